@@ -1,0 +1,1 @@
+//! A Game of Life laboratory.
