@@ -1,0 +1,126 @@
+//! Making patterns from cells, rows of bits and rectangles.
+
+use rustc_hash::FxHashMap;
+
+use super::node::quarter_corner;
+use super::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Level, Node, OutOfRange, Pattern, root_corner, root_level};
+use crate::world::{Cell, Rect};
+
+/// Collects live cells in any order. Reading order is fastest.
+#[derive(Default)]
+pub(crate) struct PatternBuilder {
+    /// Each bitmap with its place, counted in leaves.
+    leaves: Vec<(Cell, Bitmap)>,
+    index: FxHashMap<Cell, usize>,
+    last_used: usize,
+    long_runs: Pattern,
+}
+
+impl PatternBuilder {
+    /// From this length on, a run is cheaper as a tree of shared nodes than as leaves.
+    const LONG_RUN: i64 = 4096;
+
+    /// Adds `length` live cells, from `start` to the right.
+    pub(crate) fn add_run(&mut self, start: Cell, length: i64) -> Result<(), OutOfRange> {
+        if !Rect::UNIVERSE.contains(start) || length > Rect::UNIVERSE.right() - start.x {
+            return Err(OutOfRange);
+        }
+        if length >= PatternBuilder::LONG_RUN {
+            self.long_runs = self.long_runs.union(&Pattern::filled(Rect::new(start.x, start.y, length, 1)));
+            return Ok(());
+        }
+        for done in (0..length).step_by(LEAF_SIDE as usize) {
+            self.add_bits(start + Cell::new(done, 0), low_bits(length - done));
+        }
+        Ok(())
+    }
+
+    /// Adds 32 cells, the one at `start` in the lowest bit. The live ones must lie in [`Rect::UNIVERSE`].
+    pub(crate) fn add_bits(&mut self, start: Cell, bits: u32) {
+        let leaf = Cell::new(start.x >> LEAF_LEVEL, start.y >> LEAF_LEVEL);
+        let row = (start.y & (LEAF_SIDE - 1)) as usize;
+        let spread = u64::from(bits) << (start.x & (LEAF_SIDE - 1));
+        for (step, part) in [(0, spread as u32), (1, (spread >> LEAF_SIDE) as u32)] {
+            if part != 0 {
+                self.bitmap(leaf + Cell::new(step, 0))[row] |= part;
+            }
+        }
+    }
+
+    /// About how many bytes the builder and its pattern will need together.
+    pub(crate) fn memory(&self) -> usize {
+        self.leaves.len() * 3 * size_of::<(Cell, Bitmap)>()
+    }
+
+    pub(crate) fn finish(self) -> Pattern {
+        Pattern::from_leaves(self.leaves).union(&self.long_runs)
+    }
+
+    fn bitmap(&mut self, leaf: Cell) -> &mut Bitmap {
+        if self.leaves.get(self.last_used).is_none_or(|(place, _)| *place != leaf) {
+            self.last_used = *self.index.entry(leaf).or_insert_with(|| {
+                self.leaves.push((leaf, Bitmap::default()));
+                self.leaves.len() - 1
+            });
+        }
+        &mut self.leaves[self.last_used].1
+    }
+}
+
+impl Pattern {
+    /// The pattern of bitmaps at distinct places, which are counted in leaves and lie in [`Rect::UNIVERSE`].
+    pub(crate) fn from_leaves(leaves: impl IntoIterator<Item = (Cell, Bitmap)>) -> Pattern {
+        let nodes = leaves.into_iter().map(|(place, rows)| (place, Node::leaf(rows)));
+        let mut nodes: Vec<(Cell, Node)> = nodes.filter(|(_, node)| !node.is_empty()).collect();
+        let around_origin = Rect::centred(2, 2);
+        while !nodes.iter().all(|(place, _)| around_origin.contains(*place)) {
+            nodes = parents(nodes);
+        }
+        let mut quarters: [Node; 4] = Default::default();
+        for (place, node) in nodes {
+            quarters[quarter_of(place - around_origin.corner())] = node;
+        }
+        Pattern::from_root(Node::branch(quarters))
+    }
+
+    /// Every cell of the area, as far as it lies in [`Rect::UNIVERSE`].
+    pub(crate) fn filled(area: Rect) -> Pattern {
+        let Some(area) = area.intersection(Rect::UNIVERSE) else { return Pattern::default() };
+        let level = root_level(area);
+        Pattern::from_root(fill(level, area.moved(-root_corner(level)), &mut FxHashMap::default()))
+    }
+}
+
+fn parents(nodes: Vec<(Cell, Node)>) -> Vec<(Cell, Node)> {
+    let mut families: FxHashMap<Cell, [Node; 4]> = FxHashMap::default();
+    for (place, node) in nodes {
+        families.entry(Cell::new(place.x >> 1, place.y >> 1)).or_default()[quarter_of(place)] = node;
+    }
+    families.into_iter().map(|(place, children)| (place, Node::branch(children))).collect()
+}
+
+fn quarter_of(place: Cell) -> usize {
+    ((place.x & 1) + 2 * (place.y & 1)) as usize
+}
+
+/// The node of this level in which `area`, measured from its top left, is alive.
+fn fill(level: Level, area: Rect, made: &mut FxHashMap<(Level, Rect), Node>) -> Node {
+    let Some(area) = area.intersection(Rect::square(Cell::default(), 1 << level)) else { return Node::Empty };
+    if let Some(node) = made.get(&(level, area)) {
+        return node.clone();
+    }
+    let node = if level == LEAF_LEVEL {
+        let mut rows = Bitmap::default();
+        rows[area.y as usize..area.bottom() as usize].fill(low_bits(area.width) << area.x);
+        Node::leaf(rows)
+    } else {
+        Node::branch(std::array::from_fn(|quarter| fill(level - 1, area.moved(-quarter_corner(level, quarter)), made)))
+    };
+    made.insert((level, area), node.clone());
+    node
+}
+
+/// That many ones, from 1 to at most 32.
+fn low_bits(count: i64) -> u32 {
+    u32::MAX >> (LEAF_SIDE - count.min(LEAF_SIDE))
+}

@@ -1,0 +1,105 @@
+//! The tree against a plain set of cells.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::world::Orientation;
+use crate::world::oracle::seeded;
+
+type Cells = BTreeSet<Cell>;
+
+fn cell(reach: i64) -> impl Strategy<Value = Cell> {
+    (-reach..reach, -reach..reach).prop_map(|(x, y)| Cell::new(x, y))
+}
+
+fn cells() -> impl Strategy<Value = Cells> {
+    prop_oneof![Just(6), Just(40), Just(300), Just(1 << 40)]
+        .prop_flat_map(|reach| prop::collection::btree_set(cell(reach), 0..80))
+}
+
+fn pattern(cells: impl IntoIterator<Item = Cell>) -> Pattern {
+    Pattern::from_cells(cells).unwrap()
+}
+
+fn assert_holds(actual: &Pattern, expected: impl IntoIterator<Item = Cell>) {
+    let expected: Cells = expected.into_iter().collect();
+    assert_eq!(actual.cells().collect::<Cells>(), expected);
+    assert_eq!(actual.population(), expected.len() as u128);
+    assert_eq!(actual.bounds(), expected.iter().map(|&cell| Rect::square(cell, 1)).reduce(Rect::union));
+    assert!(expected.iter().all(|&cell| actual.contains(cell)));
+    assert_eq!(*actual, pattern(expected));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn set_operations_agree_with_sets(a in cells(), b in cells()) {
+        let (p, q) = (pattern(a.clone()), pattern(b.clone()));
+        assert_holds(&p.union(&q), &a | &b);
+        assert_holds(&p.minus(&q), &a - &b);
+        assert_holds(&p.intersection(&q), &a & &b);
+        assert_holds(&p.differences(&q), &a ^ &b);
+        assert_eq!(p == q, a == b);
+        assert!(b.iter().all(|cell| p.contains(*cell) == a.contains(cell)));
+    }
+
+    #[test]
+    fn a_rectangle_parts_inside_from_outside(a in cells(), from in cell(200), to in cell(200)) {
+        let area = Rect::spanning(from, to);
+        assert_holds(&pattern(a.clone()).inside(area), a.iter().copied().filter(|&cell| area.contains(cell)));
+        assert_holds(&pattern(a.clone()).outside(area), a.iter().copied().filter(|&cell| !area.contains(cell)));
+    }
+
+    #[test]
+    fn moving_and_turning_take_every_cell_along(a in cells(), step in prop_oneof![cell(3), cell(100), cell(1 << 50)]) {
+        let p = pattern(a.clone());
+        assert_holds(&p.moved(step).unwrap(), a.iter().map(|&cell| cell + step));
+        for orientation in Orientation::all() {
+            assert_holds(&p.oriented(orientation), a.iter().map(|&cell| orientation.apply(cell)));
+        }
+    }
+
+    #[test]
+    fn runs_are_whole_and_in_reading_order(a in cells()) {
+        let mut runs = Vec::new();
+        pattern(a.clone()).try_for_each_run(|start, length| { runs.push((start, length)); Ok::<(), ()>(()) }).unwrap();
+        let listed: Vec<Cell> = runs.iter().flat_map(|&(start, length)| Rect::new(start.x, start.y, length, 1).cells()).collect();
+        let mut expected: Vec<Cell> = a.iter().copied().collect();
+        expected.sort_by_key(|cell| (cell.y, cell.x));
+        assert_eq!(listed, expected);
+        assert!(runs.iter().all(|(start, _)| !a.contains(&(*start - Cell::new(1, 0)))));
+    }
+
+    #[test]
+    fn blocks_are_the_squares_with_life(a in cells(), level in 0..12u32) {
+        let mut blocks = Cells::new();
+        pattern(a.clone()).for_each_block(Rect::UNIVERSE, level, |corner| { blocks.insert(corner); });
+        assert_eq!(blocks, a.iter().map(|cell| Cell::new(cell.x >> level << level, cell.y >> level << level)).collect());
+    }
+}
+
+#[test]
+fn vast_patterns_are_edited_without_visiting_their_cells() {
+    let area = Rect::new(-7, 3, 1_000_000_007, 3_000_000_001);
+    let vast = Pattern::filled(area);
+    let turned = vast.moved(Cell::new(12_345, -1)).unwrap().oriented(Orientation::CLOCKWISE);
+    assert_eq!(turned.population(), area.area());
+    assert_eq!(turned.at_origin(), Pattern::filled(Rect::new(0, 0, area.height, area.width)));
+    let holed = vast.outside(Rect::new(5, 5, 1, 1));
+    assert_eq!(holed.population(), area.area() - 1);
+    assert!(holed.memory_beside(&vast) < 10_000);
+}
+
+#[test]
+fn the_coordinate_limit_is_refused_not_wrapped() {
+    let edge = Cell::new(Rect::UNIVERSE.right() - 1, Rect::UNIVERSE.y);
+    let lone = pattern([edge]);
+    assert_holds(&lone.moved(Cell::new(1 - Rect::UNIVERSE.width, 0)).unwrap(), [Rect::UNIVERSE.corner()]);
+    for step in [Cell::new(1, 0), Cell::new(0, -1), Cell::new(i64::MAX, i64::MIN)] {
+        assert_eq!(lone.moved(step), Err(OutOfRange));
+    }
+    assert_eq!(PatternBuilder::default().add_run(edge, 2), Err(OutOfRange));
+}

@@ -1,0 +1,62 @@
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use super::{Pattern, PatternBuilder, Rect};
+
+/// A recipe for random cells that comes out the same on every machine and in every release.
+///
+/// Each cell, in reading order, draws one number from xoshiro256++, whatever the density. So with
+/// one seed a denser soup holds all the cells of a thinner one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Soup {
+    /// The chance, from 0 to 1, that a cell is alive.
+    pub(crate) density: f64,
+    pub(crate) seed: u64,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("a soup of {} x {} cells is too large; the limit is 16384 x 16384", .0.width, .0.height)]
+pub(crate) struct SoupTooLarge(Rect);
+
+impl Soup {
+    const MAX_AREA: u128 = 16384 * 16384;
+
+    pub(crate) fn fill(self, area: Rect) -> Result<Pattern, SoupTooLarge> {
+        if area.area() > Soup::MAX_AREA {
+            return Err(SoupTooLarge(area));
+        }
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let threshold = (self.density * (1u64 << 32) as f64) as u64;
+        let mut builder = PatternBuilder::default();
+        for y in area.y..area.bottom() {
+            for x in (area.x..area.right()).step_by(32) {
+                let columns = 0..(area.right() - x).min(32);
+                let bits = columns.map(|column| u32::from(random.next_u64() >> 32 < threshold) << column);
+                builder.add_bits(super::Cell::new(x, y), bits.sum());
+            }
+        }
+        Ok(builder.finish())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn soup(density: f64, seed: u64) -> Pattern {
+        Soup { density, seed }.fill(Rect::centred(101, 99)).unwrap()
+    }
+
+    #[test]
+    fn density_is_the_share_of_live_cells() {
+        assert_eq!(soup(0.0, 1).population(), 0);
+        assert_eq!(soup(1.0, 1), Pattern::filled(Rect::centred(101, 99)));
+        assert!((2800..3200).contains(&soup(0.3, 1).population()));
+    }
+
+    #[test]
+    fn a_denser_soup_holds_the_thinner_one_of_its_seed() {
+        assert!(soup(0.2, 7).minus(&soup(0.6, 7)).is_empty());
+        assert!(!soup(0.2, 8).minus(&soup(0.6, 7)).is_empty());
+    }
+}
