@@ -1,0 +1,49 @@
+//! The command line. Results go to standard output; notes, progress and errors to standard error.
+
+mod export;
+mod identify;
+mod list;
+mod options;
+mod run;
+mod search;
+mod terminal;
+mod window;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A Game of Life laboratory. With no command it opens its window.
+#[derive(Parser)]
+#[command(name = "egalife", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Arguments),
+    Export(export::Arguments),
+    Identify(identify::Arguments),
+    Search(search::Arguments),
+    List(list::Arguments),
+}
+
+/// How a command ended. An error is shown as one line and exits with 1.
+type Outcome = Result<(), Box<dyn std::error::Error>>;
+
+/// Runs the `egalife` program on the process's own arguments.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    terminal::conclude(match arguments.command {
+        None => window::run(arguments.window),
+        Some(Command::Run(arguments)) => run::run(arguments),
+        Some(Command::Export(arguments)) => export::run(arguments),
+        Some(Command::Identify(arguments)) => identify::run(arguments),
+        Some(Command::Search(arguments)) => search::run(arguments),
+        Some(Command::List(arguments)) => list::run(arguments),
+    })
+}

@@ -1,0 +1,38 @@
+//! Ways to advance a world, and the choice among them. Which engine ran never changes the answer.
+
+mod hashlife;
+
+use crate::progress::Progress;
+use crate::world::{Generation, World};
+
+/// One way to advance a world.
+trait Engine: Send {
+    /// Takes this world in place of the one that it has. After a refusal it must be loaded again.
+    fn load(&mut self, world: &World) -> Result<(), EngineError>;
+
+    /// Goes on to `target`, reporting each generation reached to `progress`. A cancel returns `Ok` early;
+    /// that and an error leave the last finished generation.
+    fn advance_to(&mut self, target: Generation, progress: &Progress) -> Result<(), EngineError>;
+
+    fn generation(&self) -> Generation;
+
+    fn snapshot(&mut self) -> World;
+}
+
+/// Why a world cannot be advanced any further.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EngineError {
+    /// The engine that was asked for cannot serve this rule or board.
+    #[error("{0}")]
+    Unsupported(String),
+    /// The pattern needs more memory than the limit, in bytes, or than the machine has.
+    #[error("the pattern needs more than the memory limit of {} MB", .limit >> 20)]
+    OutOfMemory {
+        /// The limit in bytes.
+        limit: usize,
+    },
+    /// A cell would be born beyond the coordinate limit.
+    #[error(transparent)]
+    OutOfRange(#[from] crate::world::OutOfRange),
+}
