@@ -1,9 +1,29 @@
 //! Ways to advance a world, and the choice among them. Which engine ran never changes the answer.
 
+mod bytes;
 mod hashlife;
+mod phases;
+mod settings;
+mod simd;
+mod simulation;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub(crate) use settings::{EngineKind, EngineSettings};
+pub(crate) use simulation::Simulation;
 
 use crate::progress::Progress;
 use crate::world::{Generation, World};
+
+/// The world that many generations later, by whichever engines suit it, on all cores and within 2 GB of memory.
+pub fn advance(world: &World, generations: u64) -> Result<World, EngineError> {
+    let target = world.generation.after(generations).ok_or(EngineError::PastLastGeneration)?;
+    let mut simulation = Simulation::new(EngineSettings::default());
+    simulation.load(world)?;
+    simulation.advance_to(target, &Progress::default())?;
+    Ok(simulation.snapshot())
+}
 
 /// One way to advance a world.
 trait Engine: Send {
@@ -17,6 +37,11 @@ trait Engine: Send {
     fn generation(&self) -> Generation;
 
     fn snapshot(&mut self) -> World;
+
+    /// The first generation since the load in which a dead edge kept a cell from being born.
+    fn edge_hit(&self) -> Option<Generation> {
+        None
+    }
 }
 
 /// Why a world cannot be advanced any further.
@@ -35,4 +60,7 @@ pub enum EngineError {
     /// A cell would be born beyond the coordinate limit.
     #[error(transparent)]
     OutOfRange(#[from] crate::world::OutOfRange),
+    /// The generation that was asked for lies past [`Generation::MAX`].
+    #[error("a world cannot go past generation 10^18")]
+    PastLastGeneration,
 }

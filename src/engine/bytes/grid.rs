@@ -1,0 +1,168 @@
+//! One generation as a byte for each cell, with a note of where in each row the live ones are.
+
+use std::collections::TryReserveError;
+use std::ops::Range;
+
+use crate::engine::simd::{MAX_VECTOR_BYTES, Vector};
+use crate::world::{Bitmap, Cell, LEAF_LEVEL, LEAF_SIDE, Pattern, Rect};
+
+/// A stretch of columns or rows, counted from the frame's corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Span {
+    pub(super) start: usize,
+    pub(super) end: usize,
+}
+
+impl Span {
+    /// Adds nothing to a union, and stays empty when grown.
+    pub(super) const EMPTY: Span = Span { start: usize::MAX, end: 0 };
+
+    pub(super) fn new(start: usize, length: usize) -> Span {
+        Span { start, end: start + length }
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.start >= self.end
+    }
+
+    pub(super) fn union(self, other: Span) -> Span {
+        Span { start: self.start.min(other.start), end: self.end.max(other.end) }
+    }
+
+    pub(super) fn within(self, other: Span) -> Span {
+        let common = Span { start: self.start.max(other.start), end: self.end.min(other.end) };
+        if common.is_empty() { Span::EMPTY } else { common }
+    }
+
+    pub(super) fn grown(self) -> Span {
+        Span { start: self.start - 1, end: self.end + 1 }
+    }
+
+    pub(super) fn range(self) -> Range<usize> {
+        self.start.min(self.end)..self.end
+    }
+}
+
+/// The columns and rows around some cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Extent {
+    pub(super) columns: Span,
+    pub(super) rows: Span,
+}
+
+impl Extent {
+    pub(super) const EMPTY: Extent = Extent { columns: Span::EMPTY, rows: Span::EMPTY };
+
+    pub(super) fn of(area: Rect, frame: Rect) -> Extent {
+        let Rect { x, y, width, height } = area.moved(-frame.corner());
+        Extent { columns: Span::new(x as usize, width as usize), rows: Span::new(y as usize, height as usize) }
+    }
+
+    pub(super) fn placed(self, frame: Rect) -> Option<Rect> {
+        let (columns, rows) = (self.columns.range(), self.rows.range());
+        let area = Rect::new(columns.start as i64, rows.start as i64, columns.len() as i64, rows.len() as i64);
+        (area.width > 0).then(|| area.moved(frame.corner()))
+    }
+
+    pub(super) fn add(&mut self, row: usize, columns: Span) {
+        if !columns.is_empty() {
+            *self = Extent { columns: self.columns.union(columns), rows: self.rows.union(Span::new(row, 1)) };
+        }
+    }
+}
+
+pub(super) struct Grid {
+    /// The cells that are stored. Its columns are whole leaves.
+    pub(super) frame: Rect,
+    pub(super) cells: Vec<u8>,
+    /// For each row, columns outside which it is dead.
+    pub(super) spans: Vec<Span>,
+    /// Holds every span.
+    pub(super) extent: Extent,
+}
+
+impl Grid {
+    /// The frame in which the cells of `window` and of the halo around it can all be computed by whole vectors.
+    pub(super) fn frame_for(window: Rect) -> Rect {
+        let Rect { x, y, width, height } = window.grown(2);
+        let left = x >> LEAF_LEVEL << LEAF_LEVEL;
+        let width = ((x - left + width) as u64 + MAX_VECTOR_BYTES as u64).next_multiple_of(LEAF_SIDE as u64);
+        Rect::new(left, y, width as i64, height)
+    }
+
+    pub(super) fn memory(frame: Rect) -> u128 {
+        frame.area() + frame.height as u128 * size_of::<Span>() as u128
+    }
+
+    pub(super) fn new(frame: Rect) -> Result<Grid, TryReserveError> {
+        let (cells, spans) = (filled(0, frame.area() as usize)?, filled(Span::EMPTY, frame.height as usize)?);
+        Ok(Grid { frame, cells, spans, extent: Extent::EMPTY })
+    }
+
+    pub(super) fn stride(&self) -> usize {
+        self.frame.width as usize
+    }
+
+    /// The column and row of a cell in the frame.
+    pub(super) fn locate(&self, cell: Cell) -> (usize, usize) {
+        ((cell.x - self.frame.x) as usize, (cell.y - self.frame.y) as usize)
+    }
+
+    pub(super) fn is_alive(&self, (x, y): (usize, usize)) -> bool {
+        self.cells[y * self.stride() + x] != 0
+    }
+
+    pub(super) fn set(&mut self, (x, y): (usize, usize), alive: bool) {
+        let stride = self.stride();
+        self.cells[y * stride + x] = alive.into();
+        if alive {
+            self.note(y, Span::new(x, 1));
+        }
+    }
+
+    /// Adds a pattern that lies in the frame.
+    pub(super) fn draw(&mut self, pattern: &Pattern) {
+        for (corner, rows) in pattern.leaves(self.frame) {
+            for (&bits, down) in rows.iter().zip(0..).filter(|&(&bits, _)| bits != 0) {
+                let (x, y) = self.locate(corner + Cell::new(0, down));
+                let start = y * self.stride() + x;
+                for (column, cell) in self.cells[start..][..LEAF_SIDE as usize].iter_mut().enumerate() {
+                    *cell = (bits >> column & 1) as u8;
+                }
+                self.note(y, Span { start: x + bits.trailing_zeros() as usize, end: x + bits.ilog2() as usize + 1 });
+            }
+        }
+    }
+
+    /// The leaves that hold life, each with its place counted in leaves.
+    pub(super) fn leaves(&self) -> Vec<(Cell, Bitmap)> {
+        const SIDE: usize = LEAF_SIDE as usize;
+        let mut leaves = Vec::new();
+        let mut band = vec![Bitmap::default(); self.stride() / SIDE];
+        for y in self.extent.rows.range() {
+            let row = &self.cells[y * self.stride()..];
+            let (top, down) = ((self.frame.y + y as i64) >> LEAF_LEVEL, (self.frame.y + y as i64) as usize % SIDE);
+            for leaf in self.spans[y].start / SIDE..self.spans[y].end.div_ceil(SIDE) {
+                let eight = |x: usize| (0u64.load(&row[leaf * SIDE + x..]).nonzero_bytes() as u32) << x;
+                band[leaf][down] = eight(0) | eight(8) | eight(16) | eight(24);
+            }
+            if down == SIDE - 1 || y + 1 == self.extent.rows.end {
+                let live = band.iter_mut().zip(self.frame.x >> LEAF_LEVEL..).filter(|(rows, _)| **rows != [0; SIDE]);
+                leaves.extend(live.map(|(rows, left)| (Cell::new(left, top), std::mem::take(rows))));
+            }
+        }
+        leaves
+    }
+
+    fn note(&mut self, row: usize, columns: Span) {
+        self.spans[row] = self.spans[row].union(columns);
+        self.extent.add(row, columns);
+    }
+}
+
+fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>, TryReserveError> {
+    let mut values = Vec::new();
+    values.try_reserve_exact(length)?;
+    values.resize(length, value);
+    Ok(values)
+}

@@ -1,0 +1,31 @@
+//! A rule compiled for a kernel, once for even generations and once for odd ones.
+
+use crate::world::{Generation, Rule};
+
+/// The two differ only for a rule whose background strobes.
+pub(super) struct Phases<T> {
+    rule: Rule,
+    compile: fn(&Rule) -> T,
+    compiled: [T; 2],
+}
+
+impl<T> Phases<T> {
+    /// Starts out with Life.
+    pub(super) fn new(compile: fn(&Rule) -> T) -> Phases<T> {
+        let rule = Rule::life();
+        Phases { rule, compile, compiled: [compile(&rule), compile(&rule)] }
+    }
+
+    /// Costs nothing if the rule is the same as before.
+    pub(super) fn set_rule(&mut self, rule: &Rule) {
+        if self.rule != *rule {
+            self.rule = *rule;
+            self.compiled = [0, 1].map(|parity| (self.compile)(&rule.step_from(Generation(parity))));
+        }
+    }
+
+    /// What takes this generation to the next.
+    pub(super) fn at(&self, generation: Generation) -> &T {
+        &self.compiled[usize::from(generation.is_odd())]
+    }
+}

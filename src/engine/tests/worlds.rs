@@ -1,0 +1,55 @@
+//! Random worlds of every kind of rule and board.
+
+use proptest::prelude::*;
+
+use crate::world::{Axis, Board, Cell, Counts, Generation, Rect, Rule, Soup, Topology, World};
+
+pub(super) fn rules() -> impl Strategy<Value = Rule> {
+    let counts = (0..512u16, 0..512u16).prop_map(|(birth, survival)| Rule::from_counts(Counts { birth, survival }));
+    let tables = prop::collection::vec(any::<bool>(), 512).prop_map(|table| Rule::from_fn(|n| table[usize::from(n)]));
+    let near_life = prop::collection::vec(1..512u16, 1..12)
+        .prop_map(|flips| Rule::from_fn(|n| Rule::life().next(n) != flips.contains(&n)));
+    prop_oneof![3 => Just(Rule::life()), 3 => counts, 2 => tables, 2 => near_life]
+}
+
+/// Tiny sides, and those around the widths of vectors and tiles.
+fn sides() -> impl Strategy<Value = i64> {
+    prop_oneof![3 => 1..8i64, 3 => 8..70i64, 2 => 119..131i64, 1 => Just(Board::MAX_SIDE)]
+}
+
+fn topologies() -> impl Strategy<Value = Topology> {
+    let axis = prop_oneof![Just(Axis::X), Just(Axis::Y)];
+    prop_oneof![
+        Just(Topology::Plane),
+        Just(Topology::TORUS),
+        (-9..9i64).prop_map(|x| Topology::Torus { shift: Cell::new(x, 0) }),
+        (-9..9i64).prop_map(|y| Topology::Torus { shift: Cell::new(0, y) }),
+        (axis, any::<bool>()).prop_map(|(twisted, shifted)| Topology::Klein { twisted, shifted }),
+        Just(Topology::CrossSurface),
+        Just(Topology::Sphere),
+    ]
+}
+
+pub(super) fn boards() -> impl Strategy<Value = Board> {
+    let finite = (sides(), sides(), topologies()).prop_map(|(width, height, topology)| {
+        let height = if topology == Topology::Sphere { width } else { height };
+        Board::new(Some(width), Some(height), topology).unwrap()
+    });
+    let strips = (sides(), any::<bool>(), any::<bool>()).prop_map(|(side, upright, joined)| {
+        let topology = if joined { Topology::TORUS } else { Topology::Plane };
+        Board::new(upright.then_some(side), (!upright).then_some(side), topology).unwrap()
+    });
+    prop_oneof![2 => Just(Board::INFINITE), 7 => finite, 2 => strips]
+}
+
+/// A patch of soup that often lies against an edge or in a corner.
+pub(super) fn worlds(boards: impl Strategy<Value = Board>) -> impl Strategy<Value = World> {
+    let patch = (-90..70i64, -90..70i64, 1..24i64, 1..24i64, any::<u64>());
+    (rules(), boards, patch, 0..4u64).prop_map(|(rule, board, (x, y, width, height, seed), generation)| {
+        let area = board.area();
+        let (width, height) = (width.min(area.width), height.min(area.height));
+        let corner = Cell::new(x.clamp(area.x, area.right() - width), y.clamp(area.y, area.bottom() - height));
+        let pattern = Soup { density: 0.4, seed }.fill(Rect::new(corner.x, corner.y, width, height)).unwrap();
+        World { pattern, rule, board, generation: Generation(generation) }
+    })
+}

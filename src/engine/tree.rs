@@ -1,0 +1,41 @@
+//! Snapshots that share with the one before them every node that has not changed.
+
+use crate::world::{Bitmap, Cell, LEAF_LEVEL, Level, Node, Pattern, Rect};
+
+/// The pattern of these leaves, whose places are distinct and counted in leaves.
+pub(super) fn rebuilt(old: &Pattern, leaves: &[(Cell, Bitmap)]) -> Pattern {
+    let reach = leaves.iter().map(|(place, _)| (place.x ^ place.x >> 63) | (place.y ^ place.y >> 63)).fold(0, i64::max);
+    let level = (LEAF_LEVEL + 1 + (i64::BITS - reach.leading_zeros())).max(old.root().level());
+    let corner = Rect::centred(1 << level, 1 << level).corner();
+    let first = Cell::new(corner.x >> LEAF_LEVEL, corner.y >> LEAF_LEVEL);
+    let mut leaves: Vec<_> = leaves.iter().map(|(place, rows)| (*place - first, rows)).collect();
+    let root = build(&old.root_at(level), level, &mut leaves);
+    Pattern::from_node(root, corner).expect("an engine bears no cell beyond the coordinate limit")
+}
+
+fn build(old: &Node, level: Level, leaves: &mut [(Cell, &Bitmap)]) -> Node {
+    let Some(&(_, rows)) = leaves.first() else { return Node::Empty };
+    if level == LEAF_LEVEL {
+        return if old.rows() == rows { old.clone() } else { Node::leaf(*rows) };
+    }
+    let half = 1 << (level - LEAF_LEVEL - 1);
+    let (north, south) = split(leaves, |(place, _)| place.y & half == 0);
+    let [(nw, ne), (sw, se)] = [north, south].map(|leaves| split(leaves, |(place, _)| place.x & half == 0));
+    let (quarters, old_children) = ([nw, ne, sw, se], old.children());
+    let children: [Node; 4] =
+        std::array::from_fn(|quarter| build(&old_children[quarter], level - 1, quarters[quarter]));
+    let same = children.iter().zip(old_children).all(|(new, old)| new.id() == old.id());
+    if same { old.clone() } else { Node::branch(children) }
+}
+
+/// Moves the items that pass the test to the front, and parts them from the rest.
+fn split<T>(items: &mut [T], test: impl Fn(&T) -> bool) -> (&mut [T], &mut [T]) {
+    let mut passed = 0;
+    for index in 0..items.len() {
+        if test(&items[index]) {
+            items.swap(passed, index);
+            passed += 1;
+        }
+    }
+    items.split_at_mut(passed)
+}
