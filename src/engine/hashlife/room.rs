@@ -1,0 +1,94 @@
+//! Sharing the memory limit among the store's tables.
+
+use super::Stop;
+use super::collect::Survivors;
+use super::leaf::Leaf;
+use super::store::{Branch, EarlyResult, Id, Store};
+use super::table::Table;
+use crate::progress::Progress;
+
+/// A number of records for each table: leaves, branches, early results.
+type Sizes = [usize; 3];
+
+const RECORD_BYTES: Sizes =
+    [Table::<Leaf>::BYTES_PER_RECORD, Table::<Branch>::BYTES_PER_RECORD, Table::<EarlyResult>::BYTES_PER_RECORD];
+const FIRST_CAPACITIES: Sizes = [1 << 9, 1 << 11, 1 << 10];
+
+fn bytes(sizes: Sizes) -> usize {
+    sizes
+        .into_iter()
+        .zip(RECORD_BYTES)
+        .map(|(records, each)| records.saturating_mul(each))
+        .fold(0, usize::saturating_add)
+}
+
+impl Store {
+    pub(super) fn lengths(&self) -> Sizes {
+        [self.leaves.len(), self.branches.len(), self.early.len()]
+    }
+
+    fn capacities(&self) -> Sizes {
+        [self.leaves.capacity(), self.branches.capacity(), self.early.capacity()]
+    }
+
+    /// Readies the tables for searching.
+    pub(super) fn reindex(&mut self, progress: &Progress) -> Result<(), Stop> {
+        if !(self.leaves.has_slots() && self.branches.has_slots() && self.early.has_slots()) {
+            return Err(Stop::Full);
+        }
+        self.leaves.reindex(progress)?;
+        self.branches.reindex(progress)?;
+        self.early.reindex(progress)
+    }
+
+    /// Makes room within `limit` bytes without losing anything, if that can be done.
+    pub(super) fn grow(&mut self, limit: usize) -> Result<bool, Stop> {
+        let (lengths, capacities) = (self.lengths(), self.capacities());
+        let doubled: Sizes = std::array::from_fn(|table| match lengths[table] < capacities[table] {
+            true => capacities[table],
+            false => (2 * capacities[table]).clamp(FIRST_CAPACITIES[table], Id::MAX_NUMBER),
+        });
+        if lengths.contains(&Id::MAX_NUMBER) {
+            Ok(false)
+        } else if bytes(doubled) <= limit {
+            self.set_capacities(doubled).map(|()| true)
+        } else if bytes(lengths) <= limit / 4 * 3 {
+            self.share_out(limit, lengths).map(|()| true)
+        } else {
+            Ok(false)
+        }
+    }
+
+    /// Chooses the roots and as many young results as leave half of `limit` free.
+    pub(super) fn survivors(&self, roots: &[Id], limit: usize, progress: &Progress) -> Result<Survivors, Stop> {
+        for share in [0.25, 0.06] {
+            let survivors = Survivors::find(self, roots, share, progress)?;
+            if bytes(survivors.lengths) <= limit / 2 {
+                return Ok(survivors);
+            }
+        }
+        let survivors = Survivors::find(self, roots, 0.0, progress)?;
+        if bytes(survivors.lengths) <= limit / 4 * 3 { Ok(survivors) } else { Err(Stop::OutOfMemory) }
+    }
+
+    /// Gives the tables `limit` bytes: what they hold, and the rest mostly in proportion to their `demand`.
+    pub(super) fn share_out(&mut self, limit: usize, demand: Sizes) -> Result<(), Stop> {
+        let lengths = self.lengths();
+        let spare = limit.saturating_sub(bytes(lengths)) as f64;
+        let extra = |table: usize| {
+            spare * (0.85 * demand[table] as f64 / bytes(demand) as f64 + 0.05 / RECORD_BYTES[table] as f64)
+        };
+        let extra: Sizes = std::array::from_fn(|table| extra(table) as usize);
+        if extra.contains(&0) {
+            return Err(Stop::OutOfMemory);
+        }
+        self.set_capacities(std::array::from_fn(|table| (lengths[table] + extra[table]).min(Id::MAX_NUMBER)))
+    }
+
+    fn set_capacities(&mut self, [leaves, branches, early]: Sizes) -> Result<(), Stop> {
+        let refused = |_| Stop::OutOfMemory;
+        self.leaves.set_capacity(leaves).map_err(refused)?;
+        self.branches.set_capacity(branches).map_err(refused)?;
+        self.early.set_capacity(early).map_err(refused)
+    }
+}
