@@ -1,1 +1,162 @@
 //! The options that several commands share.
+
+use std::error::Error;
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use super::terminal::{self, BadUsage};
+use crate::engine::{EngineKind, EngineSettings};
+use crate::format::{self, PatternFile, library};
+use crate::world::{Board, Rect, Rule, Soup, parse_rule_and_board};
+
+// Where a world comes from. A doc comment here would become the help of every command that has these options.
+#[derive(clap::Args)]
+pub(super) struct Source {
+    /// A pattern file, - for standard input, or a name from `egalife list`
+    #[arg(value_name = "PATTERN", value_hint = clap::ValueHint::FilePath)]
+    pattern: Option<PathBuf>,
+    /// Start from random cells at this density, from 0 to 1, on the whole board (400x400 unless --board is given)
+    #[arg(long, value_name = "DENSITY", value_parser = parse_density, conflicts_with = "pattern")]
+    random: Option<f64>,
+    /// The same seed gives the same random cells on every machine
+    #[arg(long, requires = "random", conflicts_with = "pattern")]
+    seed: Option<u64>,
+    /// Use this rule: B3/S23, HighLife, B2-a/S12, ...
+    #[arg(long, value_parser = parse_rule_and_board)]
+    rule: Option<(Rule, Option<Board>)>,
+    /// Use this board: infinite, 400x300, torus:400x300, klein:40x20, cross:40x20, sphere:30, torus:infx12, ...
+    #[arg(long)]
+    board: Option<Board>,
+}
+
+impl Source {
+    /// Whether a pattern or random cells were asked for.
+    pub(super) fn is_given(&self) -> bool {
+        self.pattern.is_some() || self.random.is_some()
+    }
+
+    /// The world that the options describe; with no pattern, an empty one. Showing its notes is left to the caller.
+    pub(super) fn load(&self) -> Result<PatternFile, Box<dyn Error>> {
+        let board = self.board.or(self.rule.and_then(|(_, board)| board));
+        let mut file = match &self.pattern {
+            Some(pattern) => open(pattern)?,
+            None => self.fresh(board.unwrap_or(Board::STANDARD))?,
+        };
+        if let Some((rule, _)) = self.rule {
+            file.world.rule = rule;
+        }
+        if let Some(board) = board {
+            file.move_to(board);
+        }
+        Ok(file)
+    }
+
+    /// [`Source::load`] for a command that needs a pattern. The notes go to standard error.
+    pub(super) fn require(&self) -> Result<PatternFile, Box<dyn Error>> {
+        if !self.is_given() {
+            let advice = "give a PATTERN (a file, - for standard input, or a name from `egalife list`) or --random";
+            return Err(BadUsage(advice.into()).into());
+        }
+        let file = self.load()?;
+        file.notes.iter().for_each(|note| terminal::note(note));
+        Ok(file)
+    }
+
+    fn fresh(&self, board: Board) -> Result<PatternFile, Box<dyn Error>> {
+        let mut file = PatternFile::default();
+        file.world.board = board;
+        let Some(density) = self.random else { return Ok(file) };
+        let seed = self.seed.unwrap_or_else(|| {
+            let seed = RandomState::new().hash_one(()) % 1_000_000;
+            file.notes.push(format!("--seed {seed} gives these random cells again"));
+            seed
+        });
+        let standard = Board::STANDARD.area();
+        let area = Rect::centred(board.width().unwrap_or(standard.width), board.height().unwrap_or(standard.height));
+        file.world.pattern = Soup { density, seed }.fill(area)?;
+        Ok(file)
+    }
+}
+
+/// A file of this name comes before the library's pattern; a folder does not.
+fn open(pattern: &Path) -> Result<PatternFile, Box<dyn Error>> {
+    if pattern == "-" {
+        return Ok(format::read_stream(io::stdin().lock(), "standard input")?);
+    }
+    let name = pattern.to_string_lossy();
+    let is_missing = matches!(pattern.try_exists(), Ok(false));
+    if (is_missing || pattern.is_dir())
+        && let Some(entry) = library::find(&name)
+    {
+        return Ok(entry.file());
+    }
+    if !is_missing || name.contains(std::path::is_separator) {
+        return Ok(format::open(pattern)?);
+    }
+    let advice = match library::suggestions(&name)[..] {
+        [] => "`egalife list` shows the built-in ones".into(),
+        ref near => format!("did you mean {}?", near.join(" or ")),
+    };
+    Err(format!("{name}: no such file or built-in pattern; {advice}").into())
+}
+
+fn parse_density(text: &str) -> Result<f64, &'static str> {
+    let density = text.strip_suffix('%').map_or(text.parse(), |percent| percent.parse().map(|n: f64| n / 100.0));
+    density.ok().filter(|density| (0.0..=1.0).contains(density)).ok_or("type a number from 0 to 1, like 0.375")
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Engine")]
+pub(super) struct EngineOptions {
+    /// auto, bytes, tiles or hashlife; all give the same result
+    #[arg(long, default_value_t)]
+    engine: EngineKind,
+    /// The most threads to use [default: one on each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// The most memory that the engine may take, like 500M [default: 2G]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    memory: Option<usize>,
+}
+
+impl EngineOptions {
+    pub(super) fn settings(&self) -> EngineSettings {
+        let memory = self.memory.unwrap_or(EngineSettings::default().memory);
+        EngineSettings { engine: self.engine, threads: self.threads, memory }
+    }
+}
+
+/// Reads `500M`, `1.5 GB` or `64KiB`. A bare number is refused, because people mean both bytes and megabytes by it.
+fn parse_memory(text: &str) -> Result<usize, &'static str> {
+    let text = text.to_ascii_lowercase();
+    let text = text.trim().trim_end_matches(['i', 'b']);
+    let bytes = [('k', 10), ('m', 20), ('g', 30), ('t', 40)]
+        .into_iter()
+        .find_map(|(unit, bits)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * 2f64.powi(bits)));
+    let bytes = bytes.filter(|bytes| (1.0..isize::MAX as f64).contains(bytes));
+    bytes.map(|bytes| bytes as usize).ok_or("type a size with its unit, like 500M or 2G")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_need_a_unit() {
+        let sizes = ["500M", "1.5 GB", "64KiB", "2g"].map(parse_memory);
+        assert_eq!(sizes, [500 << 20, 3 << 29, 64 << 10, 2 << 30].map(Ok));
+        for text in ["500", "", "0M", "-1G", "nanM", "1e30T", "lots"] {
+            assert!(parse_memory(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_density_lies_between_none_and_all() {
+        assert_eq!(["0", "0.375", "1", "50%"].map(parse_density), [0.0, 0.375, 1.0, 0.5].map(Ok));
+        for text in ["50", "-0.1", "nan", "101%", "half"] {
+            assert!(parse_density(text).is_err(), "{text}");
+        }
+    }
+}

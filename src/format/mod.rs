@@ -1,1 +1,59 @@
-//! Pattern files.
+//! Pattern files: reading any of them by content, writing them safely, and the built-in library.
+
+mod atomic;
+mod error;
+pub(crate) mod library;
+mod limits;
+mod name;
+mod read;
+mod screenshot;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub(crate) use atomic::{Existing, write_atomically};
+pub use error::{ReadError, WriteError};
+pub use read::{open, read};
+pub(crate) use read::{open_with, preview, read_stream};
+pub(crate) use screenshot::png_chunk;
+pub use write::save;
+pub(crate) use write::{check_output, save_whole, save_with, to_rle};
+
+use crate::text::counted;
+use crate::world::{Board, Info, World};
+
+/// What a pattern file holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PatternFile {
+    /// The cells with their rule, board and generation.
+    pub world: World,
+    /// The name, author and comments.
+    pub info: Info,
+    /// What the user should know about the reading, a line each: a guess that was made, or cells that were dropped.
+    pub notes: Vec<String>,
+}
+
+impl PatternFile {
+    /// Puts the pattern on another board: where it stands if it fits there, and otherwise in the middle.
+    pub(crate) fn move_to(&mut self, board: Board) {
+        let pattern = &mut self.world.pattern;
+        if let Some(bounds) = pattern.bounds().filter(|&bounds| !board.area().encloses(bounds))
+            && let Ok(centred) = pattern.moved(-bounds.centre())
+        {
+            *pattern = centred;
+        }
+        self.world.board = board;
+        self.drop_cells_off_board();
+    }
+
+    fn drop_cells_off_board(&mut self) {
+        let World { pattern, board, .. } = &mut self.world;
+        let kept = pattern.inside(board.area());
+        let dropped = pattern.population() - kept.population();
+        if dropped > 0 {
+            self.notes.push(format!("dropped {} that did not fit the board ({board})", counted(dropped, "cell")));
+        }
+        *pattern = kept;
+    }
+}

@@ -17,8 +17,8 @@ pub use geometry::{Cell, Rect};
 pub(crate) use orientation::Orientation;
 pub(crate) use pattern::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Level, Node, PatternBuilder};
 pub use pattern::{OutOfRange, Pattern};
-pub(crate) use rule::Counts;
 pub use rule::{BadRule, Rule};
+pub(crate) use rule::{Counts, parse_rule_and_board};
 pub(crate) use soup::Soup;
 
 /// Everything that decides a pattern's future.

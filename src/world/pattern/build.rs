@@ -13,7 +13,8 @@ pub(crate) struct PatternBuilder {
     leaves: Vec<(Cell, Bitmap)>,
     index: FxHashMap<Cell, usize>,
     last_used: usize,
-    long_runs: Pattern,
+    /// Long runs, those of equal span in consecutive rows joined.
+    slabs: Vec<Rect>,
 }
 
 impl PatternBuilder {
@@ -26,7 +27,10 @@ impl PatternBuilder {
             return Err(OutOfRange);
         }
         if length >= PatternBuilder::LONG_RUN {
-            self.long_runs = self.long_runs.union(&Pattern::filled(Rect::new(start.x, start.y, length, 1)));
+            match self.slabs.last_mut() {
+                Some(slab) if (slab.x, slab.bottom(), slab.width) == (start.x, start.y, length) => slab.height += 1,
+                _ => self.slabs.push(Rect::new(start.x, start.y, length, 1)),
+            }
             return Ok(());
         }
         for done in (0..length).step_by(LEAF_SIDE as usize) {
@@ -47,24 +51,56 @@ impl PatternBuilder {
         }
     }
 
-    /// About how many bytes the builder and its pattern will need together.
+    /// About how many bytes the builder and its pattern will need together, if the cells lie close to each other.
     pub(crate) fn memory(&self) -> usize {
-        self.leaves.len() * 3 * size_of::<(Cell, Bitmap)>()
+        const SLAB: usize = 100 * Node::TYPICAL_MEMORY;
+        self.leaves.len() * 3 * size_of::<(Cell, Bitmap)>() + self.slabs.len() * SLAB
+    }
+
+    /// [`PatternBuilder::memory`] with the branches counted, of which far-flung cells need dozens each.
+    pub(crate) fn memory_to_finish(&self) -> usize {
+        let mut places: Vec<(u64, u64)> =
+            self.leaves.iter().map(|(place, _)| (place.x as u64, place.y as u64)).collect();
+        // In the tree's own order, each leaf brings the branches below the one that it shares with the last.
+        places.sort_unstable_by(|a, b| {
+            if (a.0 ^ b.0).leading_zeros() < (a.1 ^ b.1).leading_zeros() { a.0.cmp(&b.0) } else { a.1.cmp(&b.1) }
+        });
+        let branches = places.array_windows().map(|[a, b]| ((a.0 ^ b.0) | (a.1 ^ b.1)).ilog2() as usize);
+        self.memory() + branches.sum::<usize>() * Node::TYPICAL_MEMORY
     }
 
     pub(crate) fn finish(self) -> Pattern {
-        Pattern::from_leaves(self.leaves).union(&self.long_runs)
+        Pattern::from_leaves(self.leaves).union(&union_of(&self.slabs))
     }
 
     fn bitmap(&mut self, leaf: Cell) -> &mut Bitmap {
-        if self.leaves.get(self.last_used).is_none_or(|(place, _)| *place != leaf) {
-            self.last_used = *self.index.entry(leaf).or_insert_with(|| {
+        // In reading order nearly every row meets the leaves in the order that the row above did.
+        let holds_leaf = |&guess: &usize| self.leaves.get(guess).is_some_and(|(place, _)| *place == leaf);
+        self.last_used = [self.last_used, self.last_used + 1].into_iter().find(holds_leaf).unwrap_or_else(|| {
+            *self.index.entry(leaf).or_insert_with(|| {
                 self.leaves.push((leaf, Bitmap::default()));
                 self.leaves.len() - 1
-            });
-        }
+            })
+        });
         &mut self.leaves[self.last_used].1
     }
+}
+
+/// Joins halves, because adding the areas one by one could walk the whole result each time.
+fn union_of(areas: &[Rect]) -> Pattern {
+    match areas {
+        [] => Pattern::default(),
+        [area] => Pattern::filled(*area),
+        _ => {
+            let (first, second) = areas.split_at(areas.len() / 2);
+            union_of(first).union(&union_of(second))
+        }
+    }
+}
+
+impl Node {
+    /// The bytes that a leaf or a branch takes, near enough for a budget.
+    pub(crate) const TYPICAL_MEMORY: usize = 176;
 }
 
 impl Pattern {

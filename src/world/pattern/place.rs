@@ -10,7 +10,17 @@ use crate::world::{Cell, Rect};
 
 impl Pattern {
     /// The pattern of a node whose top left lies at `corner`.
-    pub(crate) fn from_node(mut node: Node, corner: Cell) -> Result<Pattern, OutOfRange> {
+    pub(crate) fn from_node(node: Node, corner: Cell) -> Result<Pattern, OutOfRange> {
+        Pattern::from_node_within(node, corner, &mut |_| Ok(()))
+    }
+
+    /// [`Pattern::from_node`] for a tree that cannot be trusted: moving a contrived one squares its number of
+    /// nodes. `allow` hears how many bytes the move has taken so far, and can stop it.
+    pub(crate) fn from_node_within<E: From<OutOfRange>>(
+        mut node: Node,
+        corner: Cell,
+        allow: &mut dyn FnMut(usize) -> Result<(), E>,
+    ) -> Result<Pattern, E> {
         let Some(bounds) = node.bounds() else { return Ok(Pattern::default()) };
         let level = root_level(placed(bounds, corner).ok_or(OutOfRange)?).max(node.level());
         while node.level() < level {
@@ -19,7 +29,8 @@ impl Pattern {
         let offset = root_corner(level) - corner;
         let mut around = [&Node::Empty; 4];
         around[usize::from(offset.x < 0) + 2 * usize::from(offset.y < 0)] = &node;
-        Ok(Pattern::from_root(Mover { offset, made: FxHashMap::default() }.window(level, around)))
+        let mut mover = Mover { offset, made: FxHashMap::default(), allow };
+        mover.window(level, around).map(Pattern::from_root)
     }
 
     pub(crate) fn moved(&self, step: Cell) -> Result<Pattern, OutOfRange> {
@@ -41,14 +52,18 @@ fn placed(bounds: Rect, corner: Cell) -> Option<Rect> {
     (Rect::UNIVERSE.contains(start) && Rect::UNIVERSE.encloses(placed)).then_some(placed)
 }
 
-struct Mover {
+struct Mover<'a, E> {
     offset: Cell,
     made: FxHashMap<[usize; 4], Node>,
+    allow: &'a mut dyn FnMut(usize) -> Result<(), E>,
 }
 
-impl Mover {
+impl<E> Mover<'_, E> {
+    /// A new node, and its entry in a table that may be half empty.
+    const MEMORY_PER_NODE: usize = Node::TYPICAL_MEMORY + 2 * size_of::<([usize; 4], Node)>();
+
     /// The node that starts at the offset, taken modulo its side, in the square of four of its level.
-    fn window(&mut self, level: Level, mut around: [&Node; 4]) -> Node {
+    fn window(&mut self, level: Level, mut around: [&Node; 4]) -> Result<Node, E> {
         let Cell { x, y } = self.offset;
         let (x, y) = (x & ((1 << level) - 1), y & ((1 << level) - 1));
         // Forgetting what the window cannot see lets more squares share one result.
@@ -59,26 +74,28 @@ impl Mover {
             around = [around[0], around[1], &Node::Empty, &Node::Empty];
         }
         if (x, y) == (0, 0) || around.iter().all(|node| node.is_empty()) {
-            return around[0].clone();
+            return Ok(around[0].clone());
         }
         let key = around.map(Node::id);
         if let Some(node) = self.made.get(&key) {
-            return node.clone();
+            return Ok(node.clone());
         }
         let node = match level {
             LEAF_LEVEL => leaf_window(around, x as usize, y as usize),
-            _ => self.branch_window(level, around, (x >> (level - 1)) as usize, (y >> (level - 1)) as usize),
+            _ => self.branch_window(level, around, (x >> (level - 1)) as usize, (y >> (level - 1)) as usize)?,
         };
         self.made.insert(key, node.clone());
-        node
+        (self.allow)(self.made.len() * Self::MEMORY_PER_NODE)?;
+        Ok(node)
     }
 
-    fn branch_window(&mut self, level: Level, around: [&Node; 4], column: usize, row: usize) -> Node {
+    fn branch_window(&mut self, level: Level, around: [&Node; 4], column: usize, row: usize) -> Result<Node, E> {
         let grandchild = |x: usize, y: usize| &around[x / 2 + y / 2 * 2].children()[x % 2 + y % 2 * 2];
-        Node::branch(std::array::from_fn(|quarter| {
+        let mut window = |quarter: usize| {
             let (x, y) = (column + quarter % 2, row + quarter / 2);
             self.window(level - 1, std::array::from_fn(|part| grandchild(x + part % 2, y + part / 2)))
-        }))
+        };
+        Ok(Node::branch([window(0)?, window(1)?, window(2)?, window(3)?]))
     }
 }
 

@@ -1,11 +1,21 @@
 //! A rule is a table of the 512 neighbourhoods.
 
-use std::fmt;
-use std::str::FromStr;
+mod hensel;
+mod map;
+mod names;
+mod notation;
+#[cfg(test)]
+mod tests;
+mod totalistic;
+
+pub use notation::BadRule;
+pub(crate) use notation::parse_rule_and_board;
 
 use super::Generation;
 
 /// How a cell and its eight neighbours decide the cell's next state.
+///
+/// It is parsed from any two-state notation of Golly's or a name, and shown in the form that Golly prefers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
     table: [u64; 8],
@@ -82,30 +92,4 @@ impl Default for Rule {
 pub(crate) struct Counts {
     pub(crate) birth: u16,
     pub(crate) survival: u16,
-}
-
-/// Text that names no rule.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("bad rule {0:?}: write it like B3/S23")]
-pub struct BadRule(String);
-
-impl FromStr for Rule {
-    type Err = BadRule;
-
-    fn from_str(text: &str) -> Result<Rule, BadRule> {
-        let digits = |part: &str| part.chars().try_fold(0, |bits, c| Some(bits | 1 << c.to_digit(9)?));
-        let parse = || {
-            let (birth, survival) = text.strip_prefix('B')?.split_once("/S")?;
-            Some(Counts { birth: digits(birth)?, survival: digits(survival)? })
-        };
-        parse().map(Rule::from_counts).ok_or_else(|| BadRule(text.into()))
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = |bits: u16| (0..9).filter(|n| bits >> n & 1 == 1).map(|n| n.to_string()).collect::<String>();
-        let counts = self.counts().ok_or(fmt::Error)?;
-        write!(f, "B{}/S{}", digits(counts.birth), digits(counts.survival))
-    }
 }

@@ -1,8 +1,12 @@
 //! The space that cells live in, and what a cell at its edge has for neighbours.
 
+mod notation;
+
 use super::{Cell, Rect};
 
 /// The infinite plane, or a rectangle around the origin whose edges are dead or joined.
+///
+/// It is parsed from and shown as `infinite`, `400x300`, `torus:400x300` and the like.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Board {
     width: Option<i64>,

@@ -1,0 +1,115 @@
+//! The patterns that are built into the program.
+//!
+//! Each is `patterns/<folder>/<slug>.rle`, with `#N` for its name, `#O` for its finder, a first `#C` for what it
+//! does and a second for a sentence about it.
+
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+
+use super::PatternFile;
+use crate::world::Rule;
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/patterns");
+
+/// The folders of Life patterns with their titles, in the order shown. Any other folder is named after its rule.
+const KINDS: [(&str, &str); 7] = [
+    ("still-lifes", "Still lifes"),
+    ("oscillators", "Oscillators"),
+    ("spaceships", "Spaceships"),
+    ("guns", "Guns"),
+    ("puffers", "Puffers"),
+    ("methuselahs", "Methuselahs"),
+    ("growth", "Growth"),
+];
+
+/// A pattern of the library.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    /// The name that opens it from the command line.
+    pub(crate) slug: &'static str,
+    /// The title of its folder, such as `Still lifes` or `Day & Night`.
+    pub(crate) folder: &'static str,
+    text: &'static str,
+}
+
+impl Entry {
+    pub(crate) fn name(&self) -> &'static str {
+        self.field("#N ", 0)
+    }
+
+    /// Who found it and when; empty if that is not known.
+    pub(crate) fn author(&self) -> &'static str {
+        self.field("#O ", 0)
+    }
+
+    /// What it does, such as `Gun, period 30`.
+    pub(crate) fn claim(&self) -> &'static str {
+        self.field("#C ", 0)
+    }
+
+    pub(crate) fn description(&self) -> &'static str {
+        self.field("#C ", 1)
+    }
+
+    pub(crate) fn file(&self) -> PatternFile {
+        super::read(self.text.as_bytes()).expect("a test reads every pattern of the library")
+    }
+
+    fn field(&self, tag: &str, index: usize) -> &'static str {
+        self.text.lines().filter_map(|line| line.strip_prefix(tag)).nth(index).unwrap_or_default()
+    }
+}
+
+/// Every pattern: the kinds first and then the other rules, each folder in alphabetical order.
+pub(crate) fn entries() -> &'static [Entry] {
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+        let mut ranked: Vec<(usize, Entry)> = FILES.dirs().flat_map(ranked_entries).collect();
+        ranked.sort_by_key(|(rank, entry)| (*rank, entry.folder, entry.slug));
+        ranked.into_iter().map(|(_, entry)| entry).collect()
+    });
+    &ENTRIES
+}
+
+/// The entries of a folder, each with the folder's place in the list.
+fn ranked_entries(directory: &'static Dir) -> impl Iterator<Item = (usize, Entry)> {
+    let name = directory.path().to_str().unwrap_or_default();
+    let kind = KINDS.iter().zip(0..).find(|((known, _), _)| *known == name).map(|((_, title), rank)| (rank, *title));
+    let rule = || {
+        let rule: Rule = name.parse().ok()?;
+        Rule::presets()
+            .zip(KINDS.len()..)
+            .find(|((_, known), _)| *known == rule)
+            .map(|((title, _), rank)| (rank, title))
+    };
+    let (rank, folder) = kind.or_else(rule).unwrap_or((usize::MAX, name));
+    directory.files().filter_map(move |file| {
+        let slug = file.path().file_name()?.to_str()?.strip_suffix(".rle")?;
+        Some((rank, Entry { slug, folder, text: file.contents_utf8()? }))
+    })
+}
+
+/// The pattern with this slug or name, whatever its case, spaces and hyphens.
+pub(crate) fn find(name: &str) -> Option<&'static Entry> {
+    let wanted = key(name);
+    let by = |name_of: fn(&Entry) -> &'static str| entries().iter().find(|entry| key(name_of(entry)) == wanted);
+    by(|entry| entry.slug).or_else(|| by(Entry::name))
+}
+
+/// The few slugs that may have been meant by a name that is not in the library, the likeliest first.
+pub(crate) fn suggestions(name: &str) -> Vec<&'static str> {
+    let wanted = key(name.strip_suffix(".rle").unwrap_or(name));
+    let likeness = |entry: &Entry| {
+        let slug = key(entry.slug);
+        let is_part = wanted.len() >= 3 && slug.contains(&wanted);
+        strsim::normalized_damerau_levenshtein(&slug, &wanted).max(if is_part { 0.7 } else { 0.0 })
+    };
+    let mut near: Vec<(f64, &str)> = entries().iter().map(|entry| (likeness(entry), entry.slug)).collect();
+    near.retain(|(likeness, _)| *likeness > 0.65);
+    near.sort_by(|a, b| b.0.total_cmp(&a.0));
+    near.into_iter().take(3).map(|(_, slug)| slug).collect()
+}
+
+fn key(name: &str) -> String {
+    name.chars().filter(|c| !matches!(c, ' ' | '-' | '_' | '\'')).map(|c| c.to_ascii_lowercase()).collect()
+}

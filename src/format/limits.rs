@@ -1,0 +1,51 @@
+//! How much a file may ask for. The limits lie well above the largest real patterns.
+
+use super::ReadError;
+use crate::progress::Progress;
+
+/// The size of a file, before and after decompression. Nothing larger is written either.
+pub(super) const FILE_BYTES: usize = 256 << 20;
+/// The size of a file that the file browser previews, before and after decompression.
+pub(super) const PREVIEW_BYTES: usize = 4 << 20;
+/// The text that a PNG carries. Common picture libraries refuse a file with more.
+pub(super) const PNG_TEXT_BYTES: usize = 1 << 20;
+/// How many times a file's size limit its pattern may take in memory.
+const MEMORY_PER_BYTE: usize = 4;
+pub(super) const COMMENT_LINES: usize = 100_000;
+
+/// What one reading may spend, and the means to cancel it.
+#[derive(Clone)]
+pub(super) struct Budget {
+    pub(super) file_bytes: usize,
+    progress: Progress,
+    /// The memory that the machine is known to have for it.
+    granted: usize,
+}
+
+impl Budget {
+    pub(super) fn new(file_bytes: usize, progress: &Progress) -> Budget {
+        Budget { file_bytes, progress: progress.clone(), granted: 1 << 20 }
+    }
+
+    pub(super) fn check_cancel(&self) -> Result<(), ReadError> {
+        if self.progress.is_cancelled() { Err(ReadError::new("cancelled")) } else { Ok(()) }
+    }
+
+    /// Refuses to go on if the reading would take this many bytes in all.
+    pub(super) fn allow(&mut self, memory: usize) -> Result<(), ReadError> {
+        self.check_cancel()?;
+        if memory <= self.granted {
+            return Ok(());
+        }
+        let limit = self.file_bytes * MEMORY_PER_BYTE;
+        if memory > limit {
+            return Err(ReadError::new(format!("the pattern would take more than {} MB of memory", limit >> 20)));
+        }
+        // A failed allocation would abort the process, so ask for the room in a way that may fail, and give it back.
+        self.granted = (memory + memory / 4).min(limit);
+        let mut room = Vec::<u8>::new();
+        let asked = room.try_reserve_exact(self.granted);
+        std::hint::black_box(&room);
+        asked.map_err(|_| ReadError::new("there is not enough memory for this pattern"))
+    }
+}

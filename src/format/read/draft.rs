@@ -1,0 +1,152 @@
+//! A pattern file while it is being read, and the comment lines that several formats share.
+
+use std::fmt::Display;
+
+use super::text::{self, after, is_space, quoted, trim};
+use crate::format::limits::{Budget, COMMENT_LINES};
+use crate::format::{PatternFile, ReadError};
+use crate::text::{grouped, printable};
+use crate::world::{Cell, Generation, PatternBuilder, Rect, Rule, parse_rule_and_board};
+
+pub(super) struct Draft<'a> {
+    /// The whole text, of which every line handed to a method must be a slice.
+    pub(super) text: &'a str,
+    pub(super) file: PatternFile,
+    pub(super) budget: Budget,
+    /// Whether the rule is a History or Super rule.
+    pub(super) has_marks: bool,
+    /// The top left of an RLE pattern, if the file states it.
+    pub(super) corner: Option<Cell>,
+    generation: Option<Generation>,
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn new(text: &'a str, budget: &Budget) -> Draft<'a> {
+        let (file, budget) = (PatternFile::default(), budget.clone());
+        Draft { text, file, budget, has_marks: false, corner: None, generation: None }
+    }
+
+    /// The result. `named` is the generation that the file's name gives.
+    pub(super) fn finish(mut self, named: Option<Generation>) -> PatternFile {
+        if let (None, Some(generation)) = (self.generation, named) {
+            self.note(format!("took generation {generation} from the file's name"));
+        }
+        self.file.world.generation = self.generation.or(named).unwrap_or_default();
+        self.file.drop_cells_off_board();
+        self.file
+    }
+
+    /// An error on the line where this slice of the text starts.
+    pub(super) fn fault(&self, place: &str, reason: impl Display) -> ReadError {
+        ReadError::new(reason).on_line(text::line_number(self.text, place))
+    }
+
+    pub(super) fn note(&mut self, note: impl AsRef<str>) {
+        let note = printable(note.as_ref());
+        if !self.file.notes.contains(&note) {
+            self.file.notes.push(note);
+        }
+    }
+
+    pub(super) fn set_cells(&mut self, cells: PatternBuilder) -> Result<(), ReadError> {
+        self.budget.allow(cells.memory_to_finish())?;
+        self.file.world.pattern = cells.finish();
+        Ok(())
+    }
+
+    /// Takes a rule, with its board if it has one.
+    pub(super) fn set_rule(&mut self, text: &str) -> Result<(), ReadError> {
+        let (rule, board) = parse_rule_and_board(text).map_err(|error| self.fault(text, error))?;
+        self.file.world.rule = rule;
+        self.file.world.board = board.unwrap_or(self.file.world.board);
+        self.has_marks = Rule::has_marks(text);
+        if self.has_marks {
+            self.note(format!("read {} as {rule}; the marks were dropped", quoted(text)));
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_generation(&mut self, text: &str) -> Result<(), ReadError> {
+        let generation = trim(text).replace(',', "").parse().ok().and_then(|count| Generation::ZERO.after(count));
+        let reason = || format!("the generation must be a whole number from 0 to 10^18, not {}", quoted(text));
+        self.generation = Some(generation.ok_or_else(|| self.fault(text, reason()))?);
+        Ok(())
+    }
+
+    /// Whether a cell of this state of a History or Super rule is alive.
+    pub(super) fn flatten(&mut self, state: u64) -> bool {
+        const WARNING: &str = "the file has states above 5, which can change how the pattern evolves";
+        if state > 5 && !self.file.notes.iter().any(|note| note == WARNING) {
+            self.note(WARNING);
+        }
+        state % 2 == 1
+    }
+
+    pub(super) fn comment(&mut self, text: &str) {
+        let comments = &mut self.file.info.comments;
+        if comments.len() < COMMENT_LINES {
+            comments.push(printable(text));
+            if comments.len() == COMMENT_LINES {
+                self.note(format!("kept only the first {} lines of comments", grouped(COMMENT_LINES as u64)));
+            }
+        }
+    }
+
+    /// Takes a comment of a format that gives the name and the author as `Name:` and `Author:`.
+    pub(super) fn labelled_comment(&mut self, text: &str) {
+        let info = &mut self.file.info;
+        match (after(trim(text), "Name:"), after(trim(text), "Author:")) {
+            (Some(name), _) if info.name.is_empty() => info.name = printable(trim(name)),
+            (_, Some(author)) if info.author.is_empty() => info.author = printable(trim(author)),
+            _ => self.comment(text),
+        }
+    }
+
+    /// Takes a line that starts with `#` or `!`, and ignores any other.
+    pub(super) fn remark(&mut self, line: &str) -> Result<(), ReadError> {
+        let line = line.trim_start_matches(is_space);
+        if let Some(text) = line.strip_prefix('!') {
+            self.labelled_comment(text);
+        }
+        let Some(line) = line.strip_prefix('#') else { return Ok(()) };
+        let (tag, text) = line.split_once(is_space).unwrap_or((line, &line[line.len()..]));
+        let info = &mut self.file.info;
+        match &*tag.to_ascii_uppercase() {
+            "CXRLE" => return self.extension(text),
+            "R" | "RULE" if !trim(text).is_empty() && pair(text).is_none() => return self.set_rule(trim(text)),
+            "N" if info.name.is_empty() => info.name = printable(trim(text)),
+            "O" if info.author.is_empty() => info.author = printable(trim(text)),
+            "R" | "P" | "LIFE" => {}
+            "D" => self.labelled_comment(text),
+            "C" | "N" | "O" | "" => self.comment(text),
+            _ => self.comment(line.strip_prefix(['C', 'D']).unwrap_or(line)),
+        }
+        Ok(())
+    }
+
+    /// Takes the `Pos=x,y Gen=n` of a `#CXRLE` line.
+    fn extension(&mut self, text: &str) -> Result<(), ReadError> {
+        let value = |key: &str| {
+            let rest = &text[text.to_ascii_lowercase().find(key)? + key.len()..];
+            let rest = trim(rest).strip_prefix('=')?;
+            let next_key = rest.char_indices().find(|&(at, c)| c.is_alphabetic() && rest[..at].ends_with(is_space));
+            Some(&rest[..next_key.map_or(rest.len(), |(at, _)| at)])
+        };
+        if let Some(place) = value("pos") {
+            self.corner = Some(self.place(place)?);
+        }
+        value("gen").map_or(Ok(()), |generation| self.set_generation(generation))
+    }
+
+    /// Reads `x y` or `x,y` as a place where a cell can live.
+    pub(super) fn place(&self, text: &str) -> Result<Cell, ReadError> {
+        let place = pair(text).filter(|&place| Rect::UNIVERSE.contains(place));
+        place.ok_or_else(|| self.fault(text, format!("{} is not a position within 2^60 of the origin", quoted(text))))
+    }
+}
+
+fn pair(text: &str) -> Option<Cell> {
+    let mut numbers = text.split(|c| c == ',' || is_space(c)).filter(|word| !word.is_empty()).map(str::parse);
+    let place = Cell::new(numbers.next()?.ok()?, numbers.next()?.ok()?);
+    numbers.next().is_none().then_some(place)
+}

@@ -1,0 +1,117 @@
+//! The one reader for files, the clipboard, standard input and the library. It goes by content, never by name.
+//!
+//! Bytes are unpacked (gzip, PNG) and decoded to text; `detect` finds the pattern among the words around it and
+//! hands it to its format, which fills in a [`Draft`].
+
+mod detect;
+mod draft;
+mod encoding;
+mod macrocell;
+mod rle;
+mod runs;
+mod text;
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Read};
+use std::path::Path;
+
+use flate2::bufread::MultiGzDecoder;
+
+use super::limits::{Budget, FILE_BYTES, PREVIEW_BYTES};
+use super::{PatternFile, ReadError, name, screenshot};
+use crate::progress::Progress;
+use crate::world::Generation;
+use draft::Draft;
+
+/// Reads a pattern in any format: RLE, plaintext, dblife, Life 1.05 and 1.06, macrocell, MCell, a typed picture,
+/// a 0/1 matrix, a list of positions, a PNG, GIF, BMP or JPEG picture, or any of these in gzip.
+pub fn read(bytes: &[u8]) -> Result<PatternFile, ReadError> {
+    interpret(bytes, &Budget::new(FILE_BYTES, &Progress::default()), None)
+}
+
+/// Reads a file as [`read`] does. One named like `gun.123` opens at generation 123 unless it states its own.
+pub fn open(path: impl AsRef<Path>) -> Result<PatternFile, ReadError> {
+    open_with(path.as_ref(), &Progress::default())
+}
+
+/// [`open`] that can be cancelled.
+pub(crate) fn open_with(path: &Path, progress: &Progress) -> Result<PatternFile, ReadError> {
+    open_within(path, &Budget::new(FILE_BYTES, progress)).map_err(|error| error.in_file(path))
+}
+
+/// [`open`] for a file browser: it answers at once, by refusing pipes, devices and large files.
+pub(crate) fn preview(path: &Path) -> Result<PatternFile, ReadError> {
+    match fs::metadata(path)? {
+        file if !file.is_file() => Err(ReadError::new("this is not an ordinary file")),
+        file if file.len() > PREVIEW_BYTES as u64 => Err(ReadError::new("too large to preview")),
+        _ => open_within(path, &Budget::new(PREVIEW_BYTES, &Progress::default())),
+    }
+}
+
+/// Reads a stream to its end. `title` stands for it in an error.
+pub(crate) fn read_stream(stream: impl Read, title: &str) -> Result<PatternFile, ReadError> {
+    let bytes = take_all(stream, 0, &Budget::new(FILE_BYTES, &Progress::default()), ReadError::from);
+    bytes.and_then(|bytes| read(&bytes)).map_err(|error| error.in_file(Path::new(title)))
+}
+
+fn open_within(path: &Path, budget: &Budget) -> Result<PatternFile, ReadError> {
+    let file = File::open(path)?;
+    let bytes = take_all(&file, file.metadata()?.len(), budget, ReadError::from)?;
+    interpret(&bytes, budget, name::generation_in(path))
+}
+
+/// All of a stream that is expected to have about `expected` bytes. `explain` words a failure of the stream.
+fn take_all(
+    mut stream: impl Read,
+    expected: u64,
+    budget: &Budget,
+    explain: impl Fn(std::io::Error) -> ReadError,
+) -> Result<Vec<u8>, ReadError> {
+    const BETWEEN_CHECKS: u64 = 4 << 20;
+    let no_memory = || ReadError::new("there is not enough memory for this file");
+    let too_large = || ReadError::new(format!("the file holds more than the limit of {} MB", budget.file_bytes >> 20));
+    let mut bytes = Vec::new();
+    if expected > budget.file_bytes as u64 {
+        return Err(too_large());
+    }
+    bytes.try_reserve_exact(expected as usize).map_err(|_| no_memory())?;
+    loop {
+        budget.check_cancel()?;
+        match stream.by_ref().take(BETWEEN_CHECKS).read_to_end(&mut bytes) {
+            Ok(0) => return Ok(bytes),
+            Ok(_) if bytes.len() > budget.file_bytes => return Err(too_large()),
+            Ok(_) => {}
+            Err(error) if error.kind() == ErrorKind::OutOfMemory => return Err(no_memory()),
+            Err(error) => return Err(explain(error)),
+        }
+    }
+}
+
+fn interpret(bytes: &[u8], budget: &Budget, named: Option<Generation>) -> Result<PatternFile, ReadError> {
+    let unpacked = unpack(bytes, budget)?;
+    let bytes = unpacked.as_deref().unwrap_or(bytes);
+    let text = encoding::decode(bytes, budget)?;
+    let mut draft = Draft::new(&text, budget);
+    detect::read(&mut draft)?;
+    Ok(draft.finish(named))
+}
+
+/// What lies inside a gzip file or one of our PNGs; `None` if the bytes are neither.
+fn unpack(bytes: &[u8], budget: &Budget) -> Result<Option<Vec<u8>>, ReadError> {
+    /// A download is sometimes compressed a second time on its way.
+    const MOST_LAYERS: usize = 3;
+    let mut unpacked: Option<Vec<u8>> = None;
+    for _ in 0..MOST_LAYERS {
+        let bytes = unpacked.as_deref().unwrap_or(bytes);
+        let damaged = |what: &'static str| move |_| ReadError::new(format!("{what} is damaged or cut short"));
+        let inner = if bytes.starts_with(b"\x1f\x8b") {
+            take_all(MultiGzDecoder::new(bytes), 0, budget, damaged("the gzip data"))?
+        } else if let Some(text) = screenshot::carried_text(bytes) {
+            take_all(text, 0, budget, damaged("the pattern inside this PNG"))?
+        } else {
+            break;
+        };
+        unpacked = Some(inner);
+    }
+    Ok(unpacked)
+}

@@ -1,0 +1,120 @@
+//! RLE: comments, a header, the cells, and more comments.
+
+use super::Draft;
+use super::runs::{Capitals, Decoder};
+use super::text::{after, first_line, is_space, lines, split_before, trim};
+use crate::format::ReadError;
+use crate::world::{Board, Cell, Rect, parse_rule_and_board};
+
+/// Where the header starts in this line, if it has one. Words may come before it.
+pub(super) fn find_header(line: &str) -> Option<&str> {
+    memchr::memchr_iter(b'=', line.as_bytes()).find_map(|equals| {
+        let before = line[..equals].trim_end_matches(is_space).strip_suffix(['x', 'X'])?;
+        let header = &line[before.len()..];
+        (!before.ends_with(char::is_alphanumeric) && size(header).is_some()).then_some(header)
+    })
+}
+
+/// Whether the line is surely a part of the cells, so that RLE can be known without its header.
+pub(super) fn is_body(line: &str) -> bool {
+    let code = line.split_once('!').map_or(line, |(code, _)| code);
+    let is_marked = code != line || code.contains('$') || code.contains('b') && code.contains(|c: char| c.is_numeric());
+    may_be_body(code) && is_marked && code.contains(['o', 'O', 'A'])
+}
+
+pub(super) fn may_be_body(line: &str) -> bool {
+    !line.is_empty()
+        && line.chars().all(|c| matches!(c, '0'..='9' | 'b' | 'o' | 'B' | 'O' | 'A' | '.' | '$' | ' ' | '`'))
+}
+
+/// Reads the pattern in `text` whose header, or without one whose cells, begin at the slice `start`.
+pub(super) fn read(draft: &mut Draft, text: &str, start: &str) -> Result<(), ReadError> {
+    let (above, rest) = split_before(text, start);
+    lines(above).try_for_each(|line| draft.remark(line))?;
+    let (width, height, rest) = size(rest).unwrap_or((0, 0, rest));
+    let body = settings(draft, rest)?;
+
+    let corner = draft.corner.unwrap_or_else(|| default_corner(draft.file.world.board, width, height));
+    let mut decoder = Decoder::new(corner, if draft.has_marks { Capitals::Marks } else { Capitals::TwoStates });
+    match decoder.feed(body, draft)? {
+        Some(below) => take_comments(draft, below),
+        None if decoder.rows() < height || trim(body).is_empty() && height > 0 => {
+            draft.note("the cells end early and without a \"!\"; the file may be cut short");
+        }
+        None => {}
+    }
+    decoder.finish(draft)
+}
+
+/// The value and what follows it in a text that starts with `key =`, perhaps after a comma.
+fn value<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    let text = text.trim_start_matches(|c| is_space(c) || matches!(c, ',' | ';' | '>'));
+    after(text, key)?.trim_start_matches(is_space).strip_prefix(['=', ':'])
+}
+
+fn number<'a>(text: &'a str, key: &str) -> Option<(i64, &'a str)> {
+    let text = value(text, key)?.trim_start_matches(is_space);
+    let rest = text.strip_prefix('-').unwrap_or(text).trim_start_matches(|c: char| c.is_ascii_digit());
+    // Sizes are so often wrong that an impossible one is no reason to refuse the cells.
+    Some((split_before(text, rest).0.parse().unwrap_or(0), rest))
+}
+
+/// The width and the height that a header starts with, and the text after them.
+fn size(header: &str) -> Option<(i64, i64, &str)> {
+    let (width, rest) = number(header, "x")?;
+    let (height, rest) = number(rest, "y")?;
+    Some((width, height, rest))
+}
+
+/// Takes the rest of the header, and returns the text from the cells on.
+fn settings<'a>(draft: &mut Draft, mut rest: &'a str) -> Result<&'a str, ReadError> {
+    loop {
+        if let Some(text) = value(rest, "rule").or_else(|| value(rest, "rules")) {
+            rest = take_rule(draft, text)?;
+        } else if let Some((_, text)) = number(rest, "h").or_else(|| number(rest, "v")) {
+            // An old pair of offsets, which Golly ignores.
+            rest = text;
+        } else {
+            return Ok(rest.trim_start_matches([',', ';', ' ']));
+        }
+    }
+}
+
+/// Takes the rule that the text starts with, and returns what follows it.
+///
+/// A rule may have spaces and commas in it, and a paste may have joined the cells to its line, so the rule is
+/// the most words that make one.
+fn take_rule<'a>(draft: &mut Draft, text: &'a str) -> Result<&'a str, ReadError> {
+    const MOST_WORDS: usize = 8;
+    let (own_line, below) = first_line(text);
+    let is_wrapped = trim(own_line).is_empty();
+    let line = trim(if is_wrapped { lines(below).next().unwrap_or(below) } else { own_line });
+    let ends: Vec<usize> = line.match_indices(is_space).map(|(at, _)| at).take(MOST_WORDS).collect();
+    let mut readings = [line.len()].into_iter().chain(ends.into_iter().rev()).map(|end| {
+        let rule = line[..end].trim_end_matches([',', ';', '`']);
+        (rule.trim_matches(['"', '\'']), rule.len())
+    });
+    let (rule, length) = match readings.find(|(rule, _)| parse_rule_and_board(rule).is_ok()) {
+        None if is_wrapped => return Ok(text),
+        reading => reading.unwrap_or((line, line.len())),
+    };
+    draft.set_rule(rule)?;
+    Ok(&split_before(text, line).1[length..])
+}
+
+/// Where a pattern goes that does not state its place.
+fn default_corner(board: Board, width: i64, height: i64) -> Cell {
+    let sizes = 1..=Rect::UNIVERSE.width;
+    let centred = (sizes.contains(&width) && sizes.contains(&height)).then(|| Rect::centred(width, height));
+    let fitting = centred.filter(|&area| board != Board::INFINITE && board.area().encloses(area));
+    fitting.unwrap_or(Rect::centred(board.width().unwrap_or(0), board.height().unwrap_or(0))).corner()
+}
+
+fn take_comments(draft: &mut Draft, below: &str) {
+    for line in lines(below).map(trim).filter(|line| line.contains(char::is_alphanumeric)) {
+        if !line.starts_with('#') && find_header(line).is_some() {
+            return draft.note("the text holds more than one pattern; this is the first");
+        }
+        draft.comment(line.strip_prefix("#C").map_or(line, trim));
+    }
+}

@@ -1,0 +1,210 @@
+//! The run-length code of RLE and MCell: `bo$2bo$3o!`.
+//!
+//! In a soup nothing predicts whether the next byte is a digit, a dead cell or a live one. So the inner loop does
+//! not branch on that: a table turns each byte into masks, and one calculation serves them all. Row ends, long
+//! runs and oddities leave the loop for the plain code below it.
+
+use super::Draft;
+use super::text::{first_line, is_space, lines, split_before, trim};
+use crate::format::ReadError;
+use crate::world::{Cell, OutOfRange, PatternBuilder, Rect};
+
+/// What the capital letters stand for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Capitals {
+    /// The same as the small ones.
+    TwoStates,
+    /// The states of a History or Super rule, of which the odd ones are alive.
+    Marks,
+    /// The colours of MCell, which are all alive.
+    Colours,
+}
+
+/// What a byte does in the inner loop.
+#[derive(Clone, Copy)]
+struct Effect {
+    /// The count becomes `count * scale + digit`.
+    scale: u8,
+    digit: u8,
+    /// All ones if the byte ends a run, and if that run is alive.
+    ends_run: u8,
+    alive: i8,
+}
+
+impl Effect {
+    const SPACE: Effect = Effect { scale: 1, digit: 0, ends_run: 0, alive: 0 };
+    const DEAD: Effect = Effect { scale: 0, digit: 0, ends_run: !0, alive: 0 };
+    const ALIVE: Effect = Effect { alive: !0, ..Effect::DEAD };
+
+    fn of(byte: u8, capitals: Capitals) -> Option<Effect> {
+        match (byte, capitals) {
+            (b'0'..=b'9', _) => Some(Effect { scale: 10, digit: byte - b'0', ..Effect::SPACE }),
+            (b' ' | b'\t' | b'\r' | b'\n', _) => Some(Effect::SPACE),
+            (b'b' | b'.', _) | (b'B', Capitals::TwoStates) | (b'B' | b'D', Capitals::Marks) => Some(Effect::DEAD),
+            (b'o' | b'A' | b'*', _) | (b'O' | b'X', Capitals::TwoStates) => Some(Effect::ALIVE),
+            (b'C' | b'E', Capitals::Marks) | (b'B'..=b'X', Capitals::Colours) => Some(Effect::ALIVE),
+            _ => None,
+        }
+    }
+}
+
+/// The cells that the builder takes at a time, and the longest run that the inner loop handles.
+const WORD: u64 = u32::BITS as u64;
+
+pub(super) struct Decoder {
+    effects: [Option<Effect>; 256],
+    capitals: Capitals,
+    cells: PatternBuilder,
+    corner: Cell,
+    /// The place of the lowest of `bits`, of which `filled` are decided.
+    pen: Cell,
+    bits: u64,
+    filled: u64,
+    count: u64,
+}
+
+impl Decoder {
+    pub(super) fn new(corner: Cell, capitals: Capitals) -> Decoder {
+        let effects = std::array::from_fn(|byte| Effect::of(byte as u8, capitals));
+        let cells = PatternBuilder::default();
+        Decoder { effects, capitals, cells, corner, pen: corner, bits: 0, filled: 0, count: 0 }
+    }
+
+    /// Decodes a piece of the draft's text. If that has the closing `!`, the result is what follows it.
+    pub(super) fn feed<'a>(&mut self, mut text: &'a str, draft: &mut Draft) -> Result<Option<&'a str>, ReadError> {
+        loop {
+            let rest = &text[self.gather(text.as_bytes())..];
+            if self.filled >= WORD {
+                self.emit(WORD).map_err(|error| draft.fault(text, error))?;
+                text = rest;
+            } else if let Some(comments) = rest.strip_prefix('!') {
+                return Ok(Some(comments));
+            } else if rest.is_empty() {
+                return Ok(None);
+            } else {
+                text = self.take_oddity(rest, draft)?;
+            }
+            draft.budget.allow(self.cells.memory())?;
+        }
+    }
+
+    /// The number of rows that have been begun.
+    pub(super) fn rows(&self) -> i64 {
+        self.pen.y - self.corner.y + 1
+    }
+
+    pub(super) fn finish(mut self, draft: &mut Draft) -> Result<(), ReadError> {
+        self.emit(self.filled)?;
+        draft.set_cells(self.cells)
+    }
+
+    /// The inner loop: takes bytes until a word of cells is full or a byte needs more care, and says how many.
+    fn gather(&mut self, bytes: &[u8]) -> usize {
+        let (mut bits, mut filled, mut count) = (self.bits, self.filled, self.count);
+        let mut taken = 0;
+        while let Some(&byte) = bytes.get(taken)
+            && let Some(effect) = self.effects[usize::from(byte)]
+            && count <= WORD
+            && filled < WORD
+        {
+            let length = count.max(1) & u64::from(effect.ends_run);
+            bits |= (((1 << length) - 1) & i64::from(effect.alive) as u64) << filled;
+            filled += length;
+            count = count * u64::from(effect.scale) + u64::from(effect.digit);
+            taken += 1;
+        }
+        (self.bits, self.filled, self.count) = (bits, filled, count);
+        taken
+    }
+
+    /// Hands the first cells of `bits` to the builder.
+    fn emit(&mut self, length: u64) -> Result<(), OutOfRange> {
+        let word = self.bits as u32;
+        if word != 0 {
+            if !Rect::UNIVERSE.contains(self.pen + Cell::new(word.ilog2().into(), 0)) {
+                return Err(OutOfRange);
+            }
+            self.cells.add_bits(self.pen, word);
+        }
+        self.pen.x += length as i64;
+        self.bits >>= length;
+        self.filled -= length;
+        Ok(())
+    }
+
+    /// Takes the start of a text that the inner loop stopped at, and returns the rest.
+    fn take_oddity<'a>(&mut self, text: &'a str, draft: &mut Draft) -> Result<&'a str, ReadError> {
+        let mut chars = text.chars();
+        let Some(c) = chars.next() else { return Ok(text) };
+        let taken = match (c, self.effects.get(c as usize).copied().flatten()) {
+            ('0'..='9', _) => self.add_digit(c as u8 - b'0'),
+            ('$', _) => self.end_row(),
+            ('>' | '`', _) => Ok(()),
+            _ if is_space(c) => Ok(()),
+            (_, Some(effect)) => self.add_run(effect.alive != 0),
+            ('#', _) if starts_line(draft.text, text) => {
+                let (line, rest) = first_line(text);
+                return draft.remark(line).map(|()| rest);
+            }
+            _ => match (state(text), self.capitals) {
+                (Some((1, _)), _) => self.add_run(true),
+                (Some((state, rest)), Capitals::Marks) => {
+                    chars = rest.chars();
+                    self.add_run(draft.flatten(state))
+                }
+                (Some(_), _) => return Err(draft.fault(text, format!("{c:?} is a state that this rule does not have"))),
+                (None, _) => return Err(draft.fault(text, format!("{c:?} has no meaning in RLE"))),
+            },
+        };
+        taken.map_err(|error| draft.fault(text, error))?;
+        Ok(chars.as_str())
+    }
+
+    fn add_digit(&mut self, digit: u8) -> Result<(), OutOfRange> {
+        let count = self.count.saturating_mul(10).saturating_add(digit.into());
+        self.count = Some(count).filter(|&count| count <= Rect::UNIVERSE.width as u64).ok_or(OutOfRange)?;
+        Ok(())
+    }
+
+    /// Ends the word, and gives the count that has been read for the next run.
+    fn take_count(&mut self) -> Result<i64, OutOfRange> {
+        self.emit(self.filled)?;
+        Ok(std::mem::take(&mut self.count).max(1) as i64)
+    }
+
+    fn end_row(&mut self) -> Result<(), OutOfRange> {
+        let rows = self.take_count()?;
+        self.move_pen(Cell::new(self.corner.x, self.pen.y + rows))
+    }
+
+    fn add_run(&mut self, alive: bool) -> Result<(), OutOfRange> {
+        let length = self.take_count()?;
+        if alive {
+            self.cells.add_run(self.pen, length)?;
+        }
+        self.move_pen(self.pen + Cell::new(length, 0))
+    }
+
+    fn move_pen(&mut self, place: Cell) -> Result<(), OutOfRange> {
+        self.pen = Some(place).filter(|&place| Rect::UNIVERSE.grown(1).contains(place)).ok_or(OutOfRange)?;
+        Ok(())
+    }
+}
+
+/// The state that the text starts with in the code for many states, and the text after it.
+fn state(text: &str) -> Option<(u64, &str)> {
+    match *text.as_bytes() {
+        [high @ b'p'..=b'y', low @ b'A'..=b'X', ..] => {
+            Some((24 * u64::from(high - b'o') + u64::from(low - b'A') + 1, &text[2..]))
+        }
+        [b'p'..=b'y', ..] => Some((1, &text[1..])),
+        [letter @ b'A'..=b'X', ..] => Some((u64::from(letter - b'A') + 1, &text[1..])),
+        _ => None,
+    }
+}
+
+/// Whether nothing but indentation stands before this slice on its line.
+fn starts_line(text: &str, part: &str) -> bool {
+    let before = split_before(text, part).0.rsplit(['\n', '\r']).next().unwrap_or_default();
+    lines(before).all(|line| trim(line).is_empty())
+}

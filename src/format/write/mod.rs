@@ -1,0 +1,192 @@
+//! Writing a world in the format that a file's name asks for.
+
+mod macrocell;
+mod plain;
+mod rle;
+mod sink;
+mod size;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::error::Cause;
+use super::limits::FILE_BYTES;
+use super::{Existing, WriteError, name, write_atomically};
+use crate::progress::Progress;
+use crate::text::printable;
+use crate::world::{Board, Generation, Info, Rect, Rule, World};
+use sink::Sink;
+use size::Size;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Format {
+    Rle,
+    /// RLE that states even generation 0, which a name like `gun.123` would otherwise overrule.
+    DatedRle,
+    Plaintext,
+    Life106,
+    Macrocell,
+}
+
+impl Format {
+    /// The format that a name asks for, and whether it is to be compressed.
+    fn of(path: &Path) -> Result<(Format, bool), Cause> {
+        let (extension, compressed) = name::extension(path);
+        let format = match &*extension {
+            "rle" => Format::Rle,
+            "cells" | "txt" => Format::Plaintext,
+            "lif" | "life" => Format::Life106,
+            "mc" => Format::Macrocell,
+            _ if name::generation_in(path).is_some() => Format::DatedRle,
+            _ => return Err(Cause::UnknownExtension),
+        };
+        Ok((format, compressed))
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Format::Rle | Format::DatedRle => "RLE",
+            Format::Plaintext => "plaintext",
+            Format::Life106 => "Life 1.06",
+            Format::Macrocell => "macrocell",
+        }
+    }
+
+    fn too_large(self, limit: usize) -> Cause {
+        let advice = if self == Format::Macrocell { "" } else { "; a macrocell file (.mc) may hold it" };
+        Cause::TooLarge { format: self.title(), limit, advice }
+    }
+
+    /// The formats that keep everything, the better one for this world first.
+    fn lossless(world: &World) -> [Format; 2] {
+        let is_repetitive = Size::of(&world.pattern).is_repetitive();
+        if is_repetitive { [Format::Macrocell, Format::Rle] } else { [Format::Rle, Format::Macrocell] }
+    }
+}
+
+/// A world on its way to a file.
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    world: &'a World,
+    info: &'a Info,
+    limit: usize,
+    progress: &'a Progress,
+}
+
+impl Job<'_> {
+    fn write(self, format: Format, out: &mut dyn Write) -> Result<(), Cause> {
+        if !Size::may_fit(&self.world.pattern, format, self.limit) {
+            return Err(format.too_large(self.limit));
+        }
+        let mut sink = Sink::new(out, format, self.limit, self.progress);
+        match format {
+            Format::Rle | Format::DatedRle => rle::write(&mut sink, self.world, self.info, format == Format::DatedRle),
+            Format::Plaintext => plain::write_picture(&mut sink, &self.world.pattern, self.info),
+            Format::Life106 => plain::write_positions(&mut sink, &self.world.pattern),
+            Format::Macrocell => macrocell::write(&mut sink, self.world, self.info),
+        }?;
+        sink.flush()
+    }
+
+    fn save(self, path: &Path, format: Format, compression: Option<Compression>) -> Result<(), Cause> {
+        write_atomically(path, Existing::Replace, |out| {
+            let Some(level) = compression else { return self.write(format, out) };
+            let mut gzip = GzEncoder::new(out, level);
+            self.write(format, &mut gzip)?;
+            Ok(gzip.try_finish()?)
+        })
+    }
+
+    fn text(self, format: Format) -> Result<String, Cause> {
+        let mut bytes = Vec::new();
+        self.write(format, &mut bytes)?;
+        Ok(String::from_utf8(bytes).map_err(io::Error::other)?)
+    }
+}
+
+/// Writes the world in the format of the path's extension: `.rle`, `.cells`, `.lif` (Life 1.06) or `.mc`, compressed
+/// if `.gz` follows. A name like `gun.123` gets RLE. An old file is replaced only by a complete new one.
+///
+/// The result is notes for the user, a line each, on what the format could not hold.
+pub fn save(path: impl AsRef<Path>, world: &World, info: &Info) -> Result<Vec<String>, WriteError> {
+    save_with(path.as_ref(), world, info, &Progress::default())
+}
+
+/// [`save`] that can be cancelled.
+pub(crate) fn save_with(
+    path: &Path,
+    world: &World,
+    info: &Info,
+    progress: &Progress,
+) -> Result<Vec<String>, WriteError> {
+    let job = Job { world, info, limit: FILE_BYTES, progress };
+    let saved = Format::of(path).and_then(|(format, compressed)| {
+        job.save(path, format, compressed.then(|| Compression::new(4)))?;
+        Ok(losses(format, world, info))
+    });
+    saved.map_err(|cause| cause.in_file(path))
+}
+
+/// Refuses a name that [`save`] would refuse, so that it need not be found out after a long run.
+pub(crate) fn check_output(path: &Path) -> Result<(), WriteError> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let checked = Format::of(path).and_then(|_| Ok(folder.map(Path::metadata).transpose()?));
+    checked.map(drop).map_err(|cause| cause.in_file(path))
+}
+
+/// Writes a compressed pattern file from which [`super::open`] restores everything, whatever the path's extension.
+pub(crate) fn save_whole(path: &Path, world: &World, info: &Info) -> Result<(), WriteError> {
+    let job = Job { world, info, limit: FILE_BYTES, progress: &Progress::default() };
+    let save = |format| job.save(path, format, Some(Compression::fast()));
+    let [better, other] = Format::lossless(world);
+    match save(better) {
+        Err(Cause::TooLarge { .. } | Cause::OutOfRange(_)) => save(other),
+        saved => saved,
+    }
+    .map_err(|cause| cause.in_file(path))
+}
+
+/// The world as RLE, unless that takes more than `max_bytes`.
+pub(crate) fn to_rle(world: &World, info: &Info, max_bytes: usize) -> Result<String, WriteError> {
+    Ok(Job { world, info, limit: max_bytes, progress: &Progress::default() }.text(Format::Rle)?)
+}
+
+/// The world in a format that keeps everything, if one does so within `max_bytes`.
+pub(super) fn to_whole_text(world: &World, info: &Info, max_bytes: usize) -> Option<String> {
+    let job = Job { world, info, limit: max_bytes, progress: &Progress::default() };
+    Format::lossless(world).into_iter().find_map(|format| job.text(format).ok())
+}
+
+/// Notes on what a file of this format leaves out.
+fn losses(format: Format, world: &World, info: &Info) -> Vec<String> {
+    let bounds = world.pattern.bounds().unwrap_or(Rect::new(0, 0, 1, 1));
+    let is_bare = matches!(format, Format::Plaintext | Format::Life106);
+    let parts = [
+        ("rule", is_bare && world.rule != Rule::life()),
+        ("board", is_bare && world.board != Board::INFINITE),
+        ("generation", is_bare && world.generation != Generation::ZERO),
+        ("position", format == Format::Plaintext && (bounds.x, bounds.y) != (0, 0)),
+        ("name and comments", format == Format::Life106 && *info != Info::default()),
+    ];
+    let lost: Vec<&str> = parts.into_iter().filter(|(_, is_lost)| *is_lost).map(|(part, _)| part).collect();
+    let mut notes = Vec::new();
+    if !lost.is_empty() {
+        notes.push(format!("{} cannot hold the {}; .rle and .mc can", format.title(), lost.join(", ")));
+    }
+    if format != Format::Macrocell && !Rect::centred(u32::MAX.into(), u32::MAX.into()).encloses(bounds) {
+        notes.push("Golly opens cells this far from the origin only from a macrocell file (.mc)".into());
+    }
+    notes
+}
+
+/// Writes the name, the author and the comments, a line each, after their three tags.
+fn write_info(sink: &mut Sink, info: &Info, [name, author, comment]: [&str; 3]) -> Result<(), Cause> {
+    let credits = [(name, &info.name), (author, &info.author)].into_iter().filter(|(_, text)| !text.is_empty());
+    credits.chain(info.comments.iter().map(|text| (comment, text))).try_for_each(|(tag, text)| {
+        let tag = if text.is_empty() { tag.trim_end() } else { tag };
+        sink.line(format_args!("{tag}{}", printable(text)))
+    })
+}

@@ -1,0 +1,49 @@
+//! Alan Hensel's letters, which name the shapes that a number of neighbours can take.
+
+use super::Rule;
+
+/// One neighbourhood of each shape for 1 to 4 neighbours, a row to each group of bits, in alphabetical order.
+/// The shapes for 5 to 7 neighbours are the negatives of those for 3 to 1.
+#[rustfmt::skip]
+const SHAPES: [&[(char, u16)]; 5] = [
+    &[],
+    &[('c', 0b100_000_000), ('e', 0b010_000_000)],
+    &[('a', 0b110_000_000), ('c', 0b101_000_000), ('e', 0b010_100_000), ('i', 0b010_000_010), ('k', 0b100_001_000),
+      ('n', 0b100_000_001)],
+    &[('a', 0b110_100_000), ('c', 0b101_000_100), ('e', 0b010_101_000), ('i', 0b111_000_000), ('j', 0b011_100_000),
+      ('k', 0b010_001_100), ('n', 0b101_100_000), ('q', 0b011_000_100), ('r', 0b100_101_000), ('y', 0b100_001_100)],
+    &[('a', 0b111_100_000), ('c', 0b101_000_101), ('e', 0b010_101_010), ('i', 0b101_101_000), ('j', 0b010_101_100),
+      ('k', 0b110_001_100), ('n', 0b111_000_100), ('q', 0b011_001_100), ('r', 0b110_101_000), ('t', 0b100_101_100),
+      ('w', 0b011_100_100), ('y', 0b101_001_100), ('z', 0b001_101_100)],
+];
+
+/// The letters that may follow this number of neighbours, each with a neighbourhood of its shape.
+pub(super) fn shapes(count: u32) -> impl Iterator<Item = (char, u16)> {
+    let (count, negative) = if count > 4 { (8 - count, Rule::ALL_ALIVE ^ Rule::CENTRE) } else { (count, 0) };
+    SHAPES[count as usize].iter().map(move |&(letter, shape)| (letter, shape ^ negative))
+}
+
+/// The letter of the shape that the neighbours form. None and all eight have no letter.
+pub(super) fn letter(neighbours: u16) -> Option<char> {
+    let images = images(neighbours);
+    shapes(neighbours.count_ones()).find(|(_, shape)| images.contains(shape)).map(|(letter, _)| letter)
+}
+
+/// The neighbourhood in all eight orientations.
+fn images(neighbourhood: u16) -> [u16; 8] {
+    let flip = |n: u16| (n & 0b111) << 6 | n & 0b111_000 | n >> 6;
+    let swap = |n: u16, lower: u16, distance: u16| (n & lower) << distance | n >> distance & lower;
+    let transpose = |n: u16| n & 0b100_010_001 | swap(n, 0b000_100_010, 2) | swap(n, 0b000_000_100, 4);
+    let mut image = neighbourhood;
+    std::array::from_fn(|turn| {
+        image = if turn % 2 == 0 { flip(image) } else { transpose(image) };
+        image
+    })
+}
+
+impl Rule {
+    /// Whether a turned or mirrored pattern always has the same future, turned or mirrored.
+    pub(crate) fn is_isotropic(&self) -> bool {
+        (0..=Rule::ALL_ALIVE).all(|n| images(n).iter().all(|&image| self.next(image) == self.next(n)))
+    }
+}
