@@ -4,10 +4,13 @@ mod bytes;
 mod hashlife;
 mod phases;
 mod settings;
+mod shape_table;
 mod simd;
 mod simulation;
+mod square;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod tree;
 
 pub(crate) use settings::{EngineKind, EngineSettings};

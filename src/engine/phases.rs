@@ -2,25 +2,27 @@
 
 use crate::world::{Generation, Rule};
 
+const PARITIES: [Generation; 2] = [Generation(0), Generation(1)];
+
 /// The two differ only for a rule whose background strobes.
 pub(super) struct Phases<T> {
     rule: Rule,
-    compile: fn(&Rule) -> T,
+    compile: fn(&Rule, Generation) -> T,
     compiled: [T; 2],
 }
 
 impl<T> Phases<T> {
     /// Starts out with Life.
-    pub(super) fn new(compile: fn(&Rule) -> T) -> Phases<T> {
+    pub(super) fn new(compile: fn(&Rule, Generation) -> T) -> Phases<T> {
         let rule = Rule::life();
-        Phases { rule, compile, compiled: [compile(&rule), compile(&rule)] }
+        Phases { rule, compile, compiled: PARITIES.map(|generation| compile(&rule, generation)) }
     }
 
     /// Costs nothing if the rule is the same as before.
     pub(super) fn set_rule(&mut self, rule: &Rule) {
         if self.rule != *rule {
             self.rule = *rule;
-            self.compiled = [0, 1].map(|parity| (self.compile)(&rule.step_from(Generation(parity))));
+            self.compiled = PARITIES.map(|generation| (self.compile)(rule, generation));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::TryReserveError;
 use std::ops::Range;
 
-use crate::engine::simd::{MAX_VECTOR_BYTES, Vector};
+use crate::engine::simd::{VECTOR_BYTES, nonzero_of_eight};
 use crate::world::{Bitmap, Cell, LEAF_LEVEL, LEAF_SIDE, Pattern, Rect};
 
 /// A stretch of columns or rows, counted from the frame's corner.
@@ -86,7 +86,7 @@ impl Grid {
     pub(super) fn frame_for(window: Rect) -> Rect {
         let Rect { x, y, width, height } = window.grown(2);
         let left = x >> LEAF_LEVEL << LEAF_LEVEL;
-        let width = ((x - left + width) as u64 + MAX_VECTOR_BYTES as u64).next_multiple_of(LEAF_SIDE as u64);
+        let width = ((x - left + width) as u64 + VECTOR_BYTES as u64).next_multiple_of(LEAF_SIDE as u64);
         Rect::new(left, y, width as i64, height)
     }
 
@@ -143,7 +143,7 @@ impl Grid {
             let row = &self.cells[y * self.stride()..];
             let (top, down) = ((self.frame.y + y as i64) >> LEAF_LEVEL, (self.frame.y + y as i64) as usize % SIDE);
             for leaf in self.spans[y].start / SIDE..self.spans[y].end.div_ceil(SIDE) {
-                let eight = |x: usize| (0u64.load(&row[leaf * SIDE + x..]).nonzero_bytes() as u32) << x;
+                let eight = |x: usize| u32::from(nonzero_of_eight(&row[leaf * SIDE + x..])) << x;
                 band[leaf][down] = eight(0) | eight(8) | eight(16) | eight(24);
             }
             if down == SIDE - 1 || y + 1 == self.extent.rows.end {

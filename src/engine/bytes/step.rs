@@ -2,7 +2,7 @@
 
 use super::grid::{Extent, Grid, Span};
 use super::lookup::{Lookup, NextState};
-use crate::engine::simd::{Kernel, Vector};
+use crate::engine::simd::{Kernel, VECTOR_BYTES, Vector};
 use crate::progress::Progress;
 
 /// Writes the successor of `from` over whatever `to` holds, keeping only the cells in `window`.
@@ -62,7 +62,7 @@ impl Step<'_> {
 fn step_row<V: Vector>(zero: V, rule: &impl NextState, three: &[u8], row: &mut [u8], columns: Span) -> Span {
     let stride = row.len();
     let mut live = Span::EMPTY;
-    for x in columns.range().step_by(V::BYTES) {
+    for x in columns.range().step_by(VECTOR_BYTES) {
         let [nw, n, ne] = side_by_side(zero, &three[x - 1..]);
         let [w, centre, e] = side_by_side(zero, &three[stride + x - 1..]);
         let [sw, s, se] = side_by_side(zero, &three[2 * stride + x - 1..]);
@@ -78,7 +78,7 @@ fn step_row<V: Vector>(zero: V, rule: &impl NextState, three: &[u8], row: &mut [
 
 #[inline(always)]
 fn side_by_side<V: Vector>(zero: V, cells: &[u8]) -> [V; 3] {
-    let cells = &cells[..V::BYTES + 2];
+    let cells = &cells[..VECTOR_BYTES + 2];
     [zero.load(cells), zero.load(&cells[1..]), zero.load(&cells[2..])]
 }
 

@@ -1,17 +1,19 @@
-//! Vectors of 64-bit lanes, so that a kernel is written once and runs on the widest instructions at hand.
+//! Vectors of eight 64-bit lanes, so that a kernel is written once and runs on the widest instructions at hand.
 //!
 //! Everything that a [`Kernel`] calls with a vector must be `#[inline(always)]`: only code inlined into
 //! [`InstructionSet::run`] is compiled with the chosen instructions.
 
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
 use std::ops::{BitAnd, BitOr, BitXor};
 
-/// The size of the widest vector.
-pub(super) const MAX_VECTOR_BYTES: usize = 64;
+pub(super) const LANES: usize = 8;
+pub(super) const VECTOR_BYTES: usize = 8 * LANES;
 
 /// A vector exists only on a processor that has its instructions, so new ones are made from an old one.
 pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
-    const BYTES: usize;
-
     fn splat(self, lane: u64) -> Self;
     /// The vector at the start of these bytes.
     fn load(self, bytes: &[u8]) -> Self;
@@ -20,16 +22,59 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + B
     fn plus(self, other: Self) -> Self;
     fn shift_up(self, bits: u32) -> Self;
     fn shift_down(self, bits: u32) -> Self;
+    /// Moves each lane to the next, and the last to the first.
+    fn lanes_up(self) -> Self;
+    fn lanes_down(self) -> Self;
+    /// The lanes of the two in turn.
+    fn zip(self, other: Self) -> [Self; 2];
     /// Replaces each byte, which is below 16, by its entry in the table.
     fn look_up(self, table: &[u8; 16]) -> Self;
     /// A bit for each byte that is not zero, the first in the lowest.
     fn nonzero_bytes(self) -> u64;
 
+    /// Any function of three bits: each result is bit number 4 * self + 2 * b + c of the table.
+    #[inline(always)]
+    fn gate<const TABLE: i32>(self, b: Self, c: Self) -> Self {
+        gate_of_two(TABLE, b, c) ^ (self & gate_of_two(TABLE ^ TABLE >> 4, b, c))
+    }
+
     /// Takes each bit from `ones` where this has a one, and from `zeros` elsewhere.
     #[inline(always)]
     fn select(self, ones: Self, zeros: Self) -> Self {
-        zeros ^ (self & (ones ^ zeros))
+        self.gate::<0b1100_1010>(ones, zeros)
     }
+
+    #[inline(always)]
+    fn splat_byte(self, byte: u8) -> Self {
+        self.splat(u64::from_ne_bytes([byte; 8]))
+    }
+}
+
+/// The function whose table is the low four bits. Given a constant table, it folds to an instruction or two.
+#[inline(always)]
+fn gate_of_two<V: Vector>(table: i32, b: V, c: V) -> V {
+    let ones = b.splat(!0);
+    let (flip, table) = if table & 1 == 1 { (ones, !table) } else { (b.splat(0), table) };
+    flip ^ match table >> 1 & 7 {
+        0 => b.splat(0),
+        1 => c & (b ^ ones),
+        2 => b & (c ^ ones),
+        3 => b ^ c,
+        4 => b & c,
+        5 => c,
+        6 => b,
+        _ => b | c,
+    }
+}
+
+/// A bit for each of the first eight bytes that is not zero, the first in the lowest.
+#[inline(always)]
+pub(super) fn nonzero_of_eight(bytes: &[u8]) -> u8 {
+    const LOW_SEVEN: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+    let bytes = u64::from_le(bytemuck::pod_read_unaligned(&bytes[..8]));
+    let top_bits = (((bytes & LOW_SEVEN) + LOW_SEVEN) | bytes) & !LOW_SEVEN;
+    (top_bits.wrapping_mul(GATHER) >> 56) as u8
 }
 
 /// Work that can be done with any kind of vector.
@@ -67,62 +112,11 @@ impl InstructionSet {
 
     pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self {
-            InstructionSet::Portable => kernel.run(0u64),
+            InstructionSet::Portable => kernel.run(portable::Portable::ZERO),
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx2(proof) => x86::Avx2::run(proof, kernel),
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx512(proof) => x86::Avx512::run(proof, kernel),
         }
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-mod x86;
-
-impl Vector for u64 {
-    const BYTES: usize = 8;
-
-    #[inline(always)]
-    fn splat(self, lane: u64) -> u64 {
-        lane
-    }
-
-    #[inline(always)]
-    fn load(self, bytes: &[u8]) -> u64 {
-        bytemuck::pod_read_unaligned(&bytes[..8])
-    }
-
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        bytes[..8].copy_from_slice(&self.to_ne_bytes());
-    }
-
-    #[inline(always)]
-    fn plus(self, other: u64) -> u64 {
-        self + other
-    }
-
-    #[inline(always)]
-    fn shift_up(self, bits: u32) -> u64 {
-        self << bits
-    }
-
-    #[inline(always)]
-    fn shift_down(self, bits: u32) -> u64 {
-        self >> bits
-    }
-
-    #[inline(always)]
-    fn look_up(self, table: &[u8; 16]) -> u64 {
-        u64::from_ne_bytes(self.to_ne_bytes().map(|index| table[usize::from(index & 15)]))
-    }
-
-    #[inline(always)]
-    fn nonzero_bytes(self) -> u64 {
-        const LOW_SEVEN: u64 = 0x7f7f_7f7f_7f7f_7f7f;
-        const GATHER: u64 = 0x0002_0408_1020_4081;
-        let bytes = self.to_le();
-        let top_bits = (((bytes & LOW_SEVEN) + LOW_SEVEN) | bytes) & !LOW_SEVEN;
-        top_bits.wrapping_mul(GATHER) >> 56
     }
 }

@@ -3,25 +3,36 @@
 use std::arch::x86_64::{__m256i, __m512i};
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use bytemuck::{bytes_of, cast, pod_read_unaligned};
+use bytemuck::{Zeroable, bytes_of, cast, pod_read_unaligned};
 use pulp::x86::{V3, V4};
 
-use super::{Kernel, Vector};
+use super::{Kernel, VECTOR_BYTES, Vector};
 
+/// Two registers.
 #[derive(Clone, Copy)]
-pub(super) struct Avx2(V3, __m256i);
+pub(super) struct Avx2(V3, [__m256i; 2]);
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx512(V4, __m512i);
 
-/// What differs between the two only by the names of the instructions.
-macro_rules! vector {
-    ($vector:ident, $proof:ident, $bytes:literal, $set:ident: $($operator:ident $method:ident $instruction:ident),*) => {
+/// Applies an instruction to the registers of two vectors.
+macro_rules! apply {
+    (Avx2, $instruction:ident, $a:expr, $b:expr) => {{
+        let (Avx2(proof, a), Avx2(_, b)) = ($a, $b);
+        Avx2(proof, [proof.avx2.$instruction(a[0], b[0]), proof.avx2.$instruction(a[1], b[1])])
+    }};
+    (Avx512, $instruction:ident, $a:expr, $b:expr) => {
+        Avx512($a.0, $a.0.avx512f.$instruction($a.1, $b.1))
+    };
+}
+
+macro_rules! operators {
+    ($vector:ident, $proof:ident: $($operator:ident $method:ident $instruction:ident),*) => {
         impl $vector {
             pub(super) fn run<K: Kernel>(proof: $proof, kernel: K) -> K::Output {
                 proof.vectorize(
                     #[inline(always)]
-                    move || kernel.run($vector(proof, cast([0u8; $bytes]))),
+                    move || kernel.run($vector(proof, Zeroable::zeroed())),
                 )
             }
         }
@@ -31,64 +42,96 @@ macro_rules! vector {
 
             #[inline(always)]
             fn $method(self, other: $vector) -> $vector {
-                $vector(self.0, self.0.$set.$instruction(self.1, other.1))
+                apply!($vector, $instruction, self, other)
             }
         })*
     };
 }
 
-vector!(Avx2, V3, 32, avx2: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
-vector!(Avx512, V4, 64, avx512f: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+operators!(Avx2, V3: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
+operators!(Avx512, V4: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
 
-impl Vector for Avx2 {
-    const BYTES: usize = 32;
+impl Avx2 {
+    /// Reorders the lanes of each register, then swaps the marked 32-bit parts between the two.
+    #[inline(always)]
+    fn rotated<const ORDER: i32, const SWAPPED: i32>(self) -> Avx2 {
+        let avx2 = self.0.avx2;
+        let low = avx2._mm256_permute4x64_epi64::<ORDER>(self.1[0]);
+        let high = avx2._mm256_permute4x64_epi64::<ORDER>(self.1[1]);
+        Avx2(self.0, [avx2._mm256_blend_epi32::<SWAPPED>(low, high), avx2._mm256_blend_epi32::<SWAPPED>(high, low)])
+    }
 
     #[inline(always)]
+    fn zip_half(self, other: Avx2, half: usize) -> Avx2 {
+        let avx2 = self.0.avx2;
+        let even = avx2._mm256_unpacklo_epi64(self.1[half], other.1[half]);
+        let odd = avx2._mm256_unpackhi_epi64(self.1[half], other.1[half]);
+        let low = avx2._mm256_permute2x128_si256::<0x20>(even, odd);
+        Avx2(self.0, [low, avx2._mm256_permute2x128_si256::<0x31>(even, odd)])
+    }
+}
+
+impl Vector for Avx2 {
+    #[inline(always)]
     fn splat(self, lane: u64) -> Avx2 {
-        Avx2(self.0, self.0.avx._mm256_set1_epi64x(lane as i64))
+        Avx2(self.0, [self.0.avx._mm256_set1_epi64x(lane as i64); 2])
     }
 
     #[inline(always)]
     fn load(self, bytes: &[u8]) -> Avx2 {
-        Avx2(self.0, pod_read_unaligned(&bytes[..Self::BYTES]))
+        Avx2(self.0, [pod_read_unaligned(&bytes[..32]), pod_read_unaligned(&bytes[32..VECTOR_BYTES])])
     }
 
     #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
-        bytes[..Self::BYTES].copy_from_slice(bytes_of(&self.1));
+        bytes[..32].copy_from_slice(bytes_of(&self.1[0]));
+        bytes[32..VECTOR_BYTES].copy_from_slice(bytes_of(&self.1[1]));
     }
 
     #[inline(always)]
     fn plus(self, other: Avx2) -> Avx2 {
-        Avx2(self.0, self.0.avx2._mm256_add_epi8(self.1, other.1))
+        apply!(Avx2, _mm256_add_epi8, self, other)
     }
 
     #[inline(always)]
     fn shift_up(self, bits: u32) -> Avx2 {
-        Avx2(self.0, self.0.avx2._mm256_sllv_epi64(self.1, self.splat(bits.into()).1))
+        apply!(Avx2, _mm256_sllv_epi64, self, self.splat(bits.into()))
     }
 
     #[inline(always)]
     fn shift_down(self, bits: u32) -> Avx2 {
-        Avx2(self.0, self.0.avx2._mm256_srlv_epi64(self.1, self.splat(bits.into()).1))
+        apply!(Avx2, _mm256_srlv_epi64, self, self.splat(bits.into()))
+    }
+
+    #[inline(always)]
+    fn lanes_up(self) -> Avx2 {
+        self.rotated::<0b10_01_00_11, 0b0000_0011>()
+    }
+
+    #[inline(always)]
+    fn lanes_down(self) -> Avx2 {
+        self.rotated::<0b00_11_10_01, 0b1100_0000>()
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Avx2) -> [Avx2; 2] {
+        [self.zip_half(other, 0), self.zip_half(other, 1)]
     }
 
     #[inline(always)]
     fn look_up(self, table: &[u8; 16]) -> Avx2 {
-        let avx2 = self.0.avx2;
-        Avx2(self.0, avx2._mm256_shuffle_epi8(avx2._mm256_broadcastsi128_si256(cast(*table)), self.1))
+        let table = self.0.avx2._mm256_broadcastsi128_si256(cast(*table));
+        apply!(Avx2, _mm256_shuffle_epi8, Avx2(self.0, [table; 2]), self)
     }
 
     #[inline(always)]
     fn nonzero_bytes(self) -> u64 {
-        let zeros = self.0.avx2._mm256_cmpeq_epi8(self.1, self.splat(0).1);
-        u64::from(!self.0.avx2._mm256_movemask_epi8(zeros) as u32)
+        let Avx2(V3 { avx2, .. }, [low, high]) = apply!(Avx2, _mm256_cmpeq_epi8, self, self.splat(0));
+        !(u64::from(avx2._mm256_movemask_epi8(low) as u32) | (avx2._mm256_movemask_epi8(high) as u64) << 32)
     }
 }
 
 impl Vector for Avx512 {
-    const BYTES: usize = 64;
-
     #[inline(always)]
     fn splat(self, lane: u64) -> Avx512 {
         Avx512(self.0, self.0.avx512f._mm512_set1_epi64(lane as i64))
@@ -96,12 +139,12 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn load(self, bytes: &[u8]) -> Avx512 {
-        Avx512(self.0, pod_read_unaligned(&bytes[..Self::BYTES]))
+        Avx512(self.0, pod_read_unaligned(&bytes[..VECTOR_BYTES]))
     }
 
     #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
-        bytes[..Self::BYTES].copy_from_slice(bytes_of(&self.1));
+        bytes[..VECTOR_BYTES].copy_from_slice(bytes_of(&self.1));
     }
 
     #[inline(always)]
@@ -111,12 +154,31 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn shift_up(self, bits: u32) -> Avx512 {
-        Avx512(self.0, self.0.avx512f._mm512_sllv_epi64(self.1, self.splat(bits.into()).1))
+        apply!(Avx512, _mm512_sllv_epi64, self, self.splat(bits.into()))
     }
 
     #[inline(always)]
     fn shift_down(self, bits: u32) -> Avx512 {
-        Avx512(self.0, self.0.avx512f._mm512_srlv_epi64(self.1, self.splat(bits.into()).1))
+        apply!(Avx512, _mm512_srlv_epi64, self, self.splat(bits.into()))
+    }
+
+    #[inline(always)]
+    fn lanes_up(self) -> Avx512 {
+        Avx512(self.0, self.0.avx512f._mm512_alignr_epi64::<7>(self.1, self.1))
+    }
+
+    #[inline(always)]
+    fn lanes_down(self) -> Avx512 {
+        Avx512(self.0, self.0.avx512f._mm512_alignr_epi64::<1>(self.1, self.1))
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Avx512) -> [Avx512; 2] {
+        let (low, high) = (cast([0u64, 8, 1, 9, 2, 10, 3, 11]), cast([4u64, 12, 5, 13, 6, 14, 7, 15]));
+        [
+            Avx512(self.0, self.0.avx512f._mm512_permutex2var_epi64(self.1, low, other.1)),
+            Avx512(self.0, self.0.avx512f._mm512_permutex2var_epi64(self.1, high, other.1)),
+        ]
     }
 
     #[inline(always)]
@@ -128,5 +190,10 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn nonzero_bytes(self) -> u64 {
         self.0.avx512bw._mm512_test_epi8_mask(self.1, self.1)
+    }
+
+    #[inline(always)]
+    fn gate<const TABLE: i32>(self, b: Avx512, c: Avx512) -> Avx512 {
+        Avx512(self.0, self.0.avx512f._mm512_ternarylogic_epi64::<TABLE>(self.1, b.1, c.1))
     }
 }

@@ -21,6 +21,20 @@ proptest! {
             prop_assert_eq!(&engine.snapshot(), &expected);
         }
     }
+
+    #[test]
+    fn tiles_agree(world in worlds(boards()), steps in prop::collection::vec(1..30u64, 1..4)) {
+        for set in InstructionSet::available() {
+            let mut engine = super::tiles::Tiles::new(EngineSettings::default(), set);
+            engine.load(&world).unwrap();
+            let mut expected = world.clone();
+            for &steps in &steps {
+                expected = oracle::advance(&expected, steps);
+                engine.advance_to(expected.generation, &Progress::default()).unwrap();
+                prop_assert_eq!(&engine.snapshot(), &expected);
+            }
+        }
+    }
 }
 
 #[test]

@@ -1,0 +1,96 @@
+//! Vectors in plain Rust, which the compiler maps to whatever every processor of the target has.
+
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use bytemuck::{bytes_of, cast, pod_read_unaligned};
+
+use super::{LANES, VECTOR_BYTES, Vector, nonzero_of_eight};
+
+#[derive(Clone, Copy)]
+pub(super) struct Portable([u64; LANES]);
+
+impl Portable {
+    pub(super) const ZERO: Portable = Portable([0; LANES]);
+
+    #[inline(always)]
+    fn with(mut self, other: Portable, operation: impl Fn(u64, u64) -> u64) -> Portable {
+        for lane in 0..LANES {
+            self.0[lane] = operation(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+}
+
+macro_rules! operators {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator for Portable {
+            type Output = Portable;
+
+            #[inline]
+            fn $method(self, other: Portable) -> Portable {
+                self.with(other, u64::$method)
+            }
+        }
+    )*};
+}
+
+operators!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl Vector for Portable {
+    #[inline]
+    fn splat(self, lane: u64) -> Portable {
+        Portable([lane; LANES])
+    }
+
+    #[inline]
+    fn load(self, bytes: &[u8]) -> Portable {
+        Portable(pod_read_unaligned(&bytes[..VECTOR_BYTES]))
+    }
+
+    #[inline]
+    fn store(self, bytes: &mut [u8]) {
+        bytes[..VECTOR_BYTES].copy_from_slice(bytes_of(&self.0));
+    }
+
+    #[inline]
+    fn plus(self, other: Portable) -> Portable {
+        self.with(other, u64::wrapping_add)
+    }
+
+    #[inline]
+    fn shift_up(self, bits: u32) -> Portable {
+        self.with(self, |lane, _| lane << bits)
+    }
+
+    #[inline]
+    fn shift_down(self, bits: u32) -> Portable {
+        self.with(self, |lane, _| lane >> bits)
+    }
+
+    #[inline]
+    fn lanes_up(self) -> Portable {
+        Portable(from_fn(|lane| self.0[(lane + LANES - 1) % LANES]))
+    }
+
+    #[inline]
+    fn lanes_down(self) -> Portable {
+        Portable(from_fn(|lane| self.0[(lane + 1) % LANES]))
+    }
+
+    #[inline]
+    fn zip(self, other: Portable) -> [Portable; 2] {
+        let half = |first: usize| Portable(from_fn(|lane| [&self, &other][lane % 2].0[first + lane / 2]));
+        [half(0), half(LANES / 2)]
+    }
+
+    fn look_up(self, table: &[u8; 16]) -> Portable {
+        let indices: [u8; VECTOR_BYTES] = cast(self.0);
+        Portable(cast(indices.map(|index| table[usize::from(index & 15)])))
+    }
+
+    #[inline]
+    fn nonzero_bytes(self) -> u64 {
+        u64::from_le_bytes(self.0.map(|lane| nonzero_of_eight(&lane.to_ne_bytes())))
+    }
+}

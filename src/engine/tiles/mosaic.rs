@@ -1,0 +1,129 @@
+//! The tiles that exist, and who lies next to whom.
+
+use rustc_hash::FxHashMap;
+
+use super::rim::Rim;
+use super::tile::{Cells, ITSELF, Sides, area_of, opposite, towards};
+use crate::world::{Board, Cell};
+
+/// A tile's number. It indexes [`Mosaic::tiles`] and whatever else is kept for each tile.
+pub(super) type TileId = u32;
+/// Stands in for every tile that does not exist. Its cells are always dead.
+pub(super) const NOWHERE: TileId = 0;
+
+#[derive(Default)]
+pub(super) struct Tile {
+    pub(super) place: Cell,
+    /// In reading order, with the tile itself in the middle.
+    pub(super) around: [TileId; 9],
+    /// The sides on which the board has room for a tile that does not exist.
+    pub(super) missing: Sides,
+    pub(super) rim: Option<Box<Rim>>,
+}
+
+/// There is no memory for another tile.
+pub(super) struct Full;
+
+pub(super) struct Mosaic {
+    pub(super) tiles: Vec<Tile>,
+    /// Two generations of every tile.
+    pub(super) cells: [Vec<Cells>; 2],
+    pub(super) ids: FxHashMap<Cell, TileId>,
+    free: Vec<TileId>,
+    board: Board,
+    memory: usize,
+    rims: usize,
+}
+
+impl Mosaic {
+    /// With its entry in the index, its flags and its task.
+    pub(super) const BYTES_PER_TILE: usize = 2 * size_of::<Cells>() + size_of::<Tile>() + 80;
+    const BYTES_PER_RIM: usize = 3000;
+
+    pub(super) fn new(board: Board, memory: usize) -> Mosaic {
+        let (tiles, cells) = (vec![Tile::default()], [vec![Cells::DEAD], vec![Cells::DEAD]]);
+        Mosaic { tiles, cells, ids: FxHashMap::default(), free: Vec::new(), board, memory, rims: 0 }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.ids.len()
+    }
+
+    pub(super) fn memory_used(&self) -> usize {
+        self.count() * Mosaic::BYTES_PER_TILE + self.rims * Mosaic::BYTES_PER_RIM
+    }
+
+    pub(super) fn ids(&self) -> impl Iterator<Item = TileId> {
+        self.tiles.iter().map(|tile| tile.around[ITSELF]).filter(|&id| id != NOWHERE)
+    }
+
+    pub(super) fn find(&self, place: Cell) -> TileId {
+        self.ids.get(&place).copied().unwrap_or(NOWHERE)
+    }
+
+    /// The tile at a place on the board, made dead if it does not exist yet.
+    pub(super) fn obtain(&mut self, place: Cell) -> Result<TileId, Full> {
+        match self.find(place) {
+            NOWHERE => self.add(place),
+            id => Ok(id),
+        }
+    }
+
+    /// Removes the tiles that are dead in both generations, except those to `keep`.
+    pub(super) fn sweep(&mut self, keep: impl Fn(TileId) -> bool) {
+        for index in 1..self.tiles.len() {
+            let id = self.tiles[index].around[ITSELF];
+            if id != NOWHERE && !keep(id) && self.cells.iter().all(|cells| cells[index] == Cells::DEAD) {
+                self.remove(id);
+            }
+        }
+    }
+
+    fn add(&mut self, place: Cell) -> Result<TileId, Full> {
+        if self.memory_used() + Mosaic::BYTES_PER_TILE > self.memory {
+            return Err(Full);
+        }
+        self.ids.try_reserve(1).map_err(|_| Full)?;
+        let id = self.free.pop().map_or_else(|| self.grow(), Ok)?;
+        self.ids.insert(place, id);
+        let mut tile = Tile { place, rim: Rim::of(place, self.board).map(Box::new), ..Tile::default() };
+        for side in 0..9 {
+            let beside = place + towards(side);
+            tile.around[side] = self.find(beside);
+            if tile.around[side] != NOWHERE {
+                self.link(tile.around[side], opposite(side), id);
+            } else if tile.rim.is_none() || area_of(beside).intersection(self.board.area()).is_some() {
+                tile.missing |= 1 << side;
+            }
+        }
+        self.rims += usize::from(tile.rim.is_some());
+        self.tiles[id as usize] = tile;
+        Ok(id)
+    }
+
+    fn grow(&mut self) -> Result<TileId, Full> {
+        let id = TileId::try_from(self.tiles.len()).map_err(|_| Full)?;
+        let [front, back] = &mut self.cells;
+        self.tiles.try_reserve(1).and(front.try_reserve(1)).and(back.try_reserve(1)).map_err(|_| Full)?;
+        self.tiles.push(Tile::default());
+        front.push(Cells::DEAD);
+        back.push(Cells::DEAD);
+        Ok(id)
+    }
+
+    fn remove(&mut self, id: TileId) {
+        let tile = std::mem::take(&mut self.tiles[id as usize]);
+        for (side, &beside) in tile.around.iter().enumerate().filter(|&(_, &beside)| ![NOWHERE, id].contains(&beside)) {
+            self.link(beside, opposite(side), NOWHERE);
+        }
+        self.rims -= usize::from(tile.rim.is_some());
+        self.ids.remove(&tile.place);
+        self.free.push(id);
+    }
+
+    fn link(&mut self, id: TileId, side: usize, beside: TileId) {
+        let tile = &mut self.tiles[id as usize];
+        tile.around[side] = beside;
+        tile.missing = tile.missing & !(1 << side) | Sides::from(beside == NOWHERE) << side;
+    }
+}
