@@ -67,14 +67,12 @@ impl<T> Buffer<T> {
     /// Starts to fetch an item into the processor's cache, so that several misses overlap.
     #[inline(always)]
     pub(super) fn prefetch(&self, index: usize) {
-        let address = self.as_ptr().wrapping_add(index);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch is a hint that reads nothing, and every x86-64 processor has it.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast())
-        };
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = address;
+        let first = self.as_ptr().wrapping_add(index).cast::<i8>();
+        prefetch(first);
+        // An item may reach into a second cache line, unless its size divides a line's.
+        if !64usize.is_multiple_of(size_of::<T>()) {
+            prefetch(first.wrapping_add(size_of::<T>() - 1));
+        }
     }
 }
 
@@ -94,4 +92,13 @@ impl<T> DerefMut for Buffer<T> {
         // SAFETY: as in `deref`.
         unsafe { self.items.as_mut() }
     }
+}
+
+#[inline(always)]
+fn prefetch(_address: *const i8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch is a hint that reads nothing, and every x86-64 processor has it.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address)
+    };
 }

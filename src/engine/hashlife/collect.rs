@@ -112,10 +112,12 @@ impl Survivors {
     }
 
     fn mark(&mut self, id: Id) {
-        self.marks[usize::from(id.is_leaf())].insert(id.number());
+        if id != Id::UNKNOWN {
+            self.marks[usize::from(id.is_leaf())].insert(id.number());
+        }
     }
 
     fn has(&self, id: Id) -> bool {
-        self.marks[usize::from(id.is_leaf())].contains(id.number())
+        id != Id::UNKNOWN && self.marks[usize::from(id.is_leaf())].contains(id.number())
     }
 }

@@ -1,4 +1,29 @@
 //! HashLife: a quadtree in which equal squares are one node, and each node remembers its future.
+//!
+//! **Nodes.** A leaf is 32x32 cells, a bit each. A branch is four nodes of half its side. Both lie in
+//! arrays, are named by 32-bit numbers and are found by content through a hash index, so a square that
+//! occurs a million times, anywhere and in any generation, is stored once and takes 20 or 128 bytes.
+//!
+//! **Results.** News travels one cell a generation, so a branch of side 4n decides its own central half
+//! for n generations. That half, n generations on, is the branch's *result*, and is kept in the branch.
+//! A *twig*, a branch of four leaves, gets its result from a vector kernel: running 64x64 cells for 16
+//! generations costs about as much as one wait for memory, so smaller nodes would not pay. Any larger
+//! branch takes the results of nine overlapping squares of half its side, joins those into four squares,
+//! and joins the results of these. Fewer generations than n need the same recursion with a shorter or an
+//! idle stage. Such *early results* have a table of their own, keyed by branch and span, so steps of any
+//! sizes can be mixed and none displaces another's. No result depends on a place or a time, so all of them
+//! outlast a load in the same rule.
+//!
+//! **Batches.** Taken one by one, these lookups would spend most of their time waiting for memory. So the
+//! recursion works on lists: it takes many branches of a level through each stage together, and asks for
+//! all the memory of a stage before it reads any.
+//!
+//! **Stops.** A cancel, the end of a budget and a full table all end an attempt in the same way: the
+//! recursion returns. Only finished results were stored, and the next attempt soon finds its way back
+//! through them. Tables therefore grow, and garbage is collected, only while no recursion is under way.
+//! The collector keeps the pattern, the trail of the stopped attempt and the youngest results, and slides
+//! them to the front of their arrays. A step that needs collection after collection is halved; if steps
+//! that short could not reach the target in reasonable time, the memory is too small.
 
 mod buffer;
 mod collect;
@@ -18,8 +43,15 @@ use crate::progress::Progress;
 use crate::world::{Board, Generation, Level, OutOfRange, Pattern, Rect, Rule, World};
 use leaf::Kernel;
 use links::Links;
-use step::{Stepper, TWIG};
+use step::{Attempt, Scratch, TWIG};
 use store::{Id, Store};
+
+/// Longer batches overlap no more waits, and outgrow the processor's nearest cache.
+const MAX_BATCH: usize = 128;
+/// A step is too long for the memory if it needs more collections than this.
+const MAX_COLLECTIONS: u32 = 32;
+/// The memory is too small if a step is too long for it although the target lies this many such steps away.
+const HOPELESS_STEPS: u64 = 128;
 
 /// What the engine has done since it was made. The same calls give the same counts on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,11 +103,14 @@ pub(super) struct HashLife {
     kernel: Kernel,
     store: Store,
     links: Links,
+    scratch: Scratch,
     root: Root,
     generation: Generation,
     loaded_at: Generation,
     /// The longest step to try, which is lowered by one that does not fit the memory or the universe.
     ceiling: u64,
+    /// How many the unfinished step has needed.
+    collections: u32,
     work: Work,
 }
 
@@ -94,10 +129,12 @@ impl HashLife {
             kernel: Kernel::new(&rule, arch),
             store: Store::default(),
             links: Links::default(),
+            scratch: Scratch::default(),
             root: Root::EMPTY,
             generation: Generation::ZERO,
             loaded_at: Generation::ZERO,
             ceiling: u64::MAX,
+            collections: 0,
             work: Work::default(),
         }
     }
@@ -107,34 +144,46 @@ impl HashLife {
     }
 
     /// Like [`Engine::advance_to`], but also returns early once [`Work::computed`] has grown by `budget`.
-    /// The unfinished step stays in the cache, so calls with a budget of a few hundred or more add up.
+    /// The unfinished step stays in the cache, so calls add up. The last batch may overdraw the budget.
     pub(super) fn advance_within(
         &mut self,
         target: Generation,
         budget: u64,
         progress: &Progress,
     ) -> Result<(), EngineError> {
-        let work_limit = self.work.computed().saturating_add(budget);
-        while self.generation < target.min(Generation::MAX) && !progress.is_cancelled() {
-            let generations = self.next_step(target.min(Generation::MAX));
-            let refusal = match self.step(generations, work_limit, progress) {
-                Ok(root) if Rect::UNIVERSE.encloses(root.area()) => {
-                    self.root = root;
-                    self.generation.0 += generations;
-                    self.ceiling = self.ceiling.saturating_mul(2);
-                    progress.report(self.generation.0);
-                    continue;
-                }
-                Ok(_) => OutOfRange.into(),
-                Err(Stop::Interrupted) => return Ok(()),
-                Err(Stop::Full | Stop::OutOfMemory) => self.out_of_memory(),
-            };
-            if generations == 1 {
-                return Err(refusal);
-            }
-            self.ceiling = generations.div_ceil(4).next_power_of_two();
+        if target > Generation::MAX {
+            return Err(EngineError::PastLastGeneration);
         }
-        if target > Generation::MAX && !progress.is_cancelled() { Err(OutOfRange.into()) } else { Ok(()) }
+        let work_limit = self.work.computed().saturating_add(budget);
+        while self.generation < target && !progress.is_cancelled() {
+            let generations = self.next_step(target);
+            match self.step(generations, work_limit, progress) {
+                Ok(root) if Rect::UNIVERSE.encloses(root.area()) => self.finish_step(root, generations),
+                Ok(_) => self.shorten_step(generations, OutOfRange.into())?,
+                Err(Stop::Interrupted) => break,
+                Err(Stop::Full | Stop::OutOfMemory) if target.since(self.generation) / generations >= HOPELESS_STEPS => {
+                    self.collections = 0;
+                    return Err(self.out_of_memory());
+                }
+                Err(Stop::Full | Stop::OutOfMemory) => self.shorten_step(generations, self.out_of_memory())?,
+            }
+            progress.report(self.generation.0);
+        }
+        Ok(())
+    }
+
+    fn finish_step(&mut self, root: Root, generations: u64) {
+        self.root = root;
+        self.generation.0 += generations;
+        if std::mem::take(&mut self.collections) <= MAX_COLLECTIONS / 8 {
+            self.ceiling = self.ceiling.saturating_mul(2);
+        }
+    }
+
+    /// Halves a step that has failed. The failure of a single generation is final.
+    fn shorten_step(&mut self, generations: u64, failure: EngineError) -> Result<(), EngineError> {
+        (self.ceiling, self.collections) = (generations.div_ceil(2), 0);
+        if generations == 1 { Err(failure) } else { Ok(()) }
     }
 
     /// Steps grow with the age of the run, so that generations keep coming and a cancel loses only the last of them.
@@ -152,9 +201,11 @@ impl HashLife {
 
     fn step(&mut self, generations: u64, work_limit: u64, progress: &Progress) -> Result<Root, Stop> {
         let from_odd = self.is_at_odd_strobe();
+        // The nodes of a batch cannot be collected, so a small memory needs small batches.
+        let width = (self.memory >> 18).clamp(1, MAX_BATCH);
         self.with_room(progress, |engine, trail| {
-            let HashLife { store, kernel, work, root, .. } = engine;
-            Stepper { store, kernel, from_odd, work, work_limit, progress, trail }.advance(*root, generations)
+            let HashLife { store, kernel, work, root, scratch, .. } = engine;
+            Attempt { store, kernel, from_odd, width, work, work_limit, progress }.advance(*root, generations, scratch, trail)
         })
     }
 
@@ -164,19 +215,14 @@ impl HashLife {
         progress: &Progress,
         attempt: impl Fn(&mut HashLife, &mut Vec<Id>) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        const MAX_COLLECTIONS: u32 = 32;
         // The rest is for the links, the collector's marks and the rounding to pages.
         let limit = self.memory / 8 * 7;
-        let mut collections = 0;
         loop {
             let mut trail = Vec::new();
             match self.store.reindex(progress).and_then(|()| attempt(self, &mut trail)) {
                 Err(Stop::Full) if self.store.grow(limit)? => {}
-                Err(Stop::Full) if collections == MAX_COLLECTIONS => return Err(Stop::OutOfMemory),
-                Err(Stop::Full) => {
-                    collections += 1;
-                    self.collect(trail, limit, progress)?;
-                }
+                Err(Stop::Full) if self.collections >= MAX_COLLECTIONS => return Err(Stop::OutOfMemory),
+                Err(Stop::Full) => self.collect(trail, limit, progress)?,
                 outcome => return outcome,
             }
         }
@@ -186,6 +232,7 @@ impl HashLife {
         roots.push(self.root.id);
         let demand = self.store.lengths();
         let survivors = self.store.survivors(&roots, limit, progress)?;
+        self.collections += 1;
         survivors.compact(&mut self.store);
         self.links.renumber(|id| survivors.renumber(id));
         self.root.id = survivors.renumber(self.root.id).expect("the root is among the roots");
@@ -207,7 +254,7 @@ impl Engine for HashLife {
             (self.store, self.links) = Default::default();
         }
         let tree = world.pattern.root();
-        self.root = Root::EMPTY;
+        (self.root, self.collections) = (Root::EMPTY, 0);
         let id =
             self.with_room(&Progress::default(), |engine, trail| engine.links.import(&mut engine.store, tree, trail));
         self.root = Root { id: id.map_err(|_| self.out_of_memory())?, level: tree.level().max(TWIG) };

@@ -1,8 +1,7 @@
-//! The recursion that finds a branch's future from the futures of smaller ones.
+//! The recursion that finds the futures of branches from those of smaller ones, a batch at a time.
 
 use super::leaf::{self, Kernel, Leaf};
-use super::store::{EarlyResult, Id, Quarters, Store};
-use super::table::Record;
+use super::store::{Branch, EarlyResult, Id, Quarters, Store};
 use super::{Root, Stop, Work};
 use crate::progress::Progress;
 use crate::world::{LEAF_LEVEL, Level};
@@ -15,30 +14,83 @@ const fn reach(level: Level) -> u64 {
     1 << (level - 2)
 }
 
+/// The recursion's lists, which are kept from step to step to spare their allocation.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// One for each level from [`TWIG`] up.
+    frames: Vec<Frame>,
+    new: NewRecords,
+}
+
+/// What one level is working on.
+#[derive(Default)]
+struct Frame {
+    /// Where the future of each branch that was asked for is kept.
+    memos: Vec<u32>,
+    /// The places in that list of the distinct branches whose future is not known.
+    unknown: Vec<u32>,
+    batch: Batch,
+}
+
+/// Branches whose futures are being computed together, and the stages on the way.
+#[derive(Default)]
+struct Batch {
+    branches: Vec<Id>,
+    nines: Vec<Id>,
+    halfway: Vec<Id>,
+    fours: Vec<Id>,
+    quarters: Vec<Id>,
+    futures: Vec<Id>,
+}
+
+/// Records on their way into the store.
+#[derive(Default)]
+struct NewRecords {
+    leaves: Vec<Leaf>,
+    branches: Vec<Branch>,
+    early: Vec<EarlyResult>,
+}
+
 /// One attempt at one step.
-pub(super) struct Stepper<'a> {
+pub(super) struct Attempt<'a> {
     pub(super) store: &'a mut Store,
     pub(super) kernel: &'a Kernel,
     /// Whether this is the single generation that brings a strobing rule to an even one.
     pub(super) from_odd: bool,
+    /// The most branches in a batch.
+    pub(super) width: usize,
     pub(super) work: &'a mut Work,
     /// The value of [`Work::computed`] at which to stop.
     pub(super) work_limit: u64,
     pub(super) progress: &'a Progress,
-    /// After a stop, the nodes through which the next attempt will find its way back to the same place.
-    pub(super) trail: &'a mut Vec<Id>,
 }
 
-impl Stepper<'_> {
-    /// The smallest root that holds the pattern so many generations later.
-    pub(super) fn advance(&mut self, mut root: Root, generations: u64) -> Result<Root, Stop> {
-        // The result is half as wide as its branch, and must hold all that light can reach.
+impl Attempt<'_> {
+    /// The smallest root that holds the pattern so many generations later. After a stop, `trail` holds
+    /// the nodes through which the next attempt will find its way back to the same place.
+    pub(super) fn advance(
+        mut self,
+        mut root: Root,
+        generations: u64,
+        Scratch { frames, new }: &mut Scratch,
+        trail: &mut Vec<Id>,
+    ) -> Result<Root, Stop> {
+        // The future is half as wide as its branch, and must hold all that light can reach.
         let level = root.level.max(generations.next_power_of_two().ilog2() + 1) + 2;
         while root.level < level {
             root = Root { id: self.store.surround(root.id)?, level: root.level + 1 };
         }
-        root = Root { id: self.early_result(root.id, level, generations)?, level: level - 1 };
-        self.trail.push(root.id);
+        frames.resize_with((level - LEAF_LEVEL) as usize, Frame::default);
+        let mut future = Vec::new();
+        let outcome = self.futures(&[root.id], generations, frames, new, &mut future);
+        for Batch { nines, halfway, fours, quarters, .. } in frames.iter_mut().map(|frame| &mut frame.batch) {
+            for list in [nines, halfway, fours, quarters] {
+                trail.extend(list.drain(..).filter(|_| outcome.is_err()));
+            }
+        }
+        trail.extend([root.id, future[0]]);
+        outcome?;
+        root = Root { id: future[0], level: level - 1 };
         while root.level > TWIG && self.store.has_empty_rim(root.id) {
             let inner = self.store.inner(self.store.quarters(root.id));
             root = Root { id: self.store.join(inner)?, level: root.level - 1 };
@@ -46,100 +98,136 @@ impl Stepper<'_> {
         Ok(root)
     }
 
-    /// The central halves of branches, from 1 to [`reach`] generations later.
+    /// Lists the central halves of branches from 1 to [`reach`] generations later; after a stop, those that are known.
+    /// The last of the frames is that of the branches' level.
+    fn futures(
+        &mut self,
+        ids: &[Id],
+        generations: u64,
+        frames: &mut [Frame],
+        new: &mut NewRecords,
+        futures: &mut Vec<Id>,
+    ) -> Result<(), Stop> {
+        let is_early = generations < reach(LEAF_LEVEL + frames.len() as Level);
+        let (Frame { memos, unknown, batch }, lower) = frames.split_last_mut().expect("twigs end the recursion");
+        futures.clear();
+        futures.resize(ids.len(), Id::UNKNOWN);
+        let memos: &[u32] = if is_early {
+            let span = 2 * generations + u64::from(self.from_odd);
+            refill(&mut new.early, ids.iter().map(|&id| EarlyResult::unknown(id, span)));
+            self.store.early.intern_all(&new.early, memos, |number| number)?;
+            memos
+        } else {
+            bytemuck::cast_slice(ids)
+        };
+        self.store.find_unknown(is_early, memos, unknown);
+        self.work.hits += (ids.len() - unknown.len()) as u64;
+        let outcome = unknown.chunks(self.width).try_for_each(|places| {
+            refill(&mut batch.branches, places.iter().map(|&place| ids[place as usize]));
+            self.compute(batch, generations, lower, new)?;
+            for (&place, &future) in places.iter().zip(&batch.futures) {
+                *self.store.memo(is_early, memos[place as usize]) = future;
+            }
+            Ok(())
+        });
+        for (future, &memo) in futures.iter_mut().zip(memos) {
+            *future = *self.store.memo(is_early, memo);
+        }
+        outcome
+    }
+
+    /// Takes nine overlapping squares of each branch as far as they reach, if that is not too far,
+    /// and then the four squares that their central halves make the rest of the way.
     #[inline(always)]
-    fn futures<const N: usize>(&mut self, ids: [Id; N], level: Level, generations: u64) -> Result<[Id; N], Stop> {
-        let mut futures = [Id::EMPTY; N];
-        for index in 0..N {
-            let future = match generations == reach(level) {
-                true => self.result(ids[index], level),
-                false => self.early_result(ids[index], level, generations),
+    fn compute(
+        &mut self,
+        batch: &mut Batch,
+        generations: u64,
+        lower: &mut [Frame],
+        new: &mut NewRecords,
+    ) -> Result<(), Stop> {
+        if self.work.computed() >= self.work_limit || self.progress.is_cancelled() {
+            return Err(Stop::Interrupted);
+        }
+        let Batch { branches, nines, halfway, fours, quarters, futures } = batch;
+        if lower.is_empty() {
+            return self.run_twigs(branches, generations, new, futures);
+        }
+        branches.iter().for_each(|&id| self.store.prefetch_branches(self.store.quarters(id)));
+        let first_stage = reach(LEAF_LEVEL + lower.len() as Level);
+        if generations <= reach(TWIG) && lower.len() == 1 {
+            self.run_boughs(branches, generations, new, quarters)?;
+        } else {
+            let rest = if generations > first_stage {
+                self.join_nines(branches, new, nines)?;
+                self.futures(nines, first_stage, lower, new, halfway)?;
+                generations - first_stage
+            } else {
+                self.join_centres(branches, new, halfway)?;
+                generations
             };
-            futures[index] = future.inspect_err(|_| self.leave_trail(&ids, &futures))?;
+            new.branches.clear();
+            halfway.as_chunks().0.iter().for_each(|&nine| new.branches.extend(four_squares(nine).map(Branch::new)));
+            self.store.join_all(&new.branches, fours)?;
+            self.futures(fours, rest, lower, new, quarters)?;
         }
-        Ok(futures)
+        refill(&mut new.branches, quarters.as_chunks().0.iter().copied().map(Branch::new));
+        self.store.join_all(&new.branches, futures)?;
+        self.work.branches += branches.len() as u64;
+        Ok(())
     }
 
+    /// Lists the nine squares of each branch. Those in the corners are its quarters, and need no search.
     #[inline(always)]
-    fn result(&mut self, id: Id, level: Level) -> Result<Id, Stop> {
-        match self.store.branch(id).result {
-            Id::UNKNOWN => self.compute_result(id, level),
-            known => {
-                self.work.hits += 1;
-                Ok(known)
+    fn join_nines(&mut self, branches: &[Id], new: &mut NewRecords, nines: &mut Vec<Id>) -> Result<(), Stop> {
+        new.branches.clear();
+        for &id in branches {
+            let [_, n, _, w, centre, e, _, s, _] = self.nine_squares(id);
+            new.branches.extend([n, w, centre, e, s].map(Branch::new));
+        }
+        self.store.join_all(&new.branches, nines)?;
+        nines.resize(9 * branches.len(), Id::EMPTY);
+        for (index, &id) in branches.iter().enumerate().rev() {
+            let ([nw, ne, sw, se], [n, w, centre, e, s]) = (self.store.quarters(id), nines.as_chunks().0[index]);
+            nines.as_chunks_mut().0[index] = [nw, n, ne, w, centre, e, sw, s, se];
+        }
+        Ok(())
+    }
+
+    /// Lists the central halves of the nine squares of each branch, as they are now.
+    fn join_centres(&mut self, branches: &[Id], new: &mut NewRecords, centres: &mut Vec<Id>) -> Result<(), Stop> {
+        new.branches.clear();
+        for &id in branches {
+            new.branches.extend(self.nine_squares(id).map(|square| Branch::new(self.store.inner(square))));
+        }
+        self.store.join_all(&new.branches, centres)
+    }
+
+    fn run_twigs(&mut self, twigs: &[Id], generations: u64, new: &mut NewRecords, futures: &mut Vec<Id>) -> Result<(), Stop> {
+        twigs.iter().for_each(|&id| self.store.prefetch_leaves(self.store.quarters(id)));
+        let run = |&id| self.kernel.run(self.store.leaves_of(self.store.quarters(id)), generations, self.from_odd);
+        refill(&mut new.leaves, twigs.iter().map(run));
+        self.store.add_leaves(&new.leaves, futures)?;
+        self.work.leaves += twigs.len() as u64;
+        Ok(())
+    }
+
+    /// Lists the quarters of the futures of branches of twigs, within the kernel's reach.
+    /// The centres on the way are leaves, which would cost more to look up than they could save.
+    fn run_boughs(&mut self, boughs: &[Id], generations: u64, new: &mut NewRecords, quarters: &mut Vec<Id>) -> Result<(), Stop> {
+        new.leaves.clear();
+        for &id in boughs {
+            self.store.quarters(id).into_iter().for_each(|twig| self.store.prefetch_leaves(self.store.quarters(twig)));
+        }
+        for &id in boughs {
+            let centres = self.nine_squares(id).map(|square| leaf::centre(self.store.leaves_of(square)));
+            for leaves in four_squares(centres.each_ref()) {
+                let is_empty = leaves.iter().all(|leaf| leaf.is_empty());
+                self.work.leaves += u64::from(!is_empty);
+                new.leaves.push(if is_empty { *leaves[0] } else { self.kernel.run(leaves, generations, self.from_odd) });
             }
         }
-    }
-
-    fn compute_result(&mut self, id: Id, level: Level) -> Result<Id, Stop> {
-        let result = match level {
-            TWIG => self.run_twig(id, reach(TWIG))?,
-            _ => self.in_two_stages(id, level, reach(level - 1))?,
-        };
-        self.store.set_result(id, result);
-        Ok(result)
-    }
-
-    fn early_result(&mut self, id: Id, level: Level, generations: u64) -> Result<Id, Stop> {
-        let mut early = EarlyResult { span: 2 * generations + u64::from(self.from_odd), branch: id, result: id };
-        let known = if id == Id::EMPTY { Ok(0) } else { self.store.early.find(&early, early.hash()) };
-        if let Ok(number) = known {
-            self.work.hits += 1;
-            return Ok(self.store.early[number as usize].result);
-        }
-        early.result = match level {
-            TWIG => self.run_twig(id, generations)?,
-            _ if generations > reach(level - 1) => self.in_two_stages(id, level, generations - reach(level - 1))?,
-            _ => self.in_one_stage(id, level, generations)?,
-        };
-        self.store.early.intern(&early, early.hash())?;
-        Ok(early.result)
-    }
-
-    fn run_twig(&mut self, id: Id, generations: u64) -> Result<Id, Stop> {
-        self.work.leaves += 1;
-        let leaves = self.store.quarters(id).map(|id| self.store.leaf(id));
-        let leaf = self.kernel.run(leaves, generations, self.from_odd);
-        self.store.add_leaf(&leaf)
-    }
-
-    /// Takes nine overlapping squares as far as they reach, then the four that their results make `rest` further.
-    #[inline(always)]
-    fn in_two_stages(&mut self, id: Id, level: Level, rest: u64) -> Result<Id, Stop> {
-        self.count_branch()?;
-        let [nw, ne, sw, se] = self.store.quarters(id);
-        let [_, n, _, w, centre, e, _, s, _] = self.nine_squares(id);
-        let [n, w, centre, e, s] = self.store.join_all([n, w, centre, e, s])?;
-        let nine = [nw, n, ne, w, centre, e, sw, s, se];
-        let halfway = self.futures(nine, level - 1, reach(level - 1))?;
-        self.last_stage(halfway, level, rest).inspect_err(|_| self.leave_trail(&nine, &halfway))
-    }
-
-    /// Like [`Stepper::in_two_stages`], but no time passes in the first.
-    fn in_one_stage(&mut self, id: Id, level: Level, generations: u64) -> Result<Id, Stop> {
-        self.count_branch()?;
-        let nine = self.nine_squares(id);
-        if level > TWIG + 1 {
-            let centres = self.store.join_all(nine.map(|square| self.store.inner(square)))?;
-            return self.last_stage(centres, level, generations);
-        }
-        // These centres are leaves, which cost more to look up than to run.
-        let centres: [Leaf; 9] = nine.map(|square| leaf::centre(square.map(|id| self.store.leaf(id))));
-        let mut quarters = [Id::EMPTY; 4];
-        for (quarter, leaves) in quarters.iter_mut().zip(four_squares(centres.each_ref())) {
-            if !leaves.iter().all(|leaf| leaf.is_empty()) {
-                self.work.leaves += 1;
-                *quarter = self.store.add_leaf(&self.kernel.run(leaves, generations, self.from_odd))?;
-            }
-        }
-        self.store.join(quarters)
-    }
-
-    #[inline(always)]
-    fn last_stage(&mut self, nine: [Id; 9], level: Level, generations: u64) -> Result<Id, Stop> {
-        let four = self.store.join_all(four_squares(nine))?;
-        let quarters = self.futures(four, level - 1, generations)?;
-        self.store.join(quarters).inspect_err(|_| self.leave_trail(&four, &quarters))
+        self.store.add_leaves(&new.leaves, quarters)
     }
 
     /// The squares of half a branch's side that lie a quarter of its side apart, in reading order.
@@ -153,24 +241,16 @@ impl Stepper<'_> {
         let (n, s) = (beside(nw, ne), beside(sw, se));
         [nw, n, ne, above(nw, sw), above(n, s), above(ne, se), sw, s, se]
     }
-
-    #[inline(always)]
-    fn count_branch(&mut self) -> Result<(), Stop> {
-        if self.work.computed() >= self.work_limit || self.progress.is_cancelled() {
-            return Err(Stop::Interrupted);
-        }
-        self.work.branches += 1;
-        Ok(())
-    }
-
-    #[cold]
-    fn leave_trail(&mut self, branches: &[Id], futures: &[Id]) {
-        self.trail.extend(branches.iter().chain(futures));
-    }
 }
 
 /// The four overlapping squares of two by two in one of three by three.
 #[inline(always)]
 fn four_squares<T: Copy>([nw, n, ne, w, centre, e, sw, s, se]: [T; 9]) -> [[T; 4]; 4] {
     [[nw, n, w, centre], [n, ne, centre, e], [w, centre, sw, s], [centre, e, s, se]]
+}
+
+#[inline(always)]
+fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) {
+    list.clear();
+    list.extend(items);
 }

@@ -20,7 +20,7 @@ impl Id {
     pub(super) const MAX_NUMBER: usize = Id::LEAF_FLAG as usize - 2;
 
     pub(super) fn of_leaf(number: u32) -> Id {
-        Id(number | Id::LEAF_FLAG)
+        Id(number | (u32::from(number != 0) * Id::LEAF_FLAG))
     }
 
     pub(super) fn of_branch(number: u32) -> Id {
@@ -47,6 +47,13 @@ pub(super) struct Branch {
     pub(super) result: Id,
 }
 
+impl Branch {
+    #[inline(always)]
+    pub(super) fn new(quarters: Quarters) -> Branch {
+        Branch { quarters, result: Id::UNKNOWN }
+    }
+}
+
 impl Record for Branch {
     #[inline(always)]
     fn hash(&self) -> u64 {
@@ -68,6 +75,13 @@ pub(super) struct EarlyResult {
     pub(super) span: u64,
     pub(super) branch: Id,
     pub(super) result: Id,
+}
+
+impl EarlyResult {
+    /// The record to add if there is none. Only the future of empty space is known from the start.
+    pub(super) fn unknown(branch: Id, span: u64) -> EarlyResult {
+        EarlyResult { span, branch, result: if branch == Id::EMPTY { Id::EMPTY } else { Id::UNKNOWN } }
+    }
 }
 
 impl Record for EarlyResult {
@@ -113,36 +127,57 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(super) fn set_result(&mut self, id: Id, result: Id) {
-        self.branches[id.0 as usize].result = result;
+    pub(super) fn leaves_of(&self, [nw, ne, sw, se]: Quarters) -> [&Leaf; 4] {
+        [self.leaf(nw), self.leaf(ne), self.leaf(sw), self.leaf(se)]
     }
 
     #[inline(always)]
+    pub(super) fn prefetch_branches(&self, ids: Quarters) {
+        ids.into_iter().for_each(|id| self.branches.prefetch(id.0 as usize));
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_leaves(&self, ids: Quarters) {
+        ids.into_iter().for_each(|id| self.leaves.prefetch(id.number()));
+    }
+
+    /// The place of a future: in an early result or in a branch, by its number.
+    #[inline(always)]
+    pub(super) fn memo(&mut self, is_early: bool, number: u32) -> &mut Id {
+        if is_early { &mut self.early[number as usize].result } else { &mut self.branches[number as usize].result }
+    }
+
+    /// Lists the places in `memos` where an unknown one occurs for the first time.
+    #[inline(always)]
+    pub(super) fn find_unknown(&mut self, is_early: bool, memos: &[u32], places: &mut Vec<u32>) {
+        places.resize(memos.len(), 0);
+        let mut found = 0;
+        // Each is filled in for the moment, so that it is not listed twice.
+        for (place, &number) in memos.iter().enumerate() {
+            let memo = self.memo(is_early, number);
+            let is_unknown = *memo == Id::UNKNOWN;
+            *memo = std::hint::select_unpredictable(is_unknown, Id::EMPTY, *memo);
+            places[found] = place as u32;
+            found += usize::from(is_unknown);
+        }
+        places.truncate(found);
+        places.iter().for_each(|&place| *self.memo(is_early, memos[place as usize]) = Id::UNKNOWN);
+    }
+
     pub(super) fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Stop> {
-        if leaf.is_empty() { Ok(Id::EMPTY) } else { self.leaves.intern(leaf, leaf.hash()).map(Id::of_leaf) }
+        self.leaves.intern(leaf).map(Id::of_leaf)
     }
 
-    #[inline(always)]
+    pub(super) fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) -> Result<(), Stop> {
+        self.leaves.intern_all(leaves, ids, Id::of_leaf)
+    }
+
     pub(super) fn join(&mut self, quarters: Quarters) -> Result<Id, Stop> {
-        self.join_all([quarters]).map(|[id]| id)
+        self.branches.intern(&Branch::new(quarters)).map(Id::of_branch)
     }
 
-    /// Joins several at once, so that their waits for memory overlap.
-    #[inline(always)]
-    pub(super) fn join_all<const N: usize>(&mut self, all: [Quarters; N]) -> Result<[Id; N], Stop> {
-        let branch = |quarters| Branch { quarters, result: Id::UNKNOWN };
-        let mut hashes = [0; N];
-        for index in 0..N {
-            hashes[index] = branch(all[index]).hash();
-            self.branches.prefetch_slot(hashes[index]);
-        }
-        let mut ids = [Id::EMPTY; N];
-        for index in 0..N {
-            if all[index] != [Id::EMPTY; 4] {
-                ids[index] = Id::of_branch(self.branches.intern(&branch(all[index]), hashes[index])?);
-            }
-        }
-        Ok(ids)
+    pub(super) fn join_all(&mut self, branches: &[Branch], ids: &mut Vec<Id>) -> Result<(), Stop> {
+        self.branches.intern_all(branches, ids, Id::of_branch)
     }
 
     /// The quarters of the central half of four branches.
@@ -153,11 +188,10 @@ impl Store {
 
     /// The branch twice as wide that has this one in its middle.
     pub(super) fn surround(&mut self, id: Id) -> Result<Id, Stop> {
-        let mut corners = [[Id::EMPTY; 4]; 4];
-        for (quarter, part) in self.quarters(id).into_iter().enumerate() {
-            corners[quarter][3 - quarter] = part;
+        let mut corners = self.quarters(id);
+        for (quarter, corner) in corners.iter_mut().enumerate() {
+            *corner = self.join(std::array::from_fn(|index| if index == 3 - quarter { *corner } else { Id::EMPTY }))?;
         }
-        let corners = self.join_all(corners)?;
         self.join(corners)
     }
 

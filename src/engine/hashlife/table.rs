@@ -22,7 +22,7 @@ pub(super) fn mix(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// Records in an array, and an open-addressed index to them. Number 0 is all zeros and is never found.
+/// Records in an array, and an open-addressed index to them. Number 0 is all zeros.
 ///
 /// A slot of the index is 32 bits: a record's number, and in the bits to spare a piece of its hash,
 /// so that a search seldom reads a record that it does not want.
@@ -34,11 +34,13 @@ pub(super) struct Table<R> {
     number_mask: u32,
     /// The records from this one on await [`Table::reindex`].
     indexed: usize,
+    /// Spares [`Table::intern_all`] an allocation.
+    hashes: Vec<u64>,
 }
 
 impl<R> Default for Table<R> {
     fn default() -> Self {
-        Table { records: Buffer::default(), len: 1, slots: Buffer::default(), number_mask: 0, indexed: 1 }
+        Table { records: Buffer::default(), len: 1, slots: Buffer::default(), number_mask: 0, indexed: 0, hashes: Vec::new() }
     }
 }
 
@@ -55,41 +57,55 @@ impl<R: Record> Table<R> {
     }
 
     #[inline(always)]
-    pub(super) fn prefetch_slot(&self, hash: u64) {
-        self.slots.prefetch(self.home(hash));
+    pub(super) fn prefetch(&self, number: usize) {
+        self.records.prefetch(number);
     }
 
-    /// The number of the record with this one's key, or else the free slot for it.
+    /// The number of the record with this one's key, which is added if there is none.
+    pub(super) fn intern(&mut self, record: &R) -> Result<u32, Stop> {
+        self.intern_hashed(record, record.hash())
+    }
+
+    /// Interns many records, and lists their numbers. It goes over them three times, asking first for all
+    /// the slots and then for all the likely records, so that the waits for memory overlap.
     #[inline(always)]
-    pub(super) fn find(&self, record: &R, hash: u64) -> Result<u32, usize> {
+    pub(super) fn intern_all<T>(&mut self, records: &[R], list: &mut Vec<T>, name: impl Fn(u32) -> T) -> Result<(), Stop> {
+        let mut hashes = std::mem::take(&mut self.hashes);
+        hashes.clear();
+        hashes.extend(records.iter().map(|record| {
+            let hash = record.hash();
+            self.slots.prefetch(self.home(hash));
+            hash
+        }));
+        for &hash in &hashes {
+            let place = self.home(hash);
+            let number = (self.slots[place] ^ self.tag(hash)).min(self.slots[self.after(place)] ^ self.tag(hash));
+            self.prefetch(std::hint::select_unpredictable(number <= self.number_mask, number, 0) as usize);
+        }
+        list.clear();
+        for (record, &hash) in records.iter().zip(&hashes) {
+            list.push(name(self.intern_hashed(record, hash)?));
+        }
+        self.hashes = hashes;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn intern_hashed(&mut self, record: &R, hash: u64) -> Result<u32, Stop> {
         let mut place = self.home(hash);
-        loop {
-            let slot = self.slots[place];
-            if slot == 0 {
-                return Err(place);
-            }
-            let number = slot ^ self.tag(hash);
+        while self.slots[place] != 0 {
+            let number = self.slots[place] ^ self.tag(hash);
             if number <= self.number_mask && self.records[number as usize].has_key_of(record) {
                 return Ok(number);
             }
             place = self.after(place);
         }
-    }
-
-    /// The number of the record with this one's key, which is added if there is none.
-    #[inline(always)]
-    pub(super) fn intern(&mut self, record: &R, hash: u64) -> Result<u32, Stop> {
-        self.find(record, hash).or_else(
-            #[inline(always)]
-            |place| {
-                let number = self.len;
-                *self.records.get_mut(number).ok_or(Stop::Full)? = *record;
-                self.slots[place] = self.tag(hash) | number as u32;
-                self.len += 1;
-                self.indexed = self.len;
-                Ok(number as u32)
-            },
-        )
+        let number = self.len;
+        *self.records.get_mut(number).ok_or(Stop::Full)? = *record;
+        self.slots[place] = self.tag(hash) | number as u32;
+        self.len += 1;
+        self.indexed = self.len;
+        Ok(number as u32)
     }
 
     /// Keeps the records for which `keep`, given the number, has a new form. They are numbered anew, in order.
@@ -103,14 +119,14 @@ impl<R: Record> Table<R> {
         }
         self.len = kept;
         self.slots = Buffer::default();
-        self.indexed = 1;
+        self.indexed = 0;
     }
 
     /// Sets the number of records that fit, at least those that it has.
     pub(super) fn set_capacity(&mut self, capacity: usize) -> io::Result<()> {
         if capacity != self.capacity() {
             self.slots = Buffer::default();
-            self.indexed = 1;
+            self.indexed = 0;
             self.records.resize(capacity)?;
         }
         if self.slots.is_empty() {
@@ -136,7 +152,7 @@ impl<R: Record> Table<R> {
             let mut hashes = [0; BATCH];
             for (hash, record) in hashes.iter_mut().zip(&self.records[batch.clone()]) {
                 *hash = record.hash();
-                self.prefetch_slot(*hash);
+                self.slots.prefetch(self.home(*hash));
             }
             self.indexed = batch.end;
             for (number, hash) in batch.zip(hashes) {
@@ -160,9 +176,10 @@ impl<R: Record> Table<R> {
         if place + 1 == self.slots.len() { 0 } else { place + 1 }
     }
 
+    /// Never zero, which is a free slot.
     #[inline(always)]
     fn tag(&self, hash: u64) -> u32 {
-        hash as u32 & !self.number_mask
+        hash as u32 & !self.number_mask | 1 << 31
     }
 }
 
