@@ -1,18 +1,22 @@
-//! Leaves of 32x32 cells, and the kernel that runs a square of four.
+//! Leaves of 32x32 cells, and the running of a square of four.
 
 use std::array::from_fn;
 
-use bytemuck::{Pod, Zeroable};
-use pulp::{Arch, Simd, WithSimd};
+use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 
 use super::table::{Record, mix};
+use crate::engine::phases::Phases;
+use crate::engine::simd::{InstructionSet, Kernel, LANES, Vector};
+use crate::engine::square::{BitRule, Square, StepSquare};
 use crate::world::{Bitmap, Generation, Rule};
 
-/// Row y lies at `[y % 8][y / 8]`. So in the kernel's eight vectors of eight rows, the rows above and below
-/// are in the same lanes of the next vectors.
-#[derive(Clone, Copy, PartialEq, Eq)]
+const LOW_HALF: u64 = u32::MAX as u64;
+
+/// The rows in the order that a [`Square`] wants: `[pair][lane]` holds row `2 * pair + 8 * lane`
+/// in its low half, and the next row in its high half.
+#[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub(super) struct Leaf([[u32; 4]; 8]);
+pub(super) struct Leaf([[u64; 4]; 4]);
 
 // SAFETY: it is 128 bytes of whole numbers, with no padding.
 unsafe impl Zeroable for Leaf {}
@@ -20,132 +24,117 @@ unsafe impl Pod for Leaf {}
 
 impl Leaf {
     pub(super) fn from_rows(rows: &Bitmap) -> Leaf {
-        Leaf(from_fn(|vector| from_fn(|lane| rows[vector + 8 * lane])))
+        let two_rows = |y: usize| u64::from(rows[y]) | u64::from(rows[y + 1]) << 32;
+        Leaf(from_fn(|pair| from_fn(|lane| two_rows(2 * pair + 8 * lane))))
     }
 
     pub(super) fn rows(&self) -> Bitmap {
-        from_fn(|y| self.0[y % 8][y / 8])
+        from_fn(|y| (self.0[y % 8 / 2][y / 8] >> (y % 2 * 32)) as u32)
+    }
+
+    /// The central half of four leaves.
+    #[inline(always)]
+    pub(super) fn centre([nw, ne, sw, se]: [&Leaf; 4]) -> Leaf {
+        const LEFT: u64 = 0x0000_ffff_0000_ffff;
+        let mut centre = Leaf::zeroed();
+        for (pair, lanes) in centre.0.iter_mut().enumerate() {
+            let between = |west: &Leaf, east: &Leaf, lane: usize| {
+                west.0[pair][lane] >> 16 & LEFT | (east.0[pair][lane] & LEFT) << 16
+            };
+            *lanes = [between(nw, ne, 2), between(nw, ne, 3), between(sw, se, 0), between(sw, se, 1)];
+        }
+        centre
     }
 
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        self.words().iter().fold(0, |any, word| any | word) == 0
-    }
-
-    #[inline(always)]
-    fn words(&self) -> &[u64; 16] {
-        bytemuck::cast_ref(self)
+        self.has_key_of(&Leaf::zeroed())
     }
 }
 
 impl Record for Leaf {
     #[inline(always)]
     fn hash(&self) -> u64 {
-        let words = self.words();
+        // The salt tells the same cells in different rows apart.
         let salt = |index: usize| (index as u64).wrapping_mul(0xa076_1d64_78bd_642f);
+        let words = self.0.as_flattened();
         (0..8).map(|index| mix(words[2 * index] ^ salt(index), words[2 * index + 1])).fold(0, u64::wrapping_add)
     }
 
     #[inline(always)]
     fn has_key_of(&self, other: &Leaf) -> bool {
-        self.words().iter().zip(other.words()).fold(0, |any, (a, b)| any | a ^ b) == 0
+        self.0.as_flattened().iter().zip(other.0.as_flattened()).fold(0, |any, (a, b)| any | a ^ b) == 0
     }
 }
 
-/// 64x64 cells, with row y at `[y % 8][y / 8]`.
-type Square = [[u64; 8]; 8];
+/// Runs squares of four leaves in one rule.
+pub(super) struct LeafRunner {
+    instructions: InstructionSet,
+    phases: Phases<BitRule>,
+}
+
+impl LeafRunner {
+    /// Starts out with Life.
+    pub(super) fn new(instructions: InstructionSet) -> LeafRunner {
+        LeafRunner { instructions, phases: Phases::new(BitRule::new) }
+    }
+
+    pub(super) fn set_rule(&mut self, rule: &Rule) {
+        self.phases.set_rule(rule);
+    }
+
+    /// Finds the central half of four leaves, at most 16 generations later.
+    pub(super) fn run(&self, leaves: [&Leaf; 4], generations: u64, from_odd: bool, future: &mut Leaf) {
+        let start = u64::from(from_odd);
+        match [start, start + 1].map(|generation| self.phases.at(Generation(generation))) {
+            [BitRule::Life(a), BitRule::Life(b)] => self.instructions.run(Run { rules: [a, b], leaves, generations, future }),
+            [BitRule::ByTotal(a), BitRule::ByTotal(b)] => self.instructions.run(Run { rules: [a, b], leaves, generations, future }),
+            [BitRule::ByShape(a), BitRule::ByShape(b)] => self.instructions.run(Run { rules: [a, b], leaves, generations, future }),
+            _ => unreachable!("all the steps of a rule have the same form"),
+        }
+    }
+}
+
+struct Run<'a, R> {
+    /// They take turns.
+    rules: [&'a R; 2],
+    leaves: [&'a Leaf; 4],
+    generations: u64,
+    future: &'a mut Leaf,
+}
+
+impl<R: StepSquare> Kernel for Run<'_, R> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, zero: V) {
+        let mut square = unpack(zero, self.leaves);
+        for generation in 0..self.generations as usize {
+            square = self.rules[generation % 2].step(square);
+        }
+        pack_centre(square, self.future);
+    }
+}
 
 #[inline(always)]
-fn square(leaves: [&Leaf; 4]) -> Square {
-    let mut square = [[0; 8]; 8];
-    for (vector, rows) in square.iter_mut().enumerate() {
-        for (lane, row) in rows.iter_mut().enumerate() {
-            let half = |side: usize| u64::from(leaves[lane / 4 * 2 + side].0[vector][lane % 4]);
-            *row = half(0) | half(1) << 32;
-        }
+fn unpack<V: Vector>(zero: V, [nw, ne, sw, se]: [&Leaf; 4]) -> Square<V> {
+    let (mut square, low_half) = ([zero; LANES], zero.splat(LOW_HALF));
+    for pair in 0..4 {
+        let west = zero.load(bytes_of(&[nw.0[pair], sw.0[pair]]));
+        let east = zero.load(bytes_of(&[ne.0[pair], se.0[pair]]));
+        square[2 * pair] = low_half.select(west, east.shift_up(32));
+        square[2 * pair + 1] = low_half.select(west.shift_down(32), east);
     }
     square
 }
 
 #[inline(always)]
-fn middle(square: &Square) -> Leaf {
-    Leaf(from_fn(|vector| from_fn(|lane| (square[vector][lane + 2] >> 16) as u32)))
-}
-
-/// The central half of four leaves.
-pub(super) fn centre(leaves: [&Leaf; 4]) -> Leaf {
-    middle(&square(leaves))
-}
-
-pub(super) struct Kernel {
-    /// From an even generation and from an odd one.
-    rules: [Rule; 2],
-    is_life: bool,
-    arch: Arch,
-}
-
-impl Kernel {
-    pub(super) fn new(rule: &Rule, arch: Arch) -> Kernel {
-        Kernel { rules: [0, 1].map(|start| rule.step_from(Generation(start))), is_life: *rule == Rule::life(), arch }
+fn pack_centre<V: Vector>(square: Square<V>, leaf: &mut Leaf) {
+    let low_half = square[0].splat(LOW_HALF);
+    for pair in 0..4 {
+        let mut lanes = [0u64; LANES];
+        let two_rows = low_half.select(square[2 * pair].shift_down(16), square[2 * pair + 1].shift_up(16));
+        two_rows.store(bytes_of_mut(&mut lanes));
+        leaf.0[pair].copy_from_slice(&lanes[2..6]);
     }
-
-    /// The central half of four leaves, at most 16 generations later.
-    pub(super) fn run(&self, leaves: [&Leaf; 4], generations: u64, from_odd: bool) -> Leaf {
-        self.arch.dispatch(Run { kernel: self, leaves, generations, from_odd })
-    }
-}
-
-struct Run<'a> {
-    kernel: &'a Kernel,
-    leaves: [&'a Leaf; 4],
-    generations: u64,
-    from_odd: bool,
-}
-
-impl WithSimd for Run<'_> {
-    type Output = Leaf;
-
-    #[inline(always)]
-    fn with_simd<S: Simd>(self, _: S) -> Leaf {
-        let mut cells = square(self.leaves);
-        for generation in 0..self.generations as usize {
-            cells = match self.kernel.is_life {
-                true => life(&cells),
-                false => by_table(&cells, &self.kernel.rules[(generation + usize::from(self.from_odd)) % 2]),
-            };
-        }
-        middle(&cells)
-    }
-}
-
-#[inline(always)]
-fn life(cells: &Square) -> Square {
-    let add = |a: u64, b: u64, c: u64| (a ^ b ^ c, a & b | c & (a ^ b));
-    let cells: &[u64; 64] = bytemuck::cast_ref(cells);
-    let (mut ones, mut twos, mut next) = ([0; 80], [0; 80], [0; 64]);
-    for (index, &row) in cells.iter().enumerate() {
-        (ones[index + 8], twos[index + 8]) = add(row << 1, row, row >> 1);
-    }
-    for sums in [&mut ones, &mut twos] {
-        sums.copy_within(63..71, 0);
-        sums.copy_within(9..17, 72);
-    }
-    for (index, next) in next.iter_mut().enumerate() {
-        let (one, carry) = add(ones[index], ones[index + 8], ones[index + 16]);
-        let (two, four) = add(twos[index], twos[index + 8], twos[index + 16]);
-        *next = one & (two ^ carry) & !four | !one & cells[index] & !(two ^ carry) & (four ^ two);
-    }
-    bytemuck::cast(next)
-}
-
-fn by_table(cells: &Square, rule: &Rule) -> Square {
-    let mut next = [[0; 8]; 8];
-    for y in 1..63 {
-        let rows = [y - 1, y, y + 1].map(|y| cells[y % 8][y / 8]);
-        for x in (1..63).take_while(|_| rows != [0; 3]) {
-            let three = |row: u64| ((row >> (x - 1)) as u16).reverse_bits() >> 13;
-            next[y % 8][y / 8] |= u64::from(rule.next(three(rows[0]) << 6 | three(rows[1]) << 3 | three(rows[2]))) << x;
-        }
-    }
-    next
 }

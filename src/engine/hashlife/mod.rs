@@ -27,6 +27,7 @@
 
 mod buffer;
 mod collect;
+mod index;
 mod leaf;
 mod links;
 mod room;
@@ -36,12 +37,11 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use pulp::Arch;
-
+use super::simd::InstructionSet;
 use super::{Engine, EngineError};
 use crate::progress::Progress;
 use crate::world::{Board, Generation, Level, OutOfRange, Pattern, Rect, Rule, World};
-use leaf::Kernel;
+use leaf::LeafRunner;
 use links::Links;
 use step::{Attempt, Scratch, TWIG};
 use store::{Id, Store};
@@ -98,9 +98,8 @@ impl Root {
 
 pub(super) struct HashLife {
     memory: usize,
-    arch: Arch,
     rule: Rule,
-    kernel: Kernel,
+    runner: LeafRunner,
     store: Store,
     links: Links,
     scratch: Scratch,
@@ -117,16 +116,14 @@ pub(super) struct HashLife {
 impl HashLife {
     /// An engine that keeps within `memory` bytes. It takes them only as it needs them.
     pub(super) fn new(memory: usize) -> HashLife {
-        HashLife::with_arch(memory, Arch::new())
+        HashLife::with_instructions(memory, InstructionSet::widest())
     }
 
-    fn with_arch(memory: usize, arch: Arch) -> HashLife {
-        let rule = Rule::life();
+    pub(super) fn with_instructions(memory: usize, instructions: InstructionSet) -> HashLife {
         HashLife {
             memory,
-            arch,
-            rule,
-            kernel: Kernel::new(&rule, arch),
+            rule: Rule::life(),
+            runner: LeafRunner::new(instructions),
             store: Store::default(),
             links: Links::default(),
             scratch: Scratch::default(),
@@ -204,8 +201,8 @@ impl HashLife {
         // The nodes of a batch cannot be collected, so a small memory needs small batches.
         let width = (self.memory >> 18).clamp(1, MAX_BATCH);
         self.with_room(progress, |engine, trail| {
-            let HashLife { store, kernel, work, root, scratch, .. } = engine;
-            Attempt { store, kernel, from_odd, width, work, work_limit, progress }.advance(*root, generations, scratch, trail)
+            let HashLife { store, runner, work, root, scratch, .. } = engine;
+            Attempt { store, runner, from_odd, width, work, work_limit, progress }.advance(*root, generations, scratch, trail)
         })
     }
 
@@ -250,7 +247,8 @@ impl Engine for HashLife {
             return Err(EngineError::Unsupported("HashLife runs only on the infinite plane".into()));
         }
         if world.rule != self.rule {
-            (self.rule, self.kernel) = (world.rule, Kernel::new(&world.rule, self.arch));
+            self.rule = world.rule;
+            self.runner.set_rule(&world.rule);
             (self.store, self.links) = Default::default();
         }
         let tree = world.pattern.root();

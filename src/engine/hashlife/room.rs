@@ -33,7 +33,7 @@ impl Store {
 
     /// Readies the tables for searching.
     pub(super) fn reindex(&mut self, progress: &Progress) -> Result<(), Stop> {
-        if !(self.leaves.has_slots() && self.branches.has_slots() && self.early.has_slots()) {
+        if !(self.leaves.has_index() && self.branches.has_index() && self.early.has_index()) {
             return Err(Stop::Full);
         }
         self.leaves.reindex(progress)?;

@@ -1,7 +1,9 @@
 //! The recursion that finds the futures of branches from those of smaller ones, a batch at a time.
 
-use super::leaf::{self, Kernel, Leaf};
-use super::store::{Branch, EarlyResult, Id, Quarters, Store};
+use bytemuck::Zeroable;
+
+use super::leaf::{Leaf, LeafRunner};
+use super::store::{Branch, EarlyResult, Id, Memo, Quarters, Store};
 use super::{Root, Stop, Work};
 use crate::progress::Progress;
 use crate::world::{LEAF_LEVEL, Level};
@@ -25,10 +27,10 @@ pub(super) struct Scratch {
 /// What one level is working on.
 #[derive(Default)]
 struct Frame {
-    /// Where the future of each branch that was asked for is kept.
-    memos: Vec<u32>,
-    /// The places in that list of the distinct branches whose future is not known.
+    /// The places, in the list that was asked for, of the branches whose future is not known.
     unknown: Vec<u32>,
+    /// The same without repeats.
+    distinct: Vec<u32>,
     batch: Batch,
 }
 
@@ -54,7 +56,7 @@ struct NewRecords {
 /// One attempt at one step.
 pub(super) struct Attempt<'a> {
     pub(super) store: &'a mut Store,
-    pub(super) kernel: &'a Kernel,
+    pub(super) runner: &'a LeafRunner,
     /// Whether this is the single generation that brings a strobing rule to an even one.
     pub(super) from_odd: bool,
     /// The most branches in a batch.
@@ -88,7 +90,7 @@ impl Attempt<'_> {
                 trail.extend(list.drain(..).filter(|_| outcome.is_err()));
             }
         }
-        trail.extend([root.id, future[0]]);
+        trail.extend(future.iter().chain([&root.id]));
         outcome?;
         root = Root { id: future[0], level: level - 1 };
         while root.level > TWIG && self.store.has_empty_rim(root.id) {
@@ -108,30 +110,47 @@ impl Attempt<'_> {
         new: &mut NewRecords,
         futures: &mut Vec<Id>,
     ) -> Result<(), Stop> {
-        let is_early = generations < reach(LEAF_LEVEL + frames.len() as Level);
-        let (Frame { memos, unknown, batch }, lower) = frames.split_last_mut().expect("twigs end the recursion");
+        if generations == reach(LEAF_LEVEL + frames.len() as Level) {
+            return self.recall::<Branch>(ids, bytemuck::cast_slice(ids), generations, frames, new, futures);
+        }
+        let span = 2 * generations + u64::from(self.from_odd);
+        refill(&mut new.early, ids.iter().map(|&id| EarlyResult::unknown(id, span)));
+        let mut memos = vec![0; ids.len()];
         futures.clear();
-        futures.resize(ids.len(), Id::UNKNOWN);
-        let memos: &[u32] = if is_early {
-            let span = 2 * generations + u64::from(self.from_odd);
-            refill(&mut new.early, ids.iter().map(|&id| EarlyResult::unknown(id, span)));
-            self.store.early.intern_all(&new.early, memos, |number| number)?;
-            memos
-        } else {
-            bytemuck::cast_slice(ids)
-        };
-        self.store.find_unknown(is_early, memos, unknown);
-        self.work.hits += (ids.len() - unknown.len()) as u64;
-        let outcome = unknown.chunks(self.width).try_for_each(|places| {
+        self.store.early.intern_all(&new.early, &mut memos)?;
+        self.recall::<EarlyResult>(ids, &memos, generations, frames, new, futures)
+    }
+
+    fn recall<M: Memo>(
+        &mut self,
+        ids: &[Id],
+        memos: &[u32],
+        generations: u64,
+        frames: &mut [Frame],
+        new: &mut NewRecords,
+        futures: &mut Vec<Id>,
+    ) -> Result<(), Stop> {
+        let (Frame { unknown, distinct, batch }, lower) = frames.split_last_mut().expect("twigs end the recursion");
+        let table = M::table(self.store);
+        refill(futures, memos.iter().map(|&memo| *table[memo as usize].future()));
+        select(unknown, 0..ids.len() as u32, |place| futures[place as usize] == Id::UNKNOWN);
+        // Each is filled in for the moment, so that it is not listed twice.
+        let mut swap = |place: u32, id| std::mem::replace(table[memos[place as usize] as usize].future(), id);
+        select(distinct, unknown.iter().copied(), |place| swap(place, Id::EMPTY) == Id::UNKNOWN);
+        distinct.iter().for_each(|&place| _ = swap(place, Id::UNKNOWN));
+        self.work.hits += (ids.len() - distinct.len()) as u64;
+        let outcome = distinct.chunks(self.width).try_for_each(|places| {
             refill(&mut batch.branches, places.iter().map(|&place| ids[place as usize]));
             self.compute(batch, generations, lower, new)?;
+            let table = M::table(self.store);
             for (&place, &future) in places.iter().zip(&batch.futures) {
-                *self.store.memo(is_early, memos[place as usize]) = future;
+                *table[memos[place as usize] as usize].future() = future;
             }
             Ok(())
         });
-        for (future, &memo) in futures.iter_mut().zip(memos) {
-            *future = *self.store.memo(is_early, memo);
+        let table = M::table(self.store);
+        for &place in &*unknown {
+            futures[place as usize] = *table[memos[place as usize] as usize].future();
         }
         outcome
     }
@@ -205,8 +224,10 @@ impl Attempt<'_> {
 
     fn run_twigs(&mut self, twigs: &[Id], generations: u64, new: &mut NewRecords, futures: &mut Vec<Id>) -> Result<(), Stop> {
         twigs.iter().for_each(|&id| self.store.prefetch_leaves(self.store.quarters(id)));
-        let run = |&id| self.kernel.run(self.store.leaves_of(self.store.quarters(id)), generations, self.from_odd);
-        refill(&mut new.leaves, twigs.iter().map(run));
+        new.leaves.resize(twigs.len(), Leaf::zeroed());
+        for (&id, future) in twigs.iter().zip(&mut new.leaves) {
+            self.runner.run(self.store.leaves_of(self.store.quarters(id)), generations, self.from_odd, future);
+        }
         self.store.add_leaves(&new.leaves, futures)?;
         self.work.leaves += twigs.len() as u64;
         Ok(())
@@ -216,15 +237,17 @@ impl Attempt<'_> {
     /// The centres on the way are leaves, which would cost more to look up than they could save.
     fn run_boughs(&mut self, boughs: &[Id], generations: u64, new: &mut NewRecords, quarters: &mut Vec<Id>) -> Result<(), Stop> {
         new.leaves.clear();
+        new.leaves.resize(4 * boughs.len(), Leaf::zeroed());
         for &id in boughs {
             self.store.quarters(id).into_iter().for_each(|twig| self.store.prefetch_leaves(self.store.quarters(twig)));
         }
-        for &id in boughs {
-            let centres = self.nine_squares(id).map(|square| leaf::centre(self.store.leaves_of(square)));
-            for leaves in four_squares(centres.each_ref()) {
-                let is_empty = leaves.iter().all(|leaf| leaf.is_empty());
-                self.work.leaves += u64::from(!is_empty);
-                new.leaves.push(if is_empty { *leaves[0] } else { self.kernel.run(leaves, generations, self.from_odd) });
+        for (&id, futures) in boughs.iter().zip(new.leaves.chunks_mut(4)) {
+            let centres = self.nine_squares(id).map(|square| Leaf::centre(self.store.leaves_of(square)));
+            for (leaves, future) in four_squares(centres.each_ref()).into_iter().zip(futures) {
+                if !leaves.iter().all(|leaf| leaf.is_empty()) {
+                    self.work.leaves += 1;
+                    self.runner.run(leaves, generations, self.from_odd, future);
+                }
             }
         }
         self.store.add_leaves(&new.leaves, quarters)
@@ -253,4 +276,16 @@ fn four_squares<T: Copy>([nw, n, ne, w, centre, e, sw, s, se]: [T; 9]) -> [[T; 4
 fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) {
     list.clear();
     list.extend(items);
+}
+
+/// A filter with no branch to mispredict.
+#[inline(always)]
+fn select(list: &mut Vec<u32>, items: impl ExactSizeIterator<Item = u32>, mut passes: impl FnMut(u32) -> bool) {
+    list.resize(items.len(), 0);
+    let (places, mut passed) = (&mut list[..], 0);
+    for item in items {
+        places[passed] = item;
+        passed += usize::from(passes(item));
+    }
+    list.truncate(passed);
 }

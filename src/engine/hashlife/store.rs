@@ -63,7 +63,7 @@ impl Record for Branch {
 
     #[inline(always)]
     fn has_key_of(&self, other: &Branch) -> bool {
-        self.quarters == other.quarters
+        bytemuck::cast::<_, u128>(self.quarters) == bytemuck::cast(other.quarters)
     }
 }
 
@@ -90,7 +90,38 @@ impl Record for EarlyResult {
     }
 
     fn has_key_of(&self, other: &EarlyResult) -> bool {
-        (self.span, self.branch) == (other.span, other.branch)
+        (self.span == other.span) & (self.branch == other.branch)
+    }
+}
+
+/// A record with a place for a future.
+pub(super) trait Memo: Record {
+    fn table(store: &mut Store) -> &mut [Self];
+
+    fn future(&mut self) -> &mut Id;
+}
+
+impl Memo for Branch {
+    #[inline(always)]
+    fn table(store: &mut Store) -> &mut [Branch] {
+        &mut store.branches
+    }
+
+    #[inline(always)]
+    fn future(&mut self) -> &mut Id {
+        &mut self.result
+    }
+}
+
+impl Memo for EarlyResult {
+    #[inline(always)]
+    fn table(store: &mut Store) -> &mut [EarlyResult] {
+        &mut store.early
+    }
+
+    #[inline(always)]
+    fn future(&mut self) -> &mut Id {
+        &mut self.result
     }
 }
 
@@ -141,35 +172,14 @@ impl Store {
         ids.into_iter().for_each(|id| self.leaves.prefetch(id.number()));
     }
 
-    /// The place of a future: in an early result or in a branch, by its number.
-    #[inline(always)]
-    pub(super) fn memo(&mut self, is_early: bool, number: u32) -> &mut Id {
-        if is_early { &mut self.early[number as usize].result } else { &mut self.branches[number as usize].result }
-    }
-
-    /// Lists the places in `memos` where an unknown one occurs for the first time.
-    #[inline(always)]
-    pub(super) fn find_unknown(&mut self, is_early: bool, memos: &[u32], places: &mut Vec<u32>) {
-        places.resize(memos.len(), 0);
-        let mut found = 0;
-        // Each is filled in for the moment, so that it is not listed twice.
-        for (place, &number) in memos.iter().enumerate() {
-            let memo = self.memo(is_early, number);
-            let is_unknown = *memo == Id::UNKNOWN;
-            *memo = std::hint::select_unpredictable(is_unknown, Id::EMPTY, *memo);
-            places[found] = place as u32;
-            found += usize::from(is_unknown);
-        }
-        places.truncate(found);
-        places.iter().for_each(|&place| *self.memo(is_early, memos[place as usize]) = Id::UNKNOWN);
-    }
-
     pub(super) fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Stop> {
         self.leaves.intern(leaf).map(Id::of_leaf)
     }
 
     pub(super) fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) -> Result<(), Stop> {
-        self.leaves.intern_all(leaves, ids, Id::of_leaf)
+        intern_ids(&mut self.leaves, leaves, ids)?;
+        ids.iter_mut().for_each(|id| *id = Id::of_leaf(id.0));
+        Ok(())
     }
 
     pub(super) fn join(&mut self, quarters: Quarters) -> Result<Id, Stop> {
@@ -177,7 +187,7 @@ impl Store {
     }
 
     pub(super) fn join_all(&mut self, branches: &[Branch], ids: &mut Vec<Id>) -> Result<(), Stop> {
-        self.branches.intern_all(branches, ids, Id::of_branch)
+        intern_ids(&mut self.branches, branches, ids)
     }
 
     /// The quarters of the central half of four branches.
@@ -201,4 +211,11 @@ impl Store {
             self.quarters(part).into_iter().enumerate().all(|(index, id)| index == 3 - quarter || id == Id::EMPTY)
         })
     }
+}
+
+/// Lists the records' numbers, or after a failure nothing.
+#[inline(always)]
+fn intern_ids<R: Record>(table: &mut Table<R>, records: &[R], ids: &mut Vec<Id>) -> Result<(), Stop> {
+    ids.resize(records.len(), Id::EMPTY);
+    table.intern_all(records, bytemuck::cast_slice_mut(ids)).inspect_err(|_| ids.clear())
 }

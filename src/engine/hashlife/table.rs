@@ -1,11 +1,13 @@
 //! A set of records that are numbered in order of arrival.
 
 use std::io;
+use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
 
 use super::Stop;
 use super::buffer::Buffer;
+use super::index::Index;
 use crate::progress::Progress;
 
 pub(super) trait Record: Pod {
@@ -22,31 +24,27 @@ pub(super) fn mix(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// Records in an array, and an open-addressed index to them. Number 0 is all zeros.
-///
-/// A slot of the index is 32 bits: a record's number, and in the bits to spare a piece of its hash,
-/// so that a search seldom reads a record that it does not want.
+/// Records in an array, and an index to them. Number 0 is all zeros.
 pub(super) struct Table<R> {
     records: Buffer<R>,
     len: usize,
-    slots: Buffer<u32>,
-    /// The bits of a slot that hold the number.
-    number_mask: u32,
+    index: Index,
     /// The records from this one on await [`Table::reindex`].
     indexed: usize,
-    /// Spares [`Table::intern_all`] an allocation.
+    /// Working space of [`Table::intern_all`].
     hashes: Vec<u64>,
+    misses: Vec<u32>,
 }
 
 impl<R> Default for Table<R> {
     fn default() -> Self {
-        Table { records: Buffer::default(), len: 1, slots: Buffer::default(), number_mask: 0, indexed: 0, hashes: Vec::new() }
+        let (records, index, hashes, misses) = Default::default();
+        Table { records, len: 1, index, indexed: 0, hashes, misses }
     }
 }
 
 impl<R: Record> Table<R> {
-    const SLOTS_PER_RECORD: usize = 2;
-    pub(super) const BYTES_PER_RECORD: usize = size_of::<R>() + Self::SLOTS_PER_RECORD * size_of::<u32>();
+    pub(super) const BYTES_PER_RECORD: usize = size_of::<R>() + Index::BYTES_PER_RECORD;
 
     pub(super) fn len(&self) -> usize {
         self.len
@@ -66,45 +64,46 @@ impl<R: Record> Table<R> {
         self.intern_hashed(record, record.hash())
     }
 
-    /// Interns many records, and lists their numbers. It goes over them three times, asking first for all
-    /// the slots and then for all the likely records, so that the waits for memory overlap.
-    #[inline(always)]
-    pub(super) fn intern_all<T>(&mut self, records: &[R], list: &mut Vec<T>, name: impl Fn(u32) -> T) -> Result<(), Stop> {
-        let mut hashes = std::mem::take(&mut self.hashes);
-        hashes.clear();
-        hashes.extend(records.iter().map(|record| {
-            let hash = record.hash();
-            self.slots.prefetch(self.home(hash));
-            hash
-        }));
-        for &hash in &hashes {
-            let place = self.home(hash);
-            let number = (self.slots[place] ^ self.tag(hash)).min(self.slots[self.after(place)] ^ self.tag(hash));
-            self.prefetch(std::hint::select_unpredictable(number <= self.number_mask, number, 0) as usize);
+    /// Interns many records. After a failure the numbers mean nothing.
+    ///
+    /// It asks for all their buckets, then for all the likely records, and only then compares. So the waits
+    /// for memory overlap, and no mispredicted branch comes between them.
+    #[inline(never)]
+    pub(super) fn intern_all(&mut self, wanted: &[R], numbers: &mut [u32]) -> Result<(), Stop> {
+        if self.hashes.len() < wanted.len() {
+            self.hashes.resize(wanted.len(), 0);
+            self.misses.resize(wanted.len(), 0);
         }
-        list.clear();
-        for (record, &hash) in records.iter().zip(&hashes) {
-            list.push(name(self.intern_hashed(record, hash)?));
+        let (hashes, misses) = (&mut self.hashes[..wanted.len()], &mut self.misses[..]);
+        for (hash, record) in hashes.iter_mut().zip(wanted) {
+            *hash = record.hash();
+            self.index.prefetch(*hash);
         }
-        self.hashes = hashes;
+        for (number, &hash) in numbers.iter_mut().zip(&*hashes) {
+            *number = self.index.guess(hash).min(self.len as u32 - 1);
+            self.records.prefetch(*number as usize);
+        }
+        let (records, mut missed) = (&self.records[..], 0);
+        for (place, (&number, record)) in numbers.iter().zip(wanted).enumerate() {
+            misses[missed] = place as u32;
+            missed += usize::from(!records[number as usize].has_key_of(record));
+        }
+        for miss in 0..missed {
+            let place = self.misses[miss] as usize;
+            numbers[place] = self.intern_hashed(&wanted[place], self.hashes[place])?;
+        }
         Ok(())
     }
 
     #[inline(always)]
     fn intern_hashed(&mut self, record: &R, hash: u64) -> Result<u32, Stop> {
-        let mut place = self.home(hash);
-        while self.slots[place] != 0 {
-            let number = self.slots[place] ^ self.tag(hash);
-            if number <= self.number_mask && self.records[number as usize].has_key_of(record) {
-                return Ok(number);
-            }
-            place = self.after(place);
+        if let Some(number) = self.index.find(hash, |number| self.records[number as usize].has_key_of(record)) {
+            return Ok(number);
         }
         let number = self.len;
         *self.records.get_mut(number).ok_or(Stop::Full)? = *record;
-        self.slots[place] = self.tag(hash) | number as u32;
-        self.len += 1;
-        self.indexed = self.len;
+        self.index.insert(hash, number as u32);
+        (self.len, self.indexed) = (number + 1, number + 1);
         Ok(number as u32)
     }
 
@@ -118,32 +117,29 @@ impl<R: Record> Table<R> {
             }
         }
         self.len = kept;
-        self.slots = Buffer::default();
-        self.indexed = 0;
+        self.drop_index();
     }
 
     /// Sets the number of records that fit, at least those that it has.
     pub(super) fn set_capacity(&mut self, capacity: usize) -> io::Result<()> {
         if capacity != self.capacity() {
-            self.slots = Buffer::default();
-            self.indexed = 0;
+            self.drop_index();
             self.records.resize(capacity)?;
         }
-        if self.slots.is_empty() {
-            self.slots = Buffer::zeroed(capacity * Self::SLOTS_PER_RECORD)?;
-            self.number_mask = (capacity.next_power_of_two() - 1) as u32;
+        if !self.has_index() {
+            self.index = Index::new(capacity)?;
         }
         Ok(())
     }
 
-    /// Whether there is an index at all. [`Table::retain`] and a failed allocation leave none.
-    pub(super) fn has_slots(&self) -> bool {
-        !self.slots.is_empty()
+    /// [`Table::retain`] and a failed allocation leave none, until the capacity is set.
+    pub(super) fn has_index(&self) -> bool {
+        self.index.is_allocated()
     }
 
     /// Fills a new index, which must be done before a search. After a cancel it goes on where it stopped.
     pub(super) fn reindex(&mut self, progress: &Progress) -> Result<(), Stop> {
-        const BATCH: usize = 64;
+        const BATCH: usize = 128;
         while self.indexed < self.len {
             if progress.is_cancelled() {
                 return Err(Stop::Interrupted);
@@ -152,49 +148,31 @@ impl<R: Record> Table<R> {
             let mut hashes = [0; BATCH];
             for (hash, record) in hashes.iter_mut().zip(&self.records[batch.clone()]) {
                 *hash = record.hash();
-                self.slots.prefetch(self.home(*hash));
+                self.index.prefetch(*hash);
             }
             self.indexed = batch.end;
-            for (number, hash) in batch.zip(hashes) {
-                let mut place = self.home(hash);
-                while self.slots[place] != 0 {
-                    place = self.after(place);
-                }
-                self.slots[place] = self.tag(hash) | number as u32;
-            }
+            batch.zip(hashes).for_each(|(number, hash)| self.index.insert(hash, number as u32));
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
-    }
-
-    #[inline(always)]
-    fn after(&self, place: usize) -> usize {
-        if place + 1 == self.slots.len() { 0 } else { place + 1 }
-    }
-
-    /// Never zero, which is a free slot.
-    #[inline(always)]
-    fn tag(&self, hash: u64) -> u32 {
-        hash as u32 & !self.number_mask | 1 << 31
+    fn drop_index(&mut self) {
+        (self.index, self.indexed) = (Index::default(), 0);
     }
 }
 
-impl<R> std::ops::Index<usize> for Table<R> {
-    type Output = R;
+impl<R> Deref for Table<R> {
+    type Target = [R];
 
     #[inline(always)]
-    fn index(&self, number: usize) -> &R {
-        &self.records[number]
+    fn deref(&self) -> &[R] {
+        &self.records[..self.len]
     }
 }
 
-impl<R> std::ops::IndexMut<usize> for Table<R> {
+impl<R> DerefMut for Table<R> {
     #[inline(always)]
-    fn index_mut(&mut self, number: usize) -> &mut R {
-        &mut self.records[number]
+    fn deref_mut(&mut self) -> &mut [R] {
+        &mut self.records[..self.len]
     }
 }
