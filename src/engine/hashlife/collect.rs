@@ -15,7 +15,7 @@ impl Bits {
     /// The set of 0 alone, with room for the numbers below `len`.
     fn new(len: usize) -> Result<Bits, Stop> {
         let (mut words, mut before) = (Vec::new(), Vec::new());
-        let count = len.div_ceil(64);
+        let count = len / 64 + 1;
         words.try_reserve_exact(count).and(before.try_reserve_exact(count)).map_err(|_| Stop::OutOfMemory)?;
         words.resize(count, 0);
         words[0] = 1;
@@ -83,8 +83,8 @@ impl Survivors {
                 store.branches[number].quarters.into_iter().for_each(|quarter| survivors.mark(quarter));
             }
         }
-        let early = (0..store.early.len()).map(|number| &store.early[number]);
-        let early = early.filter(|early| survivors.has(early.branch) && survivors.has(early.result)).count();
+        let early =
+            store.early.iter().filter(|early| survivors.has(early.branch) && survivors.has(early.result)).count();
         survivors.lengths = [survivors.marks[1].count(), survivors.marks[0].count(), early];
         Ok(survivors)
     }

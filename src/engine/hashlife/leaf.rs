@@ -87,9 +87,15 @@ impl LeafRunner {
     pub(super) fn run(&self, leaves: [&Leaf; 4], generations: u64, from_odd: bool, future: &mut Leaf) {
         let start = u64::from(from_odd);
         match [start, start + 1].map(|generation| self.phases.at(Generation(generation))) {
-            [BitRule::Life(a), BitRule::Life(b)] => self.instructions.run(Run { rules: [a, b], leaves, generations, future }),
-            [BitRule::ByTotal(a), BitRule::ByTotal(b)] => self.instructions.run(Run { rules: [a, b], leaves, generations, future }),
-            [BitRule::ByShape(a), BitRule::ByShape(b)] => self.instructions.run(Run { rules: [a, b], leaves, generations, future }),
+            [BitRule::Life(a), BitRule::Life(b)] => {
+                self.instructions.run(Run { rules: [a, b], leaves, generations, future })
+            }
+            [BitRule::ByTotal(a), BitRule::ByTotal(b)] => {
+                self.instructions.run(Run { rules: [a, b], leaves, generations, future })
+            }
+            [BitRule::ByShape(a), BitRule::ByShape(b)] => {
+                self.instructions.run(Run { rules: [a, b], leaves, generations, future })
+            }
             _ => unreachable!("all the steps of a rule have the same form"),
         }
     }

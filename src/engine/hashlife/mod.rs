@@ -30,7 +30,9 @@ mod collect;
 mod index;
 mod leaf;
 mod links;
+mod lists;
 mod room;
+mod stages;
 mod step;
 mod store;
 mod table;
@@ -43,7 +45,8 @@ use crate::progress::Progress;
 use crate::world::{Board, Generation, Level, OutOfRange, Pattern, Rect, Rule, World};
 use leaf::LeafRunner;
 use links::Links;
-use step::{Attempt, Scratch, TWIG};
+use lists::{Drafts, Frame};
+use step::{Attempt, TWIG};
 use store::{Id, Store};
 
 /// Longer batches overlap no more waits, and outgrow the processor's nearest cache.
@@ -98,11 +101,14 @@ impl Root {
 
 pub(super) struct HashLife {
     memory: usize,
+    /// The bytes that the store may take.
+    room: usize,
     rule: Rule,
     runner: LeafRunner,
     store: Store,
     links: Links,
-    scratch: Scratch,
+    frames: Vec<Frame>,
+    drafts: Drafts,
     root: Root,
     generation: Generation,
     loaded_at: Generation,
@@ -122,11 +128,13 @@ impl HashLife {
     pub(super) fn with_instructions(memory: usize, instructions: InstructionSet) -> HashLife {
         HashLife {
             memory,
+            room: room_in(memory),
             rule: Rule::life(),
             runner: LeafRunner::new(instructions),
             store: Store::default(),
             links: Links::default(),
-            scratch: Scratch::default(),
+            frames: Vec::new(),
+            drafts: Drafts::default(),
             root: Root::EMPTY,
             generation: Generation::ZERO,
             loaded_at: Generation::ZERO,
@@ -158,7 +166,9 @@ impl HashLife {
                 Ok(root) if Rect::UNIVERSE.encloses(root.area()) => self.finish_step(root, generations),
                 Ok(_) => self.shorten_step(generations, OutOfRange.into())?,
                 Err(Stop::Interrupted) => break,
-                Err(Stop::Full | Stop::OutOfMemory) if target.since(self.generation) / generations >= HOPELESS_STEPS => {
+                Err(Stop::Full | Stop::OutOfMemory)
+                    if target.since(self.generation) / generations >= HOPELESS_STEPS =>
+                {
                     self.collections = 0;
                     return Err(self.out_of_memory());
                 }
@@ -188,8 +198,8 @@ impl HashLife {
         if self.is_at_odd_strobe() {
             return 1;
         }
-        let age = self.generation.since(self.loaded_at).max(16);
-        target.since(self.generation).min(1 << age.ilog2()).min(self.ceiling)
+        let longest = (self.generation.since(self.loaded_at) / 2).max(16);
+        target.since(self.generation).min(1 << longest.ilog2()).min(self.ceiling)
     }
 
     fn is_at_odd_strobe(&self) -> bool {
@@ -201,8 +211,13 @@ impl HashLife {
         // The nodes of a batch cannot be collected, so a small memory needs small batches.
         let width = (self.memory >> 18).clamp(1, MAX_BATCH);
         self.with_room(progress, |engine, trail| {
-            let HashLife { store, runner, work, root, scratch, .. } = engine;
-            Attempt { store, runner, from_odd, width, work, work_limit, progress }.advance(*root, generations, scratch, trail)
+            let HashLife { store, runner, work, root, frames, drafts, .. } = engine;
+            Attempt { store, drafts, runner, from_odd, width, work, work_limit, progress }.advance(
+                *root,
+                generations,
+                frames,
+                trail,
+            )
         })
     }
 
@@ -212,33 +227,36 @@ impl HashLife {
         progress: &Progress,
         attempt: impl Fn(&mut HashLife, &mut Vec<Id>) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        // The rest is for the links, the collector's marks and the rounding to pages.
-        let limit = self.memory / 8 * 7;
         loop {
             let mut trail = Vec::new();
             match self.store.reindex(progress).and_then(|()| attempt(self, &mut trail)) {
-                Err(Stop::Full) if self.store.grow(limit)? => {}
+                Err(Stop::Full) if self.store.grow(&mut self.room) => {}
                 Err(Stop::Full) if self.collections >= MAX_COLLECTIONS => return Err(Stop::OutOfMemory),
-                Err(Stop::Full) => self.collect(trail, limit, progress)?,
+                Err(Stop::Full) => self.collect(trail, progress)?,
                 outcome => return outcome,
             }
         }
     }
 
-    fn collect(&mut self, mut roots: Vec<Id>, limit: usize, progress: &Progress) -> Result<(), Stop> {
+    fn collect(&mut self, mut roots: Vec<Id>, progress: &Progress) -> Result<(), Stop> {
         roots.push(self.root.id);
         let demand = self.store.lengths();
-        let survivors = self.store.survivors(&roots, limit, progress)?;
+        let survivors = self.store.survivors(&roots, self.room, progress)?;
         self.collections += 1;
         survivors.compact(&mut self.store);
         self.links.renumber(|id| survivors.renumber(id));
         self.root.id = survivors.renumber(self.root.id).expect("the root is among the roots");
-        self.store.share_out(limit, demand)
+        self.store.share_out(self.room, demand)
     }
 
     fn out_of_memory(&self) -> EngineError {
         EngineError::OutOfMemory { limit: self.memory }
     }
+}
+
+/// The rest is for the links, the lists, the collector's marks and the rounding to pages.
+fn room_in(memory: usize) -> usize {
+    memory / 8 * 7
 }
 
 impl Engine for HashLife {
@@ -252,7 +270,7 @@ impl Engine for HashLife {
             (self.store, self.links) = Default::default();
         }
         let tree = world.pattern.root();
-        (self.root, self.collections) = (Root::EMPTY, 0);
+        (self.root, self.room, self.collections) = (Root::EMPTY, room_in(self.memory), 0);
         let id =
             self.with_room(&Progress::default(), |engine, trail| engine.links.import(&mut engine.store, tree, trail));
         self.root = Root { id: id.map_err(|_| self.out_of_memory())?, level: tree.level().max(TWIG) };

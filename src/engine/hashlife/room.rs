@@ -1,5 +1,7 @@
 //! Sharing the memory limit among the store's tables.
 
+use std::array::from_fn;
+
 use super::Stop;
 use super::collect::Survivors;
 use super::leaf::Leaf;
@@ -31,6 +33,11 @@ impl Store {
         [self.leaves.capacity(), self.branches.capacity(), self.early.capacity()]
     }
 
+    #[cfg(test)]
+    pub(super) fn size(&self) -> usize {
+        bytes(self.capacities())
+    }
+
     /// Readies the tables for searching.
     pub(super) fn reindex(&mut self, progress: &Progress) -> Result<(), Stop> {
         if !(self.leaves.has_index() && self.branches.has_index() && self.early.has_index()) {
@@ -42,21 +49,23 @@ impl Store {
     }
 
     /// Makes room within `limit` bytes without losing anything, if that can be done.
-    pub(super) fn grow(&mut self, limit: usize) -> Result<bool, Stop> {
+    /// Where the machine has less than the limit, the limit comes down to what it has given.
+    pub(super) fn grow(&mut self, limit: &mut usize) -> bool {
         let (lengths, capacities) = (self.lengths(), self.capacities());
-        let doubled: Sizes = std::array::from_fn(|table| match lengths[table] < capacities[table] {
+        let doubled: Sizes = from_fn(|table| match lengths[table] < capacities[table] {
             true => capacities[table],
             false => (2 * capacities[table]).clamp(FIRST_CAPACITIES[table], Id::MAX_NUMBER),
         });
-        if lengths.contains(&Id::MAX_NUMBER) {
-            Ok(false)
-        } else if bytes(doubled) <= limit {
-            self.set_capacities(doubled).map(|()| true)
-        } else if bytes(lengths) <= limit / 4 * 3 {
-            self.share_out(limit, lengths).map(|()| true)
+        let outcome = if lengths.contains(&Id::MAX_NUMBER) {
+            Err(Stop::OutOfMemory)
+        } else if bytes(doubled) <= *limit {
+            self.set_capacities(doubled)
+        } else if bytes(lengths) <= *limit / 4 * 3 {
+            self.share_out(*limit, lengths)
         } else {
-            Ok(false)
-        }
+            return false;
+        };
+        outcome.inspect_err(|_| *limit = bytes(lengths).min(*limit)).is_ok()
     }
 
     /// Chooses the roots and as many young results as leave half of `limit` free.
@@ -76,13 +85,13 @@ impl Store {
         let lengths = self.lengths();
         let spare = limit.saturating_sub(bytes(lengths)) as f64;
         let extra = |table: usize| {
-            spare * (0.85 * demand[table] as f64 / bytes(demand) as f64 + 0.05 / RECORD_BYTES[table] as f64)
+            spare * (0.85 * demand[table] as f64 / bytes(demand).max(1) as f64 + 0.05 / RECORD_BYTES[table] as f64)
         };
-        let extra: Sizes = std::array::from_fn(|table| extra(table) as usize);
+        let extra: Sizes = from_fn(|table| extra(table) as usize);
         if extra.contains(&0) {
             return Err(Stop::OutOfMemory);
         }
-        self.set_capacities(std::array::from_fn(|table| (lengths[table] + extra[table]).min(Id::MAX_NUMBER)))
+        self.set_capacities(from_fn(|table| (lengths[table] + extra[table]).min(Id::MAX_NUMBER)))
     }
 
     fn set_capacities(&mut self, [leaves, branches, early]: Sizes) -> Result<(), Stop> {

@@ -192,8 +192,8 @@ impl Store {
 
     /// The quarters of the central half of four branches.
     #[inline(always)]
-    pub(super) fn inner(&self, quarters: Quarters) -> Quarters {
-        std::array::from_fn(|quarter| self.quarters(quarters[quarter])[3 - quarter])
+    pub(super) fn inner(&self, [nw, ne, sw, se]: Quarters) -> Quarters {
+        [self.quarters(nw)[3], self.quarters(ne)[2], self.quarters(sw)[1], self.quarters(se)[0]]
     }
 
     /// The branch twice as wide that has this one in its middle.

@@ -39,16 +39,12 @@ pub(super) struct Table<R> {
 impl<R> Default for Table<R> {
     fn default() -> Self {
         let (records, index, hashes, misses) = Default::default();
-        Table { records, len: 1, index, indexed: 0, hashes, misses }
+        Table { records, len: 0, index, indexed: 0, hashes, misses }
     }
 }
 
 impl<R: Record> Table<R> {
     pub(super) const BYTES_PER_RECORD: usize = size_of::<R>() + Index::BYTES_PER_RECORD;
-
-    pub(super) fn len(&self) -> usize {
-        self.len
-    }
 
     pub(super) fn capacity(&self) -> usize {
         self.records.len()
@@ -109,7 +105,7 @@ impl<R: Record> Table<R> {
 
     /// Keeps the records for which `keep`, given the number, has a new form. They are numbered anew, in order.
     pub(super) fn retain(&mut self, mut keep: impl FnMut(usize, &R) -> Option<R>) {
-        let mut kept = 1;
+        let mut kept = self.len.min(1);
         for number in 1..self.len {
             if let Some(record) = keep(number, &self.records[number]) {
                 self.records[kept] = record;
@@ -125,6 +121,7 @@ impl<R: Record> Table<R> {
         if capacity != self.capacity() {
             self.drop_index();
             self.records.resize(capacity)?;
+            self.len = self.len.max(1);
         }
         if !self.has_index() {
             self.index = Index::new(capacity)?;

@@ -1,0 +1,62 @@
+//! The recursion's lists, which are kept from step to step to spare their allocation.
+
+use super::leaf::Leaf;
+use super::store::{Branch, Id};
+
+/// What one level of the recursion is working on.
+#[derive(Default)]
+pub(super) struct Frame {
+    /// The places, in the list that was asked for, of the branches whose future is not known.
+    pub(super) unknown: Vec<u32>,
+    /// The same without repeats.
+    pub(super) distinct: Vec<u32>,
+    pub(super) batch: Batch,
+}
+
+/// Branches whose futures are being computed together, and the stages on the way.
+#[derive(Default)]
+pub(super) struct Batch {
+    pub(super) branches: Vec<Id>,
+    /// Nine overlapping squares of each.
+    pub(super) nines: Vec<Id>,
+    /// Their central halves after the first stage.
+    pub(super) halfway: Vec<Id>,
+    /// The four overlapping squares that those make.
+    pub(super) fours: Vec<Id>,
+    /// Their central halves after the second stage.
+    pub(super) quarters: Vec<Id>,
+    pub(super) futures: Vec<Id>,
+}
+
+impl Batch {
+    /// Empties the stages, and gives the nodes that they held.
+    pub(super) fn drain(&mut self) -> impl Iterator<Item = Id> {
+        let Batch { nines, halfway, fours, quarters, .. } = self;
+        nines.drain(..).chain(halfway.drain(..)).chain(fours.drain(..)).chain(quarters.drain(..))
+    }
+}
+
+/// Records on their way into the store.
+#[derive(Default)]
+pub(super) struct Drafts {
+    pub(super) leaves: Vec<Leaf>,
+    pub(super) branches: Vec<Branch>,
+}
+
+#[inline(always)]
+pub(super) fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) {
+    list.clear();
+    list.extend(items);
+}
+
+/// Refills a list with the items that pass a test, and takes no branch to mispredict.
+#[inline(always)]
+pub(super) fn sift(list: &mut Vec<u32>, items: impl ExactSizeIterator<Item = u32>, mut test: impl FnMut(u32) -> bool) {
+    list.resize(items.len(), 0);
+    let (places, mut passed) = (&mut list[..], 0);
+    for item in items {
+        places[passed] = item;
+        passed += usize::from(test(item));
+    }
+    list.truncate(passed);
+}
