@@ -1,1 +1,23 @@
-//! What a pattern becomes.
+//! What a pattern becomes. Every answer is proven by running the pattern, or it is "unknown".
+
+mod auto;
+mod cells;
+mod dish;
+mod fate;
+mod identity;
+mod kind;
+mod motion;
+mod objects;
+mod search;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use auto::{Ending, Verdict, auto};
+pub(crate) use fate::cycle;
+pub(crate) use identity::{DEFAULT_LIMIT, identify_with};
+pub use identity::{Identity, identify};
+pub use kind::Kind;
+pub(crate) use motion::Cycle;
+pub(crate) use objects::CensusRow;
+pub(crate) use search::{BadPlan, Find, LongLived, SearchPlan, SearchReport, Symmetry, search};

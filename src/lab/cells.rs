@@ -1,0 +1,95 @@
+//! Sorted lists of cells, and the groups that they fall into.
+
+use crate::world::{Cell, Rect};
+
+pub(super) fn bounds(cells: &[Cell]) -> Option<Rect> {
+    cells.iter().map(|&cell| Rect::square(cell, 1)).reduce(Rect::union)
+}
+
+pub(super) fn moved(cells: &[Cell], step: Cell) -> Vec<Cell> {
+    cells.iter().map(|&cell| cell + step).collect()
+}
+
+pub(super) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = cells.into_iter().collect();
+    cells.sort_unstable();
+    cells
+}
+
+pub(super) fn minus(cells: &[Cell], others: &[Cell]) -> Vec<Cell> {
+    cells.iter().copied().filter(|cell| others.binary_search(cell).is_err()).collect()
+}
+
+/// The step that takes `cells` to `later`, if they have one shape.
+pub(super) fn displacement(cells: &[Cell], later: &[Cell]) -> Option<Cell> {
+    let step = *later.first()? - *cells.first()?;
+    cells.iter().map(|&cell| cell + step).eq(later.iter().copied()).then_some(step)
+}
+
+/// Joins the cells that lie at most `reach` apart on both axes, by their places in the list.
+pub(super) fn link(cells: &[Cell], reach: i64) -> Groups {
+    let mut groups = Groups::new(cells.len());
+    for columns_back in 0..=reach {
+        let mut first = 0;
+        for (index, &cell) in cells.iter().enumerate() {
+            let (from, to) = (cell - Cell::new(columns_back, reach), cell - Cell::new(columns_back, -reach));
+            while cells[first] < from {
+                first += 1;
+            }
+            for other in (first..index).take_while(|&other| cells[other] <= to) {
+                groups.join(index, other);
+            }
+        }
+    }
+    groups
+}
+
+/// The pieces whose cells touch by a side or a corner.
+pub(super) fn islands(cells: &[Cell]) -> Vec<Vec<Cell>> {
+    link(cells, 1).share_out(cells.iter().copied().enumerate())
+}
+
+/// Disjoint sets of the numbers below some count.
+pub(super) struct Groups {
+    parents: Vec<usize>,
+    count: usize,
+}
+
+impl Groups {
+    fn new(count: usize) -> Groups {
+        Groups { parents: (0..count).collect(), count }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.count
+    }
+
+    /// The member that stands for this one's whole group.
+    pub(super) fn leader(&mut self, mut member: usize) -> usize {
+        while self.parents[member] != member {
+            self.parents[member] = self.parents[self.parents[member]];
+            member = self.parents[member];
+        }
+        member
+    }
+
+    pub(super) fn join(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.leader(a), self.leader(b));
+        self.parents[a.max(b)] = a.min(b);
+        self.count -= usize::from(a != b);
+    }
+
+    /// Gives each cell to the group of its member, keeping their order. Groups that get none are left out.
+    pub(super) fn share_out(&mut self, cells: impl Iterator<Item = (usize, Cell)>) -> Vec<Vec<Cell>> {
+        let mut share_of = vec![None; self.parents.len()];
+        let mut shares = Vec::with_capacity(self.count);
+        for (member, cell) in cells {
+            let share = *share_of[self.leader(member)].get_or_insert_with(|| {
+                shares.push(Vec::with_capacity(8));
+                shares.len() - 1
+            });
+            shares[share].push(cell);
+        }
+        shares
+    }
+}

@@ -1,0 +1,111 @@
+//! Finding guns and puffers. The population suggests a period, the islands of cells a displacement, and
+//! [`Source`] has the last word.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::source::Source;
+use crate::lab::cells::{islands, moved};
+use crate::lab::dish::{Dish, Medium, listed};
+use crate::lab::motion::Cycle;
+use crate::lab::objects::Catalogue;
+use crate::progress::Progress;
+use crate::world::{Cell, Generation, World};
+
+/// Something that repeats for ever and leaves more objects each time.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::lab) struct Growth {
+    pub(in crate::lab) cycle: Cycle,
+    /// From here on the population rises in a steady rhythm.
+    pub(in crate::lab) from: Generation,
+}
+
+/// Follows a world in a dish of its own, since it needs the population of every generation.
+#[derive(Default)]
+pub(super) struct GrowthWatch {
+    dish: Option<Dish>,
+    /// By age.
+    populations: Vec<i64>,
+    next_attempt: u64,
+}
+
+impl GrowthWatch {
+    const OLDEST: u64 = 1 << 22;
+
+    /// Whether an attempt is worth its time at the last of these worlds.
+    pub(super) fn is_due(&self, milestones: &[World], last: bool) -> bool {
+        let [start, .., now] = milestones else { return false };
+        let age = now.generation.since(start.generation);
+        let halfway = milestones.iter().rfind(|world| world.generation.since(start.generation) <= age / 2);
+        let grew = halfway.is_some_and(|world| world.pattern.population() < now.pattern.population());
+        self.next_attempt != u64::MAX && age <= GrowthWatch::OLDEST && (last || grew && age >= self.next_attempt)
+    }
+
+    pub(super) fn prove(&mut self, start: &World, age: u64, progress: &Progress) -> Option<Growth> {
+        let medium = Medium::new(start.rule, start.generation, progress);
+        self.next_attempt = u64::MAX;
+        let cells = self.catch_up(start, age - age % 2, &medium)?;
+        self.next_attempt = age + age / 2;
+        let (rhythm, from) = rhythm(&self.populations)?;
+        let mut catalogue = Catalogue::new(medium.clone());
+        // The population may repeat sooner than the source, if that flips, or later, if its products blink.
+        let mut periods = (1..=4 * rhythm).filter(|&period| (4 * rhythm) % period == 0 && medium.allows_period(period));
+        let cycle = periods.find_map(|period| {
+            let mut dish = medium.dish(&cells);
+            dish.advance(period)?;
+            let later = dish.cells();
+            let mut cycles = displacements(&cells, &later, period).map(|displacement| Cycle { period, displacement });
+            cycles.find(|&cycle| {
+                Source::find(&cells, &later, cycle, &medium).is_some_and(|source| source.lasts(age, &mut catalogue))
+            })
+        })?;
+        Some(Growth { cycle, from: start.generation.after(from)? })
+    }
+
+    /// The cells at that age; `None` if the dish cannot get there.
+    fn catch_up(&mut self, start: &World, age: u64, medium: &Medium) -> Option<Vec<Cell>> {
+        let mut dish = self.dish.take().or_else(|| Some(medium.dish(&listed(&start.pattern)?)))?;
+        while dish.age() < age {
+            self.populations.push(dish.population() as i64);
+            dish.advance(1)?;
+        }
+        Some(self.dish.insert(dish).cells())
+    }
+}
+
+/// The shortest time in which the population has lately always gained the same, and the age since which it has.
+fn rhythm(populations: &[i64]) -> Option<(u64, u64)> {
+    let count = populations.len();
+    (1..=count / 6).find_map(|period| {
+        let gain = |age: usize| populations[age + period] - populations[age];
+        let latest = Some(gain(count - period - 1)).filter(|&gain| gain > 0)?;
+        let from = (0..count - period).rfind(|&age| gain(age) != latest).map_or(0, |age| age + 1);
+        (from <= count / 2).then_some((period as u64, from as u64))
+    })
+}
+
+/// The likeliest steps of a source: those by which most kinds of island have moved.
+fn displacements(cells: &[Cell], later: &[Cell], period: u64) -> impl Iterator<Item = Cell> + use<> {
+    const TRIED: usize = 4;
+    let (before, after) = (outermost_islands(cells), outermost_islands(later));
+    let mut votes: FxHashMap<Cell, usize> = FxHashMap::default();
+    for (shape, places) in &before {
+        for (&from, &to) in places.iter().zip(after.get(shape).into_iter().flatten()) {
+            *votes.entry(to - from).or_default() += shape.len();
+        }
+    }
+    let mut steps: Vec<Cell> = votes.keys().copied().collect();
+    steps.retain(|step| step.x.unsigned_abs().max(step.y.unsigned_abs()) <= period);
+    steps.sort_by_key(|step| (Reverse(votes[step]), *step));
+    steps.into_iter().take(TRIED)
+}
+
+/// For each shape of island, where the first and the last one lie.
+fn outermost_islands(cells: &[Cell]) -> FxHashMap<Vec<Cell>, [Cell; 2]> {
+    let mut places: FxHashMap<Vec<Cell>, [Cell; 2]> = FxHashMap::default();
+    for island in islands(cells) {
+        places.entry(moved(&island, -island[0])).or_insert([island[0]; 2])[1] = island[0];
+    }
+    places
+}

@@ -1,0 +1,12 @@
+//! Running a world until it is clear what becomes of it.
+
+mod growth;
+mod recurrence;
+mod runner;
+mod source;
+mod watch;
+
+pub(super) use growth::Growth;
+pub(crate) use recurrence::cycle;
+pub(super) use runner::{Halt, Runner};
+pub(super) use watch::{Aim, Fate, Watch};

@@ -1,0 +1,84 @@
+//! Going from one world to a later one, for code that wants whole answers or none.
+
+use crate::engine::{EngineError, EngineSettings, Simulation};
+use crate::progress::Progress;
+use crate::world::{Generation, World};
+
+/// Why a run ended before its answer.
+#[derive(Debug)]
+pub(in crate::lab) enum Halt {
+    Cancelled,
+    Failed(EngineError),
+}
+
+impl From<EngineError> for Halt {
+    fn from(error: EngineError) -> Halt {
+        Halt::Failed(error)
+    }
+}
+
+impl Halt {
+    /// A cancel is no error, just no answer.
+    pub(in crate::lab) fn allow_cancel<T>(result: Result<T, Halt>) -> Result<Option<T>, EngineError> {
+        match result {
+            Ok(answer) => Ok(Some(answer)),
+            Err(Halt::Cancelled) => Ok(None),
+            Err(Halt::Failed(error)) => Err(error),
+        }
+    }
+}
+
+/// Runs the generations of one world, in any order.
+pub(in crate::lab) struct Runner {
+    simulation: Simulation,
+    /// The generation that the simulation holds.
+    loaded: Option<Generation>,
+    pub(super) progress: Progress,
+}
+
+impl Runner {
+    pub(in crate::lab) fn new(settings: EngineSettings, progress: &Progress) -> Runner {
+        Runner { simulation: Simulation::new(settings), loaded: None, progress: progress.clone() }
+    }
+
+    pub(super) fn advance(&mut self, world: &World, generations: u64) -> Result<World, Halt> {
+        let target = world.generation.after(generations).ok_or(EngineError::PastLastGeneration)?;
+        if self.loaded.take() != Some(world.generation) {
+            self.simulation.load(world)?;
+        }
+        let outcome = self.simulation.advance_to(target, &self.progress);
+        self.loaded = Some(self.simulation.generation());
+        outcome?;
+        if self.progress.is_cancelled() {
+            return Err(Halt::Cancelled);
+        }
+        Ok(self.simulation.snapshot())
+    }
+
+    /// The generation at which the last run stopped, if it got going.
+    pub(super) fn stopped_at(&self) -> Option<Generation> {
+        self.loaded
+    }
+
+    pub(super) fn snapshot(&mut self) -> World {
+        self.simulation.snapshot()
+    }
+
+    /// The first world from which `holds` is true. It is of the last of `milestones`, which are in order.
+    pub(super) fn first_where(
+        &mut self,
+        milestones: &[World],
+        mut holds: impl FnMut(&mut Runner, &World) -> Result<bool, Halt>,
+    ) -> Result<World, Halt> {
+        let mut first = milestones.len() - 1;
+        while first > 0 && holds(self, &milestones[first - 1])? {
+            first -= 1;
+        }
+        let (mut failing, mut holding) = (milestones[first.saturating_sub(1)].clone(), milestones[first].clone());
+        while holding.generation.since(failing.generation) > 1 {
+            let middle = self.advance(&failing, holding.generation.since(failing.generation) / 2)?;
+            if holds(self, &middle)? { holding = middle } else { failing = middle }
+        }
+        Ok(holding)
+    }
+}

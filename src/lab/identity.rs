@@ -1,0 +1,180 @@
+//! Telling what a pattern is.
+
+use std::fmt;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use super::Kind;
+use super::dish::{Medium, listed};
+use super::fate::{Aim, Fate, Growth, Halt, Runner, Watch};
+use super::motion::Cycle;
+use super::objects::{Ash, Catalogue, CensusRow, Orbit, census, census_on_board, has_apgcodes, name_of};
+use super::shape::Shape;
+use crate::engine::{EngineError, EngineSettings};
+use crate::progress::Progress;
+use crate::world::{Board, Cell, World};
+
+/// The generations after which Identify gives up, unless it is told otherwise.
+pub(crate) const DEFAULT_LIMIT: u64 = 100_000;
+
+/// What [`identify`] found. It displays as one short sentence, like `Spaceship, c/4 diagonal, period 4`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Identity {
+    kind: Kind,
+    apgcode: Option<String>,
+    name: Option<&'static str>,
+    census: Vec<CensusRow>,
+    settled: Option<World>,
+}
+
+impl Identity {
+    /// What the pattern is or becomes, with the figures.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The code of a still life, oscillator or spaceship, in an isotropic rule without B0.
+    pub fn apgcode(&self) -> Option<&str> {
+        self.apgcode.as_deref()
+    }
+
+    /// What the built-in library calls the pattern.
+    pub fn name(&self) -> Option<&str> {
+        self.name
+    }
+
+    /// The period of a still life (1), oscillator, spaceship, gun or puffer.
+    pub fn period(&self) -> Option<u64> {
+        match self.kind {
+            Kind::StillLife => Some(1),
+            Kind::Oscillator { period } | Kind::Gun { period, .. } => Some(period),
+            Kind::Spaceship { period, .. } | Kind::Puffer { period, .. } => Some(period),
+            _ => None,
+        }
+    }
+
+    /// How far a spaceship or puffer moves in one period.
+    pub fn displacement(&self) -> Option<Cell> {
+        match self.kind {
+            Kind::Spaceship { displacement, .. } | Kind::Puffer { displacement, .. } => Some(displacement),
+            _ => None,
+        }
+    }
+
+    /// The objects of the settled world, commonest first. Empty in a rule without apgcodes.
+    pub(crate) fn census(&self) -> &[CensusRow] {
+        &self.census
+    }
+
+    /// The world at the first generation of its final state, if it has one.
+    pub fn settled_world(&self) -> Option<&World> {
+        self.settled.as_ref()
+    }
+
+    fn bare(kind: Kind) -> Identity {
+        Identity { kind, apgcode: None, name: None, census: Vec::new(), settled: None }
+    }
+
+    fn of(fate: Fate, start: &World, progress: &Progress) -> Identity {
+        let settles = |end: &World| Kind::Settles { lifespan: end.generation, population: end.pattern.population() };
+        let medium = Medium::new(start.rule, start.generation, progress);
+        let mut catalogue = has_apgcodes(&start.rule).then(|| Catalogue::new(medium));
+        let (kind, apgcode, rows, end) = match fate {
+            Fate::Grows(growth) => return Identity::bare(growing(growth, start)),
+            Fate::Dies(end) if start.pattern.is_empty() => (Kind::Empty, None, None, end),
+            Fate::Dies(end) => (Kind::Dies { lifespan: end.generation }, None, None, end),
+            Fate::Scatters(end, ash, age) => {
+                (settles(&end), None, catalogue.and_then(|mut catalogue| census(&ash, age, &mut catalogue)), end)
+            }
+            Fate::Repeats(end, cycle) => {
+                let rows = catalogue.as_mut().and_then(|catalogue| periodic_census(&end, cycle, catalogue));
+                if end.generation == start.generation {
+                    let code = catalogue.and_then(|catalogue| apgcode(&end, cycle, &catalogue.medium));
+                    (Kind::periodic(cycle), code, rows, end)
+                } else {
+                    (settles(&end), None, rows, end)
+                }
+            }
+        };
+        Identity { kind, apgcode, name: None, census: rows.unwrap_or_default(), settled: Some(end) }
+    }
+}
+
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.kind.fmt(f)
+    }
+}
+
+/// Runs the world on its own board until it is proven what becomes of it.
+///
+/// The answer is [`Kind::Unknown`] after `limit` generations. So that an explosion cannot hang the caller, that
+/// is also the answer when memory runs out, or after 15 seconds for each 100,000 generations of the limit.
+pub fn identify(world: &World, limit: u64) -> Result<Identity, EngineError> {
+    identify_with(world, limit, EngineSettings::default(), &Progress::default())
+}
+
+/// [`identify`], reporting the generation reached. After a cancel the answer is unknown.
+pub(crate) fn identify_with(
+    world: &World,
+    limit: u64,
+    settings: EngineSettings,
+    progress: &Progress,
+) -> Result<Identity, EngineError> {
+    let patience = Duration::from_secs(15).mul_f64((limit as f64 / DEFAULT_LIMIT as f64).max(1.0));
+    let (outcome, reached) = within(patience, progress, |progress| {
+        let mut watch = Watch::new(world, Aim::Identify { limit }, Runner::new(settings, progress));
+        (watch.run(), watch.generation())
+    });
+    let found = match outcome {
+        Err(Halt::Failed(error)) if !matches!(error, EngineError::OutOfMemory { .. }) => return Err(error),
+        outcome => outcome.ok().flatten().map(|fate| Identity::of(fate, world, progress)),
+    };
+    let unknown = || Identity::bare(Kind::Unknown { generations: reached.since(world.generation).min(limit) });
+    // A cancel may have cut the census short.
+    let identity = found.filter(|_| !progress.is_cancelled()).unwrap_or_else(unknown);
+    Ok(Identity { name: name_of(world, identity.apgcode()), ..identity })
+}
+
+/// Runs the job with a progress of its own, which follows `outer` and is also cancelled when the time is up.
+fn within<T>(patience: Duration, outer: &Progress, job: impl FnOnce(&Progress) -> T) -> T {
+    let (inner, began) = (&Progress::default(), Instant::now());
+    let (_running, finished) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        let _running = _running;
+        scope.spawn(move || {
+            let mut furthest = 0;
+            loop {
+                if outer.is_cancelled() || began.elapsed() > patience {
+                    inner.cancel();
+                }
+                let waited = finished.recv_timeout(Duration::from_millis(5));
+                furthest = inner.done().max(furthest);
+                outer.report(furthest);
+                if waited != Err(RecvTimeoutError::Timeout) {
+                    break;
+                }
+            }
+        });
+        job(inner)
+    })
+}
+
+fn growing(Growth { cycle, from }: Growth, start: &World) -> Kind {
+    let (Cycle { period, displacement }, from) = (cycle, (from > start.generation).then_some(from));
+    if cycle.moves() { Kind::Puffer { period, displacement, from } } else { Kind::Gun { period, from } }
+}
+
+fn periodic_census(world: &World, cycle: Cycle, catalogue: &mut Catalogue) -> Option<Vec<CensusRow>> {
+    if world.board != Board::INFINITE && !cycle.moves() {
+        return census_on_board(world, cycle.period, catalogue);
+    }
+    let ash = Ash::of_cells(&listed(&world.pattern)?, cycle.period, catalogue)?;
+    census(&ash, 0, catalogue)
+}
+
+/// `None` if the pattern needs the board's edges to do what it does.
+fn apgcode(world: &World, cycle: Cycle, medium: &Medium) -> Option<String> {
+    let orbit = Orbit::of(&listed(&Shape::anywhere(world).pattern)?, cycle.period, medium)?;
+    (orbit.cycle == cycle).then(|| orbit.species(medium))??.apgcode.clone()
+}

@@ -1,0 +1,94 @@
+//! The proof that a pattern has settled.
+//!
+//! The pattern runs on for a while, and every cell that it touches is marked. Groups of marks with two clear
+//! cells between them cannot have felt each other. If each group's cells recur in that time when left alone,
+//! they go on doing so until two groups meet, and whether any ever will is a matter of straight lines.
+
+use super::orbit::{Catalogue, Placed};
+use crate::lab::cells::{link, sorted};
+use crate::lab::dish::Dish;
+use crate::lab::motion::{Cycle, Track};
+use crate::world::Cell;
+
+/// Periodic groups of cells that will never disturb each other. Ages count from the start of the proof.
+pub(in crate::lab) struct Ash {
+    groups: Vec<Placed>,
+}
+
+/// Why there is no proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::lab) enum Unsettled {
+    /// Something did not recur in time. A longer look may help.
+    Restless,
+    /// A ship may yet hit something.
+    OnCourse,
+}
+
+impl Ash {
+    /// Proves that the cells in the dish, whose age is even, have settled into periods of at most `window`.
+    /// The dish is left that much older.
+    pub(in crate::lab) fn of(dish: &mut Dish, window: u64, catalogue: &mut Catalogue) -> Result<Ash, Unsettled> {
+        let cells = dish.cells();
+        let trace = dish.trace(window).ok_or(Unsettled::Restless)?;
+        let mut wanted = cells.iter().peekable();
+        let members = trace.iter().copied().enumerate().filter(|(_, mark)| wanted.next_if_eq(&mark).is_some());
+        let groups = link(&trace, Track::REACH).share_out(members).into_iter();
+        let groups = groups.map(|group| catalogue.place(group, window)).collect::<Option<_>>();
+        let ash = Ash { groups: groups.ok_or(Unsettled::Restless)? };
+        ash.stays_apart(window, catalogue).then_some(ash).ok_or(Unsettled::OnCourse)
+    }
+
+    /// The same for cells of their own, with longer and longer looks up to `longest`.
+    pub(in crate::lab) fn of_cells(cells: &[Cell], longest: u64, catalogue: &mut Catalogue) -> Option<Ash> {
+        let mut window = longest.min(4);
+        loop {
+            match Ash::of(&mut catalogue.medium.dish(cells), window, catalogue) {
+                Err(Unsettled::Restless) if window < longest => window = longest.min(window * 8),
+                proof => return proof.ok(),
+            }
+            catalogue.medium.go_on()?;
+        }
+    }
+
+    fn stays_apart(&self, window: u64, catalogue: &Catalogue) -> bool {
+        let (ships, resting): (Vec<Track>, Vec<Track>) = self.tracks().partition(|track| track.cycle.moves());
+        let field = resting.iter().copied().reduce(|a, b| Track { area: a.area.union(b.area), ..a });
+        let clear_of_field = |ship: Track| {
+            field.is_none_or(|field| ship.misses(field)) || resting.iter().all(|&other| ship.misses(other))
+        };
+        // Ships in formation have shown all that they will ever do to each other.
+        let in_formation = |a: Track, b: Track| a.cycle.shared_with(b.cycle).is_some_and(|both| both.period <= window);
+        ships.iter().enumerate().all(|(index, &ship)| {
+            catalogue.medium.go_on().is_some()
+                && clear_of_field(ship)
+                && ships[..index].iter().all(|&other| ship.misses(other) || in_formation(ship, other))
+        })
+    }
+
+    pub(in crate::lab) fn tracks(&self) -> impl Iterator<Item = Track> {
+        self.groups.iter().map(Placed::track)
+    }
+
+    /// How the whole recurs, if nothing flies off from the rest.
+    pub(in crate::lab) fn cycle(&self) -> Option<Cycle> {
+        let mut cycles = self.groups.iter().map(|group| group.orbit.cycle);
+        let first = cycles.next()?;
+        cycles.try_fold(first, Cycle::shared_with)
+    }
+
+    /// Sorted. At a negative age, the cells that there would have been if it had always been settled.
+    pub(in crate::lab) fn cells_at(&self, age: i64) -> Vec<Cell> {
+        sorted(self.groups.iter().flat_map(|group| group.cells_at(age)))
+    }
+
+    pub(in crate::lab) fn population_at(&self, age: i64) -> usize {
+        self.groups.iter().map(|group| group.cells_at(age).len()).sum()
+    }
+
+    /// `None` after a cancel, or if telling them apart takes too long.
+    pub(in crate::lab) fn objects(&self, catalogue: &mut Catalogue) -> Option<Vec<Placed>> {
+        let mut objects = Vec::with_capacity(2 * self.groups.len());
+        self.groups.iter().try_for_each(|group| catalogue.take_apart(group, &mut objects))?;
+        Some(objects)
+    }
+}

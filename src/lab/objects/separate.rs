@@ -1,0 +1,113 @@
+//! Telling apart objects that lie close together.
+//!
+//! Every island of cells starts with an owner of its own, and births inherit theirs. Owners become one when
+//! their cells touch, or when some cell's fate is not what the owners around it would each bring about alone.
+//! Once a whole period passes with no such thing, each owner's cells are proven to run by themselves.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::lab::cells::{Groups, link};
+use crate::lab::dish::Medium;
+use crate::lab::motion::Cycle;
+use crate::world::{Board, Cell, Rect, Rule};
+
+/// In cells times generations.
+const MOST_EFFORT: u64 = 20_000_000;
+
+/// The objects in a periodic pattern, under a rule without B0. `None` if that takes too long.
+pub(super) fn separate(cells: &[Cell], cycle: Cycle, board: Board, medium: &Medium) -> Option<Vec<Vec<Cell>>> {
+    let mut run = Run { board, medium, owners: link(cells, 1), crowds: Vec::new() };
+    while run.owners.count() > 1 {
+        let before = run.owners.count();
+        run.one_period(cells, cycle)?;
+        let crowds = std::mem::take(&mut run.crowds);
+        if run.owners.count() == before {
+            if crowds.is_empty() {
+                break;
+            }
+            crowds.iter().for_each(|crowd| run.join(crowd));
+        }
+    }
+    Some(run.owners.share_out(cells.iter().copied().enumerate()))
+}
+
+/// An owner, and the bits that its cells set in a neighbourhood.
+type Share = (usize, u16);
+
+struct Run<'a> {
+    board: Board,
+    medium: &'a Medium,
+    owners: Groups,
+    /// Where three or more owners hinder a birth. Joining two of them for another reason may yet explain it.
+    crowds: Vec<Vec<Share>>,
+}
+
+impl Run<'_> {
+    fn one_period(&mut self, cells: &[Cell], cycle: Cycle) -> Option<()> {
+        cycle.period.checked_mul(cells.len() as u64).filter(|&effort| effort <= MOST_EFFORT)?;
+        let mut live: FxHashMap<Cell, usize> = cells.iter().copied().zip(0..).collect();
+        for _ in 0..cycle.period {
+            if self.owners.count() == 1 {
+                return Some(());
+            }
+            live = self.step(&live)?;
+        }
+        // A spark that touches nothing belongs to whoever makes it again.
+        for (owner, &cell) in cells.iter().enumerate() {
+            self.owners.join(owner, *live.get(&(cell + cycle.displacement))?);
+        }
+        Some(())
+    }
+
+    fn step(&mut self, live: &FxHashMap<Cell, usize>) -> Option<FxHashMap<Cell, usize>> {
+        let mut shares = Vec::new();
+        for &cell in live.keys() {
+            self.look_around(cell, live, &mut shares)?;
+            self.join(&shares);
+        }
+        let board = self.board;
+        let candidates: FxHashSet<Cell> = live.keys().flat_map(|&cell| around(cell, board)).flatten().collect();
+        let mut next = FxHashMap::default();
+        for cell in candidates {
+            self.look_around(cell, live, &mut shares)?;
+            next.extend(self.next_owner(&shares).map(|owner| (cell, owner)));
+        }
+        Some(next)
+    }
+
+    fn look_around(&mut self, cell: Cell, live: &FxHashMap<Cell, usize>, shares: &mut Vec<Share>) -> Option<()> {
+        shares.clear();
+        for (place, bit) in around(cell, self.board).zip((0..9).rev()) {
+            let Some(&owner) = place.and_then(|place| live.get(&place)) else { continue };
+            let owner = self.owners.leader(owner);
+            match shares.iter_mut().find(|share| share.0 == owner) {
+                Some(share) => share.1 |= 1 << bit,
+                None => shares.push((owner, 1 << bit)),
+            }
+        }
+        self.medium.go_on()
+    }
+
+    /// Whose the cell is a generation later, if it is alive then.
+    fn next_owner(&mut self, shares: &[Share]) -> Option<usize> {
+        let rule: &Rule = &self.medium.rule;
+        let lives = rule.next(shares.iter().fold(0, |cells, share| cells | share.1));
+        let mut claims = shares.iter().filter(|share| rule.next(share.1)).map(|share| share.0);
+        match (lives, claims.next(), claims.next()) {
+            (false, None, _) => return None,
+            (true, Some(owner), None) => return Some(owner),
+            (false, ..) if shares.len() > 2 => self.crowds.push(shares.to_vec()),
+            _ => self.join(shares),
+        }
+        lives.then(|| shares[0].0)
+    }
+
+    fn join(&mut self, shares: &[Share]) {
+        shares.windows(2).for_each(|pair| self.owners.join(pair[0].0, pair[1].0));
+    }
+}
+
+/// The cell's neighbourhood in reading order; `None` beyond a dead edge.
+fn around(cell: Cell, board: Board) -> impl Iterator<Item = Option<Cell>> {
+    Rect::square(cell, 1).grown(1).cells().map(move |place| board.source(place))
+}

@@ -1,0 +1,85 @@
+//! Running one soup to its end.
+
+use std::sync::Arc;
+
+use super::SearchPlan;
+use super::report::LongLived;
+use crate::lab::dish::Dish;
+use crate::lab::objects::{Ash, Catalogue, Species};
+use crate::world::Cell;
+
+/// What a soup left.
+pub(super) struct Harvest {
+    pub(super) objects: Vec<Arc<Species>>,
+    /// Worked out only if it might be a record.
+    pub(super) life: Option<LongLived>,
+}
+
+/// The periods of nearly everything in Life's ash divide this, so its population is the same at each such step.
+const STRIDE: u64 = 12;
+/// How many strides in a row must show the same population before a proof is tried.
+const QUIET_STRIDES: u32 = 2;
+/// From this age on, each doubling gets a proof with a long look, whatever the population does.
+const FIRST_LONG_LOOK: u64 = 2048;
+
+/// `None` if the soup does not settle, or after a cancel. A lifespan of at most `record` is of no interest.
+pub(super) fn harvest(
+    plan: &SearchPlan,
+    index: u64,
+    record: Option<u64>,
+    catalogue: &mut Catalogue,
+) -> Option<Harvest> {
+    let cells = plan.cells(index);
+    let (ash, age) = settle(catalogue.medium.dish(&cells).with_effort(effort(plan)), plan.limit, catalogue)?;
+    let objects = ash.objects(catalogue)?;
+    let objects =
+        objects.iter().map(|object| object.orbit.species(&catalogue.medium).cloned()).collect::<Option<_>>()?;
+    let life = if Some(age) > record { Some(life(index, &cells, &ash, age, catalogue)?) } else { None };
+    Some(Harvest { objects, life })
+}
+
+/// Far more than a soup needs that settles within the limit, and little for one that explodes.
+fn effort(plan: &SearchPlan) -> u64 {
+    let tiles = (plan.side * plan.side / 256) as u64;
+    plan.limit.max(1000).saturating_mul(40 + tiles)
+}
+
+/// The ash, and the age of the soup when it was proven.
+fn settle(mut dish: Dish, limit: u64, catalogue: &mut Catalogue) -> Option<(Ash, u64)> {
+    let (mut population, mut quiet, mut patience) = (dish.population(), 0, QUIET_STRIDES);
+    let mut long_look = FIRST_LONG_LOOK;
+    loop {
+        let age = dish.age();
+        let last = age + 1 >= limit;
+        let window = if last || age >= long_look {
+            long_look = 2 * age;
+            Some((age / 32).clamp(32, 4096))
+        } else {
+            (quiet >= patience).then_some(STRIDE)
+        };
+        if let Some(window) = window {
+            // Near the limit the look may run past it, but the state that it proves lies before.
+            match Ash::of(&mut dish, window, catalogue) {
+                Ok(ash) => return Some((ash, age)),
+                Err(_) if last => return None,
+                // Waiting longer each time keeps a glider on a long way to a crash from costing many proofs.
+                Err(_) => (quiet, patience) = (0, patience + 1),
+            }
+        }
+        dish.advance(STRIDE.min(limit.saturating_sub(dish.age()) & !1))?;
+        let before = std::mem::replace(&mut population, dish.population());
+        quiet = if population == before { quiet + 1 } else { 0 };
+    }
+}
+
+/// Runs the soup again, to the first generation in which it is what its ash predicts.
+fn life(index: u64, cells: &[Cell], ash: &Ash, proven_at: u64, catalogue: &Catalogue) -> Option<LongLived> {
+    let mut dish = catalogue.medium.dish(cells).with_effort(u64::MAX);
+    loop {
+        let (age, population) = (dish.age() as i64 - proven_at as i64, dish.population());
+        if population == ash.population_at(age) && dish.cells() == ash.cells_at(age) {
+            return Some(LongLived { soup: index, lifespan: dish.age(), population: population as u64 });
+        }
+        dish.advance(1)?;
+    }
+}

@@ -1,0 +1,30 @@
+mod boards;
+mod census;
+mod fates;
+mod library;
+mod search;
+
+use super::{Identity, identify};
+use crate::format::library::find;
+use crate::world::{Cell, Pattern, World};
+
+fn named(slug: &str) -> World {
+    find(slug).unwrap().file().world
+}
+
+/// The library's pattern with its top left at this place.
+fn at(slug: &str, x: i64, y: i64) -> Pattern {
+    named(slug).pattern.at_origin().moved(Cell::new(x, y)).unwrap()
+}
+
+fn life(parts: &[Pattern]) -> World {
+    World::new(parts.iter().fold(Pattern::default(), |whole, part| whole.union(part)))
+}
+
+fn identified(world: &World) -> Identity {
+    identify(world, super::DEFAULT_LIMIT).unwrap()
+}
+
+fn counts(identity: &Identity) -> Vec<(u64, &str)> {
+    identity.census().iter().map(|row| (row.count, row.name.unwrap_or(&row.description))).collect()
+}
