@@ -1,123 +1,187 @@
 //! Garbage collection: mark what to keep, then slide it to the front of its table.
+//!
+//! With gigabytes that takes a second, so it goes a stretch at a time and can pause after any of them.
+
+use std::ops::Range;
 
 use super::Stop;
+use super::marks::{Bits, Marks, WORD};
+use super::room::{Sizes, bytes};
 use super::store::{Branch, EarlyResult, Id, Store};
-use crate::progress::Progress;
 
-/// A set of numbers, a bit each.
-struct Bits {
-    words: Vec<u64>,
-    /// How many bits are set before each word, after [`Bits::count`].
-    before: Vec<u32>,
+/// The records between two chances to pause.
+const STRETCH: usize = 64 * WORD;
+
+/// Each try keeps that share of the youngest results, and succeeds if it fills no more than that share of the room.
+const TRIES: [(f64, f64); 3] = [(0.25, 0.5), (0.06, 0.5), (0.0, 0.75)];
+
+/// The walks through a table, in their order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Pass {
+    MarkYoungEarly,
+    MarkYoungBranches,
+    MarkQuarters,
+    MarkEarly,
+    SlideLeaves,
+    SlideBranches,
+    SlideEarly,
 }
 
-impl Bits {
-    /// The set of 0 alone, with room for the numbers below `len`.
-    fn new(len: usize) -> Result<Bits, Stop> {
-        let (mut words, mut before) = (Vec::new(), Vec::new());
-        let count = len / 64 + 1;
-        words.try_reserve_exact(count).and(before.try_reserve_exact(count)).map_err(|_| Stop::OutOfMemory)?;
-        words.resize(count, 0);
-        words[0] = 1;
-        Ok(Bits { words, before })
-    }
-
-    fn insert(&mut self, number: usize) {
-        self.words[number / 64] |= 1 << (number % 64);
-    }
-
-    fn contains(&self, number: usize) -> bool {
-        self.words[number / 64] >> (number % 64) & 1 == 1
-    }
-
-    fn count(&mut self) -> usize {
-        let mut total = 0;
-        self.before.clear();
-        for word in &self.words {
-            self.before.push(total);
-            total += word.count_ones();
-        }
-        total as usize
-    }
-
-    /// How many members are smaller than this one, if it is a member.
-    fn rank(&self, number: usize) -> Option<u32> {
-        let below = self.words[number / 64] & ((1 << (number % 64)) - 1);
-        self.contains(number).then(|| self.before[number / 64] + below.count_ones())
-    }
+/// What a stretch has brought about.
+pub(super) enum Milestone {
+    /// [`Collection::renumber`] is settled, and from now on the store must not be read by the old ids.
+    Marked,
+    /// The tables hold only the survivors, and have no index.
+    Finished,
 }
 
-/// The nodes that a collection will keep. A result is kept if both its branch and its value are.
-pub(super) struct Survivors {
-    /// Branches, then leaves.
-    marks: [Bits; 2],
-    /// The lengths that the tables will have, in the order of [`Store::lengths`].
-    pub(super) lengths: [usize; 3],
+/// It keeps its roots, the youngest results and all that they are made of,
+/// and any other result of which it keeps both the branch and the value.
+pub(super) struct Collection {
+    roots: Vec<Id>,
+    room: usize,
+    /// The lengths of the tables at the start.
+    pub(super) lengths: Sizes,
+    /// A place in [`TRIES`].
+    tried: usize,
+    marks: Marks,
+    pass: Pass,
+    /// The numbers that the pass has yet to visit.
+    rest: Range<usize>,
 }
 
-impl Survivors {
-    /// Finds the roots, the youngest `share` of the results, and all that they are made of.
-    pub(super) fn find(store: &Store, roots: &[Id], share: f64, progress: &Progress) -> Result<Survivors, Stop> {
-        let marks = [Bits::new(store.branches.len())?, Bits::new(store.leaves.len())?];
-        let mut survivors = Survivors { marks, lengths: [0; 3] };
-        let youngest = |len: usize| len - (len as f64 * share) as usize..len;
-        let check = |number: usize| match number.is_multiple_of(4096) && progress.is_cancelled() {
-            true => Err(Stop::Interrupted),
-            false => Ok(()),
-        };
-        roots.iter().for_each(|&root| survivors.mark(root));
-        for number in youngest(store.early.len()) {
-            check(number)?;
-            survivors.mark(store.early[number].branch);
-            survivors.mark(store.early[number].result);
+impl Collection {
+    pub(super) fn new(store: &Store, roots: Vec<Id>, room: usize) -> Result<Collection, Stop> {
+        let (lengths, pass) = (store.lengths(), Pass::MarkYoungEarly);
+        let mut collection =
+            Collection { roots, room, lengths, tried: 0, marks: Marks::new(lengths)?, pass, rest: 0..0 };
+        collection.begin(pass);
+        Ok(collection)
+    }
+
+    /// Does one stretch. It fails only before anything has moved.
+    pub(super) fn proceed(&mut self, store: &mut Store) -> Result<Option<Milestone>, Stop> {
+        if !self.rest.is_empty() {
+            self.visit(store);
+            return Ok(None);
         }
-        for number in youngest(store.branches.len()).filter(|&number| store.branches[number].result != Id::UNKNOWN) {
-            check(number)?;
-            survivors.marks[0].insert(number);
-            survivors.mark(store.branches[number].result);
-        }
-        // Quarters come before their branch, so one pass backward reaches them all.
-        for number in (1..store.branches.len()).rev() {
-            check(number)?;
-            if survivors.marks[0].contains(number) {
-                store.branches[number].quarters.into_iter().for_each(|quarter| survivors.mark(quarter));
+        match self.pass {
+            Pass::MarkYoungEarly => self.begin(Pass::MarkYoungBranches),
+            Pass::MarkYoungBranches => self.begin(Pass::MarkQuarters),
+            Pass::MarkQuarters => self.begin(Pass::MarkEarly),
+            Pass::MarkEarly => return self.judge_marks(),
+            Pass::SlideLeaves => self.begin(Pass::SlideBranches),
+            Pass::SlideBranches => self.begin(Pass::SlideEarly),
+            Pass::SlideEarly => {
+                store.truncate(self.marks.count());
+                return Ok(Some(Milestone::Finished));
             }
         }
-        let early =
-            store.early.iter().filter(|early| survivors.has(early.branch) && survivors.has(early.result)).count();
-        survivors.lengths = [survivors.marks[1].count(), survivors.marks[0].count(), early];
-        Ok(survivors)
+        Ok(None)
     }
 
-    /// Removes all other nodes from the store.
-    pub(super) fn compact(&self, store: &mut Store) {
-        store.leaves.retain(|number, leaf| self.marks[1].contains(number).then(|| *leaf));
-        store.branches.retain(|number, branch| {
-            let renumber = |id| self.renumber(id).unwrap_or(Id::UNKNOWN);
-            let renumbered = || Branch { quarters: branch.quarters.map(renumber), result: renumber(branch.result) };
-            self.marks[0].contains(number).then(renumbered)
-        });
-        store.early.retain(|_, early| {
-            Some(EarlyResult { branch: self.renumber(early.branch)?, result: self.renumber(early.result)?, ..*early })
-        });
+    pub(super) fn is_sliding(&self) -> bool {
+        self.pass >= Pass::SlideLeaves
     }
 
-    /// A survivor's id after [`Survivors::compact`].
-    pub(super) fn renumber(&self, id: Id) -> Option<Id> {
-        match id {
-            Id::UNKNOWN => None,
-            _ if id.is_leaf() => self.marks[1].rank(id.number()).map(Id::of_leaf),
-            _ => self.marks[0].rank(id.number()).map(Id::of_branch),
+    /// A survivor's new id; for any other node, [`Id::UNKNOWN`].
+    pub(super) fn renumber(&self, id: Id) -> Id {
+        self.marks.renumber(id)
+    }
+
+    /// Whether a survivor, and so all its parts, can be read by their new ids. If not, it lies where it was.
+    pub(super) fn has_moved(&self, id: Id) -> bool {
+        let pass = if id.is_leaf() { Pass::SlideLeaves } else { Pass::SlideBranches };
+        id == Id::EMPTY || (pass, id.number()) < (self.pass, self.rest.start)
+    }
+
+    fn begin(&mut self, pass: Pass) {
+        let [leaves, branches, early] = self.lengths;
+        let youngest = |len: usize| len - (len as f64 * TRIES[self.tried].0) as usize..len;
+        self.pass = pass;
+        self.rest = match pass {
+            Pass::MarkYoungEarly => youngest(early),
+            Pass::MarkYoungBranches => youngest(branches),
+            Pass::SlideLeaves => 0..leaves,
+            Pass::MarkQuarters | Pass::SlideBranches => 0..branches,
+            Pass::MarkEarly | Pass::SlideEarly => 0..early,
+        };
+        if pass == Pass::MarkQuarters {
+            self.roots.iter().for_each(|&root| self.marks.insert(root));
         }
     }
 
-    fn mark(&mut self, id: Id) {
-        if id != Id::UNKNOWN {
-            self.marks[usize::from(id.is_leaf())].insert(id.number());
+    fn judge_marks(&mut self) -> Result<Option<Milestone>, Stop> {
+        if bytes(self.marks.count()) as f64 <= self.room as f64 * TRIES[self.tried].1 {
+            self.begin(Pass::SlideLeaves);
+            return Ok(Some(Milestone::Marked));
+        }
+        self.tried += 1;
+        if self.tried == TRIES.len() {
+            return Err(Stop::OutOfMemory);
+        }
+        self.marks = Marks::new(self.lengths)?;
+        self.begin(Pass::MarkYoungEarly);
+        Ok(None)
+    }
+
+    fn visit(&mut self, store: &mut Store) {
+        let (stretch, marks) = (self.next_stretch(), &mut self.marks);
+        match self.pass {
+            Pass::MarkYoungEarly => {
+                store.early[stretch]
+                    .iter()
+                    .flat_map(|early| [early.branch, early.result])
+                    .for_each(|id| marks.insert(id));
+            }
+            Pass::MarkYoungBranches => {
+                for number in stretch.filter(|&number| store.branches[number].result != Id::UNKNOWN) {
+                    marks.branches.insert(number);
+                    marks.insert(store.branches[number].result);
+                }
+            }
+            Pass::MarkQuarters => {
+                let mut end = stretch.end;
+                while let Some(number) = marks.branches.last_between(stretch.start, end) {
+                    store.branches[number].quarters.into_iter().for_each(|quarter| marks.insert(quarter));
+                    end = number;
+                }
+            }
+            Pass::MarkEarly => {
+                for (number, early) in stretch.clone().zip(&store.early[stretch]) {
+                    if marks.contains(early.branch) && marks.contains(early.result) {
+                        marks.early.insert(number);
+                    }
+                }
+            }
+            Pass::SlideLeaves => slide(&mut store.leaves, &marks.leaves, stretch, |leaf| leaf),
+            Pass::SlideBranches => slide(&mut store.branches, &marks.branches, stretch, |branch| Branch {
+                quarters: branch.quarters.map(|quarter| marks.renumber(quarter)),
+                result: marks.renumber(branch.result),
+            }),
+            Pass::SlideEarly => slide(&mut store.early, &marks.early, stretch, |early| EarlyResult {
+                branch: marks.renumber(early.branch),
+                result: marks.renumber(early.result),
+                ..early
+            }),
         }
     }
 
-    fn has(&self, id: Id) -> bool {
-        id != Id::UNKNOWN && self.marks[usize::from(id.is_leaf())].contains(id.number())
+    fn next_stretch(&mut self) -> Range<usize> {
+        let Range { start, end } = self.rest;
+        // Quarters come before their branch, so one pass backward reaches them all.
+        if self.pass == Pass::MarkQuarters {
+            self.rest.end = (end - 1) / STRETCH * STRETCH;
+            self.rest.end..end
+        } else {
+            self.rest.start = end.min(start + STRETCH);
+            start..self.rest.start
+        }
+    }
+}
+
+fn slide<R: Copy>(records: &mut [R], kept: &Bits, stretch: Range<usize>, renumber: impl Fn(R) -> R) {
+    for start in stretch.step_by(WORD) {
+        kept.ranked(start).for_each(|(old, new)| records[new] = renumber(records[old]));
     }
 }

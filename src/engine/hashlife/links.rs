@@ -3,24 +3,33 @@
 use rustc_hash::FxHashMap;
 
 use super::Stop;
+use super::collect::Collection;
 use super::leaf::Leaf;
 use super::store::{Id, Store};
 use crate::world::Node;
 
 /// The nodes that have been converted, in either direction.
-#[derive(Default)]
 pub(super) struct Links {
     nodes: FxHashMap<Id, Node>,
     /// By [`Node::id`], which means something only while the node is held.
     ids: FxHashMap<usize, (Id, Node)>,
-    /// The links that the last pruning left.
-    kept: usize,
+    /// About how many of the links belong to the newest tree.
+    in_use: usize,
+    /// How many more there may be, for patterns that come back.
+    spare: usize,
 }
 
 impl Links {
-    /// About what a link and its node take.
-    const BYTES_EACH: usize = 320;
-    const MAX_STALE: usize = 1 << 16;
+    /// Spends about that many bytes on nodes that the pattern no longer has.
+    pub(super) fn new(spare_memory: usize) -> Links {
+        const LINK_AND_NODE: usize = 320;
+        let spare = (spare_memory / LINK_AND_NODE).min(1 << 16);
+        Links { nodes: FxHashMap::default(), ids: FxHashMap::default(), in_use: 0, spare }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.ids.len()
+    }
 
     /// If it stops, `trail` receives the parts that are done.
     pub(super) fn import(&mut self, store: &mut Store, node: &Node, trail: &mut Vec<Id>) -> Result<Id, Stop> {
@@ -43,38 +52,58 @@ impl Links {
     }
 
     pub(super) fn export(&mut self, store: &Store, id: Id) -> Node {
-        if id == Id::EMPTY {
-            return Node::Empty;
+        match id {
+            Id::EMPTY => Node::Empty,
+            _ => self.convert(store, id, id, |links, quarter| links.export(store, quarter)),
         }
+    }
+
+    /// Exports a survivor, by its old id, while the collection has moved only some.
+    pub(super) fn export_amid(&mut self, collection: &Collection, store: &Store, old: Id) -> Node {
+        let new = collection.renumber(old);
+        match collection.has_moved(old) {
+            true => self.export(store, new),
+            false => self.convert(store, new, old, |links, quarter| links.export_amid(collection, store, quarter)),
+        }
+    }
+
+    /// Lets go of all but the tree just converted, once the rest outweighs it. There were `before` links before it.
+    pub(super) fn prune(&mut self, tree: &Node, before: usize) {
+        self.in_use = self.in_use.max(self.len().saturating_sub(before));
+        if self.len() > 2 * self.in_use + self.spare {
+            let mut old = std::mem::take(&mut self.ids);
+            self.nodes = FxHashMap::default();
+            self.take_over(&mut old, tree);
+            self.in_use = self.len();
+        }
+    }
+
+    /// Keeps the links of a collection's survivors, under their new ids.
+    pub(super) fn renumber(&mut self, collection: &Collection) {
+        self.ids.retain(|_, (id, _)| {
+            *id = collection.renumber(*id);
+            *id != Id::UNKNOWN
+        });
+        self.nodes.clear();
+        self.nodes.extend(self.ids.values().cloned());
+        self.in_use = self.in_use.min(self.len());
+    }
+
+    /// The pattern's node for `id`, whose record lies at `place`.
+    fn convert(&mut self, store: &Store, id: Id, place: Id, part: impl Fn(&mut Links, Id) -> Node) -> Node {
         if let Some(node) = self.nodes.get(&id) {
             return node.clone();
         }
         let node = match id.is_leaf() {
-            true => Node::leaf(store.leaf(id).rows()),
-            false => Node::branch(store.quarters(id).map(|quarter| self.export(store, quarter))),
+            true => Node::leaf(store.leaf(place).rows()),
+            false => Node::branch(store.quarters(place).map(|quarter| part(self, quarter))),
         };
         self.link(id, &node);
         node
     }
 
-    /// Lets go of all but this tree, once the rest may outweigh both it and its share of the memory.
-    pub(super) fn prune(&mut self, tree: &Node, memory: usize) {
-        if self.ids.len() > 2 * self.kept + Links::MAX_STALE.min(memory / 32 / Links::BYTES_EACH) {
-            let mut old = std::mem::take(self);
-            self.take_over(&mut old, tree);
-            self.kept = self.ids.len();
-        }
-    }
-
-    /// Follows a collection: `renumber` gives the new id of a node that survived it.
-    pub(super) fn renumber(&mut self, renumber: impl Fn(Id) -> Option<Id>) {
-        self.ids.retain(|_, (id, _)| renumber(*id).map(|new| *id = new).is_some());
-        self.nodes.clear();
-        self.nodes.extend(self.ids.values().cloned());
-    }
-
-    fn take_over(&mut self, old: &mut Links, tree: &Node) {
-        if let Some((id, _)) = old.ids.remove(&tree.id()) {
+    fn take_over(&mut self, old: &mut FxHashMap<usize, (Id, Node)>, tree: &Node) {
+        if let Some((id, _)) = old.remove(&tree.id()) {
             self.link(id, tree);
             tree.children().iter().for_each(|child| self.take_over(old, child));
         }

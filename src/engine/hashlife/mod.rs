@@ -26,11 +26,13 @@
 //! that short could not reach the target in reasonable time, the memory is too small.
 
 mod buffer;
+mod cache;
 mod collect;
 mod index;
 mod leaf;
 mod links;
 mod lists;
+mod marks;
 mod room;
 mod stages;
 mod step;
@@ -42,17 +44,14 @@ mod tests;
 use super::simd::InstructionSet;
 use super::{Engine, EngineError};
 use crate::progress::Progress;
-use crate::world::{Board, Generation, Level, OutOfRange, Pattern, Rect, Rule, World};
+use crate::world::{Board, Generation, OutOfRange, Rect, Rule, World};
+use cache::{Cache, Root};
 use leaf::LeafRunner;
-use links::Links;
 use lists::{Drafts, Frame};
-use step::{Attempt, TWIG};
-use store::{Id, Store};
+use step::Attempt;
 
 /// Longer batches overlap no more waits, and outgrow the processor's nearest cache.
 const MAX_BATCH: usize = 128;
-/// A step is too long for the memory if it needs more collections than this.
-const MAX_COLLECTIONS: u32 = 32;
 /// The memory is too small if a step is too long for it although the target lies this many such steps away.
 const HOPELESS_STEPS: u64 = 128;
 
@@ -84,38 +83,17 @@ enum Stop {
     OutOfMemory,
 }
 
-/// A branch whose centre is the origin's top left corner.
-#[derive(Clone, Copy)]
-struct Root {
-    id: Id,
-    level: Level,
-}
-
-impl Root {
-    const EMPTY: Root = Root { id: Id::EMPTY, level: TWIG };
-
-    fn area(self) -> Rect {
-        Rect::centred(1 << self.level, 1 << self.level)
-    }
-}
-
 pub(super) struct HashLife {
     memory: usize,
-    /// The bytes that the store may take.
-    room: usize,
     rule: Rule,
     runner: LeafRunner,
-    store: Store,
-    links: Links,
+    cache: Cache,
     frames: Vec<Frame>,
     drafts: Drafts,
-    root: Root,
     generation: Generation,
     loaded_at: Generation,
     /// The longest step to try, which is lowered by one that does not fit the memory or the universe.
     ceiling: u64,
-    /// How many the unfinished step has needed.
-    collections: u32,
     work: Work,
 }
 
@@ -128,18 +106,14 @@ impl HashLife {
     pub(super) fn with_instructions(memory: usize, instructions: InstructionSet) -> HashLife {
         HashLife {
             memory,
-            room: room_in(memory),
             rule: Rule::life(),
             runner: LeafRunner::new(instructions),
-            store: Store::default(),
-            links: Links::default(),
+            cache: Cache::new(memory),
             frames: Vec::new(),
             drafts: Drafts::default(),
-            root: Root::EMPTY,
             generation: Generation::ZERO,
             loaded_at: Generation::ZERO,
             ceiling: u64::MAX,
-            collections: 0,
             work: Work::default(),
         }
     }
@@ -162,35 +136,26 @@ impl HashLife {
         let work_limit = self.work.computed().saturating_add(budget);
         while self.generation < target && !progress.is_cancelled() {
             let generations = self.next_step(target);
-            match self.step(generations, work_limit, progress) {
-                Ok(root) if Rect::UNIVERSE.encloses(root.area()) => self.finish_step(root, generations),
-                Ok(_) => self.shorten_step(generations, OutOfRange.into())?,
-                Err(Stop::Interrupted) => break,
-                Err(Stop::Full | Stop::OutOfMemory)
-                    if target.since(self.generation) / generations >= HOPELESS_STEPS =>
-                {
-                    self.collections = 0;
+            let outcome = self.step(generations, work_limit, progress);
+            if outcome == Err(Stop::Interrupted) {
+                break;
+            }
+            let was_easy = self.cache.end_attempt();
+            match outcome {
+                Ok(root) if Rect::UNIVERSE.encloses(root.area()) => {
+                    self.cache.root = root;
+                    self.generation.0 += generations;
+                    self.ceiling = self.ceiling.saturating_mul(if was_easy { 2 } else { 1 });
+                }
+                Ok(_) if generations == 1 => return Err(OutOfRange.into()),
+                Err(_) if generations == 1 || target.since(self.generation) / generations >= HOPELESS_STEPS => {
                     return Err(self.out_of_memory());
                 }
-                Err(Stop::Full | Stop::OutOfMemory) => self.shorten_step(generations, self.out_of_memory())?,
+                _ => self.ceiling = generations / 2,
             }
             progress.report(self.generation.0);
         }
         Ok(())
-    }
-
-    fn finish_step(&mut self, root: Root, generations: u64) {
-        self.root = root;
-        self.generation.0 += generations;
-        if std::mem::take(&mut self.collections) <= MAX_COLLECTIONS / 8 {
-            self.ceiling = self.ceiling.saturating_mul(2);
-        }
-    }
-
-    /// Halves a step that has failed. The failure of a single generation is final.
-    fn shorten_step(&mut self, generations: u64, failure: EngineError) -> Result<(), EngineError> {
-        (self.ceiling, self.collections) = (generations.div_ceil(2), 0);
-        if generations == 1 { Err(failure) } else { Ok(()) }
     }
 
     /// Steps grow with the age of the run, so that generations keep coming and a cancel loses only the last of them.
@@ -210,53 +175,16 @@ impl HashLife {
         let from_odd = self.is_at_odd_strobe();
         // The nodes of a batch cannot be collected, so a small memory needs small batches.
         let width = (self.memory >> 18).clamp(1, MAX_BATCH);
-        self.with_room(progress, |engine, trail| {
-            let HashLife { store, runner, work, root, frames, drafts, .. } = engine;
-            Attempt { store, drafts, runner, from_odd, width, work, work_limit, progress }.advance(
-                *root,
-                generations,
-                frames,
-                trail,
-            )
+        let HashLife { cache, frames, drafts, runner, work, .. } = self;
+        cache.with_room(progress, |Cache { store, root, .. }, trail| {
+            let attempt = Attempt { store, drafts, runner, from_odd, width, work, work_limit, progress };
+            attempt.advance(*root, generations, frames, trail)
         })
-    }
-
-    /// Repeats an attempt until it has had room enough. A stopped one lists the nodes that the next will need.
-    fn with_room<T>(
-        &mut self,
-        progress: &Progress,
-        attempt: impl Fn(&mut HashLife, &mut Vec<Id>) -> Result<T, Stop>,
-    ) -> Result<T, Stop> {
-        loop {
-            let mut trail = Vec::new();
-            match self.store.reindex(progress).and_then(|()| attempt(self, &mut trail)) {
-                Err(Stop::Full) if self.store.grow(&mut self.room) => {}
-                Err(Stop::Full) if self.collections >= MAX_COLLECTIONS => return Err(Stop::OutOfMemory),
-                Err(Stop::Full) => self.collect(trail, progress)?,
-                outcome => return outcome,
-            }
-        }
-    }
-
-    fn collect(&mut self, mut roots: Vec<Id>, progress: &Progress) -> Result<(), Stop> {
-        roots.push(self.root.id);
-        let demand = self.store.lengths();
-        let survivors = self.store.survivors(&roots, self.room, progress)?;
-        self.collections += 1;
-        survivors.compact(&mut self.store);
-        self.links.renumber(|id| survivors.renumber(id));
-        self.root.id = survivors.renumber(self.root.id).expect("the root is among the roots");
-        self.store.share_out(self.room, demand)
     }
 
     fn out_of_memory(&self) -> EngineError {
         EngineError::OutOfMemory { limit: self.memory }
     }
-}
-
-/// The rest is for the links, the lists, the collector's marks and the rounding to pages.
-fn room_in(memory: usize) -> usize {
-    memory / 8 * 7
 }
 
 impl Engine for HashLife {
@@ -267,14 +195,9 @@ impl Engine for HashLife {
         if world.rule != self.rule {
             self.rule = world.rule;
             self.runner.set_rule(&world.rule);
-            (self.store, self.links) = Default::default();
+            self.cache = Cache::new(self.memory);
         }
-        let tree = world.pattern.root();
-        (self.root, self.room, self.collections) = (Root::EMPTY, room_in(self.memory), 0);
-        let id =
-            self.with_room(&Progress::default(), |engine, trail| engine.links.import(&mut engine.store, tree, trail));
-        self.root = Root { id: id.map_err(|_| self.out_of_memory())?, level: tree.level().max(TWIG) };
-        self.links.prune(tree, self.memory);
+        self.cache.import(&world.pattern).map_err(|_| self.out_of_memory())?;
         (self.generation, self.loaded_at, self.ceiling) = (world.generation, world.generation, u64::MAX);
         Ok(())
     }
@@ -288,9 +211,6 @@ impl Engine for HashLife {
     }
 
     fn snapshot(&mut self) -> World {
-        let tree = self.links.export(&self.store, self.root.id);
-        self.links.prune(&tree, self.memory);
-        let pattern = Pattern::from_node(tree, self.root.area().corner()).expect("the root lies in the universe");
-        World { pattern, rule: self.rule, board: Board::INFINITE, generation: self.generation }
+        World { pattern: self.cache.export(), rule: self.rule, board: Board::INFINITE, generation: self.generation }
     }
 }

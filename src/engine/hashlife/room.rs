@@ -3,20 +3,19 @@
 use std::array::from_fn;
 
 use super::Stop;
-use super::collect::Survivors;
 use super::leaf::Leaf;
 use super::store::{Branch, EarlyResult, Id, Store};
 use super::table::Table;
 use crate::progress::Progress;
 
 /// A number of records for each table: leaves, branches, early results.
-type Sizes = [usize; 3];
+pub(super) type Sizes = [usize; 3];
 
 const RECORD_BYTES: Sizes =
     [Table::<Leaf>::BYTES_PER_RECORD, Table::<Branch>::BYTES_PER_RECORD, Table::<EarlyResult>::BYTES_PER_RECORD];
 const FIRST_CAPACITIES: Sizes = [1 << 9, 1 << 11, 1 << 10];
 
-fn bytes(sizes: Sizes) -> usize {
+pub(super) fn bytes(sizes: Sizes) -> usize {
     sizes
         .into_iter()
         .zip(RECORD_BYTES)
@@ -29,13 +28,14 @@ impl Store {
         [self.leaves.len(), self.branches.len(), self.early.len()]
     }
 
-    fn capacities(&self) -> Sizes {
+    pub(super) fn capacities(&self) -> Sizes {
         [self.leaves.capacity(), self.branches.capacity(), self.early.capacity()]
     }
 
-    #[cfg(test)]
-    pub(super) fn size(&self) -> usize {
-        bytes(self.capacities())
+    pub(super) fn truncate(&mut self, [leaves, branches, early]: Sizes) {
+        self.leaves.truncate(leaves);
+        self.branches.truncate(branches);
+        self.early.truncate(early);
     }
 
     /// Readies the tables for searching.
@@ -66,18 +66,6 @@ impl Store {
             return false;
         };
         outcome.inspect_err(|_| *limit = bytes(lengths).min(*limit)).is_ok()
-    }
-
-    /// Chooses the roots and as many young results as leave half of `limit` free.
-    pub(super) fn survivors(&self, roots: &[Id], limit: usize, progress: &Progress) -> Result<Survivors, Stop> {
-        for share in [0.25, 0.06] {
-            let survivors = Survivors::find(self, roots, share, progress)?;
-            if bytes(survivors.lengths) <= limit / 2 {
-                return Ok(survivors);
-            }
-        }
-        let survivors = Survivors::find(self, roots, 0.0, progress)?;
-        if bytes(survivors.lengths) <= limit / 4 * 3 { Ok(survivors) } else { Err(Stop::OutOfMemory) }
     }
 
     /// Gives the tables `limit` bytes: what they hold, and the rest mostly in proportion to their `demand`.

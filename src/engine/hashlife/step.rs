@@ -1,9 +1,10 @@
 //! One step of the whole pattern, and the half of the recursion that remembers.
 
+use super::cache::Root;
 use super::leaf::LeafRunner;
 use super::lists::{Drafts, Frame, refill, sift};
 use super::store::{Branch, EarlyResult, Id, Memo, Store};
-use super::{Root, Stop, Work};
+use super::{Stop, Work};
 use crate::progress::Progress;
 use crate::world::{LEAF_LEVEL, Level};
 

@@ -103,16 +103,9 @@ impl<R: Record> Table<R> {
         Ok(number as u32)
     }
 
-    /// Keeps the records for which `keep`, given the number, has a new form. They are numbered anew, in order.
-    pub(super) fn retain(&mut self, mut keep: impl FnMut(usize, &R) -> Option<R>) {
-        let mut kept = self.len.min(1);
-        for number in 1..self.len {
-            if let Some(record) = keep(number, &self.records[number]) {
-                self.records[kept] = record;
-                kept += 1;
-            }
-        }
-        self.len = kept;
+    /// Keeps the first records, which may have been changed.
+    pub(super) fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
         self.drop_index();
     }
 
@@ -129,7 +122,7 @@ impl<R: Record> Table<R> {
         Ok(())
     }
 
-    /// [`Table::retain`] and a failed allocation leave none, until the capacity is set.
+    /// [`Table::truncate`] and a failed allocation leave none, until the capacity is set.
     pub(super) fn has_index(&self) -> bool {
         self.index.is_allocated()
     }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::world::oracle::{self, picture, seeded};
-use crate::world::{Cell, Counts, Node, Soup, Topology};
+use crate::world::{Cell, Counts, Node, Pattern, Soup, Topology};
 
 const PLENTY: usize = 1 << 30;
 
@@ -176,7 +176,7 @@ fn garbage_is_collected_in_the_middle_of_steps() {
     let world = soup(100, 1);
     let mut engine = loaded(&world, MEMORY);
     assert_eq!(advance(&mut engine, 3001), advance(&mut loaded(&world, PLENTY), 3001));
-    assert!(engine.store.size() <= MEMORY);
+    assert!(room::bytes(engine.cache.store.capacities()) <= MEMORY);
     assert!(engine.work().leaves as usize * size_of::<leaf::Leaf>() > 4 * MEMORY, "the run must outgrow the memory");
 }
 

@@ -1,0 +1,157 @@
+//! The pattern and all that is known of the future, kept within a memory limit.
+
+use super::Stop;
+use super::collect::{Collection, Milestone};
+use super::links::Links;
+use super::step::TWIG;
+use super::store::{Id, Store};
+use crate::progress::Progress;
+use crate::world::{Level, Pattern, Rect};
+
+/// An attempt is given up if it needs more collections than this.
+const MAX_COLLECTIONS: u32 = 32;
+
+/// A branch whose centre is the origin's top left corner.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Root {
+    pub(super) id: Id,
+    pub(super) level: Level,
+}
+
+impl Root {
+    const EMPTY: Root = Root { id: Id::EMPTY, level: TWIG };
+
+    pub(super) fn area(self) -> Rect {
+        Rect::centred(1 << self.level, 1 << self.level)
+    }
+}
+
+pub(super) struct Cache {
+    pub(super) store: Store,
+    pub(super) root: Root,
+    links: Links,
+    /// The bytes that the store may take.
+    room: usize,
+    /// One that a cancel has paused. Until it is finished, the root has its old id.
+    collection: Option<Collection>,
+    /// How many the attempt in hand has needed.
+    collections: u32,
+}
+
+impl Cache {
+    pub(super) fn new(memory: usize) -> Cache {
+        // The rest is for the links, the recursion's lists, the collector's marks and the rounding to pages.
+        let room = memory / 8 * 7;
+        let links = Links::new(memory / 32);
+        Cache { store: Store::default(), root: Root::EMPTY, links, room, collection: None, collections: 0 }
+    }
+
+    /// Takes this pattern in place of the one that it has; after a failure, an empty one.
+    pub(super) fn import(&mut self, pattern: &Pattern) -> Result<(), Stop> {
+        self.collection.take_if(|collection| !collection.is_sliding());
+        (self.root, self.collections) = (Root::EMPTY, 0);
+        let (tree, before) = (pattern.root(), self.links.len());
+        let id =
+            self.with_room(&Progress::default(), |cache, trail| cache.links.import(&mut cache.store, tree, trail))?;
+        self.root = Root { id, level: tree.level().max(TWIG) };
+        self.links.prune(tree, before);
+        Ok(())
+    }
+
+    pub(super) fn export(&mut self) -> Pattern {
+        let before = self.links.len();
+        let tree = match &self.collection {
+            Some(collection) if collection.is_sliding() => {
+                self.links.export_amid(collection, &self.store, self.root.id)
+            }
+            _ => self.links.export(&self.store, self.root.id),
+        };
+        self.links.prune(&tree, before);
+        Pattern::from_node(tree, self.root.area().corner()).expect("the root lies in the universe")
+    }
+
+    /// Repeats an attempt until it has had room enough. A stopped one lists the nodes that the next will need.
+    pub(super) fn with_room<T>(
+        &mut self,
+        progress: &Progress,
+        mut attempt: impl FnMut(&mut Cache, &mut Vec<Id>) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        loop {
+            self.collect(progress)?;
+            let mut trail = Vec::new();
+            match self.store.reindex(progress).and_then(|()| attempt(self, &mut trail)) {
+                Err(Stop::Full) if self.store.grow(&mut self.room) => {}
+                Err(Stop::Full) if self.collections >= MAX_COLLECTIONS => return Err(Stop::OutOfMemory),
+                Err(Stop::Full) => {
+                    trail.push(self.root.id);
+                    self.collection = Some(Collection::new(&self.store, trail, self.room)?);
+                    self.collections += 1;
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// Starts the count of collections afresh, and says whether a much harder attempt would have fitted too.
+    pub(super) fn end_attempt(&mut self) -> bool {
+        std::mem::take(&mut self.collections) <= MAX_COLLECTIONS / 8
+    }
+
+    /// Goes on with the collection, if one is under way.
+    fn collect(&mut self, progress: &Progress) -> Result<(), Stop> {
+        while let Some(collection) = &mut self.collection {
+            if progress.is_cancelled() {
+                return Err(Stop::Interrupted);
+            }
+            match collection.proceed(&mut self.store) {
+                Ok(None) => {}
+                Ok(Some(Milestone::Marked)) => self.links.renumber(collection),
+                Ok(Some(Milestone::Finished)) => {
+                    let demand = collection.lengths;
+                    (self.root.id, self.collection) = (collection.renumber(self.root.id), None);
+                    self.store.share_out(self.room, demand)?;
+                }
+                Err(stop) => {
+                    self.collection = None;
+                    return Err(stop);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::{Cell, Soup};
+
+    #[test]
+    fn a_collection_can_pause_anywhere_for_an_export_or_an_import() {
+        // Two of these have more branches than the collector visits without a pause.
+        let soup = |seed| {
+            let dots = Soup { density: 0.1, seed }.fill(Rect::centred(128, 128)).unwrap();
+            let moved =
+                |(index, dot): (usize, Cell)| Cell::new(dot.x * 999 + index as i64, dot.y * 999 + index as i64 / 32);
+            let spread = dots.cells().enumerate().map(moved);
+            Pattern::from_cells(spread.flat_map(|cell| [cell, cell + Cell::new(cell.y % 7, cell.x % 5)])).unwrap()
+        };
+        let (garbage, pattern) = (soup(1), soup(2));
+        for stretches in 0.. {
+            let mut cache = Cache::new(1 << 30);
+            cache.import(&garbage).unwrap();
+            cache.import(&pattern).unwrap();
+            cache.links = Links::new(0);
+            let mut collection = Collection::new(&cache.store, vec![cache.root.id], cache.room).unwrap();
+            let mut milestones = (0..stretches).map(|_| collection.proceed(&mut cache.store).unwrap());
+            if milestones.any(|milestone| matches!(milestone, Some(Milestone::Finished))) {
+                return assert!(stretches > 12);
+            }
+            cache.collection = Some(collection);
+            assert_eq!(cache.export(), pattern);
+            cache.import(&garbage).unwrap();
+            cache.links = Links::new(0);
+            assert_eq!(cache.export(), garbage);
+        }
+    }
+}
