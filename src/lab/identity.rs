@@ -12,7 +12,7 @@ use super::objects::{Ash, Catalogue, CensusRow, Orbit, census, census_on_board, 
 use super::shape::Shape;
 use crate::engine::{EngineError, EngineSettings};
 use crate::progress::Progress;
-use crate::world::{Board, Cell, World};
+use crate::world::{Board, Cell, Topology, World};
 
 /// The generations after which Identify gives up, unless it is told otherwise.
 pub(crate) const DEFAULT_LIMIT: u64 = 100_000;
@@ -166,11 +166,12 @@ fn growing(Growth { cycle, from }: Growth, start: &World) -> Kind {
 }
 
 fn periodic_census(world: &World, cycle: Cycle, catalogue: &mut Catalogue) -> Option<Vec<CensusRow>> {
-    if world.board != Board::INFINITE && !cycle.moves() {
-        return census_on_board(world, cycle.period, catalogue);
+    if world.board != Board::INFINITE && (!cycle.moves() || world.board.topology() == Topology::TORUS) {
+        return census_on_board(world, cycle, catalogue);
     }
-    let ash = Ash::of_cells(&listed(&world.pattern)?, cycle.period, catalogue)?;
-    census(&ash, 0, catalogue)
+    // A ship's sparks may outlast its period.
+    let window = cycle.period.saturating_mul(4).clamp(32, Ash::LONGEST_WINDOW);
+    census(&Ash::of_cells(&listed(&world.pattern)?, window, catalogue)?, 0, catalogue)
 }
 
 /// `None` if the pattern needs the board's edges to do what it does.

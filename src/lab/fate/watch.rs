@@ -44,7 +44,6 @@ pub(in crate::lab) struct Watch {
 impl Watch {
     /// Enough for every period that is common in Life's ash.
     const SHORT_WINDOW: u64 = 32;
-    const LONGEST_WINDOW: u64 = 1 << 15;
 
     pub(in crate::lab) fn new(world: &World, aim: Aim, runner: Runner) -> Watch {
         Watch {
@@ -140,7 +139,7 @@ impl Watch {
             self.catalogue = Catalogue::new(Medium::new(self.world.rule, self.world.generation, &self.runner.progress));
         }
         let mut prove = |window| Ash::of_cells(&listed(&self.world.pattern)?, window, &mut self.catalogue);
-        let long_window = (age / 4).clamp(Watch::SHORT_WINDOW, Watch::LONGEST_WINDOW);
+        let long_window = (age / 4).clamp(Watch::SHORT_WINDOW, Ash::LONGEST_WINDOW);
         let ash = self.long_proofs.attempt(last, || prove(long_window));
         if let Some(ash) = ash.or_else(|| self.short_proofs.attempt(false, || prove(Watch::SHORT_WINDOW))) {
             return self.settle(ash).map(Some);

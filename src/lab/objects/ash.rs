@@ -25,29 +25,59 @@ pub(in crate::lab) enum Unsettled {
 }
 
 impl Ash {
+    pub(in crate::lab) const LONGEST_WINDOW: u64 = 1 << 15;
+
     /// Proves that the cells in the dish, whose age is even, have settled into periods of at most `window`.
     /// The dish is left that much older.
     pub(in crate::lab) fn of(dish: &mut Dish, window: u64, catalogue: &mut Catalogue) -> Result<Ash, Unsettled> {
-        let cells = dish.cells();
-        let trace = dish.trace(window).ok_or(Unsettled::Restless)?;
-        let mut wanted = cells.iter().peekable();
-        let members = trace.iter().copied().enumerate().filter(|(_, mark)| wanted.next_if_eq(&mark).is_some());
-        let groups = link(&trace, Track::REACH).share_out(members).into_iter();
-        let groups = groups.map(|group| catalogue.place(group, window)).collect::<Option<_>>();
-        let ash = Ash { groups: groups.ok_or(Unsettled::Restless)? };
-        ash.stays_apart(window, catalogue).then_some(ash).ok_or(Unsettled::OnCourse)
+        Ash::after_marks(Vec::new(), dish, window, catalogue)
     }
 
     /// The same for cells of their own, with longer and longer looks up to `longest`.
     pub(in crate::lab) fn of_cells(cells: &[Cell], longest: u64, catalogue: &mut Catalogue) -> Option<Ash> {
-        let mut window = longest.min(4);
-        loop {
-            match Ash::of(&mut catalogue.medium.dish(cells), window, catalogue) {
-                Err(Unsettled::Restless) if window < longest => window = longest.min(window * 8),
-                proof => return proof.ok(),
-            }
+        let mut window = 4;
+        let mut proof = Ash::of(&mut catalogue.medium.dish(cells), window, catalogue);
+        while matches!(proof, Err(Unsettled::Restless)) && window < longest {
             catalogue.medium.go_on()?;
+            window = longest.min(window * 8);
+            proof = Ash::with_sparks(cells, window, catalogue);
         }
+        proof.ok()
+    }
+
+    /// A spark that has fallen behind a ship is tied to it only by its past. So this proves a later generation,
+    /// whose past is marked too, and then goes back.
+    fn with_sparks(cells: &[Cell], window: u64, catalogue: &mut Catalogue) -> Result<Ash, Unsettled> {
+        let mut dish = catalogue.medium.dish(cells);
+        let past = dish.trace(window).ok_or(Unsettled::Restless)?;
+        let start = -(dish.age() as i64);
+        let later = Ash::after_marks(past, &mut dish, window, catalogue)?;
+        if later.cells_at(start) != cells {
+            return Err(Unsettled::Restless);
+        }
+        Ash::proven(later.groups.iter().map(|group| group.cells_at(start).collect()), window, catalogue)
+    }
+
+    fn after_marks(past: Vec<Cell>, dish: &mut Dish, window: u64, catalogue: &mut Catalogue) -> Result<Ash, Unsettled> {
+        let cells = dish.cells();
+        let mut marks = dish.trace(window).ok_or(Unsettled::Restless)?;
+        marks.extend(past);
+        marks.sort();
+        marks.dedup();
+        let mut wanted = cells.iter().peekable();
+        let members = marks.iter().copied().enumerate().filter(|(_, mark)| wanted.next_if_eq(&mark).is_some());
+        Ash::proven(link(&marks, Track::REACH).share_out(members).into_iter(), window, catalogue)
+    }
+
+    /// The groups must have kept out of each other's reach for the length of the window.
+    fn proven(
+        groups: impl Iterator<Item = Vec<Cell>>,
+        window: u64,
+        catalogue: &mut Catalogue,
+    ) -> Result<Ash, Unsettled> {
+        let groups = groups.map(|group| catalogue.place(group, window)).collect::<Option<_>>();
+        let ash = Ash { groups: groups.ok_or(Unsettled::Restless)? };
+        ash.stays_apart(window, catalogue).then_some(ash).ok_or(Unsettled::OnCourse)
     }
 
     fn stays_apart(&self, window: u64, catalogue: &Catalogue) -> bool {

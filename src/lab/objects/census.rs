@@ -88,9 +88,13 @@ pub(in crate::lab) fn census(ash: &Ash, age: i64, catalogue: &mut Catalogue) -> 
     Some(rows(found, &catalogue.medium.rule))
 }
 
-/// The objects of a world with edges that is back in the same place after `period`.
-pub(in crate::lab) fn census_on_board(world: &World, period: u64, catalogue: &mut Catalogue) -> Option<Vec<CensusRow>> {
-    let cycle = Cycle { period, displacement: Cell::default() };
+/// The objects of a periodic world with edges.
+pub(in crate::lab) fn census_on_board(
+    world: &World,
+    cycle: Cycle,
+    catalogue: &mut Catalogue,
+) -> Option<Vec<CensusRow>> {
+    let period = cycle.period;
     let mut found = Vec::new();
     for cells in separate(&listed(&world.pattern)?, cycle, world.board, &catalogue.medium)? {
         let area = bounds(&cells)?;

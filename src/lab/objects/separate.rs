@@ -54,7 +54,7 @@ impl Run<'_> {
         }
         // A spark that touches nothing belongs to whoever makes it again.
         for (owner, &cell) in cells.iter().enumerate() {
-            self.owners.join(owner, *live.get(&(cell + cycle.displacement))?);
+            self.owners.join(owner, *live.get(&self.board.source(cell + cycle.displacement)?)?);
         }
         Some(())
     }

@@ -50,23 +50,20 @@ fn settle(mut dish: Dish, limit: u64, catalogue: &mut Catalogue) -> Option<(Ash,
     let mut long_look = FIRST_LONG_LOOK;
     loop {
         let age = dish.age();
-        let last = age + 1 >= limit;
-        let window = if last || age >= long_look {
-            long_look = 2 * age;
-            Some((age / 32).clamp(32, 4096))
-        } else {
-            (quiet >= patience).then_some(STRIDE)
-        };
-        if let Some(window) = window {
-            // Near the limit the look may run past it, but the state that it proves lies before.
-            match Ash::of(&mut dish, window, catalogue) {
-                Ok(ash) => return Some((ash, age)),
-                Err(_) if last => return None,
-                // Waiting longer each time keeps a glider on a long way to a crash from costing many proofs.
-                Err(_) => (quiet, patience) = (0, patience + 1),
+        if age >= long_look.min(limit) {
+            let proof = Ash::of_cells(&dish.cells(), (age / 32).clamp(32, 4096), catalogue);
+            if proof.is_some() || age >= limit {
+                return Some((proof?, age));
             }
+            long_look *= 2;
+        } else if quiet >= patience && age + STRIDE <= limit {
+            if let Ok(ash) = Ash::of(&mut dish, STRIDE, catalogue) {
+                return Some((ash, age));
+            }
+            // Waiting longer each time keeps a glider on its long way to a crash from costing many proofs.
+            (quiet, patience) = (0, patience + 1);
         }
-        dish.advance(STRIDE.min(limit.saturating_sub(dish.age()) & !1))?;
+        dish.advance(STRIDE.min(limit - dish.age()))?;
         let before = std::mem::replace(&mut population, dish.population());
         quiet = if population == before { quiet + 1 } else { 0 };
     }

@@ -12,10 +12,10 @@ fn on(board: &str, world: World) -> World {
 }
 
 #[test]
-fn walls_leave_the_r_pentomino_111_cells() {
+fn walls_turn_the_r_pentominos_six_gliders_into_blocks() {
     let identity = identified(&World { board: Board::STANDARD, ..named("r-pentomino") });
-    assert!(matches!(identity.kind(), Kind::Settles { population: 111, .. }), "{identity}");
-    assert!(identity.census().iter().all(|row| row.name != Some("Glider")));
+    assert!(matches!(identity.kind(), Kind::Settles { population: 110, .. }), "{identity}");
+    assert_eq!(counts(&identity)[..2], [(8 + 6, "Block"), (4, "Blinker")]);
 }
 
 #[test]
