@@ -8,7 +8,9 @@ use super::Kind;
 use super::dish::{Medium, listed};
 use super::fate::{Aim, Fate, Growth, Halt, Runner, Watch};
 use super::motion::Cycle;
-use super::objects::{Ash, Catalogue, CensusRow, Orbit, census, census_on_board, has_apgcodes, name_of};
+use super::objects::{
+    Ash, Catalogue, CensusRow, Orbit, census, census_on_board, has_apgcodes, name_of_object, name_of_shape,
+};
 use super::shape::Shape;
 use crate::engine::{EngineError, EngineSettings};
 use crate::progress::Progress;
@@ -133,7 +135,11 @@ pub(crate) fn identify_with(
     let unknown = || Identity::bare(Kind::Unknown { generations: reached.since(world.generation).min(limit) });
     // A cancel may have cut the census short.
     let identity = found.filter(|_| !progress.is_cancelled()).unwrap_or_else(unknown);
-    Ok(Identity { name: name_of(world, identity.apgcode()), ..identity })
+    let name = match identity.period().zip(identity.apgcode()) {
+        Some((period, apgcode)) => name_of_object(&world.rule, period, apgcode),
+        None => name_of_shape(world),
+    };
+    Ok(Identity { name, ..identity })
 }
 
 /// Runs the job with a progress of its own, which follows `outer` and is also cancelled when the time is up.

@@ -22,8 +22,8 @@ impl Padded {
     pub(super) const EMPTY: Padded = Padded([0; SIDE + 2 * Padded::MARGIN]);
 
     #[inline(always)]
-    pub(super) fn rows_mut(&mut self) -> &mut [u32] {
-        &mut self.0[Padded::MARGIN..][..SIDE]
+    pub(super) fn rows_mut(&mut self) -> &mut Rows {
+        self.0[Padded::MARGIN..].first_chunk_mut().expect("the margins are added to the rows")
     }
 
     /// Row `y` with the ones above and below it.

@@ -53,6 +53,7 @@ pub(super) fn listed(pattern: &Pattern) -> Option<Vec<Cell>> {
 }
 
 /// Whatever advances a dish gives `None` after a cancel, or when the cells take too much room or effort.
+#[derive(Clone)]
 pub(super) struct Dish {
     medium: Medium,
     /// At an odd age they are a generation ahead.
@@ -80,25 +81,11 @@ impl Dish {
     pub(super) fn advance(&mut self, generations: u64) -> Option<()> {
         let steps = (self.age + generations).div_ceil(2) - self.age.div_ceil(2);
         self.age += generations;
-        self.medium.vectors.dispatch(
-            #[inline(always)]
-            || {
-                for _ in 0..steps {
-                    let effort = self.tiles.step(&self.medium.kernels) as u64;
-                    self.effort_left = self.effort_left.checked_sub(effort)?;
-                    self.medium.go_on().filter(|()| self.tiles.count() <= Dish::MOST_TILES)?;
-                }
-                Some(())
-            },
-        )
+        self.medium.vectors.dispatch(Steps(self, steps))
     }
 
     pub(super) fn population(&mut self) -> usize {
-        let phase = self.phase();
-        self.medium.vectors.dispatch(
-            #[inline(always)]
-            || self.tiles.population(phase),
-        )
+        self.medium.vectors.dispatch(Count(self))
     }
 
     /// Sorted.
@@ -123,6 +110,34 @@ impl Dish {
 
     fn phase(&self) -> Phase {
         if self.age.is_multiple_of(2) { Phase::Latest } else { Phase::Between }
+    }
+}
+
+/// Work that is compiled once for each kind of vector instructions, with all that is inlined into it.
+struct Steps<'a>(&'a mut Dish, u64);
+
+impl pulp::WithSimd for Steps<'_> {
+    type Output = Option<()>;
+
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) -> Option<()> {
+        let Steps(Dish { medium, tiles, effort_left, .. }, steps) = self;
+        for _ in 0..steps {
+            *effort_left = effort_left.checked_sub(tiles.step(&medium.kernels) as u64)?;
+            medium.go_on().filter(|()| tiles.count() <= Dish::MOST_TILES)?;
+        }
+        Some(())
+    }
+}
+
+struct Count<'a>(&'a mut Dish);
+
+impl pulp::WithSimd for Count<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) -> usize {
+        self.0.tiles.population(self.0.phase())
     }
 }
 

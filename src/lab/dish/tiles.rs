@@ -34,6 +34,7 @@ struct Tile {
     place: Cell,
 }
 
+#[derive(Clone)]
 pub(super) struct Tiles {
     tiles: Vec<Tile>,
     index: FxHashMap<Cell, u32>,
@@ -92,7 +93,7 @@ impl Tiles {
         }
         for (&tile, input) in stepped.iter().zip(&mut self.inputs) {
             let between = kernels[0].step(input, &mut self.scratch);
-            input.rows_mut().copy_from_slice(&between);
+            *input.rows_mut() = between;
             let tile = &mut self.tiles[tile as usize];
             (tile.phases[Phase::Between as usize], tile.populations, tile.awake) =
                 (core_of(&between), [None; 2], false);
@@ -207,13 +208,13 @@ fn step_towards(direction: usize) -> Cell {
 
 /// Writes the tile's latest cells with the rim that its neighbours give it.
 #[inline(always)]
-fn gather(tiles: &[Tile], tile: u32, rows: &mut [u32]) {
+fn gather(tiles: &[Tile], tile: u32, rows: &mut Rows) {
     let around = &tiles[tile as usize].around;
     let latest = |direction: usize| &tiles[around[direction] as usize].phases[Phase::Latest as usize];
     let band = |west: usize| [latest(west), latest(west + 1), latest(west + 2)];
     let joined = |[west, middle, east]: [&Rows; 3], y: usize| west[y] >> CORE | middle[y] | east[y] << CORE;
     let (above, beside, below) = (band(0), band(3), band(6));
-    rows.copy_from_slice(&each_row(|y| joined(beside, y)));
+    *rows = each_row(|y| joined(beside, y));
     for y in 0..RIM {
         rows[y] = joined(above, y + CORE);
         rows[y + RIM + CORE] = joined(below, y + RIM);

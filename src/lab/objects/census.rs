@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::names::name_of_code;
+use super::names::name_of_object;
 use super::separate::separate;
 use super::{Ash, Catalogue};
 use crate::lab::cells::{bounds, moved};
@@ -24,6 +24,7 @@ pub(in crate::lab) fn has_apgcodes(rule: &Rule) -> bool {
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(in crate::lab) struct Species {
     pub(in crate::lab) apgcode: Option<String>,
+    period: u64,
     description: String,
     picture: Pattern,
 }
@@ -35,13 +36,13 @@ impl Species {
             1 => format!("still life of {}", counted(cells.len() as u64, "cell")),
             period => format!("oscillator, period {period}"),
         };
-        Species { apgcode, description, picture: picture(cells) }
+        Species { apgcode, period: cycle.period, description, picture: picture(cells) }
     }
 
     pub(in crate::lab) fn row(&self, rule: &Rule, count: u64) -> CensusRow {
         CensusRow {
             apgcode: self.apgcode.clone(),
-            name: self.apgcode.as_deref().and_then(|code| name_of_code(rule, code)),
+            name: self.apgcode.as_deref().and_then(|code| name_of_object(rule, self.period, code)),
             description: self.description.clone(),
             count,
             picture: self.picture.clone(),
@@ -103,7 +104,7 @@ pub(in crate::lab) fn census_on_board(
         let free = catalogue.place(whole.clone(), period.min(LONGEST_PERIOD_AT_EDGE));
         let species = match free.filter(|free| period.is_multiple_of(free.orbit.cycle.period)) {
             Some(free) => free.orbit.species(&catalogue.medium)?.clone(),
-            None => Arc::new(Species { apgcode: None, description: AT_EDGE.into(), picture: picture(&whole) }),
+            None => Arc::new(Species { apgcode: None, period, description: AT_EDGE.into(), picture: picture(&whole) }),
         };
         catalogue.medium.go_on()?;
         found.push((species, area));

@@ -1,51 +1,56 @@
 //! What the library calls things.
 
-use std::sync::LazyLock;
-
-use rustc_hash::FxHashMap;
+use std::sync::{LazyLock, OnceLock};
 
 use super::apgcode::Canonical;
 use super::{Orbit, has_apgcodes};
-use crate::format::library;
+use crate::format::library::{self, Entry};
 use crate::lab::dish::{Medium, listed};
 use crate::progress::Progress;
 use crate::world::{Rule, World};
 
-/// By rule and code. Every entry has the code of its cells as they stand, and a periodic one its apgcode too.
-static NAMES: LazyLock<FxHashMap<(Rule, String), &'static str>> = LazyLock::new(|| {
-    let mut names = FxHashMap::default();
-    for entry in library::entries() {
-        let world = &entry.file().world;
-        let apgcode = claimed_period(entry.claim()).and_then(|period| apgcode(world, period));
-        names.extend([apgcode, shape_code(world)].into_iter().flatten().map(|code| ((world.rule, code), entry.name())));
+static KNOWN: LazyLock<Vec<Known>> = LazyLock::new(|| library::entries().iter().map(Known::new).collect());
+
+struct Known {
+    name: &'static str,
+    world: World,
+    /// Of a still life, oscillator or spaceship.
+    period: Option<u64>,
+    /// Worked out when it is first compared, since that takes a run.
+    apgcode: OnceLock<Option<String>>,
+}
+
+impl Known {
+    fn new(entry: &Entry) -> Known {
+        let period = match entry.claim().split(',').next() {
+            Some("Still life") => Some(1),
+            Some("Oscillator" | "Spaceship") => entry.claim().rsplit(' ').next().and_then(|period| period.parse().ok()),
+            _ => None,
+        };
+        Known { name: entry.name(), world: entry.file().world, period, apgcode: OnceLock::new() }
     }
-    names
-});
 
-pub(super) fn name_of_code(rule: &Rule, code: &str) -> Option<&'static str> {
-    NAMES.get(&(*rule, code.to_owned())).copied()
-}
-
-/// The name of the object with this apgcode, or else of a library pattern with just these cells, however turned.
-pub(in crate::lab) fn name_of(world: &World, apgcode: Option<&str>) -> Option<&'static str> {
-    name_of_code(&world.rule, &apgcode.map(str::to_owned).or_else(|| shape_code(world))?)
-}
-
-fn claimed_period(claim: &str) -> Option<u64> {
-    match claim.split(',').next()? {
-        "Still life" => Some(1),
-        "Oscillator" | "Spaceship" => claim.rsplit(' ').next()?.parse().ok(),
-        _ => None,
+    fn apgcode(&self) -> Option<&str> {
+        let run = || {
+            let medium = Medium::new(self.world.rule, self.world.generation, &Progress::default());
+            Orbit::of(&listed(&self.world.pattern)?, self.period?, &medium)?.species(&medium)?.apgcode.clone()
+        };
+        self.apgcode.get_or_init(run).as_deref()
     }
 }
 
-fn apgcode(world: &World, period: u64) -> Option<String> {
-    let medium = Medium::new(world.rule, world.generation, &Progress::default());
-    Orbit::of(&listed(&world.pattern)?, period, &medium)?.species(&medium)?.apgcode.clone()
+fn known_in(rule: &Rule) -> impl Iterator<Item = &'static Known> {
+    KNOWN.iter().filter(move |known| known.world.rule == *rule)
 }
 
-fn shape_code(world: &World) -> Option<String> {
-    const MOST_CELLS: u128 = 10_000;
-    let comparable = world.pattern.population() <= MOST_CELLS && has_apgcodes(&world.rule);
-    Some(Canonical::of(&comparable.then(|| listed(&world.pattern))??)?.code)
+pub(in crate::lab) fn name_of_object(rule: &Rule, period: u64, apgcode: &str) -> Option<&'static str> {
+    Some(known_in(rule).find(|known| known.period == Some(period) && known.apgcode() == Some(apgcode))?.name)
+}
+
+/// The name of the library's pattern with just these cells, however turned.
+pub(in crate::lab) fn name_of_shape(world: &World) -> Option<&'static str> {
+    let code = |world: &World| Some(Canonical::of(&listed(&world.pattern)?)?.code);
+    let mut alike =
+        known_in(&world.rule).filter(|known| known.world.pattern.population() == world.pattern.population());
+    Some(alike.find(|known| has_apgcodes(&world.rule) && code(&known.world) == code(world))?.name)
 }

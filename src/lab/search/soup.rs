@@ -71,12 +71,18 @@ fn settle(mut dish: Dish, limit: u64, catalogue: &mut Catalogue) -> Option<(Ash,
 
 /// Runs the soup again, to the first generation in which it is what its ash predicts.
 fn life(index: u64, cells: &[Cell], ash: &Ash, proven_at: u64, catalogue: &Catalogue) -> Option<LongLived> {
-    let mut dish = catalogue.medium.dish(cells).with_effort(u64::MAX);
-    loop {
-        let (age, population) = (dish.age() as i64 - proven_at as i64, dish.population());
-        if population == ash.population_at(age) && dish.cells() == ash.cells_at(age) {
-            return Some(LongLived { soup: index, lifespan: dish.age(), population: population as u64 });
+    let mut unsettled = catalogue.medium.dish(cells).with_effort(u64::MAX);
+    let (mut earliest, mut lifespan) = (0, proven_at);
+    let age_of_ash = |age: u64| age as i64 - proven_at as i64;
+    while earliest < lifespan {
+        let mut dish = unsettled.clone();
+        dish.advance(earliest.midpoint(lifespan) - dish.age())?;
+        let age = age_of_ash(dish.age());
+        if dish.population() == ash.population_at(age) && dish.cells() == ash.cells_at(age) {
+            lifespan = dish.age();
+        } else {
+            (earliest, unsettled) = (dish.age() + 1, dish);
         }
-        dish.advance(1)?;
     }
+    Some(LongLived { soup: index, lifespan, population: ash.population_at(age_of_ash(lifespan)) as u64 })
 }
