@@ -42,6 +42,8 @@ pub(super) struct Tiles {
     stepped: Vec<u32>,
     /// The cells of each tile being stepped, rim and all.
     inputs: Vec<Padded>,
+    /// For each of them, the tiles that can see it change.
+    stirred: Vec<u16>,
     scratch: Vec<Rows>,
     next_sweep: usize,
 }
@@ -54,6 +56,7 @@ impl Tiles {
             awake: Vec::new(),
             stepped: Vec::new(),
             inputs: Vec::new(),
+            stirred: Vec::new(),
             scratch: Vec::new(),
             next_sweep: 0,
         };
@@ -98,12 +101,15 @@ impl Tiles {
             (tile.phases[Phase::Between as usize], tile.populations, tile.awake) =
                 (core_of(&between), [None; 2], false);
         }
-        for (input, &tile) in stepped.iter().enumerate() {
-            let latest = core_of(&kernels[1].step(&self.inputs[input], &mut self.scratch));
+        self.stirred.clear();
+        for (&tile, input) in stepped.iter().zip(&self.inputs) {
+            let latest = core_of(&kernels[1].step(input, &mut self.scratch));
             let earlier = &mut self.tiles[tile as usize].phases[Phase::Latest as usize];
-            let changes = each_row(|y| earlier[y] ^ latest[y]);
+            self.stirred.push(onlookers(&each_row(|y| earlier[y] ^ latest[y])));
             *earlier = latest;
-            self.wake(tile, onlookers(&changes));
+        }
+        for (turn, &tile) in stepped.iter().enumerate() {
+            self.wake(tile, self.stirred[turn]);
         }
         self.stepped = stepped;
         self.stepped.len()

@@ -74,14 +74,13 @@ impl GrowthWatch {
     }
 }
 
-/// The shortest time in which the population has lately always gained the same, and the age since which it has.
+/// The shortest time in which the population's gains have lately repeated, and the age since which they have.
 fn rhythm(populations: &[i64]) -> Option<(u64, u64)> {
     let count = populations.len();
     (1..=count / 6).find_map(|period| {
         let gain = |age: usize| populations[age + period] - populations[age];
-        let latest = Some(gain(count - period - 1)).filter(|&gain| gain > 0)?;
-        let from = (0..count - period).rfind(|&age| gain(age) != latest).map_or(0, |age| age + 1);
-        (from <= count / 2).then_some((period as u64, from as u64))
+        let from = (0..count - 2 * period).rfind(|&age| gain(age) != gain(age + period)).map_or(0, |age| age + 1);
+        (from <= count / 2 && gain(from) > 0).then_some((period as u64, from as u64))
     })
 }
 

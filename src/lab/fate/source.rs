@@ -29,7 +29,14 @@ impl Source {
             let kept = sorted(islands(&core).into_iter().filter(|island| island.iter().all(returns)).flatten());
             if kept.len() == core.len() {
                 let batch = minus(&later, &moved(&core, cycle.displacement));
-                return (!batch.is_empty()).then(|| Source { cycle, rest: minus(cells, &core), core, batch });
+                // What stays attached to its maker is a wick, not an object.
+                let is_loose = islands(&later).len() == islands(&core).len() + islands(&batch).len();
+                return (is_loose && !batch.is_empty()).then(|| Source {
+                    cycle,
+                    rest: minus(cells, &core),
+                    core,
+                    batch,
+                });
             }
             let mut dish = medium.dish(&kept);
             dish.advance(cycle.period)?;
