@@ -73,6 +73,13 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
+    /// Says that lines of words around a pattern with no header were passed over, in case one was meant as cells.
+    pub(super) fn note_ignored(&mut self, first: Option<&str>) {
+        if let Some(line) = first {
+            self.note(format!("ignored the text around the pattern, such as {}", quoted(line)));
+        }
+    }
+
     /// Whether a cell of this state of a History or Super rule is alive.
     pub(super) fn flatten(&mut self, state: u64) -> bool {
         const WARNING: &str = "the file has states above 5, which can change how the pattern evolves";
@@ -127,7 +134,7 @@ impl<'a> Draft<'a> {
     /// Takes the `Pos=x,y Gen=n` of a `#CXRLE` line.
     fn extension(&mut self, text: &str) -> Result<(), ReadError> {
         let value = |key: &str| {
-            let rest = &text[text.to_ascii_lowercase().find(key)? + key.len()..];
+            let rest = &text[text::find(text, key)? + key.len()..];
             let rest = trim(rest).strip_prefix('=')?;
             let next_key = rest.char_indices().find(|&(at, c)| c.is_alphabetic() && rest[..at].ends_with(is_space));
             Some(&rest[..next_key.map_or(rest.len(), |(at, _)| at)])

@@ -5,11 +5,16 @@
 
 mod detect;
 mod draft;
+mod drawing;
 mod encoding;
 mod macrocell;
+mod mcell;
+mod pixels;
 mod rle;
 mod runs;
+mod table;
 mod text;
+mod wrapping;
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
@@ -90,9 +95,14 @@ fn take_all(
 fn interpret(bytes: &[u8], budget: &Budget, named: Option<Generation>) -> Result<PatternFile, ReadError> {
     let unpacked = unpack(bytes, budget)?;
     let bytes = unpacked.as_deref().unwrap_or(bytes);
-    let text = encoding::decode(bytes, budget)?;
+    if let Some(format) = pixels::format_of(bytes) {
+        let mut draft = Draft::new("", budget);
+        pixels::read(&mut draft, bytes, format)?;
+        return Ok(draft.finish(named));
+    }
+    let (text, medium) = wrapping::undo(encoding::decode(bytes, budget)?, budget)?;
     let mut draft = Draft::new(&text, budget);
-    detect::read(&mut draft)?;
+    detect::read(&mut draft, medium)?;
     Ok(draft.finish(named))
 }
 

@@ -34,10 +34,22 @@ pub(super) fn trim(text: &str) -> &str {
     text.trim_matches(is_space)
 }
 
+/// Whether a trimmed line is a comment or a setting.
+pub(super) fn is_remark(line: &str) -> bool {
+    line.starts_with(['#', '!'])
+}
+
 /// What follows the prefix, in whatever case that is written.
 pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// Where an ASCII word first occurs in the text, in whatever case.
+pub(super) fn find(text: &str, word: &str) -> Option<usize> {
+    let first = *word.as_bytes().first()?;
+    let mut starts = memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), text.as_bytes());
+    starts.find(|&start| after(&text[start..], word).is_some())
 }
 
 /// The text before a slice of it, and the text from there on.

@@ -1,0 +1,158 @@
+//! Patterns drawn with a symbol to a cell: plaintext, dblife, Life 1.05, and whatever people type.
+
+mod row;
+mod style;
+
+use super::Draft;
+use super::text::{after, is_remark, lines, quoted, trim};
+use crate::format::ReadError;
+use crate::world::{Cell, PatternBuilder, Rule};
+use row::{Row, resembles_row, stray_character};
+use style::{Style, block_place};
+
+/// Whether the line looks like a row, good or faulty.
+pub(super) fn is_row(line: &str) -> bool {
+    Row::parse(line).map_or_else(|| resembles_row(line), |row| row.has_life() || line.contains('.'))
+}
+
+pub(super) fn read(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
+    let style = Style::of(text);
+    explain(&style, draft)?;
+    let (cells, pen) = (PatternBuilder::default(), Cell::default());
+    let mut reader = Reader { style, cells, pen, stage: Stage::Above, ignored: None };
+    lines(text).try_for_each(|line| reader.take(line, draft))?;
+    if reader.ignored.is_some() && reader.style.live_symbols.is_empty() {
+        return Err(ReadError::new("found no pattern in this text"));
+    }
+    draft.note_ignored(reader.ignored);
+    draft.set_cells(reader.cells)
+}
+
+/// Notes the guesses that the style rests on, and refuses a drawing that gives nothing to guess by.
+fn explain(style: &Style, draft: &mut Draft) -> Result<(), ReadError> {
+    let has_dead_symbol = !style.dead_symbols.is_empty();
+    if let [first, second, ..] = style.live_symbols[..]
+        && !has_dead_symbol
+        && !first.eq_ignore_ascii_case(&second)
+    {
+        let reason = format!("cannot tell whether {first:?} or {second:?} is alive; draw the dead cells as dots");
+        return Err(ReadError::new(reason));
+    }
+    if style.has_gaps && !(has_dead_symbol && style.is_spaced_out) {
+        draft.note("took the spaces in the picture for dead cells");
+    }
+    if style.is_double_spaced {
+        draft.note("took the empty line after each row for double spacing, not for a row");
+    }
+    Ok(())
+}
+
+/// How far down the text the reader is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage<'a> {
+    /// An empty line is nothing.
+    Above,
+    /// An empty line is a row, but no cell has been alive yet, so words would start the drawing afresh.
+    Begun,
+    Inside,
+    /// Past these words, after which no cell may be alive.
+    Below(&'a str),
+}
+
+struct Reader<'a> {
+    style: Style,
+    cells: PatternBuilder,
+    /// Where the next row starts.
+    pen: Cell,
+    stage: Stage<'a>,
+    ignored: Option<&'a str>,
+}
+
+impl<'a> Reader<'a> {
+    fn take(&mut self, whole_line: &'a str, draft: &mut Draft) -> Result<(), ReadError> {
+        let line = trim(whole_line);
+        if let Some(row) = self.style.row(whole_line) {
+            self.draw(&row, line, draft)
+        } else if line.is_empty() {
+            let is_row = self.stage != Stage::Above && !self.style.has_blocks && !self.style.is_double_spaced;
+            self.pen.y += i64::from(is_row);
+            Ok(())
+        } else if is_dblife_command(line) {
+            self.pen.y += 1;
+            Ok(())
+        } else if let Some(place) = block_place(line) {
+            self.pen = if place.is_empty() { Cell::default() } else { draft.place(place)? };
+            self.stage = Stage::Inside;
+            Ok(())
+        } else if is_remark(line) && !(self.style.draws_with_hashes() && line.starts_with('#') && resembles_row(line)) {
+            self.remark(line, draft)
+        } else {
+            self.pass_over(line, draft)
+        }
+    }
+
+    fn draw(&mut self, row: &Row, line: &str, draft: &mut Draft) -> Result<(), ReadError> {
+        self.stage = match self.stage {
+            Stage::Below(words) if row.has_life() => return Err(not_a_row(words, draft)),
+            _ if row.has_life() => Stage::Inside,
+            Stage::Above => Stage::Begun,
+            stage => stage,
+        };
+        let has_dead_symbol = !self.style.dead_symbols.is_empty();
+        let indent = if has_dead_symbol { row.indent() } else { self.style.indent };
+        let mut place = self.pen;
+        for (length, alive) in row.runs(indent, !(has_dead_symbol && self.style.is_spaced_out)) {
+            if alive {
+                self.cells.add_run(place, length).map_err(|error| draft.fault(line, error))?;
+                draft.budget.allow(self.cells.memory())?;
+            }
+            place.x = place.x.saturating_add(length);
+        }
+        self.pen.y += 1;
+        Ok(())
+    }
+
+    fn remark(&mut self, line: &str, draft: &mut Draft) -> Result<(), ReadError> {
+        if self.style.has_blocks && line.starts_with("#I ") {
+            return Err(draft.fault(line, "the pattern includes other files (#I), which egalife does not follow"));
+        }
+        if self.stage == Stage::Above && line.starts_with('!') {
+            self.stage = Stage::Begun;
+        }
+        let named_rule = after(trim(&line[1..]), "Rule:").and_then(|rule| rule.parse::<Rule>().ok());
+        if let Some(rule) = named_rule.filter(|&rule| rule != Rule::life()) {
+            draft.note(format!(
+                "a comment names the rule {rule}, but this format has no rule of its own; set it by hand"
+            ));
+        }
+        draft.remark(line)
+    }
+
+    fn pass_over(&mut self, words: &'a str, draft: &Draft) -> Result<(), ReadError> {
+        if resembles_row(words) {
+            return Err(not_a_row(words, draft));
+        }
+        // A frame's or a table's line, such as `+---+`.
+        if words.chars().all(|c| "+-=_|: ".contains(c)) && self.stage != Stage::Begun {
+            return Ok(());
+        }
+        self.ignored.get_or_insert(words);
+        match self.stage {
+            Stage::Above | Stage::Begun => (self.stage, self.pen) = (Stage::Above, Cell::default()),
+            Stage::Inside => self.stage = Stage::Below(words),
+            Stage::Below(_) => {}
+        }
+        Ok(())
+    }
+}
+
+fn not_a_row(line: &str, draft: &Draft) -> ReadError {
+    let stray = stray_character(line).map(|c| format!(", because of {c:?}")).unwrap_or_default();
+    draft.fault(line, format!("{} is no row of the picture{stray}", quoted(line)))
+}
+
+/// Whether the line is like `2k3h@!`, which moved dblife's cursor.
+fn is_dblife_command(line: &str) -> bool {
+    let moves = line.trim_end_matches('!').strip_suffix('@');
+    moves.is_some_and(|moves| moves.chars().all(|c| c.is_ascii_digit() || "hjkl".contains(c)))
+}

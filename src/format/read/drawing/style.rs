@@ -1,0 +1,95 @@
+//! The habits of whoever made a drawing, which only the whole of it shows.
+
+use super::row::Row;
+use crate::format::read::text::{after, is_remark, lines, trim};
+
+pub(super) struct Style {
+    /// Life 1.05, in which `#P` places blocks of rows.
+    pub(super) has_blocks: bool,
+    /// Whether `#` is a live cell, and so does not begin a comment.
+    hash_is_cell: bool,
+    pub(super) live_symbols: Vec<char>,
+    /// The symbols for a dead cell in the rows with life.
+    pub(super) dead_symbols: Vec<char>,
+    /// The least indentation of a row.
+    pub(super) indent: usize,
+    /// Whether any row has spaces between its symbols, and whether all have them between all.
+    pub(super) has_gaps: bool,
+    pub(super) is_spaced_out: bool,
+    /// Whether the blank line after each row comes from the way that the text was pasted.
+    pub(super) is_double_spaced: bool,
+}
+
+impl Style {
+    pub(super) fn of(text: &str) -> Style {
+        let has_blocks = lines(text).map(trim).any(|line| block_place(line).is_some() || line == "#Life 1.05");
+        let mut rows = lines(text).filter(|line| !is_remark(trim(line))).filter_map(Row::parse);
+        let mut style = Style {
+            has_blocks,
+            hash_is_cell: !has_blocks && rows.all(|row| row.live_symbols().all(|symbol| symbol == '#')),
+            live_symbols: Vec::new(),
+            dead_symbols: Vec::new(),
+            indent: usize::MAX,
+            has_gaps: false,
+            is_spaced_out: true,
+            is_double_spaced: false,
+        };
+        for line in lines(text) {
+            if let Some(row) = style.candidate(line).filter(Row::has_life) {
+                style.learn(&row);
+            }
+        }
+        style.is_double_spaced = style.finds_double_spacing(text);
+        style
+    }
+
+    fn learn(&mut self, row: &Row) {
+        let add = |known: &mut Vec<char>, symbol| known.extend(Some(symbol).filter(|symbol| !known.contains(symbol)));
+        row.live_symbols().for_each(|symbol| add(&mut self.live_symbols, symbol));
+        row.dead_symbols().for_each(|symbol| add(&mut self.dead_symbols, symbol));
+        self.indent = self.indent.min(row.indent());
+        self.has_gaps |= row.has_gaps();
+        self.is_spaced_out &= row.is_spaced_out();
+    }
+
+    /// The line as a row, unless it is a comment, words, or a rule of dashes.
+    pub(super) fn row<'a>(&self, line: &'a str) -> Option<Row<'a>> {
+        let is_known = |symbol| !matches!(symbol, '-' | '_') || self.dead_symbols.contains(&symbol);
+        self.candidate(line).filter(|row| row.dead_symbols().all(is_known))
+    }
+
+    fn candidate<'a>(&self, line: &'a str) -> Option<Row<'a>> {
+        let is_comment = |row: &Row| !self.hash_is_cell || row.live_symbols().any(|symbol| symbol != '#');
+        Row::parse(line).filter(|row| !(trim(line).is_empty() || trim(line).starts_with('#') && is_comment(row)))
+    }
+
+    /// Whether a line that starts with `#` and is no row can still be a faulty one.
+    pub(super) fn draws_with_hashes(&self) -> bool {
+        self.live_symbols == ['#']
+    }
+
+    /// An empty line is a row, unless exactly one follows every line and the rows show that they are never left empty.
+    fn finds_double_spacing(&self, text: &str) -> bool {
+        let (mut rows, mut has_comments, mut width, mut is_ragged) = (0, false, None, false);
+        let mut last_place = None;
+        for (line, place) in lines(text).zip(0..) {
+            match self.row(line) {
+                Some(row) => {
+                    rows += 1;
+                    is_ragged |= *width.get_or_insert(row.width()) != row.width();
+                }
+                None if trim(line).starts_with('!') => has_comments = true,
+                None => continue,
+            }
+            if last_place.replace(place).is_some_and(|last: usize| place != last + 2) {
+                return false;
+            }
+        }
+        rows >= 3 && (has_comments || !is_ragged && !self.dead_symbols.is_empty())
+    }
+}
+
+/// What follows `#P` on a line that starts a block.
+pub(super) fn block_place(line: &str) -> Option<&str> {
+    after(line, "#P").filter(|place| !place.contains(char::is_alphabetic))
+}

@@ -1,0 +1,82 @@
+//! Which numbers of a record are a cell's x and y.
+
+use super::record::{Field, fields, number, values};
+use crate::format::read::text::{is_space, quoted};
+use crate::world::Cell;
+
+/// The places of the columns that a header row names.
+#[derive(Clone, Copy)]
+pub(super) struct Columns {
+    x: usize,
+    y: usize,
+    alive: Option<usize>,
+    count: usize,
+}
+
+impl Columns {
+    /// Reads a header row such as `x,y`, `row;col` or `id,X,Y,alive`.
+    pub(super) fn named_in(line: &str) -> Option<Columns> {
+        const LONGEST: usize = 500;
+        let names: Vec<String> = cells(line.get(..line.len().min(LONGEST))?).map(str::to_lowercase).collect();
+        let column = |known: &[&str]| {
+            let is_named = |name: &String| name.split(|c: char| !c.is_alphabetic()).any(|word| known.contains(&word));
+            names.iter().position(is_named)
+        };
+        let (x, y) = (column(&["x", "col", "column"])?, column(&["y", "row"])?);
+        // Words that spaces alone part may be a sentence about x and y.
+        let is_header = x != y && (line.contains(DELIMITERS) || names.len() <= 3);
+        let alive = column(&["alive", "live", "state", "value"]);
+        is_header.then_some(Columns { x, y, alive, count: names.len() })
+    }
+
+    /// The cell that a record gives, or `None` if it says that the cell is dead.
+    pub(super) fn cell(self, record: &str) -> Result<Option<Cell>, String> {
+        if self.count == 2 {
+            let Cell { x, y } = pair(record)?;
+            return Ok(Some(if self.x < self.y { Cell::new(x, y) } else { Cell::new(y, x) }));
+        }
+        if cells(record).skip(self.count).any(|cell| !cell.is_empty()) {
+            return Err(format!("{} has more columns than the header", quoted(record)));
+        }
+        let value = |column: usize| whole(cells(record).nth(column).unwrap_or_default());
+        let place = Cell::new(value(self.x)?, value(self.y)?);
+        let state = self.alive.map_or(Ok(1), value)?;
+        Ok((state != 0).then_some(place))
+    }
+}
+
+const DELIMITERS: [char; 4] = [';', '|', '\t', ','];
+
+/// The cells of a line, which unlike its fields may have spaces in them.
+fn cells(line: &str) -> Box<dyn Iterator<Item = &str> + '_> {
+    match DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter)) {
+        Some(delimiter) => {
+            Box::new(line.split(delimiter).map(|cell| cell.trim_matches(|c| is_space(c) || "\"'()[]".contains(c))))
+        }
+        None => Box::new(fields(line).filter_map(Field::text)),
+    }
+}
+
+/// The cell of a record that has two numbers. x is the first, unless they are labelled otherwise.
+pub(super) fn pair(record: &str) -> Result<Cell, String> {
+    let mut words = values(record);
+    let (Some(first), Some(second), None) = (words.next(), words.next(), words.next()) else {
+        return Err(format!("{} is neither a position (two numbers) nor a row of 0 and 1", quoted(record)));
+    };
+    let starts_with_y = matches!(fields(record).find_map(Field::text), Some("y" | "Y"));
+    let (x, y) = if starts_with_y { (second, first) } else { (first, second) };
+    Ok(Cell::new(whole(x)?, whole(y)?))
+}
+
+/// The cells of a list that has all its numbers in one record.
+pub(super) fn pairs(record: &str) -> impl Iterator<Item = Result<Cell, String>> {
+    let mut words = values(record);
+    std::iter::from_fn(move || {
+        let (x, y) = (words.next()?, words.next().ok_or("the last position has no y"));
+        Some(y.map_err(String::from).and_then(|y| Ok(Cell::new(whole(x)?, whole(y)?))))
+    })
+}
+
+fn whole(word: &str) -> Result<i64, String> {
+    number(word).ok_or_else(|| format!("{} is not a plain whole number within 2^60", quoted(word)))
+}

@@ -1,0 +1,70 @@
+//! The numbers in a line of a table, whatever stands between and around them.
+
+use crate::format::read::text::{is_space, trim};
+
+const OPENERS: [char; 3] = ['(', '[', '{'];
+pub(super) const CLOSERS: [char; 3] = [')', ']', '}'];
+
+/// One cell of a table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Field<'a> {
+    Blank,
+    Text(&'a str),
+}
+
+impl<'a> Field<'a> {
+    pub(super) fn text(self) -> Option<&'a str> {
+        match self {
+            Field::Blank => None,
+            Field::Text(text) => Some(text),
+        }
+    }
+}
+
+/// The fields of a record, which are parted by its strongest delimiter and by spaces.
+pub(super) fn fields(record: &str) -> impl Iterator<Item = Field<'_>> + Clone {
+    let record = record.rsplit(OPENERS).next().unwrap_or(record);
+    let record = record.split(CLOSERS).next().unwrap_or(record);
+    let delimiter = [';', '|', '\t', ','].into_iter().find(|&delimiter| trim(record).contains(delimiter));
+    let delimiter = delimiter.unwrap_or(if record.contains('\t') { '\t' } else { ',' });
+    record.split(delimiter).flat_map(|field| {
+        let is_padding = |c| is_space(c) || matches!(c, '"' | '\'' | '`' | '>' | ':' | '=');
+        let mut words = field.split(is_padding).filter(|word| !word.is_empty()).map(Field::Text);
+        std::iter::once(words.next().unwrap_or(Field::Blank)).chain(words)
+    })
+}
+
+/// The words of a record that are values, which the `x` and `y` of `x=1, y=2` are not.
+pub(super) fn values(record: &str) -> impl Iterator<Item = &str> + Clone {
+    fields(record).filter_map(Field::text).filter(|word| !matches!(*word, "x" | "y" | "X" | "Y"))
+}
+
+/// A whole number as programs and spreadsheets write one: `-3`, `3.0`, `3,0`, `3e+00`, `TRUE`.
+pub(super) fn number(word: &str) -> Option<i64> {
+    word.parse().ok().or_else(|| {
+        let truth = ["false", "true"].iter().position(|name| name.eq_ignore_ascii_case(word));
+        // In 1.000 and 1,000 the mark may as well part thousands.
+        let is_ambiguous = word.rsplit_once(['.', ',']).is_some_and(|(_, end)| end == "000");
+        let value = real(word).filter(|value| value.fract() == 0.0 && value.abs() < 1e15 && !is_ambiguous);
+        truth.map(|truth| truth as i64).or(value.map(|value| value as i64))
+    })
+}
+
+fn real(word: &str) -> Option<f64> {
+    let starts_as_number = word.trim_start_matches(['-', '+', '−']).starts_with(|c: char| c.is_ascii_digit());
+    starts_as_number.then(|| word.replace('−', "-").replace(',', ".").parse().ok())?
+}
+
+/// Whether the word is some number, if perhaps not one that a pattern can use.
+pub(super) fn is_numeric(word: &str) -> bool {
+    number(word).is_some() || real(word).is_some()
+}
+
+pub(super) fn is_bit_string(word: &str) -> bool {
+    word.bytes().all(|byte| matches!(byte, b'0' | b'1'))
+}
+
+/// The line from where its data starts, which in `cells = [(1, 0), …` is the bracket.
+pub(super) fn data(line: &str) -> &str {
+    line.find('[').map_or(line, |start| &line[start..])
+}

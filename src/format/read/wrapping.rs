@@ -1,0 +1,128 @@
+//! What forums, mail, Markdown and web pages put around and into a pattern.
+
+use std::borrow::Cow;
+
+use super::text::{after, find, first_line, is_remark, lines, split_before, trim};
+use crate::format::ReadError;
+use crate::format::limits::Budget;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Medium {
+    Text,
+    WebPage,
+}
+
+/// The text as its reader saw it, if it is HTML or a mail in quoted-printable.
+pub(super) fn undo<'a>(text: Cow<'a, str>, budget: &Budget) -> Result<(Cow<'a, str>, Medium), ReadError> {
+    let head = &text[..text.floor_char_boundary(1 << 14)];
+    // What a pattern file's own comments say must not count, and those after its cells follow a "!".
+    let head = &head[..head.find("!\n").or(head.find("!\r")).unwrap_or(head.len())];
+    let has = |words: &[&str]| {
+        lines(head)
+            .filter(|line| !is_remark(trim(line)))
+            .any(|line| words.iter().any(|word| find(line, word).is_some()))
+    };
+    let medium = if has(&["<!doctype html", "<html", "<body"]) { Medium::WebPage } else { Medium::Text };
+    let plain = if medium == Medium::WebPage || has(&["<br", "<pre", "<code", "<p>", "<div"]) {
+        without_html
+    } else if has(&["x =3D", "x=3D", "Encoding: quoted-printable"]) {
+        without_quoted_printable
+    } else {
+        return Ok((text, medium));
+    };
+    budget.clone().allow(2 * text.len())?;
+    Ok((plain(&text).into(), medium))
+}
+
+fn without_quoted_printable(text: &str) -> String {
+    let mut pieces = text.split('=');
+    let mut plain = String::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let code = piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
+        match (code, first_line(piece)) {
+            (Some(code), _) => {
+                plain.extend([char::from(code)].into_iter().filter(char::is_ascii).chain(piece[2..].chars()))
+            }
+            (_, ("", next_line)) => plain.push_str(next_line),
+            _ => plain.extend(["=", piece]),
+        }
+    }
+    plain
+}
+
+/// The text without its tags, but with `[code]` around what was preformatted.
+fn without_html(mut html: &str) -> String {
+    let mut plain = String::new();
+    while let Some(start) = html.find(['<', '&']) {
+        plain.push_str(&html[..start]);
+        let (meaning, rest) = tag(&html[start..]).unwrap_or_else(|| entity(&html[start..]));
+        plain.push_str(meaning);
+        html = rest;
+    }
+    plain + html
+}
+
+/// What the tag at the start of the text becomes, and the text after it.
+fn tag(html: &str) -> Option<(&'static str, &str)> {
+    let inside =
+        html.strip_prefix('<').filter(|rest| rest.starts_with(|c: char| c.is_alphabetic() || "/!?".contains(c)))?;
+    let (inside, rest) = inside.split_once('>').unwrap_or((inside, ""));
+    let name = inside.split_whitespace().next().unwrap_or_default().trim_end_matches('/').to_ascii_lowercase();
+    Some(match &*name {
+        "pre" | "code" | "textarea" => ("[code]", rest),
+        "/pre" | "/code" | "/textarea" => ("[/code]", rest),
+        "br" | "/p" | "/div" | "/li" | "/tr" if !rest.starts_with(['\r', '\n']) => ("\n", rest),
+        "/td" | "/th" => ("\t", rest),
+        "script" | "style" | "title" => ("", &rest[find(rest, &format!("</{name}")).unwrap_or(rest.len())..]),
+        _ => ("", rest),
+    })
+}
+
+/// What the entity, or else the one character, at the start of the text means, and the text after it.
+fn entity(html: &str) -> (&str, &str) {
+    const KNOWN: [(&str, &str); 9] = [
+        ("&nbsp;", " "),
+        ("&#160;", " "),
+        ("&amp;", "&"),
+        ("&lt;", "<"),
+        ("&gt;", ">"),
+        ("&quot;", "\""),
+        ("&#39;", "'"),
+        ("&#36;", "$"),
+        ("&#61;", "="),
+    ];
+    KNOWN.iter().find_map(|&(name, meaning)| Some((meaning, html.strip_prefix(name)?))).unwrap_or(html.split_at(1))
+}
+
+/// The insides of the `[code]` tags and Markdown fences that open in the first `reach` bytes of the text.
+pub(super) fn code_blocks(text: &str, reach: usize) -> impl Iterator<Item = &str> {
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        let mut candidates = lines(text.get(from..reach)?).filter(|line| !is_remark(trim(line)));
+        let (inside, closer) = candidates.find_map(opener)?;
+        let (before, rest) = split_before(text, inside);
+        let block = &rest[..find(rest, closer).unwrap_or(rest.len())];
+        from = text.ceil_char_boundary(before.len() + block.len() + closer.len());
+        Some(block)
+    })
+    .take(MOST_BLOCKS)
+}
+
+/// More than any page has before its pattern. It keeps a text of nothing but tags from taking long.
+const MOST_BLOCKS: usize = 100;
+
+/// What follows the mark in this line that opens a block, and the mark that closes the block.
+fn opener(line: &str) -> Option<(&str, &'static str)> {
+    if let Some(start) = find(line, "[code") {
+        let mut inside = line[start..].split_once(']')?.1;
+        while let Some(rest) = after(inside, "[code]") {
+            inside = rest;
+        }
+        return Some((inside, "[/code]"));
+    }
+    ["```", "~~~"].into_iter().find_map(|fence| {
+        let inside = line.split_once(fence)?.1.trim_start_matches(['`', '~']);
+        let names_language = trim(inside).chars().all(|c| c.is_ascii_alphabetic());
+        Some((if names_language { &inside[inside.len()..] } else { inside }, fence))
+    })
+}
