@@ -20,6 +20,10 @@ impl ReadError {
         ReadError { file: None, line: None, reason: reason.to_string() }
     }
 
+    pub(super) fn no_pattern() -> ReadError {
+        ReadError::new("found no pattern in this text")
+    }
+
     pub(super) fn on_line(self, line: usize) -> ReadError {
         ReadError { line: Some(line), ..self }
     }

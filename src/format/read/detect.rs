@@ -17,11 +17,11 @@ enum Format<'a> {
 
 pub(super) fn read(draft: &mut Draft, medium: Medium) -> Result<(), ReadError> {
     let Some((text, format)) = find(draft.text, medium) else {
-        return Err(ReadError::new(match medium {
-            Medium::WebPage => "this is a web page (HTML) with no pattern in it; download the raw file",
-            _ if trim(draft.text).is_empty() => "the text is empty",
-            _ => "found no pattern in this text",
-        }));
+        return Err(match medium {
+            Medium::WebPage => ReadError::new("this is a web page (HTML) with no pattern in it; get the raw file"),
+            _ if trim(draft.text).is_empty() => ReadError::new("the text is empty"),
+            _ => ReadError::no_pattern(),
+        });
     };
     let below = |line: &str| first_line(split_before(text, line).1).1;
     match format {
@@ -35,7 +35,9 @@ pub(super) fn read(draft: &mut Draft, medium: Medium) -> Result<(), ReadError> {
 
 /// The part of the text that holds the pattern, and its format.
 fn find(text: &str, medium: Medium) -> Option<(&str, Format<'_>)> {
-    if let Some((mark, format)) = lines(text).find_map(announced) {
+    if let Some((mark, format)) = lines(text).find_map(announced)
+        && !is_labelled_list(split_before(text, mark).1)
+    {
         let holds_mark = |block: &&str| block.as_bytes().as_ptr_range().contains(&mark.as_ptr());
         let block = wrapping::code_blocks(text, split_before(text, mark).0.len()).find(holds_mark);
         return Some((block.unwrap_or(text), format));
@@ -48,7 +50,7 @@ fn find(text: &str, medium: Medium) -> Option<(&str, Format<'_>)> {
 /// The format that this line is the header of, and where in the line that starts.
 fn announced(line: &str) -> Option<(&str, Format<'_>)> {
     let line = trim(line);
-    let line = after(line, "[code]").unwrap_or(line);
+    let line = wrapping::opener(line).filter(|_| !is_remark(line)).map_or(line, |(inside, _)| inside);
     if after(line, "[M2]").is_some() {
         Some((line, Format::Macrocell(line)))
     } else if after(line, "#MCell").is_some() {
@@ -58,35 +60,29 @@ fn announced(line: &str) -> Option<(&str, Format<'_>)> {
     }
 }
 
-/// The format that the most lines look like.
+/// Whether what starts like an RLE header is the first of many positions written as `x=1, y=2`.
+fn is_labelled_list(text: &str) -> bool {
+    let mut rows = lines(text).filter(|line| !trim(line).is_empty()).take(2);
+    rows.clone().count() == 2 && rows.all(|line| rle::find_header(line).is_some() && table::is_row(line))
+}
+
+/// The format of a text without a header: RLE, which is unmistakable, or the one that the most lines look like.
 fn guessed(text: &str) -> Option<Format<'_>> {
     const ENOUGH: usize = 1000;
-    let (mut drawn, mut numeric) = (0, 0);
-    let mut fallback = None;
-    let mut possible_start = None;
-    for line in lines(text).map(trim).filter(|line| !line.is_empty()) {
-        if is_remark(line) {
-            fallback = fallback.or_else(|| hinted(line));
-            continue;
-        }
-        if rle::is_body(line) {
-            return Some(Format::Rle(possible_start.unwrap_or(line)));
-        }
-        possible_start = possible_start.or(Some(line)).filter(|_| rle::may_be_body(line));
-        drawn += usize::from(drawing::is_row(line));
-        numeric += usize::from(table::is_row(line));
-        if drawn + numeric > ENOUGH {
-            break;
-        }
+    if let Some(start) = rle::find_cells(text) {
+        return Some(Format::Rle(start));
     }
-    match (drawn, numeric) {
-        (0, 0) => fallback,
-        _ if numeric >= drawn => Some(Format::Table),
-        _ => Some(Format::Drawing),
+    let content = lines(text).map(trim).filter(|line| !line.is_empty() && !is_remark(line));
+    let votes = content.map(|line| (drawing::is_row(line), table::is_row(line))).filter(|&(a, b)| a || b);
+    let count = |(drawn, numeric), (a, b)| (drawn + usize::from(a), numeric + usize::from(b));
+    match votes.take(ENOUGH).fold((0, 0), count) {
+        (0, 0) => lines(text).map(trim).find_map(hinted),
+        (drawn, numeric) if drawn > numeric => Some(Format::Drawing),
+        _ => Some(Format::Table),
     }
 }
 
-/// The format that a line beginning with `#` suggests, should no other line decide.
+/// The format that a line suggests, should no row decide.
 fn hinted(line: &str) -> Option<Format<'_>> {
     // A paste that lost its line ends has its comments, header and cells on one line.
     let joined = rle::find_header(line).filter(|header| line.starts_with('#') && header.contains('!'));
@@ -94,6 +90,7 @@ fn hinted(line: &str) -> Option<Format<'_>> {
         Some("1.06") => Some(Format::Table),
         Some("1.05") => Some(Format::Drawing),
         _ if drawing::is_row(line) => Some(Format::Drawing),
+        _ if !is_remark(line) && table::is_header(line) => Some(Format::Table),
         _ => joined.map(Format::Rle),
     }
 }

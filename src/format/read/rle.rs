@@ -2,7 +2,7 @@
 
 use super::Draft;
 use super::runs::{Capitals, Decoder};
-use super::text::{after, first_line, is_space, lines, split_before, trim};
+use super::text::{self, after, first_line, is_remark, is_space, lines, split_before, trim};
 use crate::format::ReadError;
 use crate::world::{Board, Cell, Rect, parse_rule_and_board};
 
@@ -15,22 +15,40 @@ pub(super) fn find_header(line: &str) -> Option<&str> {
     })
 }
 
-/// Whether the line is surely a part of the cells, so that RLE can be known without its header.
-pub(super) fn is_body(line: &str) -> bool {
-    let code = line.split_once('!').map_or(line, |(code, _)| code);
-    let is_marked = code != line || code.contains('$') || code.contains('b') && code.contains(|c: char| c.is_numeric());
-    may_be_body(code) && is_marked && code.contains(['o', 'O', 'A'])
+/// Where the cells start in a text that is RLE without a header.
+pub(super) fn find_cells(text: &str) -> Option<&str> {
+    let mut start = None;
+    for line in lines(text).map(trim).filter(|line| !line.is_empty() && !is_remark(line)) {
+        let mut words = line.split(|c| is_space(c) || "`\"'".contains(c));
+        let is_whole_pattern = |word: &&str| word.contains('$') && word.ends_with('!') && is_code(word);
+        if is_code(line) && (line.contains('$') || line.contains(['!', 'b']) && line.contains(char::is_numeric)) {
+            return start.or(Some(line));
+        } else if let Some(word) = words.find(is_whole_pattern) {
+            return Some(word);
+        }
+        // A line with a slip in it must be refused, not passed over.
+        let may_be_cells = is_code(line) || line.contains('$') && !line.contains(is_space);
+        start = start.or(Some(line)).filter(|_| may_be_cells);
+    }
+    start.filter(|line| trim(text) == *line && line.contains(['!', '$']))
 }
 
-pub(super) fn may_be_body(line: &str) -> bool {
-    !line.is_empty()
-        && line.chars().all(|c| matches!(c, '0'..='9' | 'b' | 'o' | 'B' | 'O' | 'A' | '.' | '$' | ' ' | '`'))
+/// Whether the line has a live cell, and up to any `!` nothing that RLE has not.
+fn is_code(line: &str) -> bool {
+    let mut code = line.bytes().take_while(|&byte| byte != b'!');
+    code.clone().all(|byte| b"0123456789boBOA.$ ".contains(&byte)) && code.any(|byte| b"oOA".contains(&byte))
 }
 
 /// Reads the pattern in `text` whose header, or without one whose cells, begin at the slice `start`.
 pub(super) fn read(draft: &mut Draft, text: &str, start: &str) -> Result<(), ReadError> {
     let (above, rest) = split_before(text, start);
-    lines(above).try_for_each(|line| draft.remark(line))?;
+    for line in lines(above) {
+        match text::find(line, "rule").and_then(|place| value(&line[place..], "rule")) {
+            // What is left of a header that lacks its sizes.
+            Some(rule) if size(rest).is_none() && !is_remark(trim(line)) => drop(take_rule(draft, rule)?),
+            _ => draft.remark(line)?,
+        }
+    }
     let (width, height, rest) = size(rest).unwrap_or((0, 0, rest));
     let body = settings(draft, rest)?;
 

@@ -17,10 +17,10 @@ pub(super) fn undo<'a>(text: Cow<'a, str>, budget: &Budget) -> Result<(Cow<'a, s
     let head = &text[..text.floor_char_boundary(1 << 14)];
     // What a pattern file's own comments say must not count, and those after its cells follow a "!".
     let head = &head[..head.find("!\n").or(head.find("!\r")).unwrap_or(head.len())];
+    let is_one_line = lines(head).nth(1).is_none();
     let has = |words: &[&str]| {
-        lines(head)
-            .filter(|line| !is_remark(trim(line)))
-            .any(|line| words.iter().any(|word| find(line, word).is_some()))
+        let mut lines = lines(head).filter(|line| is_one_line || !is_remark(trim(line)));
+        lines.any(|line| words.iter().any(|word| find(line, word).is_some()))
     };
     let medium = if has(&["<!doctype html", "<html", "<body"]) { Medium::WebPage } else { Medium::Text };
     let plain = if medium == Medium::WebPage || has(&["<br", "<pre", "<code", "<p>", "<div"]) {
@@ -112,7 +112,7 @@ pub(super) fn code_blocks(text: &str, reach: usize) -> impl Iterator<Item = &str
 const MOST_BLOCKS: usize = 100;
 
 /// What follows the mark in this line that opens a block, and the mark that closes the block.
-fn opener(line: &str) -> Option<(&str, &'static str)> {
+pub(super) fn opener(line: &str) -> Option<(&str, &'static str)> {
     if let Some(start) = find(line, "[code") {
         let mut inside = line[start..].split_once(']')?.1;
         while let Some(rest) = after(inside, "[code]") {

@@ -22,7 +22,7 @@ pub(super) fn read(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
     let mut reader = Reader { style, cells, pen, stage: Stage::Above, ignored: None };
     lines(text).try_for_each(|line| reader.take(line, draft))?;
     if reader.ignored.is_some() && reader.style.live_symbols.is_empty() {
-        return Err(ReadError::new("found no pattern in this text"));
+        return Err(ReadError::no_pattern());
     }
     draft.note_ignored(reader.ignored);
     draft.set_cells(reader.cells)

@@ -101,9 +101,13 @@ fn fields(line: &str) -> Option<String> {
 /// Whether a line that is no row has so many cell symbols that it was surely meant as one.
 pub(super) fn resembles_row(line: &str) -> bool {
     let symbols = line.chars().filter(|&c| is_live(c) || c == '.').count();
-    let has_word =
-        line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().filter(|&c| !is_live(c)).count() > 1);
-    !has_word && symbols >= 2 && 2 * symbols >= line.chars().filter(|&c| !is_space(c)).count()
+    let is_word = |word: &str| {
+        let is_title = word.len() >= 3 && word.char_indices().all(|(place, c)| c.is_uppercase() == (place == 0));
+        is_title || word.chars().filter(|&c| !is_live(c)).count() > 1
+    };
+    symbols >= 2
+        && 2 * symbols >= line.chars().filter(|&c| !is_space(c)).count()
+        && !line.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
 /// The first character of a line that no row may have.

@@ -20,9 +20,16 @@ pub(super) fn is_row(line: &str) -> bool {
         && words.all(|word| word.is_empty() || is_numeric(word))
 }
 
+/// Whether the line names the columns of a list of positions.
+pub(super) fn is_header(line: &str) -> bool {
+    Columns::named_in(line).is_some()
+}
+
 pub(super) fn read(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
     let is_life_106 = lines(text).take(100).any(|line| after(trim(line), "#Life").map(trim) == Some("1.06"));
-    let Some(table) = Table::find(text, draft)? else { return Ok(()) };
+    let Some(table) = Table::find(text, draft)? else {
+        return if is_life_106 { Ok(()) } else { Err(ReadError::no_pattern()) };
+    };
     let mut cells = PatternBuilder::default();
     if is_life_106 {
         table.read_positions(&mut cells, draft)?;
@@ -58,7 +65,7 @@ impl<'a> Table<'a> {
                 span = Some((span.map_or(data(line), |(first, _)| first), line));
             } else if let Some(header) = Columns::named_in(line).filter(|_| span.is_none()) {
                 columns = Some(header);
-            } else if resembles_row(line) {
+            } else if resembles_row(line) || span.is_some() && is_numeric(line) {
                 return Err(not_a_row(line, draft));
             } else if line.contains(char::is_alphanumeric) && !is_part_of_list(line) {
                 ignored.get_or_insert(line);

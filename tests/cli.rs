@@ -1,0 +1,217 @@
+//! `egalife run` and `egalife list`, as a script sees them.
+
+use std::fs;
+use std::io::Read;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+
+struct Answer {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+/// Runs a command line in a folder, with no display and a glider on standard input.
+fn egalife_in(folder: &Path, line: &str) -> Answer {
+    let mut command = cargo_bin_cmd!("egalife");
+    command.current_dir(folder).env_remove("DISPLAY").args(line.split(' ')).write_stdin(GLIDER);
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Answer { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+fn egalife(line: &str) -> Answer {
+    egalife_in(tempfile::tempdir().unwrap().path(), line)
+}
+
+fn report_in(folder: &Path, line: &str) -> Value {
+    let answer = egalife_in(folder, &format!("run {line} --json"));
+    assert_eq!(answer.code, 0, "{line}: {}", answer.err);
+    serde_json::from_str(&answer.out).unwrap()
+}
+
+fn report(line: &str) -> Value {
+    report_in(tempfile::tempdir().unwrap().path(), line)
+}
+
+#[test]
+fn the_classics_reach_their_published_figures() {
+    assert_eq!(report("r-pentomino -g 1103")["population"], 116);
+    assert_eq!(report("diehard -g 129")["population"], 2);
+    assert_eq!(report("diehard -g 130")["bounds"], Value::Null);
+}
+
+#[test]
+fn the_report_is_one_object() {
+    let bounds = json!({"x": 25, "y": 25, "width": 3, "height": 3});
+    let expected = json!({
+        "generation": 100, "population": 5, "bounds": bounds, "rule": "B3/S23", "board": "infinite", "engine": "bytes",
+    });
+    assert_eq!(report("- -g 1e2 --engine bytes --threads 1 --memory 10M"), expected);
+}
+
+#[test]
+fn show_prints_each_generation() {
+    let frames = "Generation 0: 5 cells in 3 x 3 at 0,0; rule B3/S23, board infinite\n.O.\n..O\nOOO\n\n\
+                  Generation 1: 5 cells in 3 x 3 at 0,1; rule B3/S23, board infinite\nO.O\n.OO\n.O.\n";
+    assert_eq!(egalife("run - -g 1 --show").out, frames);
+    assert!(egalife("run - --show --board 5x3").out.ends_with("\n..O..\n...O.\n.OOO.\n"));
+}
+
+#[test]
+fn a_board_keeps_centres_or_crops_the_pattern() {
+    assert_eq!(report("- --board 6x6")["bounds"]["x"], 0);
+    assert_eq!(report("- --board 4x4")["bounds"]["x"], -1);
+    assert!(egalife("run - --board 1x3").err.contains("dropped 3 cells"));
+    assert!(egalife("run - --board 10x10 -g 40").err.contains("dead edge"));
+    let torus = report("- --rule HighLife:T8,8 -g 2^5");
+    assert_eq!(
+        [&torus["rule"], &torus["board"], &torus["bounds"]["x"]],
+        [&json!("B36/S23"), &json!("torus:8x8"), &json!(0)]
+    );
+}
+
+#[test]
+fn a_seed_gives_the_same_soup_again() {
+    let soup = |options: &str| egalife(format!("run --random 0.5 --board 30x20 --show {options}").trim_end());
+    let first = soup("");
+    let seed = first.err.split(' ').nth(2).unwrap();
+    assert_eq!(soup(&format!("--seed {seed}")).out, first.out);
+    assert_ne!(soup("--seed 1").out, soup("--seed 2").out);
+    assert_eq!(report("--random 1 --seed 1")["population"], 400 * 400);
+}
+
+#[test]
+fn a_run_goes_on_from_its_saved_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["half.rle", "half.mc.gz", "half.7"] {
+        report_in(folder.path(), &format!("acorn --board klein:60x50 --rule B36/S23 -g 75 -o {name}"));
+        let whole = report("acorn --board klein:60x50 --rule B36/S23 -g 150");
+        assert_eq!(report_in(folder.path(), &format!("{name} -g 75")), whole);
+    }
+    assert!(
+        egalife_in(folder.path(), "run half.rle -o half.lif").err.contains("cannot hold the rule, board, generation")
+    );
+}
+
+#[test]
+fn a_file_comes_before_the_library() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("glider"), "OO").unwrap();
+    fs::create_dir(folder.path().join("block")).unwrap();
+    assert_eq!(["glider", "block"].map(|name| report_in(folder.path(), name)["population"].clone()), [2, 4]);
+}
+
+#[test]
+fn a_failure_is_one_line_and_exit_1() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("bad.rle"), "x = 1, y = 1\no?!").unwrap();
+    let failures = [
+        ("run bad.rle", "bad.rle: line 2: '?'"),
+        ("run gilder", "did you mean glider"),
+        ("run no/such.rle", "no/such.rle: No such file"),
+        ("run acorn -g 1e15 -o out.png", "must end in"),
+        ("run acorn -g 2e18", "10^18"),
+        ("run --random 0.5 --seed 1 --board 100000x100000", "too large"),
+        ("list qqqq", "no built-in pattern"),
+    ];
+    for (line, mention) in failures {
+        let Answer { code, out, err } = egalife_in(folder.path(), line);
+        assert!(code == 1 && out.is_empty() && err.lines().count() == 1 && err.contains(mention), "{line}: {err}");
+    }
+}
+
+#[test]
+fn bad_usage_is_exit_2() {
+    let mistakes = [
+        ("run", "PATTERN"),
+        ("run glider --rule B9/S", "only 8 neighbours"),
+        ("run glider --board 0x0", "from 1 to"),
+        ("run glider -g ten", "whole number"),
+        ("run glider --random 0.5", "cannot be used"),
+        ("run glider --seed 1", "--seed"),
+        ("run --random 50", "from 0 to 1"),
+    ];
+    for (line, mention) in mistakes {
+        let Answer { code, err, .. } = egalife(line);
+        assert!(code == 2 && err.contains(mention), "{line}: {err}");
+    }
+}
+
+#[test]
+fn list_shows_the_library_by_folder() {
+    let all = egalife("list").out;
+    assert!(all.starts_with("Still lifes\n") && all.lines().count() > 100);
+    assert!(egalife("list gosper-glider").out.ends_with("Guns\n  gosper-glider-gun  Gun, period 30\n"));
+    let found: Value = serde_json::from_str(&egalife("list gosper-glider --json").out).unwrap();
+    assert_eq!(found["patterns"][0]["author"], "Bill Gosper, 1970");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_egalife"));
+    command.args(["run", "blinker", "--show", "-g", "1e15"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use super::*;
+
+    #[test]
+    fn ctrl_c_during_a_save_leaves_no_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let files = || fs::read_dir(folder.path()).unwrap().count();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_egalife"));
+        command.args("run --random 0.5 --seed 1 --board 4000x4000 -o soup.lif.gz".split(' '));
+        let mut child = command.current_dir(&folder).stderr(Stdio::piped()).spawn().unwrap();
+        while files() == 0 && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "egalife: cannot write soup.lif.gz: cancelled\n");
+        assert_eq!((output.status.code(), files()), (Some(1), 0));
+    }
+
+    #[test]
+    fn a_file_that_needs_more_than_a_memory_cap_is_refused() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, "4000o32$".repeat(15_000)).unwrap();
+        let script = "ulimit -v 200000; exec \"$0\" run \"$1\"";
+        let output =
+            Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_egalife")]).arg(file.path()).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains("not enough memory"));
+        assert_eq!(output.status.code(), Some(1));
+    }
+}
+
+/// Golly reads each of our formats, and writes the cells back as RLE or macrocell.
+#[test]
+#[ignore = "needs bgolly"]
+fn golly_opens_what_we_write() {
+    let folder = tempfile::tempdir().unwrap();
+    let cells = |name: &str| {
+        let shown = egalife_in(folder.path(), &format!("run {name} --show")).out;
+        shown.split_once('\n').unwrap().1.to_owned()
+    };
+    let cases =
+        [("a.rle", "B2-a/S12"), ("a.rle.gz", "MAPQAAAAA"), ("a.cells", "Life"), ("a.lif", "Life"), ("a.mc", "W22")];
+    for (name, rule) in cases {
+        report_in(folder.path(), &format!("gosper-glider-gun --rule {rule} -o {name}"));
+        report_in(folder.path(), &format!("gosper-glider-gun --rule {rule} -g 8 -o ours.rle"));
+        let arguments = ["-q", "-q", "-a", "HashLife", "-m", "8", "-o", "theirs.mc", name];
+        assert!(Command::new("bgolly").args(arguments).current_dir(&folder).output().unwrap().status.success());
+        assert_eq!(cells("theirs.mc"), cells("ours.rle"), "{name}");
+        let place = |name| report_in(folder.path(), name)["bounds"].clone();
+        assert_eq!(place("theirs.mc"), place("ours.rle"), "{name}");
+    }
+}
