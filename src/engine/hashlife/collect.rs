@@ -155,9 +155,9 @@ impl Collection {
                 }
             }
             Pass::SlideLeaves => slide(&mut store.leaves, &marks.leaves, stretch, |leaf| leaf),
-            Pass::SlideBranches => slide(&mut store.branches, &marks.branches, stretch, |branch| Branch {
-                quarters: branch.quarters.map(|quarter| marks.renumber(quarter)),
-                result: marks.renumber(branch.result),
+            Pass::SlideBranches => slide(&mut store.branches, &marks.branches, stretch, |mut branch| {
+                branch.quarters.iter_mut().for_each(|quarter| *quarter = marks.renumber(*quarter));
+                Branch { result: marks.renumber(branch.result), ..branch }
             }),
             Pass::SlideEarly => slide(&mut store.early, &marks.early, stretch, |early| EarlyResult {
                 branch: marks.renumber(early.branch),

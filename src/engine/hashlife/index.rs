@@ -39,8 +39,8 @@ impl Index {
     /// Nearly always the number with this hash if there is one, and else 0. It takes no branch to mispredict.
     #[inline(always)]
     pub(super) fn guess(&self, hash: u64) -> u32 {
-        let untagged = self.buckets[self.home(hash)].map(|slot| slot ^ self.tag(hash));
-        untagged.into_iter().fold(0, |guess, number| guess | if number & self.tag_mask == 0 { number } else { 0 })
+        self.matches(&self.buckets[self.home(hash)], hash)
+            .fold(0, |guess, (number, is_match)| guess | if is_match { number } else { 0 })
     }
 
     /// The number with this hash that passes the test.
@@ -49,12 +49,12 @@ impl Index {
         let mut place = self.home(hash);
         loop {
             let bucket = &self.buckets[place];
-            let untagged = bucket.map(|slot| slot ^ self.tag(hash));
-            let is_number = |number: u32| number & self.tag_mask == 0;
-            if untagged.into_iter().fold(false, |any, number| any | is_number(number))
-                && let Some(number) = untagged.into_iter().find(|&number| is_number(number) && is_wanted(number))
-            {
-                return Some(number);
+            if self.matches(bucket, hash).fold(false, |any, (_, is_match)| any | is_match) {
+                for (number, is_match) in self.matches(bucket, hash) {
+                    if is_match && is_wanted(number) {
+                        return Some(number);
+                    }
+                }
             }
             if bucket[BUCKET_SLOTS - 1] == 0 {
                 return None;
@@ -72,6 +72,13 @@ impl Index {
         let bucket = &mut self.buckets[place];
         let used: u32 = bucket.iter().map(|slot| slot >> 31).sum();
         bucket[used as usize % BUCKET_SLOTS] = slot;
+    }
+
+    /// Each slot without the tag of this hash, and whether it had that tag.
+    #[inline(always)]
+    fn matches(&self, bucket: &Bucket, hash: u64) -> impl Iterator<Item = (u32, bool)> {
+        let (tag, tag_mask) = (self.tag(hash), self.tag_mask);
+        bucket.iter().map(move |slot| (slot ^ tag, slot & tag_mask == tag))
     }
 
     #[inline(always)]

@@ -48,21 +48,33 @@ impl Leaf {
 
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        self.has_key_of(&Leaf::zeroed())
+        self.has_key(&Leaf::zeroed())
     }
 }
 
 impl Record for Leaf {
+    type Key = Leaf;
+
     #[inline(always)]
-    fn hash(&self) -> u64 {
+    fn new(leaf: &Leaf) -> Leaf {
+        *leaf
+    }
+
+    #[inline(always)]
+    fn key(&self) -> Leaf {
+        *self
+    }
+
+    #[inline(always)]
+    fn hash(leaf: &Leaf) -> u64 {
         // The salt tells the same cells in different rows apart.
         let salt = |index: usize| (index as u64).wrapping_mul(0xa076_1d64_78bd_642f);
-        let words = self.0.as_flattened();
+        let words = leaf.0.as_flattened();
         (0..8).map(|index| mix(words[2 * index] ^ salt(index), words[2 * index + 1])).fold(0, u64::wrapping_add)
     }
 
     #[inline(always)]
-    fn has_key_of(&self, other: &Leaf) -> bool {
+    fn has_key(&self, other: &Leaf) -> bool {
         self.0.as_flattened().iter().zip(other.0.as_flattened()).fold(0, |any, (a, b)| any | a ^ b) == 0
     }
 }
@@ -86,7 +98,7 @@ impl LeafRunner {
     /// Finds the central half of four leaves, at most 16 generations later.
     pub(super) fn run(&self, leaves: [&Leaf; 4], generations: u64, from_odd: bool, future: &mut Leaf) {
         let start = u64::from(from_odd);
-        match [start, start + 1].map(|generation| self.phases.at(Generation(generation))) {
+        match [self.phases.at(Generation(start)), self.phases.at(Generation(start + 1))] {
             [BitRule::Life(a), BitRule::Life(b)] => {
                 self.instructions.run(Run { rules: [a, b], leaves, generations, future })
             }

@@ -1,7 +1,7 @@
 //! The recursion's lists, which are kept from step to step to spare their allocation.
 
 use super::leaf::Leaf;
-use super::store::{Branch, Id};
+use super::store::{Id, Quarters};
 
 /// What one level of the recursion is working on.
 #[derive(Default)]
@@ -36,11 +36,11 @@ impl Batch {
     }
 }
 
-/// Records on their way into the store.
+/// Nodes on their way into the store.
 #[derive(Default)]
 pub(super) struct Drafts {
     pub(super) leaves: Vec<Leaf>,
-    pub(super) branches: Vec<Branch>,
+    pub(super) branches: Vec<Quarters>,
 }
 
 #[inline(always)]

@@ -21,10 +21,12 @@ impl Bits {
         Ok(Bits { words, before })
     }
 
+    #[inline(always)]
     pub(super) fn insert(&mut self, number: usize) {
         self.words[number / WORD] |= 1 << (number % WORD);
     }
 
+    #[inline(always)]
     pub(super) fn contains(&self, number: usize) -> bool {
         self.words[number / WORD] >> (number % WORD) & 1 == 1
     }
@@ -60,6 +62,7 @@ impl Bits {
     }
 
     /// How many members are smaller than this one, if it is a member.
+    #[inline(always)]
     fn rank(&self, number: usize) -> Option<u32> {
         let below = self.words[number / WORD] & ((1 << (number % WORD)) - 1);
         self.contains(number).then(|| self.before[number / WORD] + below.count_ones())
@@ -78,12 +81,14 @@ impl Marks {
         Ok(Marks { leaves: Bits::new(leaves)?, branches: Bits::new(branches)?, early: Bits::new(early)? })
     }
 
+    #[inline(always)]
     pub(super) fn insert(&mut self, id: Id) {
         if id != Id::UNKNOWN {
             if id.is_leaf() { &mut self.leaves } else { &mut self.branches }.insert(id.number());
         }
     }
 
+    #[inline(always)]
     pub(super) fn contains(&self, id: Id) -> bool {
         id != Id::UNKNOWN && if id.is_leaf() { &self.leaves } else { &self.branches }.contains(id.number())
     }

@@ -6,7 +6,7 @@ use super::Stop;
 use super::leaf::Leaf;
 use super::lists::{Batch, Frame, refill};
 use super::step::{Attempt, reach};
-use super::store::{Branch, Id, Quarters, Store};
+use super::store::{Id, Quarters, Store};
 
 impl Attempt<'_> {
     /// Takes nine overlapping squares of each branch as far as they reach, unless that is too far,
@@ -30,8 +30,7 @@ impl Attempt<'_> {
         } else {
             self.run_quarters(branches, generations, quarters)?;
         }
-        refill(&mut self.drafts.branches, quarters.as_chunks().0.iter().copied().map(Branch::new));
-        self.store.join_all(&self.drafts.branches, futures)?;
+        self.store.join_all(quarters.as_chunks().0, futures)?;
         self.work.branches += branches.len() as u64;
         Ok(())
     }
@@ -42,7 +41,7 @@ impl Attempt<'_> {
         self.drafts.branches.clear();
         for &id in branches {
             let [_, n, _, w, centre, e, _, s, _] = nine_squares(self.store, id);
-            self.drafts.branches.extend_from_slice(&[n, w, centre, e, s].map(Branch::new));
+            self.drafts.branches.extend_from_slice(&[n, w, centre, e, s]);
         }
         self.store.join_all(&self.drafts.branches, nines)?;
         // Spread from the back, so that no five are overwritten before they are read.
@@ -62,7 +61,7 @@ impl Attempt<'_> {
         }
         for &id in branches {
             let squares = nine_squares(self.store, id);
-            self.drafts.branches.extend(squares.iter().map(|&square| Branch::new(self.store.inner(square))));
+            self.drafts.branches.extend(squares.iter().map(|&square| self.store.inner(square)));
         }
         self.store.join_all(&self.drafts.branches, centres)
     }
@@ -71,7 +70,7 @@ impl Attempt<'_> {
     fn join_fours(&mut self, nines: &[Id], fours: &mut Vec<Id>) -> Result<(), Stop> {
         self.drafts.branches.clear();
         for &nine in nines.as_chunks().0 {
-            self.drafts.branches.extend_from_slice(&four_squares(nine).map(Branch::new));
+            self.drafts.branches.extend_from_slice(&four_squares(nine));
         }
         self.store.join_all(&self.drafts.branches, fours)
     }

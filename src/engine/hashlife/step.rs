@@ -78,9 +78,9 @@ impl Attempt<'_> {
             return self.recall::<Branch>(ids, bytemuck::cast_slice(ids), generations, frames, futures);
         }
         let span = 2 * generations + u64::from(self.from_odd);
-        let wanted: Vec<_> = ids.iter().map(|&id| EarlyResult::unknown(id, span)).collect();
+        let keys: Vec<_> = ids.iter().map(|&id| (id, span)).collect();
         let mut memos = vec![0; ids.len()];
-        self.store.early.intern_all(&wanted, &mut memos)?;
+        self.store.early.intern_all(&keys, &mut memos)?;
         self.recall::<EarlyResult>(ids, &memos, generations, frames, futures)
     }
 

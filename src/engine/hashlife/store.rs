@@ -1,6 +1,6 @@
 //! The nodes, each kept once, and what is known of their futures.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast};
 
 use super::Stop;
 use super::leaf::Leaf;
@@ -47,23 +47,28 @@ pub(super) struct Branch {
     pub(super) result: Id,
 }
 
-impl Branch {
+impl Record for Branch {
+    type Key = Quarters;
+
     #[inline(always)]
-    pub(super) fn new(quarters: Quarters) -> Branch {
+    fn new(&quarters: &Quarters) -> Branch {
         Branch { quarters, result: Id::UNKNOWN }
     }
-}
 
-impl Record for Branch {
     #[inline(always)]
-    fn hash(&self) -> u64 {
-        let [north, south] = bytemuck::cast(self.quarters);
-        mix(north, south)
+    fn key(&self) -> Quarters {
+        self.quarters
     }
 
     #[inline(always)]
-    fn has_key_of(&self, other: &Branch) -> bool {
-        bytemuck::cast::<_, u128>(self.quarters) == bytemuck::cast(other.quarters)
+    fn has_key(&self, &quarters: &Quarters) -> bool {
+        cast::<_, u128>(self.quarters) == cast(quarters)
+    }
+
+    #[inline(always)]
+    fn hash(&quarters: &Quarters) -> u64 {
+        let [north, south] = cast(quarters);
+        mix(north, south)
     }
 }
 
@@ -77,20 +82,24 @@ pub(super) struct EarlyResult {
     pub(super) result: Id,
 }
 
-impl EarlyResult {
-    /// The record to add if there is none. Only the future of empty space is known from the start.
-    pub(super) fn unknown(branch: Id, span: u64) -> EarlyResult {
+impl Record for EarlyResult {
+    type Key = (Id, u64);
+
+    /// Only the future of empty space is known from the start.
+    fn new(&(branch, span): &(Id, u64)) -> EarlyResult {
         EarlyResult { span, branch, result: if branch == Id::EMPTY { Id::EMPTY } else { Id::UNKNOWN } }
     }
-}
 
-impl Record for EarlyResult {
-    fn hash(&self) -> u64 {
-        mix(self.span, self.branch.0.into())
+    fn key(&self) -> (Id, u64) {
+        (self.branch, self.span)
     }
 
-    fn has_key_of(&self, other: &EarlyResult) -> bool {
-        (self.span == other.span) & (self.branch == other.branch)
+    fn has_key(&self, &(branch, span): &(Id, u64)) -> bool {
+        (self.branch == branch) & (self.span == span)
+    }
+
+    fn hash(&(branch, span): &(Id, u64)) -> u64 {
+        mix(span, branch.0.into())
     }
 }
 
@@ -183,10 +192,10 @@ impl Store {
     }
 
     pub(super) fn join(&mut self, quarters: Quarters) -> Result<Id, Stop> {
-        self.branches.intern(&Branch::new(quarters)).map(Id::of_branch)
+        self.branches.intern(&quarters).map(Id::of_branch)
     }
 
-    pub(super) fn join_all(&mut self, branches: &[Branch], ids: &mut Vec<Id>) -> Result<(), Stop> {
+    pub(super) fn join_all(&mut self, branches: &[Quarters], ids: &mut Vec<Id>) -> Result<(), Stop> {
         intern_ids(&mut self.branches, branches, ids)
     }
 
@@ -215,7 +224,7 @@ impl Store {
 
 /// Lists the records' numbers, or after a failure nothing.
 #[inline(always)]
-fn intern_ids<R: Record>(table: &mut Table<R>, records: &[R], ids: &mut Vec<Id>) -> Result<(), Stop> {
-    ids.resize(records.len(), Id::EMPTY);
-    table.intern_all(records, bytemuck::cast_slice_mut(ids)).inspect_err(|_| ids.clear())
+fn intern_ids<R: Record>(table: &mut Table<R>, keys: &[R::Key], ids: &mut Vec<Id>) -> Result<(), Stop> {
+    ids.resize(keys.len(), Id::EMPTY);
+    table.intern_all(keys, bytemuck::cast_slice_mut(ids)).inspect_err(|_| ids.clear())
 }

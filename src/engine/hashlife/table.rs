@@ -11,10 +11,17 @@ use super::index::Index;
 use crate::progress::Progress;
 
 pub(super) trait Record: Pod {
-    /// A hash of the part that tells records apart.
-    fn hash(&self) -> u64;
+    /// The part that tells records apart.
+    type Key;
 
-    fn has_key_of(&self, other: &Self) -> bool;
+    fn new(key: &Self::Key) -> Self;
+
+    fn key(&self) -> Self::Key;
+
+    /// Compares without a branch to mispredict.
+    fn has_key(&self, key: &Self::Key) -> bool;
+
+    fn hash(key: &Self::Key) -> u64;
 }
 
 /// Spreads two words over all the bits of one.
@@ -55,24 +62,24 @@ impl<R: Record> Table<R> {
         self.records.prefetch(number);
     }
 
-    /// The number of the record with this one's key, which is added if there is none.
-    pub(super) fn intern(&mut self, record: &R) -> Result<u32, Stop> {
-        self.intern_hashed(record, record.hash())
+    /// The number of the record with this key, which is added if there is none.
+    pub(super) fn intern(&mut self, key: &R::Key) -> Result<u32, Stop> {
+        self.intern_hashed(key, R::hash(key))
     }
 
-    /// Interns many records. After a failure the numbers mean nothing.
+    /// Interns many keys. After a failure the numbers mean nothing.
     ///
     /// It asks for all their buckets, then for all the likely records, and only then compares. So the waits
     /// for memory overlap, and no mispredicted branch comes between them.
     #[inline(never)]
-    pub(super) fn intern_all(&mut self, wanted: &[R], numbers: &mut [u32]) -> Result<(), Stop> {
-        if self.hashes.len() < wanted.len() {
-            self.hashes.resize(wanted.len(), 0);
-            self.misses.resize(wanted.len(), 0);
+    pub(super) fn intern_all(&mut self, keys: &[R::Key], numbers: &mut [u32]) -> Result<(), Stop> {
+        if self.hashes.len() < keys.len() {
+            self.hashes.resize(keys.len(), 0);
+            self.misses.resize(keys.len(), 0);
         }
-        let (hashes, misses) = (&mut self.hashes[..wanted.len()], &mut self.misses[..]);
-        for (hash, record) in hashes.iter_mut().zip(wanted) {
-            *hash = record.hash();
+        let (hashes, misses) = (&mut self.hashes[..keys.len()], &mut self.misses[..]);
+        for (hash, key) in hashes.iter_mut().zip(keys) {
+            *hash = R::hash(key);
             self.index.prefetch(*hash);
         }
         for (number, &hash) in numbers.iter_mut().zip(&*hashes) {
@@ -80,24 +87,24 @@ impl<R: Record> Table<R> {
             self.records.prefetch(*number as usize);
         }
         let (records, mut missed) = (&self.records[..], 0);
-        for (place, (&number, record)) in numbers.iter().zip(wanted).enumerate() {
+        for (place, (&number, key)) in numbers.iter().zip(keys).enumerate() {
             misses[missed] = place as u32;
-            missed += usize::from(!records[number as usize].has_key_of(record));
+            missed += usize::from(!records[number as usize].has_key(key));
         }
         for miss in 0..missed {
             let place = self.misses[miss] as usize;
-            numbers[place] = self.intern_hashed(&wanted[place], self.hashes[place])?;
+            numbers[place] = self.intern_hashed(&keys[place], self.hashes[place])?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn intern_hashed(&mut self, record: &R, hash: u64) -> Result<u32, Stop> {
-        if let Some(number) = self.index.find(hash, |number| self.records[number as usize].has_key_of(record)) {
+    fn intern_hashed(&mut self, key: &R::Key, hash: u64) -> Result<u32, Stop> {
+        if let Some(number) = self.index.find(hash, |number| self.records[number as usize].has_key(key)) {
             return Ok(number);
         }
         let number = self.len;
-        *self.records.get_mut(number).ok_or(Stop::Full)? = *record;
+        *self.records.get_mut(number).ok_or(Stop::Full)? = R::new(key);
         self.index.insert(hash, number as u32);
         (self.len, self.indexed) = (number + 1, number + 1);
         Ok(number as u32)
@@ -137,7 +144,7 @@ impl<R: Record> Table<R> {
             let batch = self.indexed..self.len.min(self.indexed + BATCH);
             let mut hashes = [0; BATCH];
             for (hash, record) in hashes.iter_mut().zip(&self.records[batch.clone()]) {
-                *hash = record.hash();
+                *hash = R::hash(&record.key());
                 self.index.prefetch(*hash);
             }
             self.indexed = batch.end;
