@@ -30,7 +30,8 @@ pub(super) struct Cache {
     pub(super) store: Store,
     pub(super) root: Root,
     links: Links,
-    /// The bytes that the store may take.
+    memory: usize,
+    /// The bytes that the store may take: its part of `memory`, or less once the machine has refused some.
     room: usize,
     /// One that a cancel has paused. Until it is finished, the root has its old id.
     collection: Option<Collection>,
@@ -40,16 +41,14 @@ pub(super) struct Cache {
 
 impl Cache {
     pub(super) fn new(memory: usize) -> Cache {
-        // The rest is for the links, the recursion's lists, the collector's marks and the rounding to pages.
-        let room = memory / 8 * 7;
-        let links = Links::new(memory / 32);
-        Cache { store: Store::default(), root: Root::EMPTY, links, room, collection: None, collections: 0 }
+        let (store, links) = (Store::default(), Links::new(memory / 32));
+        Cache { store, root: Root::EMPTY, links, memory, room: room_in(memory), collection: None, collections: 0 }
     }
 
     /// Takes this pattern in place of the one that it has; after a failure, an empty one.
     pub(super) fn import(&mut self, pattern: &Pattern) -> Result<(), Stop> {
         self.collection.take_if(|collection| !collection.is_sliding());
-        (self.root, self.collections) = (Root::EMPTY, 0);
+        (self.root, self.room, self.collections) = (Root::EMPTY, room_in(self.memory), 0);
         let (tree, before) = (pattern.root(), self.links.len());
         let id =
             self.with_room(&Progress::default(), |cache, trail| cache.links.import(&mut cache.store, tree, trail))?;
@@ -119,6 +118,11 @@ impl Cache {
         }
         Ok(())
     }
+}
+
+/// The rest is for the links, the recursion's lists, the collector's marks and the rounding to pages.
+fn room_in(memory: usize) -> usize {
+    memory / 8 * 7
 }
 
 #[cfg(test)]
