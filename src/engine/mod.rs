@@ -1,8 +1,10 @@
 //! Ways to advance a world, and the choice among them. Which engine ran never changes the answer.
 
+mod auto;
 mod bytes;
 mod hashlife;
 mod phases;
+mod repeats;
 mod settings;
 mod shape_table;
 mod simd;
@@ -43,6 +45,11 @@ trait Engine: Send {
 
     /// The first generation since the load in which a dead edge kept a cell from being born.
     fn edge_hit(&self) -> Option<Generation> {
+        None
+    }
+
+    /// The engine that is doing the work, if this one only chooses.
+    fn delegate(&self) -> Option<EngineKind> {
         None
     }
 }

@@ -1,24 +1,38 @@
 //! A world in motion: the one door to the engines.
 
+use super::auto::Auto;
 use super::bytes::Bytes;
+use super::hashlife::HashLife;
+use super::repeats::Skipping;
 use super::simd::InstructionSet;
+use super::tiles::Tiles;
 use super::{Engine, EngineError, EngineKind, EngineSettings};
 use crate::progress::Progress;
-use crate::world::{Generation, World};
+use crate::world::{Board, Generation, World};
 
 pub(crate) struct Simulation {
-    bytes: Bytes,
+    settings: EngineSettings,
+    engine: Box<dyn Engine>,
+    /// What `engine` was made as.
+    made_as: EngineKind,
 }
 
 impl Simulation {
     /// Starts out with an empty world.
     pub(crate) fn new(settings: EngineSettings) -> Simulation {
-        Simulation { bytes: Bytes::new(settings.memory, InstructionSet::widest()) }
+        Simulation { settings, engine: make(settings.engine, settings), made_as: settings.engine }
     }
 
     /// Takes this world in place of the one that it has. After a refusal it must be loaded again.
     pub(crate) fn load(&mut self, world: &World) -> Result<(), EngineError> {
-        self.bytes.load(world)
+        let kind = match self.settings.engine {
+            EngineKind::Auto if world.board == Board::STANDARD => EngineKind::Bytes,
+            kind => kind,
+        };
+        if kind != self.made_as {
+            (self.engine, self.made_as) = (make(kind, self.settings), kind);
+        }
+        self.engine.load(world)
     }
 
     /// Goes on to `target`, reporting each generation reached to `progress`. A cancel returns `Ok` early;
@@ -27,24 +41,33 @@ impl Simulation {
         if target > Generation::MAX {
             return Err(EngineError::PastLastGeneration);
         }
-        self.bytes.advance_to(target, progress)
+        self.engine.advance_to(target, progress)
     }
 
     pub(crate) fn generation(&self) -> Generation {
-        self.bytes.generation()
+        self.engine.generation()
     }
 
     pub(crate) fn snapshot(&mut self) -> World {
-        self.bytes.snapshot()
+        self.engine.snapshot()
     }
 
     /// The engine in use, which is never `Auto`.
     pub(crate) fn engine(&self) -> EngineKind {
-        EngineKind::Bytes
+        self.engine.delegate().unwrap_or(self.made_as)
     }
 
     /// The first generation since the load in which a dead edge kept a cell from being born.
     pub(crate) fn edge_hit(&self) -> Option<Generation> {
-        self.bytes.edge_hit()
+        self.engine.edge_hit()
+    }
+}
+
+fn make(kind: EngineKind, settings: EngineSettings) -> Box<dyn Engine> {
+    match kind {
+        EngineKind::Auto => Box::new(Auto::new(settings)),
+        EngineKind::Bytes => Box::new(Skipping::new(Bytes::new(settings.memory, InstructionSet::widest()))),
+        EngineKind::Tiles => Box::new(Skipping::new(Tiles::new(settings, InstructionSet::widest()))),
+        EngineKind::HashLife => Box::new(HashLife::new(settings.memory)),
     }
 }

@@ -40,6 +40,15 @@ impl BitRule {
             None => BitRule::ByShape(ShapeTable::new(&step)),
         }
     }
+
+    /// About how many nanoseconds a square takes.
+    pub(super) fn work_per_generation(&self) -> u64 {
+        match self {
+            BitRule::Life(_) => 7,
+            BitRule::ByTotal(_) => 20,
+            BitRule::ByShape(_) => 90,
+        }
+    }
 }
 
 pub(super) trait StepSquare {

@@ -14,6 +14,7 @@ mod step;
 use self::buffers::Buffers;
 use self::lookup::Lookup;
 use super::phases::Phases;
+use super::repeats::Stepwise;
 use super::simd::InstructionSet;
 use super::{Engine, EngineError, tree};
 use crate::progress::Progress;
@@ -98,6 +99,12 @@ fn area_of_next(bounds: Rect, board: Board) -> Rect {
         }
     }
     needed
+}
+
+impl Stepwise for Bytes {
+    fn skip(&mut self, generations: u64) {
+        self.generation.0 += generations;
+    }
 }
 
 impl Engine for Bytes {

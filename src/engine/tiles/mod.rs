@@ -27,14 +27,17 @@ use self::picture::Picture;
 use self::step::{Share, Spills, Step};
 use self::tile::Cells;
 use super::phases::Phases;
+use super::repeats::Stepwise;
 use super::simd::InstructionSet;
 use super::square::BitRule;
 use super::{Engine, EngineError, EngineSettings, tree};
 use crate::progress::Progress;
 use crate::world::{Board, Generation, OutOfRange, Pattern, World};
 
-/// With fewer tiles awake, handing them to other threads costs more than it saves.
-const WORTH_THREADS: usize = 400;
+/// A step of less work than this loses more in handing out tasks than other threads can save.
+const WORTH_THREADS: u64 = 30_000;
+/// What a task costs besides its generations.
+const WORK_PER_TASK: u64 = 30;
 
 pub(super) struct Tiles {
     settings: EngineSettings,
@@ -54,7 +57,8 @@ pub(super) struct Tiles {
     /// The memory in use at which dead tiles are next removed.
     sweep_at: usize,
     edge_hit: Option<Generation>,
-    work: u64,
+    /// The work that may still be done, in about nanoseconds. An advance returns early once it is used up.
+    pub(super) allowance: u64,
 }
 
 impl Tiles {
@@ -72,8 +76,54 @@ impl Tiles {
             stride: None,
             sweep_at: 0,
             edge_hit: None,
-            work: 0,
+            allowance: u64::MAX,
         }
+    }
+
+    /// Takes effect at the next load.
+    pub(super) fn limit_memory(&mut self, bytes: usize) {
+        self.settings.memory = bytes;
+    }
+
+    /// Empties the board and gives back its memory.
+    pub(super) fn clear(&mut self) {
+        self.mosaic = Mosaic::new(self.world.board, self.settings.memory);
+        (self.front, self.pictures, self.agenda, self.stride, self.edge_hit) = Default::default();
+    }
+
+    /// The work for each generation in the last step.
+    pub(super) fn pace(&self) -> f64 {
+        self.stride.map_or(0.0, |stride| self.work_of_step(stride) as f64 / stride as f64)
+    }
+
+    /// The pace on a world that is advanced `span` generations at a time, once what has settled is asleep.
+    pub(super) fn probe(mut self, world: &World, span: u64, progress: &Progress) -> Option<f64> {
+        self.load(world).ok()?;
+        let stride = span.min(rim::depth(world.board) as u64);
+        for _ in 0..4 {
+            self.advance_to(self.generation().after(stride)?, progress).ok()?;
+        }
+        self.stride.map(|_| self.pace())
+    }
+
+    /// About how many leaves a snapshot has.
+    pub(super) fn leaves(&self) -> f64 {
+        self.mosaic.count() as f64 * 1.5
+    }
+
+    fn work_alone(&self, stride: usize) -> u64 {
+        let per_generation = self.rules.at(self.world.generation).work_per_generation();
+        self.agenda.tasks.len() as u64 * (WORK_PER_TASK + stride as u64 * per_generation)
+    }
+
+    fn is_worth_threads(&self) -> bool {
+        self.stride.is_some_and(|stride| self.work_alone(stride) >= WORTH_THREADS)
+    }
+
+    fn work_of_step(&self, stride: usize) -> u64 {
+        let (work, pool) = (self.work_alone(stride), self.pool.get().and_then(Option::as_ref));
+        let threads = pool.filter(|_| work >= WORTH_THREADS).map_or(1, |pool| pool.current_num_threads());
+        WORK_PER_TASK + work / threads as u64
     }
 
     fn out_of_memory(&self) -> EngineError {
@@ -92,8 +142,8 @@ impl Tiles {
     /// Once it has moved into the thread pool it stays there, so that the other threads stay awake between steps.
     fn run(&mut self, target: Generation, progress: &Progress, in_pool: bool) -> Result<(), EngineError> {
         let mut longest = rim::depth(self.world.board) as u64;
-        while self.world.generation < target && !progress.is_cancelled() {
-            if let Some(pool) = (!in_pool && self.agenda.tasks.len() >= WORTH_THREADS).then(|| self.pool()).flatten() {
+        while self.world.generation < target && self.allowance > 0 && !progress.is_cancelled() {
+            if let Some(pool) = (!in_pool && self.is_worth_threads()).then(|| self.pool()).flatten() {
                 return pool.install(|| self.run(target, progress, true));
             }
             let stride = target.since(self.world.generation).min(longest) as usize;
@@ -120,7 +170,8 @@ impl Tiles {
             self.sweep();
         }
         self.agenda.renew(&mut self.mosaic).map_err(|Full| self.out_of_memory())?;
-        let spills = self.compute(stride, progress, in_pool && self.agenda.tasks.len() >= WORTH_THREADS);
+        let spills = self.compute(stride, progress, in_pool && self.work_alone(stride) >= WORTH_THREADS);
+        self.allowance = self.allowance.saturating_sub(self.work_of_step(stride));
         if progress.is_cancelled() {
             return Ok(());
         }
@@ -158,7 +209,6 @@ impl Tiles {
         let (from, to) = if self.front == 0 { (first, second) } else { (second, first) };
         let rules = [0, 1].map(|later| self.rules.at(Generation(self.world.generation.0 + later)));
         let step = Step { tiles, ids, from, rules, generations: stride, instructions: self.instructions, progress };
-        self.work += self.agenda.tasks.len() as u64;
         step.run(Share { tasks: &mut self.agenda.tasks, to, first: 0 }, parallel)
     }
 
@@ -174,14 +224,19 @@ impl Tiles {
     }
 }
 
+impl Stepwise for Tiles {
+    fn skip(&mut self, generations: u64) {
+        self.world.generation.0 += generations;
+    }
+}
+
 impl Engine for Tiles {
     fn load(&mut self, world: &World) -> Result<(), EngineError> {
         const MOST_LEAVES_IN_A_TILE: u128 = 4;
         self.rules.set_rule(&world.rule);
         self.world = world.with_pattern(Pattern::default());
-        self.mosaic = Mosaic::new(world.board, self.settings.memory);
+        self.clear();
         self.pictures = [Picture::of(&world.pattern), Picture::of(&world.pattern)];
-        (self.front, self.agenda, self.stride, self.edge_hit) = (0, Agenda::default(), None, None);
         let fewest_tiles = tree::leaf_count(&world.pattern) / MOST_LEAVES_IN_A_TILE;
         if fewest_tiles > (self.settings.memory / Mosaic::BYTES_PER_TILE) as u128 {
             return Err(self.out_of_memory());

@@ -1,0 +1,253 @@
+//! The engine that is whichever of tiles and HashLife is doing better.
+//!
+//! The tiles' pace can be read off the number awake. HashLife's can only be tried, so between the tiles'
+//! ever longer turns it gets a trial, and it keeps the world for as long as it stays ahead. An engine
+//! that runs out of memory hands over to the other. On a finite board HashLife runs for as many
+//! generations as there are cells between the pattern and the nearest edge.
+
+mod schedule;
+
+use self::schedule::{Schedule, Stint};
+use super::hashlife::HashLife;
+use super::repeats::Skipping;
+use super::simd::InstructionSet;
+use super::tiles::Tiles;
+use super::{Engine, EngineError, EngineKind, EngineSettings, tree};
+use crate::progress::Progress;
+use crate::world::{Board, Generation, World};
+
+/// The part of the memory that is left to the tiles while HashLife keeps its cache.
+const BESIDE_CACHE: usize = 8;
+
+pub(super) struct Auto {
+    settings: EngineSettings,
+    tiles: Skipping<Tiles>,
+    /// Kept for its cache until it loses to the tiles.
+    hashlife: Option<HashLife>,
+    seat: Seat,
+    board: Board,
+    schedule: Schedule,
+    /// From before the tiles were last loaded.
+    edge_hit: Option<Generation>,
+}
+
+/// Who has the world.
+enum Seat {
+    /// Nobody yet; it will go to this engine.
+    Waiting(World, Contender),
+    Tiles,
+    HashLife(Stint),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Contender {
+    Tiles,
+    HashLife,
+}
+
+impl Auto {
+    pub(super) fn new(settings: EngineSettings) -> Auto {
+        Auto {
+            settings,
+            tiles: Skipping::new(Tiles::new(settings, InstructionSet::widest())),
+            hashlife: None,
+            seat: Seat::Tiles,
+            board: Board::INFINITE,
+            schedule: Schedule::new(0),
+            edge_hit: None,
+        }
+    }
+
+    fn contender(&self) -> Contender {
+        match self.seat {
+            Seat::Waiting(_, contender) => contender,
+            Seat::Tiles => Contender::Tiles,
+            Seat::HashLife(_) => Contender::HashLife,
+        }
+    }
+
+    /// A small pattern starts on tiles. A large one starts on HashLife if it is an edit of what that
+    /// was running, or if most of its tree is shared, so that spreading it out would multiply its size.
+    fn first_choice(&self, world: &World) -> Contender {
+        const SMALL: u128 = 4096;
+        const SHARED_BYTES_PER_LEAF: u128 = 100;
+        let leaves = tree::leaf_count(&world.pattern);
+        let is_shared = || world.pattern.memory_beside(&Default::default()) as u128 / SHARED_BYTES_PER_LEAF < leaves;
+        let suits_hashlife = leaves > SMALL && (self.contender() == Contender::HashLife || is_shared());
+        if suits_hashlife && has_room(world, u64::MAX) { Contender::HashLife } else { Contender::Tiles }
+    }
+
+    fn hand_to(&mut self, contender: Contender) {
+        self.edge_hit = self.edge_hit();
+        self.seat = Seat::Waiting(self.snapshot(), contender);
+        self.tiles.engine.clear();
+    }
+
+    fn take_seat(&mut self, world: &World, contender: Contender) -> Result<(), EngineError> {
+        let memory = self.settings.memory;
+        self.seat = match contender {
+            Contender::Tiles => {
+                self.tiles.engine.limit_memory(if self.hashlife.is_some() { memory / BESIDE_CACHE } else { memory });
+                self.tiles.load(world)?;
+                Seat::Tiles
+            }
+            Contender::HashLife => {
+                let hashlife = self.hashlife.get_or_insert_with(|| HashLife::new(memory - memory / BESIDE_CACHE));
+                hashlife.load(&World { board: Board::INFINITE, ..world.clone() })?;
+                let limit = world.generation.after(clearance(world)).unwrap_or(Generation::MAX);
+                Seat::HashLife(Stint::new(world.generation, limit, &world.rule))
+            }
+        };
+        Ok(())
+    }
+
+    /// Goes on until the target, a cancel or the next choice.
+    fn take_turn(&mut self, target: Generation, progress: &Progress) -> Result<(), EngineError> {
+        match &self.seat {
+            Seat::Waiting(world, contender) => self.take_seat(&world.clone(), *contender),
+            Seat::Tiles => self.tiles_turn(target, progress),
+            Seat::HashLife(stint) => self.hashlife_turn(*stint, target, progress),
+        }
+    }
+
+    fn tiles_turn(&mut self, target: Generation, progress: &Progress) -> Result<(), EngineError> {
+        if self.schedule.allowance == 0 {
+            let (tiles, remaining) = (&self.tiles.engine, target.since(self.generation()));
+            if self.schedule.grants_trial(tiles.pace(), remaining, tiles.leaves()) {
+                match has_room(&self.snapshot(), remaining) {
+                    true => self.hand_to(Contender::HashLife),
+                    false => self.schedule.lose_trial(),
+                }
+            }
+            return Ok(());
+        }
+        self.tiles.engine.allowance = self.schedule.allowance;
+        let result = self.tiles.advance_to(target, progress);
+        self.schedule.allowance = self.tiles.engine.allowance;
+        result
+    }
+
+    fn hashlife_turn(&mut self, mut stint: Stint, target: Generation, progress: &Progress) -> Result<(), EngineError> {
+        let reached = self.generation();
+        if reached == stint.limit {
+            self.schedule.interrupt();
+            self.hand_to(Contender::Tiles);
+        } else if self.schedule.allowance == 0 {
+            self.review(stint, stint.pace(reached), progress);
+        } else if let Some(hashlife) = &mut self.hashlife {
+            let before = hashlife.work();
+            hashlife.advance_within(target.min(stint.limit), stint.budget(self.schedule.allowance), progress)?;
+            self.schedule.allowance = self.schedule.allowance.saturating_sub(stint.charge(before, hashlife.work()));
+            self.seat = Seat::HashLife(stint);
+        }
+        Ok(())
+    }
+
+    fn review(&mut self, mut stint: Stint, pace: f64, progress: &Progress) {
+        if self.schedule.doubts(&stint, pace) {
+            let world = self.snapshot();
+            self.schedule.tiles_pace = self.probe_tiles(&world, &stint, progress);
+        }
+        if self.schedule.extends(&mut stint, pace) {
+            self.seat = Seat::HashLife(stint);
+        } else {
+            self.hand_to(Contender::Tiles);
+            self.hashlife = None;
+        }
+    }
+
+    /// Measures the tiles on the side, since a detour would put HashLife out of step with its cache.
+    fn probe_tiles(&self, world: &World, stint: &Stint, progress: &Progress) -> Option<f64> {
+        if !Schedule::affords_probe(stint, tree::leaf_count(&world.pattern)) {
+            return None;
+        }
+        let settings = EngineSettings { memory: self.settings.memory / BESIDE_CACHE, ..self.settings };
+        Tiles::new(settings, InstructionSet::widest()).probe(world, self.schedule.span(), progress)
+    }
+
+    /// Finds another way on after the engine at work has run out of memory, unless `tried` has had them all.
+    fn recovers(&mut self, tried: &mut Vec<Contender>) -> bool {
+        let failed = self.contender();
+        self.hand_to(Contender::Tiles);
+        let had_cache = self.hashlife.take().is_some();
+        self.schedule.lose_trial();
+        if failed == Contender::Tiles && had_cache {
+            return true;
+        }
+        tried.push(failed);
+        if failed == Contender::HashLife {
+            return !tried.contains(&Contender::Tiles);
+        }
+        let possible = !tried.contains(&Contender::HashLife) && clearance(&self.snapshot()) > 0;
+        if possible {
+            self.schedule.tiles_pace = Some(f64::INFINITY);
+            self.hand_to(Contender::HashLife);
+        }
+        possible
+    }
+}
+
+/// The generations for which no cell can feel an edge of the board.
+fn clearance(world: &World) -> u64 {
+    let (Some(bounds), area) = (world.pattern.bounds(), world.board.area()) else { return u64::MAX };
+    let across = world.board.width().map(|_| (bounds.x - area.x).min(area.right() - bounds.right()));
+    let down = world.board.height().map(|_| (bounds.y - area.y).min(area.bottom() - bounds.bottom()));
+    across.into_iter().chain(down).map(|cells| cells as u64).min().unwrap_or(u64::MAX)
+}
+
+/// Whether HashLife could go far enough to be worth loading.
+fn has_room(world: &World, generations: u64) -> bool {
+    clearance(world) >= generations.min(1024)
+}
+
+impl Engine for Auto {
+    /// Refuses nothing: an engine is loaded only when there is a generation to compute.
+    fn load(&mut self, world: &World) -> Result<(), EngineError> {
+        self.seat = Seat::Waiting(world.clone(), self.first_choice(world));
+        (self.board, self.schedule, self.edge_hit) = (world.board, Schedule::new(0), None);
+        self.tiles.engine.clear();
+        Ok(())
+    }
+
+    fn advance_to(&mut self, target: Generation, progress: &Progress) -> Result<(), EngineError> {
+        self.schedule.expect(target.since(self.generation()));
+        let mut out_of_memory = Vec::new();
+        while self.generation() < target && !progress.is_cancelled() {
+            match self.take_turn(target, progress) {
+                Err(EngineError::OutOfMemory { .. }) if self.recovers(&mut out_of_memory) => {}
+                Err(EngineError::OutOfMemory { .. }) => {
+                    return Err(EngineError::OutOfMemory { limit: self.settings.memory });
+                }
+                result => result?,
+            }
+        }
+        Ok(())
+    }
+
+    fn generation(&self) -> Generation {
+        match (&self.seat, &self.hashlife) {
+            (Seat::Waiting(world, _), _) => world.generation,
+            (Seat::HashLife(_), Some(hashlife)) => hashlife.generation(),
+            _ => self.tiles.generation(),
+        }
+    }
+
+    fn snapshot(&mut self) -> World {
+        match (&self.seat, &mut self.hashlife) {
+            (Seat::Waiting(world, _), _) => world.clone(),
+            (Seat::HashLife(_), Some(hashlife)) => World { board: self.board, ..hashlife.snapshot() },
+            _ => self.tiles.snapshot(),
+        }
+    }
+
+    fn edge_hit(&self) -> Option<Generation> {
+        self.edge_hit.or(self.tiles.edge_hit())
+    }
+
+    fn delegate(&self) -> Option<EngineKind> {
+        Some(match self.contender() {
+            Contender::Tiles => EngineKind::Tiles,
+            Contender::HashLife => EngineKind::HashLife,
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! How much work each engine gets before the choice is made again.
+//!
+//! Work is counted, not timed, so the same calls make the same choices. Its unit is about a nanosecond.
+//! A pace is work for each generation.
+
+use crate::engine::hashlife::Work;
+use crate::engine::square::BitRule;
+use crate::world::{Generation, Rule};
+
+const FIRST_TURN: u64 = 200_000;
+/// Of the work that the tiles have done and still face, one part in this many may be lost on trying HashLife.
+const TRIAL_SHARE: f64 = 32.0;
+/// To move a leaf to HashLife and back, and to run it there for long enough to learn anything.
+const TRIAL_PER_LEAF: f64 = 2500.0;
+/// To load a leaf into tiles and step it until the settled ones sleep.
+const PROBE_PER_LEAF: f64 = 400.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Schedule {
+    /// What the engine at work has left before the next choice.
+    pub(super) allowance: u64,
+    /// The length of the tiles' next turn.
+    turn: u64,
+    /// The generations that a call asked for when this schedule began.
+    span: u64,
+    /// When last measured.
+    pub(super) tiles_pace: Option<f64>,
+}
+
+impl Schedule {
+    pub(super) fn new(span: u64) -> Schedule {
+        Schedule { allowance: FIRST_TURN, turn: FIRST_TURN, span, tiles_pace: None }
+    }
+
+    /// Starts afresh when the caller's speed has changed so much that what was measured no longer holds.
+    pub(super) fn expect(&mut self, span: u64) {
+        if span > 0 && (span / 16 >= self.span || self.span / 16 >= span) {
+            *self = Schedule::new(span);
+        }
+    }
+
+    pub(super) fn span(&self) -> u64 {
+        self.span
+    }
+
+    /// Gives the tiles their next turn without a trial before it.
+    pub(super) fn lose_trial(&mut self) {
+        self.allowance = self.turn;
+    }
+
+    /// Ends a turn of the tiles. Returns whether HashLife gets a trial now, which is longer the more there is to gain.
+    pub(super) fn grants_trial(&mut self, pace: f64, remaining: u64, leaves: f64) -> bool {
+        let turn = self.turn as f64;
+        let trial = ((turn + pace * remaining as f64) / TRIAL_SHARE).min(2.0 * turn);
+        let granted = trial >= (leaves * TRIAL_PER_LEAF).max(FIRST_TURN as f64);
+        (self.tiles_pace, self.turn) = (Some(pace), self.turn.saturating_mul(4));
+        self.allowance = if granted { trial as u64 } else { self.turn };
+        granted
+    }
+
+    /// Whether HashLife is so near the tiles' last pace that theirs is worth measuring again.
+    pub(super) fn doubts(&self, stint: &Stint, pace: f64) -> bool {
+        self.tiles_pace.is_none_or(|tiles| stint.reviews > 0 && 4.0 * pace > tiles)
+    }
+
+    pub(super) fn affords_probe(stint: &Stint, leaves: u128) -> bool {
+        leaves as f64 * PROBE_PER_LEAF * 8.0 <= stint.work as f64
+    }
+
+    /// Ends a turn of HashLife. Returns whether it goes on, for as long again as it has run.
+    pub(super) fn extends(&mut self, stint: &mut Stint, pace: f64) -> bool {
+        // Part of its work lies in an unfinished step, and its cache is still filling.
+        let goes_on = self.tiles_pace.is_none_or(|tiles| pace < 1.5 * tiles);
+        self.allowance = if goes_on { stint.work.max(FIRST_TURN) } else { self.turn };
+        stint.reviews += 1;
+        goes_on
+    }
+
+    /// Gives the tiles a turn that HashLife has not lost but had to leave.
+    pub(super) fn interrupt(&mut self) {
+        self.allowance = self.turn;
+        self.turn = self.turn / 4 + FIRST_TURN;
+    }
+}
+
+/// HashLife's time at work since it was last loaded.
+#[derive(Clone, Copy)]
+pub(super) struct Stint {
+    pub(super) start: Generation,
+    /// The last generation in which the board is sure to act like the infinite plane.
+    pub(super) limit: Generation,
+    pub(super) work: u64,
+    work_per_node: u64,
+    reviews: u32,
+}
+
+impl Stint {
+    pub(super) fn new(start: Generation, limit: Generation, rule: &Rule) -> Stint {
+        let work_per_node = 100 + BitRule::new(rule, start).work_per_generation() * 6;
+        Stint { start, limit, work: 0, work_per_node, reviews: 0 }
+    }
+
+    /// An allowance as a budget for HashLife, large enough for it to get somewhere.
+    pub(super) fn budget(&self, allowance: u64) -> u64 {
+        (allowance / self.work_per_node).max(1000)
+    }
+
+    /// Records and returns the work between two readings of HashLife's counters.
+    pub(super) fn charge(&mut self, before: Work, after: Work) -> u64 {
+        let work = (after.computed() - before.computed()) * self.work_per_node;
+        self.work += work;
+        work
+    }
+
+    pub(super) fn pace(&self, reached: Generation) -> f64 {
+        self.work as f64 / reached.since(self.start) as f64
+    }
+}
