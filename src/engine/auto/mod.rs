@@ -77,6 +77,17 @@ impl Auto {
         if suits_hashlife && has_room(world, u64::MAX) { Contender::HashLife } else { Contender::Tiles }
     }
 
+    /// Starts measuring afresh if the caller has changed its speed.
+    fn expect(&mut self, span: u64) {
+        if span > 0 && !self.schedule.suits(span) {
+            let now = self.generation();
+            self.schedule = Schedule::new(span);
+            if let Seat::HashLife(stint) = &mut self.seat {
+                stint.restart(now);
+            }
+        }
+    }
+
     fn hand_to(&mut self, contender: Contender) {
         self.edge_hit = self.edge_hit();
         self.seat = Seat::Waiting(self.snapshot(), contender);
@@ -95,7 +106,7 @@ impl Auto {
                 let hashlife = self.hashlife.get_or_insert_with(|| HashLife::new(memory - memory / BESIDE_CACHE));
                 hashlife.load(&World { board: Board::INFINITE, ..world.clone() })?;
                 let limit = world.generation.after(clearance(world)).unwrap_or(Generation::MAX);
-                Seat::HashLife(Stint::new(world.generation, limit, &world.rule))
+                Seat::HashLife(Stint::new(world, limit))
             }
         };
         Ok(())
@@ -145,8 +156,7 @@ impl Auto {
 
     fn review(&mut self, mut stint: Stint, pace: f64, progress: &Progress) {
         if self.schedule.doubts(&stint, pace) {
-            let world = self.snapshot();
-            self.schedule.tiles_pace = self.probe_tiles(&world, &stint, progress);
+            self.schedule.tiles_pace = self.probe_tiles(&mut stint, progress);
         }
         if self.schedule.extends(&mut stint, pace) {
             self.seat = Seat::HashLife(stint);
@@ -157,12 +167,12 @@ impl Auto {
     }
 
     /// Measures the tiles on the side, since a detour would put HashLife out of step with its cache.
-    fn probe_tiles(&self, world: &World, stint: &Stint, progress: &Progress) -> Option<f64> {
-        if !Schedule::affords_probe(stint, tree::leaf_count(&world.pattern)) {
-            return None;
-        }
+    fn probe_tiles(&mut self, stint: &mut Stint, progress: &Progress) -> Option<f64> {
+        let world = stint.affords_probe().then(|| self.snapshot())?;
+        stint.leaves = tree::leaf_count(&world.pattern);
         let settings = EngineSettings { memory: self.settings.memory / BESIDE_CACHE, ..self.settings };
-        Tiles::new(settings, InstructionSet::widest()).probe(world, self.schedule.span(), progress)
+        let tiles = stint.affords_probe().then(|| Tiles::new(settings, InstructionSet::widest()))?;
+        tiles.probe(&world, self.schedule.span, progress)
     }
 
     /// Finds another way on after the engine at work has run out of memory, unless `tried` has had them all.
@@ -180,7 +190,7 @@ impl Auto {
         }
         let possible = !tried.contains(&Contender::HashLife) && clearance(&self.snapshot()) > 0;
         if possible {
-            self.schedule.tiles_pace = Some(f64::INFINITY);
+            self.schedule.tiles_pace = None;
             self.hand_to(Contender::HashLife);
         }
         possible
@@ -210,7 +220,7 @@ impl Engine for Auto {
     }
 
     fn advance_to(&mut self, target: Generation, progress: &Progress) -> Result<(), EngineError> {
-        self.schedule.expect(target.since(self.generation()));
+        self.expect(target.since(self.generation()));
         let mut out_of_memory = Vec::new();
         while self.generation() < target && !progress.is_cancelled() {
             match self.take_turn(target, progress) {

@@ -5,15 +5,17 @@
 
 use crate::engine::hashlife::Work;
 use crate::engine::square::BitRule;
-use crate::world::{Generation, Rule};
+use crate::engine::tree;
+use crate::world::{Generation, World};
 
 const FIRST_TURN: u64 = 200_000;
+const SHORTEST_TRIAL: u64 = 500_000;
 /// Of the work that the tiles have done and still face, one part in this many may be lost on trying HashLife.
 const TRIAL_SHARE: f64 = 32.0;
 /// To move a leaf to HashLife and back, and to run it there for long enough to learn anything.
-const TRIAL_PER_LEAF: f64 = 2500.0;
+const TRIAL_PER_LEAF: u64 = 2500;
 /// To load a leaf into tiles and step it until the settled ones sleep.
-const PROBE_PER_LEAF: f64 = 400.0;
+const PROBE_PER_LEAF: u128 = 400;
 
 #[derive(Clone, Copy)]
 pub(super) struct Schedule {
@@ -22,7 +24,7 @@ pub(super) struct Schedule {
     /// The length of the tiles' next turn.
     turn: u64,
     /// The generations that a call asked for when this schedule began.
-    span: u64,
+    pub(super) span: u64,
     /// When last measured.
     pub(super) tiles_pace: Option<f64>,
 }
@@ -32,15 +34,9 @@ impl Schedule {
         Schedule { allowance: FIRST_TURN, turn: FIRST_TURN, span, tiles_pace: None }
     }
 
-    /// Starts afresh when the caller's speed has changed so much that what was measured no longer holds.
-    pub(super) fn expect(&mut self, span: u64) {
-        if span > 0 && (span / 16 >= self.span || self.span / 16 >= span) {
-            *self = Schedule::new(span);
-        }
-    }
-
-    pub(super) fn span(&self) -> u64 {
-        self.span
+    /// Whether what was measured still holds for a caller that asks for this many generations at a time.
+    pub(super) fn suits(&self, span: u64) -> bool {
+        span / 16 < self.span && self.span / 16 < span
     }
 
     /// Gives the tiles their next turn without a trial before it.
@@ -49,22 +45,19 @@ impl Schedule {
     }
 
     /// Ends a turn of the tiles. Returns whether HashLife gets a trial now, which is longer the more there is to gain.
-    pub(super) fn grants_trial(&mut self, pace: f64, remaining: u64, leaves: f64) -> bool {
-        let turn = self.turn as f64;
-        let trial = ((turn + pace * remaining as f64) / TRIAL_SHARE).min(2.0 * turn);
-        let granted = trial >= (leaves * TRIAL_PER_LEAF).max(FIRST_TURN as f64);
-        (self.tiles_pace, self.turn) = (Some(pace), self.turn.saturating_mul(4));
-        self.allowance = if granted { trial as u64 } else { self.turn };
-        granted
+    pub(super) fn grants_trial(&mut self, pace: f64, remaining: u64, leaves: u64) -> bool {
+        let affordable = ((self.turn as f64 + pace * remaining as f64) / TRIAL_SHARE) as u64;
+        let shortest = (leaves * TRIAL_PER_LEAF).max(SHORTEST_TRIAL);
+        let trial = Some(affordable.min(self.turn.max(shortest))).filter(|&trial| trial >= shortest);
+        self.tiles_pace = Some(pace);
+        self.turn = self.turn.saturating_mul(2).max(trial.unwrap_or(0));
+        self.allowance = trial.unwrap_or(self.turn);
+        trial.is_some()
     }
 
     /// Whether HashLife is so near the tiles' last pace that theirs is worth measuring again.
     pub(super) fn doubts(&self, stint: &Stint, pace: f64) -> bool {
-        self.tiles_pace.is_none_or(|tiles| stint.reviews > 0 && 4.0 * pace > tiles)
-    }
-
-    pub(super) fn affords_probe(stint: &Stint, leaves: u128) -> bool {
-        leaves as f64 * PROBE_PER_LEAF * 8.0 <= stint.work as f64
+        self.tiles_pace.is_none_or(|tiles| stint.reviews > 0 && 2.0 * pace > tiles)
     }
 
     /// Ends a turn of HashLife. Returns whether it goes on, for as long again as it has run.
@@ -79,25 +72,37 @@ impl Schedule {
     /// Gives the tiles a turn that HashLife has not lost but had to leave.
     pub(super) fn interrupt(&mut self) {
         self.allowance = self.turn;
-        self.turn = self.turn / 4 + FIRST_TURN;
+        self.turn = self.turn / 2 + FIRST_TURN;
     }
 }
 
 /// HashLife's time at work since it was last loaded.
 #[derive(Clone, Copy)]
 pub(super) struct Stint {
-    pub(super) start: Generation,
+    start: Generation,
     /// The last generation in which the board is sure to act like the infinite plane.
     pub(super) limit: Generation,
-    pub(super) work: u64,
+    /// In the pattern, when last counted.
+    pub(super) leaves: u128,
+    work: u64,
     work_per_node: u64,
     reviews: u32,
 }
 
 impl Stint {
-    pub(super) fn new(start: Generation, limit: Generation, rule: &Rule) -> Stint {
-        let work_per_node = 100 + BitRule::new(rule, start).work_per_generation() * 6;
-        Stint { start, limit, work: 0, work_per_node, reviews: 0 }
+    pub(super) fn new(world: &World, limit: Generation) -> Stint {
+        let work_per_node = 100 + BitRule::new(&world.rule, world.generation).work_per_generation() * 6;
+        Stint { start: world.generation, limit, leaves: tree::leaf_count(&world.pattern), work: 0, work_per_node, reviews: 0 }
+    }
+
+    /// Forgets how it has gone so far.
+    pub(super) fn restart(&mut self, start: Generation) {
+        *self = Stint { start, work: 0, reviews: 0, ..*self };
+    }
+
+    /// Whether measuring the tiles would cost little beside this stint.
+    pub(super) fn affords_probe(&self) -> bool {
+        self.leaves.saturating_mul(8 * PROBE_PER_LEAF) <= self.work.into()
     }
 
     /// An allowance as a budget for HashLife, large enough for it to get somewhere.

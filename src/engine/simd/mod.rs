@@ -17,7 +17,7 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + B
     fn splat(self, lane: u64) -> Self;
     /// The vector at the start of these bytes.
     fn load(self, bytes: &[u8]) -> Self;
-    fn store(self, bytes: &mut [u8]);
+    fn bytes(self) -> [u8; VECTOR_BYTES];
     /// Adds byte to byte. No sum may pass 255.
     fn plus(self, other: Self) -> Self;
     fn shift_up(self, bits: u32) -> Self;
@@ -31,6 +31,15 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + B
     fn look_up(self, table: &[u8; 16]) -> Self;
     /// A bit for each byte that is not zero, the first in the lowest.
     fn nonzero_bytes(self) -> u64;
+
+    /// Hints that the cache line of this value will be read soon.
+    #[inline(always)]
+    fn prefetch<T>(self, _: &T) {}
+
+    #[inline(always)]
+    fn store(self, bytes: &mut [u8]) {
+        *bytes.first_chunk_mut().expect("there is room for a vector") = self.bytes();
+    }
 
     /// Any function of three bits: each result is bit number 4 * self + 2 * b + c of the table.
     #[inline(always)]

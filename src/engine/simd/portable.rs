@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use bytemuck::{bytes_of, cast, pod_read_unaligned};
+use bytemuck::{cast, pod_read_unaligned};
 
 use super::{LANES, VECTOR_BYTES, Vector, nonzero_of_eight};
 
@@ -49,8 +49,8 @@ impl Vector for Portable {
     }
 
     #[inline]
-    fn store(self, bytes: &mut [u8]) {
-        bytes[..VECTOR_BYTES].copy_from_slice(bytes_of(&self.0));
+    fn bytes(self) -> [u8; VECTOR_BYTES] {
+        cast(self.0)
     }
 
     #[inline]

@@ -1,9 +1,9 @@
 //! The vectors of x86-64. Each carries `pulp`'s proof that the processor has its instructions.
 
-use std::arch::x86_64::{__m256i, __m512i};
+use std::arch::x86_64::{__m256i, __m512i, _MM_HINT_T0};
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use bytemuck::{Zeroable, bytes_of, cast, pod_read_unaligned};
+use bytemuck::{Zeroable, cast, pod_read_unaligned};
 use pulp::x86::{V3, V4};
 
 use super::{Kernel, VECTOR_BYTES, Vector};
@@ -83,9 +83,13 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        bytes[..32].copy_from_slice(bytes_of(&self.1[0]));
-        bytes[32..VECTOR_BYTES].copy_from_slice(bytes_of(&self.1[1]));
+    fn bytes(self) -> [u8; VECTOR_BYTES] {
+        cast(self.1)
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, value: &T) {
+        self.0.sse._mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
 
     #[inline(always)]
@@ -143,8 +147,13 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        bytes[..VECTOR_BYTES].copy_from_slice(bytes_of(&self.1));
+    fn bytes(self) -> [u8; VECTOR_BYTES] {
+        cast(self.1)
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, value: &T) {
+        self.0.sse._mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
 
     #[inline(always)]

@@ -107,8 +107,8 @@ impl Tiles {
     }
 
     /// About how many leaves a snapshot has.
-    pub(super) fn leaves(&self) -> f64 {
-        self.mosaic.count() as f64 * 1.5
+    pub(super) fn leaves(&self) -> u64 {
+        self.mosaic.count() as u64 * 3 / 2
     }
 
     fn work_alone(&self, stride: usize) -> u64 {

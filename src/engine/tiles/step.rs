@@ -67,7 +67,11 @@ impl Step<'_> {
     #[inline(always)]
     fn all<V: Vector>(&self, zero: V, rules: [&impl StepSquare; 2], share: Share) -> Spills {
         let mut spills = Spills::default();
-        for task in share.tasks {
+        for index in 0..share.tasks.len() {
+            if let Some(next) = share.tasks.get(index + 2) {
+                self.prefetch(zero, next.tile as usize, &share.to[next.tile as usize - share.first]);
+            }
+            let task = &mut share.tasks[index];
             let tile = &self.tiles[task.tile as usize];
             let mut square = transposed(self.window(zero, tile));
             if let Some(rim) = &tile.rim {
@@ -80,6 +84,19 @@ impl Step<'_> {
             task.changed = replace(&mut share.to[task.tile as usize - share.first], transposed(square));
         }
         spills
+    }
+
+    /// Asks for the memory that a task is likely to be the first to touch: to its east and south, and its result.
+    #[inline(always)]
+    fn prefetch<V: Vector>(&self, zero: V, tile: usize, result: &Cells) {
+        let [.., east, south_west, south, south_east] = self.tiles[tile].around;
+        for band in 0..BANDS {
+            zero.prefetch(&self.from[east as usize].0[band * LANES]);
+            zero.prefetch(&result.0[band * LANES]);
+        }
+        for below in [south_west, south, south_east] {
+            zero.prefetch(&self.from[below as usize]);
+        }
     }
 
     /// A tile with its halo, in bands of eight rows.
