@@ -34,11 +34,6 @@ struct Search {
 }
 
 impl Search {
-    /// It grows, so that a world that never repeats pays less and less.
-    fn interval(&self) -> u64 {
-        INTERVAL * u64::from(self.round.max(1))
-    }
-
     fn consider(&mut self, sample: World) {
         let repeated = self.anchor.as_ref().filter(|anchor| anchor.pattern == sample.pattern);
         // An odd distance would not bring a strobing background back.
@@ -57,7 +52,7 @@ impl<E: Stepwise> Skipping<E> {
 
     fn next_sample(&self, target: Generation) -> Option<Generation> {
         let is_searching = self.search.period.is_none() && target.since(self.loaded_at) >= LONG_RUN;
-        self.generation().after(self.search.interval()).filter(|&sample| is_searching && sample <= target)
+        self.generation().after(INTERVAL).filter(|&sample| is_searching && sample <= target)
     }
 }
 

@@ -6,6 +6,8 @@
 //! generations as there are cells between the pattern and the nearest edge.
 
 mod schedule;
+#[cfg(test)]
+mod tests;
 
 use self::schedule::{Schedule, Stint};
 use super::hashlife::HashLife;

@@ -10,10 +10,12 @@ use crate::world::{Generation, World};
 
 const FIRST_TURN: u64 = 200_000;
 const SHORTEST_TRIAL: u64 = 500_000;
-/// Of the work that the tiles have done and still face, one part in this many may be lost on trying HashLife.
-const TRIAL_SHARE: f64 = 32.0;
+/// The share of a turn of the tiles that may be lost on trying HashLife.
+const SHARE_OF_TURN: f64 = 1.0 / 8.0;
+/// Likewise of the work that they still face, which is less sure, because patterns settle.
+const SHARE_OF_REST: f64 = 1.0 / 32.0;
 /// To move a leaf to HashLife and back, and to run it there for long enough to learn anything.
-const TRIAL_PER_LEAF: u64 = 2500;
+const TRIAL_PER_LEAF: u64 = 2000;
 /// To load a leaf into tiles and step it until the settled ones sleep.
 const PROBE_PER_LEAF: u128 = 400;
 
@@ -46,7 +48,7 @@ impl Schedule {
 
     /// Ends a turn of the tiles. Returns whether HashLife gets a trial now, which is longer the more there is to gain.
     pub(super) fn grants_trial(&mut self, pace: f64, remaining: u64, leaves: u64) -> bool {
-        let affordable = ((self.turn as f64 + pace * remaining as f64) / TRIAL_SHARE) as u64;
+        let affordable = (self.turn as f64 * SHARE_OF_TURN + pace * remaining as f64 * SHARE_OF_REST) as u64;
         let shortest = (leaves * TRIAL_PER_LEAF).max(SHORTEST_TRIAL);
         let trial = Some(affordable.min(self.turn.max(shortest))).filter(|&trial| trial >= shortest);
         self.tiles_pace = Some(pace);
@@ -69,10 +71,11 @@ impl Schedule {
         goes_on
     }
 
-    /// Gives the tiles a turn that HashLife has not lost but had to leave.
+    /// Gives the tiles a turn that HashLife has not lost but had to leave. These grow only slowly, until one
+    /// is long enough for the tiles to see a world repeat.
     pub(super) fn interrupt(&mut self) {
         self.allowance = self.turn;
-        self.turn = self.turn / 2 + FIRST_TURN;
+        self.turn = self.turn / 2 + FIRST_TURN / 8;
     }
 }
 
@@ -92,7 +95,14 @@ pub(super) struct Stint {
 impl Stint {
     pub(super) fn new(world: &World, limit: Generation) -> Stint {
         let work_per_node = 100 + BitRule::new(&world.rule, world.generation).work_per_generation() * 6;
-        Stint { start: world.generation, limit, leaves: tree::leaf_count(&world.pattern), work: 0, work_per_node, reviews: 0 }
+        Stint {
+            start: world.generation,
+            limit,
+            leaves: tree::leaf_count(&world.pattern),
+            work: 0,
+            work_per_node,
+            reviews: 0,
+        }
     }
 
     /// Forgets how it has gone so far.

@@ -1,43 +1,31 @@
-mod worlds;
+//! What holds for all the engines together. The truth is the oracle, a published figure, or, where the
+//! oracle would be too slow, an engine that is held to the oracle here.
 
-use proptest::prelude::*;
+mod agreement;
+mod choice;
+mod limits;
+pub(super) mod worlds;
 
-use self::worlds::{boards, worlds};
-use super::bytes::Bytes;
-use super::simd::InstructionSet;
-use super::*;
-use crate::world::oracle;
+use super::{EngineKind, EngineSettings, Simulation};
+use crate::progress::Progress;
+use crate::world::{Generation, World};
 
-proptest! {
-    #![proptest_config(oracle::seeded(200))]
-
-    #[test]
-    fn bytes_agree(world in worlds(boards().prop_filter("small", |b| b.width().max(b.height()) < Some(999))), steps in 1..12u64) {
-        let expected = oracle::advance(&world, steps);
-        for set in InstructionSet::available() {
-            let mut engine = Bytes::new(1 << 30, set);
-            engine.load(&world).unwrap();
-            engine.advance_to(expected.generation, &Progress::default()).unwrap();
-            prop_assert_eq!(&engine.snapshot(), &expected);
-        }
-    }
-
-    #[test]
-    fn tiles_agree(world in worlds(boards()), steps in prop::collection::vec(1..30u64, 1..4)) {
-        for set in InstructionSet::available() {
-            let mut engine = super::tiles::Tiles::new(EngineSettings::default(), set);
-            engine.load(&world).unwrap();
-            let mut expected = world.clone();
-            for &steps in &steps {
-                expected = oracle::advance(&expected, steps);
-                engine.advance_to(expected.generation, &Progress::default()).unwrap();
-                prop_assert_eq!(&engine.snapshot(), &expected);
-            }
-        }
-    }
+fn settings(engine: EngineKind) -> EngineSettings {
+    EngineSettings { engine, ..EngineSettings::default() }
 }
 
-#[test]
-fn the_r_pentomino_settles_to_116_cells() {
-    assert_eq!(advance(&World::new(oracle::picture(".OO OO. .O.")), 1103).unwrap().pattern.population(), 116);
+fn loaded(world: &World, settings: EngineSettings) -> Simulation {
+    let mut simulation = Simulation::new(settings);
+    simulation.load(world).unwrap();
+    simulation
+}
+
+fn run_to(simulation: &mut Simulation, generation: u64) -> World {
+    simulation.advance_to(Generation(generation), &Progress::default()).unwrap();
+    assert_eq!(simulation.generation(), Generation(generation));
+    simulation.snapshot()
+}
+
+fn by(engine: EngineKind, world: &World, generation: u64) -> World {
+    run_to(&mut loaded(world, settings(engine)), generation)
 }

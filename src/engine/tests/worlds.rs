@@ -1,10 +1,11 @@
-//! Random worlds of every kind of rule and board.
+//! Worlds to test with: random ones of every kind of rule and board, and a few known ones.
 
 use proptest::prelude::*;
 
-use crate::world::{Axis, Board, Cell, Counts, Generation, Rect, Rule, Soup, Topology, World};
+use crate::world::oracle::picture;
+use crate::world::{Axis, Board, Cell, Counts, Generation, Pattern, Rect, Rule, Soup, Topology, World};
 
-pub(super) fn rules() -> impl Strategy<Value = Rule> {
+fn rules() -> impl Strategy<Value = Rule> {
     let counts = (0..512u16, 0..512u16).prop_map(|(birth, survival)| Rule::from_counts(Counts { birth, survival }));
     let tables = prop::collection::vec(any::<bool>(), 512).prop_map(|table| Rule::from_fn(|n| table[usize::from(n)]));
     let near_life = prop::collection::vec(1..512u16, 1..12)
@@ -30,7 +31,7 @@ fn topologies() -> impl Strategy<Value = Topology> {
     ]
 }
 
-pub(super) fn boards() -> impl Strategy<Value = Board> {
+pub(in crate::engine) fn boards() -> impl Strategy<Value = Board> {
     let finite = (sides(), sides(), topologies()).prop_map(|(width, height, topology)| {
         let height = if topology == Topology::Sphere { width } else { height };
         Board::new(Some(width), Some(height), topology).unwrap()
@@ -43,7 +44,7 @@ pub(super) fn boards() -> impl Strategy<Value = Board> {
 }
 
 /// A patch of soup that often lies against an edge or in a corner.
-pub(super) fn worlds(boards: impl Strategy<Value = Board>) -> impl Strategy<Value = World> {
+pub(in crate::engine) fn worlds(boards: impl Strategy<Value = Board>) -> impl Strategy<Value = World> {
     let patch = (-90..70i64, -90..70i64, 1..24i64, 1..24i64, any::<u64>());
     (rules(), boards, patch, 0..4u64).prop_map(|(rule, board, (x, y, width, height, seed), generation)| {
         let area = board.area();
@@ -52,4 +53,25 @@ pub(super) fn worlds(boards: impl Strategy<Value = Board>) -> impl Strategy<Valu
         let pattern = Soup { density: 0.4, seed }.fill(Rect::new(corner.x, corner.y, width, height)).unwrap();
         World { pattern, rule, board, generation: Generation(generation) }
     })
+}
+
+pub(in crate::engine) fn soup(side: i64) -> World {
+    World::new(Soup { density: 0.375, seed: 1 }.fill(Rect::centred(side, side)).unwrap())
+}
+
+/// It moves one cell to the south-east in four generations.
+pub(in crate::engine) fn glider_at(corner: Cell) -> Pattern {
+    picture(".O. ..O OOO").moved(corner).unwrap()
+}
+
+pub(in crate::engine) fn on(board: &str, world: World) -> World {
+    World { board: board.parse().unwrap(), ..world }
+}
+
+pub(in crate::engine) fn gosper_gun() -> World {
+    World::new(picture(
+        "........................O ......................O.O ............OO......OO............OO
+         ...........O...O....OO............OO OO........O.....O...OO OO........O...O.OO....O.O
+         ..........O.....O.......O ...........O...O ............OO",
+    ))
 }

@@ -1,0 +1,141 @@
+//! Measures the release binary beside bgolly and lifelib, and prints the tables of docs/performance.md.
+//!
+//! `cargo bench -- WORD…` keeps the rows whose names hold one of the words. The exit code is 1 if a target is missed.
+
+mod measure;
+mod programs;
+mod rows;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use measure::{Run, best_of, fastest, once};
+use programs::{Failure, bgolly, bgolly_population, egalife, egalife_run, field, lifelib};
+use rows::{LIFE, ROWS, Row};
+
+const AUTO_WITHIN: f64 = 1.5;
+const AREA: &str = "Ten times the area";
+const SEARCH: &str = "Soup search";
+
+fn main() -> Result<ExitCode, Failure> {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_wanted =
+        |name: &str| words.is_empty() || words.iter().any(|word| name.to_lowercase().contains(&word.to_lowercase()));
+    let folder = tempfile::tempdir().map_err(|error| error.to_string())?;
+    let mut bench = Bench { folder: folder.path(), missed: false };
+    println!(
+        "| Work | Generations | Population | egalife | bgolly | Ratio (target) | lifelib | Auto / best engine | MB, egalife / bgolly |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+    for row in ROWS.iter().filter(|row| is_wanted(row.name)) {
+        println!("| {} |", bench.row(row)?.join(" | "));
+    }
+    println!("\n| Check | Result |\n|---|---|");
+    if is_wanted(AREA) {
+        println!("| {AREA} | {} |", bench.area()?);
+    }
+    if is_wanted(SEARCH) {
+        println!("| {SEARCH} | {} |", bench.search()?);
+    }
+    Ok(if bench.missed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+struct Bench<'a> {
+    folder: &'a Path,
+    missed: bool,
+}
+
+impl Bench<'_> {
+    fn judged(&mut self, met: bool, text: String) -> String {
+        self.missed |= !met;
+        if met { text } else { format!("{text} **missed**") }
+    }
+
+    fn row(&mut self, row: &Row) -> Result<[String; 9], Failure> {
+        let file = row.input.file(self.folder)?;
+        let ours = advance(&file, row.generations, row.engine)?;
+        let rivals = row.input.algorithms().iter().map(|&name| (name, bgolly(&file, row.generations, name, true)));
+        let (algorithm, golly) = fastest(rivals).ok_or("bgolly does not run; it comes with Golly")?;
+        let population = bgolly_population(&file, row.generations, algorithm).ok_or("bgolly gave no population")?;
+        check_population("egalife", &ours, population)?;
+        let (ratio, memory) = (golly.seconds / ours.seconds, format!("{:.0} / {:.0}", ours.megabytes, golly.megabytes));
+        Ok([
+            row.name.into(),
+            grouped(row.generations),
+            grouped(population),
+            format!("{:.3} s", ours.seconds),
+            format!("{:.2} s {algorithm:?}", golly.seconds),
+            self.judged(ratio >= row.target, format!("{ratio:.1} ({})", row.target)),
+            self.beside_lifelib(row, &file, &ours, population)?,
+            self.beside_best_engine(row, &file, &ours, population)?,
+            self.judged(ours.megabytes < 2.0 * golly.megabytes + 50.0, memory),
+        ])
+    }
+
+    fn beside_lifelib(&mut self, row: &Row, file: &Path, ours: &Run, population: u64) -> Result<String, Failure> {
+        let generations = row.generations.to_string();
+        let arguments = ["run".as_ref(), file.as_os_str(), generations.as_ref()];
+        let Some(run) = row.input.is_macrocell().then(|| lifelib(self.folder, &arguments)).flatten() else {
+            return Ok(String::new());
+        };
+        check_population("lifelib", &run, population)?;
+        Ok(self.judged(ours.seconds < run.seconds, format!("{:.2} s", run.seconds)))
+    }
+
+    fn beside_best_engine(&mut self, row: &Row, file: &Path, auto: &Run, population: u64) -> Result<String, Failure> {
+        if row.engine != "auto" {
+            return Ok(String::new());
+        }
+        let mut engines = ["tiles", "hashlife", "bytes"];
+        engines.sort_by_key(|&engine| field(auto, "engine") != engine);
+        let rivals = engines.map(|engine| (engine, egalife_run(file, row.generations, engine)));
+        let (engine, best) = fastest(rivals).ok_or("no engine runs it alone")?;
+        check_population(engine, &best, population)?;
+        let ratio = auto.seconds / best.seconds;
+        Ok(self.judged(ratio <= AUTO_WITHIN, format!("{ratio:.2} {engine}")))
+    }
+
+    fn area(&mut self) -> Result<String, Failure> {
+        const ABOUT_TEN: f64 = 12.5;
+        let soup = |side: u32| advance(&LIFE.with_side(side).file(self.folder)?, 1000, "auto");
+        let (small, large) = (soup(2048)?, soup(6476)?);
+        let (time, memory) = (large.seconds / small.seconds, large.megabytes / small.megabytes);
+        let text = format!("6476x6476 takes {time:.1} times the time and {memory:.1} times the memory of 2048x2048");
+        Ok(self.judged(time <= ABOUT_TEN && memory <= ABOUT_TEN, text))
+    }
+
+    fn search(&mut self) -> Result<String, Failure> {
+        const SOUPS: u32 = 5000;
+        const RIVAL_SOUPS: u32 = 1000;
+        const TARGET: f64 = 5.0;
+        let mut search = egalife(&["search", "--soups", &SOUPS.to_string(), "--threads", "1", "--json"]);
+        let ours =
+            f64::from(SOUPS) / best_of(|| once(&mut search, f64::INFINITY)).ok_or("egalife search failed")?.seconds;
+        let text = format!("{} soups a second on one thread, with the census", grouped(ours as u64));
+        let Some(rival) = lifelib(self.folder, &["soups".as_ref(), RIVAL_SOUPS.to_string().as_ref()]) else {
+            return Ok(text);
+        };
+        let rival = f64::from(RIVAL_SOUPS) / rival.seconds;
+        let ratio = ours / rival;
+        Ok(self
+            .judged(ratio >= TARGET, format!("{text}; lifelib only advances {rival:.0}; ratio {ratio:.1} ({TARGET})")))
+    }
+}
+
+fn advance(file: &Path, generations: u64, engine: &str) -> Result<Run, Failure> {
+    let mut command = egalife_run(file, generations, engine);
+    best_of(|| once(&mut command, f64::INFINITY)).ok_or_else(|| format!("egalife failed on {}", file.display()))
+}
+
+fn check_population(program: &str, run: &Run, expected: u64) -> Result<(), Failure> {
+    let found = field(run, "population");
+    if found == expected {
+        Ok(())
+    } else {
+        Err(format!("{program} ends with {found} cells, and bgolly with {expected}"))
+    }
+}
+
+fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}

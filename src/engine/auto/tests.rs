@@ -1,0 +1,36 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::tests::worlds::{boards, soup, worlds};
+use crate::world::oracle::{self, seeded};
+
+fn loaded(world: &World) -> Auto {
+    let mut auto = Auto::new(EngineSettings::default());
+    auto.load(world).unwrap();
+    auto
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn handing_over_at_any_moment_changes_nothing(mut world in worlds(boards()), steps in vec(1..8u64, 3)) {
+        let mut auto = loaded(&world);
+        for (generations, contender) in steps.into_iter().zip([Contender::HashLife, Contender::Tiles, Contender::HashLife]) {
+            auto.hand_to(contender);
+            world = oracle::advance(&world, generations);
+            auto.advance_to(world.generation, &Progress::default()).unwrap();
+            prop_assert_eq!(&auto.snapshot(), &world);
+        }
+    }
+}
+
+#[test]
+fn chaos_goes_back_to_tiles_and_the_cache_is_freed() {
+    let mut auto = loaded(&World { rule: "B34/S34".parse().unwrap(), ..soup(300) });
+    auto.hand_to(Contender::HashLife);
+    auto.advance_to(Generation(2000), &Progress::default()).unwrap();
+    assert_eq!(auto.delegate(), Some(EngineKind::Tiles));
+    assert!(auto.hashlife.is_none());
+}
