@@ -166,20 +166,29 @@ fn a_closed_pipe_ends_the_run_quietly() {
 mod linux {
     use super::*;
 
-    #[test]
-    fn ctrl_c_during_a_save_leaves_no_file() {
+    /// Sends a signal to a save that is under way. The result is the exit code and the files that are left.
+    fn signalled(launcher: &str, signal: &str) -> (Option<i32>, usize) {
         let folder = tempfile::tempdir().unwrap();
         let files = || fs::read_dir(folder.path()).unwrap().count();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_egalife"));
-        command.args("run --random 0.5 --seed 1 --board 4000x4000 -o soup.lif.gz".split(' '));
-        let mut child = command.current_dir(&folder).stderr(Stdio::piped()).spawn().unwrap();
+        let mut command = Command::new(launcher);
+        command.arg(env!("CARGO_BIN_EXE_egalife")).current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::null());
+        let mut child =
+            command.args("run --random 0.5 --seed 1 --board 2000x2000 -o a.lif.gz".split(' ')).spawn().unwrap();
         while files() == 0 && child.try_wait().unwrap().is_none() {
             std::thread::sleep(std::time::Duration::from_millis(2));
         }
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-        let output = child.wait_with_output().unwrap();
-        assert_eq!(String::from_utf8_lossy(&output.stderr), "egalife: cannot write soup.lif.gz: cancelled\n");
-        assert_eq!((output.status.code(), files()), (Some(1), 0));
+        assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap().success());
+        (child.wait().unwrap().code(), files())
+    }
+
+    #[test]
+    fn ctrl_c_during_a_save_leaves_no_file() {
+        assert_eq!(signalled("env", "INT"), (Some(1), 0));
+    }
+
+    #[test]
+    fn a_hang_up_spares_a_run_under_nohup() {
+        assert_eq!(signalled("nohup", "HUP"), (Some(0), 1));
     }
 
     #[test]

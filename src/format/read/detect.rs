@@ -1,6 +1,6 @@
 //! Finding the pattern in a text, and telling the formats apart.
 
-use super::text::{after, first_line, is_remark, lines, split_before, trim};
+use super::text::{after, first_line, is_remark, lines, lines_with, split_before, trim};
 use super::wrapping::{self, Medium};
 use super::{Draft, drawing, macrocell, mcell, rle, table};
 use crate::format::ReadError;
@@ -35,7 +35,13 @@ pub(super) fn read(draft: &mut Draft, medium: Medium) -> Result<(), ReadError> {
 
 /// The part of the text that holds the pattern, and its format.
 fn find(text: &str, medium: Medium) -> Option<(&str, Format<'_>)> {
-    if let Some((mark, format)) = lines(text).find_map(announced)
+    let mut marks = lines_with(text, *b"=[#").filter_map(|line| Some((line, announced(line)?)));
+    // A sentence may say "at x = 5, y = 9", so a header that has its line to itself comes first.
+    let stands_alone = |(line, (mark, _)): &(&str, (&str, _))| {
+        let before = split_before(line, mark).0;
+        !before.contains(char::is_alphabetic) || before.ends_with([']', '`'])
+    };
+    if let Some((_, (mark, format))) = marks.clone().find(stands_alone).or_else(|| marks.next())
         && !is_labelled_list(split_before(text, mark).1)
     {
         let holds_mark = |block: &&str| block.as_bytes().as_ptr_range().contains(&mark.as_ptr());

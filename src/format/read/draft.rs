@@ -15,6 +15,7 @@ pub(super) struct Draft<'a> {
     pub(super) budget: Budget,
     /// Whether the rule is a History or Super rule.
     pub(super) has_marks: bool,
+    has_high_states: bool,
     /// The top left of an RLE pattern, if the file states it.
     pub(super) corner: Option<Cell>,
     generation: Option<Generation>,
@@ -23,13 +24,16 @@ pub(super) struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub(super) fn new(text: &'a str, budget: &Budget) -> Draft<'a> {
         let (file, budget) = (PatternFile::default(), budget.clone());
-        Draft { text, file, budget, has_marks: false, corner: None, generation: None }
+        Draft { text, file, budget, has_marks: false, has_high_states: false, corner: None, generation: None }
     }
 
     /// The result. `named` is the generation that the file's name gives.
     pub(super) fn finish(mut self, named: Option<Generation>) -> PatternFile {
         if let (None, Some(generation)) = (self.generation, named) {
             self.note(format!("took generation {generation} from the file's name"));
+        }
+        if self.has_high_states {
+            self.note("the file has states above 5, which can change how the pattern evolves");
         }
         self.file.world.generation = self.generation.or(named).unwrap_or_default();
         self.file.drop_cells_off_board();
@@ -42,8 +46,9 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn note(&mut self, note: impl AsRef<str>) {
+        const MOST_NOTES: usize = 20;
         let note = printable(note.as_ref());
-        if !self.file.notes.contains(&note) {
+        if self.file.notes.len() < MOST_NOTES && !self.file.notes.contains(&note) {
             self.file.notes.push(note);
         }
     }
@@ -82,10 +87,7 @@ impl<'a> Draft<'a> {
 
     /// Whether a cell of this state of a History or Super rule is alive.
     pub(super) fn flatten(&mut self, state: u64) -> bool {
-        const WARNING: &str = "the file has states above 5, which can change how the pattern evolves";
-        if state > 5 && !self.file.notes.iter().any(|note| note == WARNING) {
-            self.note(WARNING);
-        }
+        self.has_high_states |= state > 5;
         state % 2 == 1
     }
 
@@ -111,6 +113,7 @@ impl<'a> Draft<'a> {
 
     /// Takes a line that starts with `#` or `!`, and ignores any other.
     pub(super) fn remark(&mut self, line: &str) -> Result<(), ReadError> {
+        self.budget.check_cancel()?;
         let line = line.trim_start_matches(is_space);
         if let Some(text) = line.strip_prefix('!') {
             self.labelled_comment(text);

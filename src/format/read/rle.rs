@@ -17,13 +17,16 @@ pub(super) fn find_header(line: &str) -> Option<&str> {
 
 /// Where the cells start in a text that is RLE without a header.
 pub(super) fn find_cells(text: &str) -> Option<&str> {
+    memchr::memchr3(b'$', b'!', b'b', text.as_bytes())?;
     let mut start = None;
     for line in lines(text).map(trim).filter(|line| !line.is_empty() && !is_remark(line)) {
         let mut words = line.split(|c| is_space(c) || "`\"'".contains(c));
         let is_whole_pattern = |word: &&str| word.contains('$') && word.ends_with('!') && is_code(word);
         if is_code(line) && (line.contains('$') || line.contains(['!', 'b']) && line.contains(char::is_numeric)) {
             return start.or(Some(line));
-        } else if let Some(word) = words.find(is_whole_pattern) {
+        } else if line.contains('$')
+            && let Some(word) = words.find(is_whole_pattern)
+        {
             return Some(word);
         }
         // A line with a slip in it must be refused, not passed over.
@@ -130,7 +133,7 @@ fn default_corner(board: Board, width: i64, height: i64) -> Cell {
 
 fn take_comments(draft: &mut Draft, below: &str) {
     for line in lines(below).map(trim).filter(|line| line.contains(char::is_alphanumeric)) {
-        if !line.starts_with('#') && find_header(line).is_some() {
+        if !line.starts_with('#') && (find_header(line).is_some() || line.contains('$') && is_code(line)) {
             return draft.note("the text holds more than one pattern; this is the first");
         }
         draft.comment(line.strip_prefix("#C").map_or(line, trim));

@@ -10,6 +10,18 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
+/// The lines that have one of three bytes, found at a speed that lets a long file be searched for its header.
+pub(super) fn lines_with(text: &str, [a, b, c]: [u8; 3]) -> impl Iterator<Item = &str> + Clone {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let found = memchr::memchr3(a, b, c, rest.as_bytes())?;
+        let start = memchr::memrchr2(b'\n', b'\r', &rest.as_bytes()[..found]).map_or(0, |end| end + 1);
+        let (line, after) = first_line(&rest[start..]);
+        rest = after;
+        Some(unquoted(line))
+    })
+}
+
 /// The first line, and what follows its end.
 pub(super) fn first_line(text: &str) -> (&str, &str) {
     let (line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len()));

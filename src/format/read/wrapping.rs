@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::text::{after, find, first_line, is_remark, lines, split_before, trim};
+use super::text::{after, find, first_line, is_remark, lines, lines_with, split_before, trim};
 use crate::format::ReadError;
 use crate::format::limits::Budget;
 
@@ -13,6 +13,8 @@ pub(super) enum Medium {
 }
 
 /// The text as its reader saw it, if it is HTML or a mail in quoted-printable.
+///
+/// A script is refused here, because the pieces of RLE in it are not the pattern that it builds.
 pub(super) fn undo<'a>(text: Cow<'a, str>, budget: &Budget) -> Result<(Cow<'a, str>, Medium), ReadError> {
     let head = &text[..text.floor_char_boundary(1 << 14)];
     // What a pattern file's own comments say must not count, and those after its cells follow a "!".
@@ -22,6 +24,9 @@ pub(super) fn undo<'a>(text: Cow<'a, str>, budget: &Budget) -> Result<(Cow<'a, s
         let mut lines = lines(head).filter(|line| is_one_line || !is_remark(trim(line)));
         lines.any(|line| words.iter().any(|word| find(line, word).is_some()))
     };
+    if has(&["golly()", "import golly", "from glife", "from golly"]) {
+        return Err(ReadError::new("this is a Golly script, not a pattern; run it in Golly and save the result"));
+    }
     let medium = if has(&["<!doctype html", "<html", "<body"]) { Medium::WebPage } else { Medium::Text };
     let plain = if medium == Medium::WebPage || has(&["<br", "<pre", "<code", "<p>", "<div"]) {
         without_html
@@ -98,7 +103,7 @@ fn entity(html: &str) -> (&str, &str) {
 pub(super) fn code_blocks(text: &str, reach: usize) -> impl Iterator<Item = &str> {
     let mut from = 0;
     std::iter::from_fn(move || {
-        let mut candidates = lines(text.get(from..reach)?).filter(|line| !is_remark(trim(line)));
+        let mut candidates = lines_with(text.get(from..reach)?, *b"[`~").filter(|line| !is_remark(trim(line)));
         let (inside, closer) = candidates.find_map(opener)?;
         let (before, rest) = split_before(text, inside);
         let block = &rest[..find(rest, closer).unwrap_or(rest.len())];

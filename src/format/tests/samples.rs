@@ -82,6 +82,7 @@ fn rle_is_read_loosely() {
         "Try `x = 3, y = 3, rule = B3/S23`\n`bo$2bo$3o!`",
         "Try `bo$2bo$3o!` today",
         "\"bo$2bo$3o!\"",
+        "It starts at x = 5, y = 9 on my screen.\nx = 3, y = 3\nbo$2bo$3o!",
         "Wow, look!\n.A$2.A$3A!",
     ]);
     assert_eq!(opened("x = 12, y = 1\n1\n2o!").world.pattern, Pattern::filled(Rect::new(0, 0, 12, 1)));
@@ -177,6 +178,8 @@ fn numbers_are_read_with_any_usual_punctuation() {
         "| a | b | c |\n|---|---|---|\n| 0 | 1 | 0 |\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |",
         "x;y\r\n1;0\r\n2;1\r\n\r\n0;2\r\n1;2\r\n;\r\n2;2\r\n",
         "1\t0\n+2\t1\n 0\t2\n1\t2\n2\t2",
+        "Glider, 1970\nx,y\n1,0\n2,1\n0,2\n1,2\n2,2\nTotal,5",
+        "0,1,0\n,,\n0,0,1\n1,1,1",
         "row,col\n0,1\n1,2\n2,0\n2,1\n2,2",
         "name,Y,X,alive\na,0,1,1\nb c,1,2,1\nd,2,0,1\ne,2,1,1\nf,2,2,1\ng,9,9,0",
         "(1, 0)\n(2, 1)\n(0, 2)\n(1, 2)\n(2, 2)",
@@ -187,6 +190,7 @@ fn numbers_are_read_with_any_usual_punctuation() {
         "[\n  [\n    1,\n    0\n  ],\n  [2, 1], [0, 2], [1, 2],\n  [\n    2,\n    2\n  ]\n]",
         "x=1, y=0\nx=2, y=1\nx=0, y=2\nx=1, y=2\nx=2, y=2",
     ]);
+    assert_eq!(opened("1\t\t1\n\t\t\n\t1\t").world.pattern, picture("O.O . .O"));
     assert_eq!(opened("#Life 1.06\n-4 7\n−3 8\n-5 9\n -4 9\n-3\t+9").world.pattern, glider_at(-5, 7));
 }
 
@@ -207,6 +211,7 @@ fn a_guess_or_a_loss_is_noted() {
         ("x = 3, y = 3\nbo$2b", "cut short"),
         ("[M2]\n*$\n**$\n4 0 0 0 2", "cut short"),
         ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "more than one pattern"),
+        ("bo$2bo$3o!\n2o$2o!", "more than one pattern"),
         ("O O\nOOO", "spaces"),
         ("Title\n.O.", "ignored the text"),
         ("!Rule: B36/S23\n.O.", "B36/S23"),
@@ -246,6 +251,12 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("1 0\n2 l\n0 2", "line 2"),
         ("1,0\n2.5,1", "line 2: \"2.5\""),
         ("x;y\n1.000;3", "line 2: \"1.000\""),
+        ("x,y\n#N/A,0\n2,1", "line 2"),
+        ("#DIV/0!,1,0\n0,0,1", "line 1"),
+        ("about 0,1,0\n0,0,1", "line 1"),
+        ("1,0\n2,1\nunknown,2", "line 3"),
+        ("0 0 0\n0 X 0", "line 2"),
+        ("local g = golly()\ng.putcells(g.parse(\"bo$2bo$3o!\"))", "script"),
         ("0 1 0\n0 2 1", "line 1"),
         ("#Life 1.06\n1 2\n3", "line 3"),
         ("#Life 1.06\n1 9000000000000000000", "line 2"),

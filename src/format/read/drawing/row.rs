@@ -4,18 +4,16 @@ use std::borrow::Cow;
 
 use crate::format::read::text::{is_space, trim};
 
-const LIVE: &str = "Oo*Xx#@█■●•⬛◼▓";
-const DEAD: &str = ".-_·□○⬜◻░…";
 /// What spreadsheets, tables and programs put between cells and around rows.
 const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
 const FRAME: [char; 6] = ['"', '\'', '[', ']', '|', '`'];
 
 fn is_live(c: char) -> bool {
-    matches!(c, 'O' | '*') || c != '.' && LIVE.contains(c)
+    matches!(c, 'O' | 'o' | '*' | 'X' | 'x' | '#' | '@' | '█' | '▓' | '■' | '◼' | '⬛' | '●' | '•')
 }
 
 fn is_dead(c: char) -> bool {
-    c == '.' || c != 'O' && DEAD.contains(c)
+    matches!(c, '.' | '-' | '_' | '·' | '…' | '░' | '□' | '◻' | '⬜' | '○')
 }
 
 /// A line that has only cell symbols, spaces, and counts before symbols.
@@ -61,7 +59,7 @@ impl<'a> Row<'a> {
 
     /// Whether no two of its symbols touch, as in `. O .`.
     pub(super) fn is_spaced_out(&self) -> bool {
-        self.symbols.split(is_space).all(|word| word.chars().count() <= 1)
+        self.symbols.split(is_space).all(|word| word.chars().nth(1).is_none())
     }
 
     /// Each run by its length and whether it is alive, after `indent` characters.

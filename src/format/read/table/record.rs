@@ -1,7 +1,10 @@
 //! The numbers in a line of a table, whatever stands between and around them.
 
 use crate::format::read::text::{is_space, trim};
+use crate::world::Cell;
 
+/// The strongest first: with semicolons about, a comma is a decimal mark.
+pub(super) const DELIMITERS: [char; 4] = [';', '|', '\t', ','];
 const OPENERS: [char; 3] = ['(', '[', '{'];
 pub(super) const CLOSERS: [char; 3] = [')', ']', '}'];
 
@@ -25,7 +28,7 @@ impl<'a> Field<'a> {
 pub(super) fn fields(record: &str) -> impl Iterator<Item = Field<'_>> + Clone {
     let record = record.rsplit(OPENERS).next().unwrap_or(record);
     let record = record.split(CLOSERS).next().unwrap_or(record);
-    let delimiter = [';', '|', '\t', ','].into_iter().find(|&delimiter| trim(record).contains(delimiter));
+    let delimiter = DELIMITERS.into_iter().find(|&delimiter| trim(record).contains(delimiter));
     let delimiter = delimiter.unwrap_or(if record.contains('\t') { '\t' } else { ',' });
     record.split(delimiter).flat_map(|field| {
         let is_padding = |c| is_space(c) || matches!(c, '"' | '\'' | '`' | '>' | ':' | '=');
@@ -36,7 +39,23 @@ pub(super) fn fields(record: &str) -> impl Iterator<Item = Field<'_>> + Clone {
 
 /// The words of a record that are values, which the `x` and `y` of `x=1, y=2` are not.
 pub(super) fn values(record: &str) -> impl Iterator<Item = &str> + Clone {
-    fields(record).filter_map(Field::text).filter(|word| !matches!(*word, "x" | "y" | "X" | "Y"))
+    let is_label = |word: &str| matches!(word, "x" | "y" | "X" | "Y") && record.contains([':', '=']);
+    fields(record).filter_map(Field::text).filter(move |word| !is_label(word))
+}
+
+/// The cells of a spreadsheet's line, which unlike its fields may have spaces in them.
+pub(super) fn cells(line: &str) -> Box<dyn Iterator<Item = &str> + '_> {
+    let is_padding = |c| is_space(c) || "\"'()[]".contains(c);
+    match DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter)) {
+        Some(delimiter) => Box::new(line.split(delimiter).map(move |cell| cell.trim_matches(is_padding))),
+        None => Box::new(fields(line).filter_map(Field::text)),
+    }
+}
+
+/// The record as two integers with one character between them. Long lists are like this, and are spared the rest.
+pub(super) fn plain_pair(record: &str) -> Option<Cell> {
+    let gap = record.bytes().position(|byte| matches!(byte, b' ' | b',' | b';' | b'\t'))?;
+    Some(Cell::new(record[..gap].parse().ok()?, record[gap + 1..].parse().ok()?))
 }
 
 /// A whole number as programs and spreadsheets write one: `-3`, `3.0`, `3,0`, `3e+00`, `TRUE`.
@@ -62,9 +81,4 @@ pub(super) fn is_numeric(word: &str) -> bool {
 
 pub(super) fn is_bit_string(word: &str) -> bool {
     word.bytes().all(|byte| matches!(byte, b'0' | b'1'))
-}
-
-/// The line from where its data starts, which in `cells = [(1, 0), …` is the bracket.
-pub(super) fn data(line: &str) -> &str {
-    line.find('[').map_or(line, |start| &line[start..])
 }

@@ -1,8 +1,31 @@
-//! Which numbers of a record are a cell's x and y.
+//! A table in which each record is a live cell's x and y.
 
-use super::record::{Field, fields, number, values};
-use crate::format::read::text::{is_space, quoted};
-use crate::world::Cell;
+use super::layout::Table;
+use super::record::{DELIMITERS, Field, cells, fields, number, plain_pair, values};
+use crate::format::ReadError;
+use crate::format::read::Draft;
+use crate::format::read::text::quoted;
+use crate::world::{Cell, PatternBuilder};
+
+/// Adds the cells, and gives their number.
+pub(super) fn read(table: Table, live: &mut PatternBuilder, draft: &mut Draft) -> Result<u64, ReadError> {
+    let is_flat = table.records().nth(1).is_none();
+    let mut count = 0;
+    for record in table.records().filter(|record| record.contains(char::is_alphanumeric)) {
+        let mut add = |cell: Result<Cell, String>| {
+            let added = cell.and_then(|cell| live.add_run(cell, 1).map_err(|error| error.to_string()));
+            added.map_err(|reason| draft.fault(record.trim_start_matches(|c: char| !c.is_alphanumeric()), reason))?;
+            count += 1;
+            draft.budget.allow(live.memory())
+        };
+        match table.columns {
+            Some(columns) => columns.cell(record).transpose().map_or(Ok(()), add)?,
+            None if is_flat && values(record).nth(2).is_some() => pairs(record).try_for_each(&mut add)?,
+            None => add(pair(record))?,
+        }
+    }
+    Ok(count)
+}
 
 /// The places of the columns that a header row names.
 #[derive(Clone, Copy)]
@@ -17,7 +40,8 @@ impl Columns {
     /// Reads a header row such as `x,y`, `row;col` or `id,X,Y,alive`.
     pub(super) fn named_in(line: &str) -> Option<Columns> {
         const LONGEST: usize = 500;
-        let names: Vec<String> = cells(line.get(..line.len().min(LONGEST))?).map(str::to_lowercase).collect();
+        let names: Vec<String> =
+            cells(Some(line).filter(|line| line.len() <= LONGEST)?).map(str::to_lowercase).collect();
         let column = |known: &[&str]| {
             let is_named = |name: &String| name.split(|c: char| !c.is_alphabetic()).any(|word| known.contains(&word));
             names.iter().position(is_named)
@@ -45,20 +69,11 @@ impl Columns {
     }
 }
 
-const DELIMITERS: [char; 4] = [';', '|', '\t', ','];
-
-/// The cells of a line, which unlike its fields may have spaces in them.
-fn cells(line: &str) -> Box<dyn Iterator<Item = &str> + '_> {
-    match DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter)) {
-        Some(delimiter) => {
-            Box::new(line.split(delimiter).map(|cell| cell.trim_matches(|c| is_space(c) || "\"'()[]".contains(c))))
-        }
-        None => Box::new(fields(line).filter_map(Field::text)),
-    }
-}
-
 /// The cell of a record that has two numbers. x is the first, unless they are labelled otherwise.
-pub(super) fn pair(record: &str) -> Result<Cell, String> {
+fn pair(record: &str) -> Result<Cell, String> {
+    if let Some(cell) = plain_pair(record) {
+        return Ok(cell);
+    }
     let mut words = values(record);
     let (Some(first), Some(second), None) = (words.next(), words.next(), words.next()) else {
         return Err(format!("{} is neither a position (two numbers) nor a row of 0 and 1", quoted(record)));
@@ -69,7 +84,7 @@ pub(super) fn pair(record: &str) -> Result<Cell, String> {
 }
 
 /// The cells of a list that has all its numbers in one record.
-pub(super) fn pairs(record: &str) -> impl Iterator<Item = Result<Cell, String>> {
+fn pairs(record: &str) -> impl Iterator<Item = Result<Cell, String>> {
     let mut words = values(record);
     std::iter::from_fn(move || {
         let (x, y) = (words.next()?, words.next().ok_or("the last position has no y"));

@@ -1,0 +1,147 @@
+//! Where the numbers stand in a text, and how they are parted into records.
+
+use super::positions::Columns;
+use super::record::{CLOSERS, cells, is_bit_string, is_numeric, number, plain_pair, values};
+use crate::format::ReadError;
+use crate::format::read::Draft;
+use crate::format::read::text::{after, is_remark, lines, quoted, split_before, trim};
+
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a> {
+    /// The text from the first row to the last.
+    body: &'a str,
+    parting: Parting,
+    /// What a header row says about a list of positions.
+    pub(super) columns: Option<Columns>,
+}
+
+/// What ends a record.
+#[derive(Clone, Copy)]
+enum Parting {
+    Lines,
+    /// As in `[(1, 0), (2, 1)]`, on any number of lines.
+    Brackets,
+    /// As in `[0 1; 1 1]`.
+    Semicolons,
+}
+
+impl<'a> Table<'a> {
+    /// Parts the rows from the comments and the words around them. `None` if there are no rows.
+    pub(super) fn find(text: &'a str, draft: &mut Draft) -> Result<Option<Table<'a>>, ReadError> {
+        let mut search = Search::default();
+        for line in lines(text) {
+            search.take(line, draft)?;
+        }
+        draft.note_ignored(search.ignored);
+        Ok(search.rows.map(|(first, last)| {
+            let end = split_before(text, last).0.len() + last.len();
+            let body = split_before(&text[..end], first).1;
+            let parting = if search.columns.is_some() { Parting::Lines } else { parting(body) };
+            Table { body, parting, columns: search.columns }
+        }))
+    }
+
+    /// The records that have numbers, and the lines that are a spreadsheet's empty rows.
+    pub(super) fn records(self) -> Box<dyn Iterator<Item = &'a str> + 'a> {
+        let has_number = |record: &&str| plain_pair(record).is_some() || values(record).any(is_numeric);
+        match self.parting {
+            Parting::Brackets => Box::new(self.body.split(CLOSERS).filter(has_number)),
+            Parting::Semicolons => Box::new(self.body.split(';').filter(has_number)),
+            Parting::Lines => {
+                let is_record = move |line: &&str| has_number(line) || line.starts_with([',', ';', '\t']);
+                Box::new(lines(self.body).filter(|line| !is_remark(trim(line))).filter(is_record))
+            }
+        }
+    }
+}
+
+fn parting(body: &str) -> Parting {
+    let has_brackets = CLOSERS.into_iter().any(|closer| body.contains(closer)) && !body.contains('#');
+    let starts_a_row = |(piece, _): (&str, &str)| values(piece).nth(1).is_some() && !piece.contains(CLOSERS);
+    if (has_brackets || lines(body).nth(1).is_none()) && body.split_once(';').is_some_and(starts_a_row) {
+        Parting::Semicolons
+    } else if has_brackets {
+        Parting::Brackets
+    } else {
+        Parting::Lines
+    }
+}
+
+/// What is known of a text so far, reading down its lines.
+#[derive(Default)]
+struct Search<'a> {
+    columns: Option<Columns>,
+    /// The first and the last row.
+    rows: Option<(&'a str, &'a str)>,
+    /// The first line of words, and the latest since the header or the last row.
+    ignored: Option<&'a str>,
+    words: Option<&'a str>,
+}
+
+impl<'a> Search<'a> {
+    fn take(&mut self, line: &'a str, draft: &mut Draft) -> Result<(), ReadError> {
+        let fault = |line| Err(draft.fault(line, format!("{} is not a row of numbers like the others", quoted(line))));
+        if is_remark(trim(line)) && !is_spreadsheet_error(trim(line)) {
+            return draft.remark(line);
+        } else if !line.contains(char::is_alphanumeric) {
+            return Ok(());
+        }
+        if is_row(line) || is_part_of_list(line) || self.columns.is_some_and(|columns| columns.cell(line).is_ok()) {
+            if let Some(words) = self.words.take().filter(|words| self.rows.is_some() || is_spoilt_row(words, line)) {
+                return fault(words);
+            }
+            self.rows = Some((self.rows.map_or(data(line), |(first, _)| first), line));
+        } else if let Some(header) = Columns::named_in(line).filter(|_| self.rows.is_none()) {
+            (self.columns, self.words) = (Some(header), None);
+        } else if resembles_row(line) || self.rows.is_some_and(|(_, row)| is_numeric(line) || is_spoilt_row(line, row))
+        {
+            return fault(line);
+        } else {
+            self.ignored.get_or_insert(line);
+            self.words = Some(line);
+        }
+        draft.budget.check_cancel()
+    }
+}
+
+/// Whether the line holds numbers that could be cells, and no words.
+pub(in crate::format::read) fn is_row(line: &str) -> bool {
+    const ENOUGH: usize = 100;
+    plain_pair(line).is_some() || {
+        let mut words = data(line).split(CLOSERS).flat_map(values).flat_map(|word| word.split(',')).take(ENOUGH);
+        let first = words.clone().next().filter(|word| is_numeric(word));
+        let is_one_of_many = words.clone().nth(1).is_some() || line.contains([',', ';', ':']);
+        first.is_some_and(|first| is_one_of_many || is_bit_string(first))
+            && words.all(|word| word.is_empty() || is_numeric(word))
+    }
+}
+
+/// The line from where its data starts, which in `cells = [(1, 0), …` is the bracket.
+fn data(line: &str) -> &str {
+    line.find('[').map_or(line, |start| &line[start..])
+}
+
+/// Whether the line is one number of a list that is spread over lines, as JSON often is.
+fn is_part_of_list(line: &str) -> bool {
+    line.starts_with([' ', '\t']) && number(trim(line)).is_some()
+}
+
+/// Whether a line that is no row has so few letters beside its numbers that it was surely meant as one.
+fn resembles_row(line: &str) -> bool {
+    let letters = line.chars().filter(|c| c.is_alphabetic()).count();
+    letters <= 3 && values(line).nth(1).is_some() && values(line).any(is_numeric)
+}
+
+/// Whether a line has the shape of its neighbouring row, but words in some of its cells.
+fn is_spoilt_row(line: &str, row: &str) -> bool {
+    let is_footer = ["Total", "Sum", "Count"].iter().any(|word| after(trim(line), word).is_some());
+    let is_delimited = |line: &str| line.contains([',', ';', '\t']);
+    let has_shape = is_delimited(line) && is_delimited(row) && cells(line).count() == cells(row).count();
+    has_shape && !is_footer && cells(line).any(is_numeric)
+}
+
+/// Whether the line starts with a cell like `#N/A` or `#DIV/0!`, which is no comment.
+fn is_spreadsheet_error(line: &str) -> bool {
+    let first = cells(line).next().unwrap_or_default();
+    first == "#N/A" || first.starts_with('#') && first.ends_with(['!', '?']) && !first.contains(char::is_lowercase)
+}
