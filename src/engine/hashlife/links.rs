@@ -47,6 +47,7 @@ impl Links {
                 store.join(quarters).inspect_err(|_| trail.extend(quarters))?
             }
         };
+        self.nodes.try_reserve(1).and(self.ids.try_reserve(1)).map_err(|_| Stop::OutOfMemory)?;
         self.link(id, node);
         Ok(id)
     }
@@ -85,7 +86,10 @@ impl Links {
             *id != Id::UNKNOWN
         });
         self.nodes.clear();
-        self.nodes.extend(self.ids.values().cloned());
+        // One by one, because `extend` would allocate for the nodes that share an id.
+        for (id, node) in self.ids.values() {
+            self.nodes.insert(*id, node.clone());
+        }
         self.in_use = self.in_use.min(self.len());
     }
 
@@ -109,11 +113,8 @@ impl Links {
         }
     }
 
-    /// A link is only a shortcut, so it is left out if there is no memory for it.
     fn link(&mut self, id: Id, node: &Node) {
-        if self.nodes.try_reserve(1).and(self.ids.try_reserve(1)).is_ok() {
-            self.nodes.insert(id, node.clone());
-            self.ids.insert(node.id(), (id, node.clone()));
-        }
+        self.nodes.insert(id, node.clone());
+        self.ids.insert(node.id(), (id, node.clone()));
     }
 }

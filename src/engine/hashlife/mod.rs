@@ -22,8 +22,8 @@
 //! recursion returns. Only finished results were stored, and the next attempt soon finds its way back
 //! through them. Tables therefore grow, and garbage is collected, only while no recursion is under way.
 //! The collector keeps the pattern, the trail of the stopped attempt and the youngest results, and slides
-//! them to the front of their arrays. A step that needs collection after collection is halved; if steps
-//! that short could not reach the target in reasonable time, the memory is too small.
+//! them to the front of their arrays; it too can pause for a cancel. A step that needs collection after
+//! collection is halved, and if steps that short are hopeless, the memory is too small.
 
 mod buffer;
 mod cache;
@@ -67,7 +67,7 @@ pub(super) struct Work {
 }
 
 impl Work {
-    /// The unit of budgets. One takes 100 to 200 nanoseconds in Life.
+    /// The unit of budgets. In Life, one takes about 200 nanoseconds with AVX-512.
     pub(super) fn computed(self) -> u64 {
         self.leaves + self.branches
     }
@@ -98,7 +98,8 @@ pub(super) struct HashLife {
 }
 
 impl HashLife {
-    /// An engine that keeps within `memory` bytes. It takes them only as it needs them.
+    /// An engine that keeps within `memory` bytes, which it takes only as it needs them.
+    /// The patterns that it is given and gives back are not counted.
     pub(super) fn new(memory: usize) -> HashLife {
         HashLife::with_instructions(memory, InstructionSet::widest())
     }
@@ -158,7 +159,7 @@ impl HashLife {
         Ok(())
     }
 
-    /// Steps grow with the age of the run, so that generations keep coming and a cancel loses only the last of them.
+    /// Steps grow with the age of the run, so that generations keep coming and a cancel loses at most a third of them.
     fn next_step(&self, target: Generation) -> u64 {
         if self.is_at_odd_strobe() {
             return 1;

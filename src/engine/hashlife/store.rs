@@ -7,7 +7,7 @@ use super::leaf::Leaf;
 use super::table::{Record, Table, mix};
 
 /// A node: nothing, or the number of a leaf or of a branch. Nodes with the same cells have the same id.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub(super) struct Id(u32);
 
@@ -83,6 +83,7 @@ pub(super) struct EarlyResult {
 }
 
 impl Record for EarlyResult {
+    /// The branch and the span.
     type Key = (Id, u64);
 
     /// Only the future of empty space is known from the start.
@@ -157,13 +158,8 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(super) fn branch(&self, id: Id) -> &Branch {
-        &self.branches[id.0 as usize]
-    }
-
-    #[inline(always)]
     pub(super) fn quarters(&self, id: Id) -> Quarters {
-        self.branch(id).quarters
+        self.branches[id.0 as usize].quarters
     }
 
     #[inline(always)]
