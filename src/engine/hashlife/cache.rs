@@ -127,29 +127,28 @@ fn room_in(memory: usize) -> usize {
 
 #[cfg(test)]
 mod tests {
+    use super::super::collect::STRETCH;
     use super::*;
     use crate::world::{Cell, Soup};
 
     #[test]
     fn a_collection_can_pause_anywhere_for_an_export_or_an_import() {
-        // Two of these have more branches than the collector visits without a pause.
-        let soup = |seed| {
+        let scattered = |seed| {
             let dots = Soup { density: 0.1, seed }.fill(Rect::centred(128, 128)).unwrap();
-            let moved =
-                |(index, dot): (usize, Cell)| Cell::new(dot.x * 999 + index as i64, dot.y * 999 + index as i64 / 32);
-            let spread = dots.cells().enumerate().map(moved);
+            let spread = dots.cells().zip(0..).map(|(dot, index)| Cell::new(dot.x * 999 + index, dot.y * 999));
             Pattern::from_cells(spread.flat_map(|cell| [cell, cell + Cell::new(cell.y % 7, cell.x % 5)])).unwrap()
         };
-        let (garbage, pattern) = (soup(1), soup(2));
+        let (garbage, pattern) = (scattered(1), scattered(2));
         for stretches in 0.. {
             let mut cache = Cache::new(1 << 30);
             cache.import(&garbage).unwrap();
             cache.import(&pattern).unwrap();
+            assert!(cache.store.branches.len() > 2 * STRETCH, "some pauses must fall inside the table");
             cache.links = Links::new(0);
             let mut collection = Collection::new(&cache.store, vec![cache.root.id], cache.room).unwrap();
             let mut milestones = (0..stretches).map(|_| collection.proceed(&mut cache.store).unwrap());
             if milestones.any(|milestone| matches!(milestone, Some(Milestone::Finished))) {
-                return assert!(stretches > 12);
+                return;
             }
             cache.collection = Some(collection);
             assert_eq!(cache.export(), pattern);

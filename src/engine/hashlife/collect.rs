@@ -10,7 +10,7 @@ use super::room::{Sizes, bytes};
 use super::store::{Branch, EarlyResult, Id, Store};
 
 /// The records between two chances to pause.
-const STRETCH: usize = 64 * WORD;
+pub(super) const STRETCH: usize = 64 * WORD;
 
 /// Each try keeps that share of the youngest results, and succeeds if it fills no more than that share of the room.
 const TRIES: [(f64, f64); 3] = [(0.25, 0.5), (0.06, 0.5), (0.0, 0.75)];
