@@ -195,11 +195,13 @@ mod linux {
     fn a_file_that_needs_more_than_a_memory_cap_is_refused() {
         let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, "4000o32$".repeat(15_000)).unwrap();
-        let script = "ulimit -v 200000; exec \"$0\" run \"$1\"";
-        let output =
-            Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_egalife")]).arg(file.path()).output().unwrap();
-        assert!(String::from_utf8_lossy(&output.stderr).contains("not enough memory"));
-        assert_eq!(output.status.code(), Some(1));
+        for path in [file.path(), Path::new("/dev/zero")] {
+            let script = "ulimit -v 200000; exec \"$0\" run \"$1\"";
+            let output =
+                Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_egalife")]).arg(path).output().unwrap();
+            assert!(String::from_utf8_lossy(&output.stderr).contains("not enough memory"), "{path:?}");
+            assert_eq!(output.status.code(), Some(1));
+        }
     }
 }
 

@@ -108,7 +108,6 @@ fn parse_density(text: &str) -> Result<f64, &'static str> {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Engine")]
 pub(super) struct EngineOptions {
     /// auto, bytes, tiles or hashlife; all give the same result
     #[arg(long, default_value_t)]

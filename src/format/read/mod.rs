@@ -17,7 +17,7 @@ mod text;
 mod wrapping;
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
 use flate2::bufread::MultiGzDecoder;
@@ -70,23 +70,25 @@ fn take_all(
     mut stream: impl Read,
     expected: u64,
     budget: &Budget,
-    explain: impl Fn(std::io::Error) -> ReadError,
+    explain: impl Fn(io::Error) -> ReadError,
 ) -> Result<Vec<u8>, ReadError> {
-    const BETWEEN_CHECKS: u64 = 4 << 20;
+    const BETWEEN_CHECKS: usize = 4 << 20;
     let no_memory = || ReadError::new("there is not enough memory for this file");
     let too_large = || ReadError::new(format!("the file holds more than the limit of {} MB", budget.file_bytes >> 20));
     let mut bytes = Vec::new();
     if expected > budget.file_bytes as u64 {
         return Err(too_large());
     }
-    bytes.try_reserve_exact(expected as usize).map_err(|_| no_memory())?;
+    bytes.try_reserve_exact(expected as usize + 1).map_err(|_| no_memory())?;
     loop {
         budget.check_cancel()?;
-        match stream.by_ref().take(BETWEEN_CHECKS).read_to_end(&mut bytes) {
+        // `read_to_end` aborts the process if it has to grow a full vector and cannot, so it never has to.
+        bytes.try_reserve(1).map_err(|_| no_memory())?;
+        let room = (bytes.capacity() - bytes.len()).min(BETWEEN_CHECKS);
+        match stream.by_ref().take(room as u64).read_to_end(&mut bytes) {
             Ok(0) => return Ok(bytes),
             Ok(_) if bytes.len() > budget.file_bytes => return Err(too_large()),
             Ok(_) => {}
-            Err(error) if error.kind() == ErrorKind::OutOfMemory => return Err(no_memory()),
             Err(error) => return Err(explain(error)),
         }
     }

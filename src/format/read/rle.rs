@@ -20,13 +20,10 @@ pub(super) fn find_cells(text: &str) -> Option<&str> {
     memchr::memchr3(b'$', b'!', b'b', text.as_bytes())?;
     let mut start = None;
     for line in lines(text).map(trim).filter(|line| !line.is_empty() && !is_remark(line)) {
-        let mut words = line.split(|c| is_space(c) || "`\"'".contains(c));
-        let is_whole_pattern = |word: &&str| word.contains('$') && word.ends_with('!') && is_code(word);
-        if is_code(line) && (line.contains('$') || line.contains(['!', 'b']) && line.contains(char::is_numeric)) {
+        let is_marked = line.contains('$') || line.contains(['!', 'b']) && line.contains(char::is_numeric);
+        if is_marked && is_code(line) {
             return start.or(Some(line));
-        } else if line.contains('$')
-            && let Some(word) = words.find(is_whole_pattern)
-        {
+        } else if let Some(word) = pattern_among_words(line) {
             return Some(word);
         }
         // A line with a slip in it must be refused, not passed over.
@@ -36,23 +33,29 @@ pub(super) fn find_cells(text: &str) -> Option<&str> {
     start.filter(|line| trim(text) == *line && line.contains(['!', '$']))
 }
 
-/// Whether the line has a live cell, and up to any `!` nothing that RLE has not.
+fn pattern_among_words(line: &str) -> Option<&str> {
+    let mut words = line.contains('$').then(|| line.split(|c| is_space(c) || "`\"'".contains(c)))?;
+    words.find(|word| word.contains('$') && word.ends_with('!') && is_code(word))
+}
+
+/// Whether the line has a cell, and up to any `!` nothing that RLE has not.
 fn is_code(line: &str) -> bool {
     let mut code = line.bytes().take_while(|&byte| byte != b'!');
-    code.clone().all(|byte| b"0123456789boBOA.$ ".contains(&byte)) && code.any(|byte| b"oOA".contains(&byte))
+    code.clone().all(|byte| b"0123456789boBOA.$ ".contains(&byte)) && code.any(|byte| b"boOA".contains(&byte))
 }
 
 /// Reads the pattern in `text` whose header, or without one whose cells, begin at the slice `start`.
 pub(super) fn read(draft: &mut Draft, text: &str, start: &str) -> Result<(), ReadError> {
     let (above, rest) = split_before(text, start);
+    let header = size(rest);
     for line in lines(above) {
         match text::find(line, "rule").and_then(|place| value(&line[place..], "rule")) {
             // What is left of a header that lacks its sizes.
-            Some(rule) if size(rest).is_none() && !is_remark(trim(line)) => drop(take_rule(draft, rule)?),
+            Some(rule) if header.is_none() && !is_remark(trim(line)) => drop(take_rule(draft, rule)?),
             _ => draft.remark(line)?,
         }
     }
-    let (width, height, rest) = size(rest).unwrap_or((0, 0, rest));
+    let (width, height, rest) = header.unwrap_or((0, 0, rest));
     let body = settings(draft, rest)?;
 
     let corner = draft.corner.unwrap_or_else(|| default_corner(draft.file.world.board, width, height));

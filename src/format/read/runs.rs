@@ -198,7 +198,7 @@ fn state(text: &str) -> Option<(u64, &str)> {
             Some((24 * u64::from(high - b'o') + u64::from(low - b'A') + 1, &text[2..]))
         }
         [b'a', b'A'..=b'X', ..] => None,
-        [b'a' | b'p'..=b'y', ..] => Some((1, &text[1..])),
+        [b'a' | b'p'..=b'z', ..] => Some((1, &text[1..])),
         [letter @ b'A'..=b'X', ..] => Some((u64::from(letter - b'A') + 1, &text[1..])),
         _ => None,
     }

@@ -1,4 +1,3 @@
-use super::*;
 use crate::format::library::{entries, find, suggestions};
 
 #[test]

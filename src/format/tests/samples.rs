@@ -71,7 +71,7 @@ fn every_format_survives_every_way_of_saving_and_pasting() {
 fn rle_is_read_loosely() {
     assert_gliders(&[
         "x=3,y=3,rule=B3/S23\nbo$2bo$3o",
-        "x = 99, y = 1\nbx$2bx$3o5!",
+        "x = 99, y = 1\nbx$2bz$3o5!",
         "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
         "x = 3, y = 3, rule = Day & Night bo$2bo $3o! Nice",
         "#N Glider #C small x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
@@ -83,6 +83,7 @@ fn rle_is_read_loosely() {
         "Try `bo$2bo$3o!` today",
         "\"bo$2bo$3o!\"",
         "It starts at x = 5, y = 9 on my screen.\nx = 3, y = 3\nbo$2bo$3o!",
+        "b\no$2bo$3o!",
         "Wow, look!\n.A$2.A$3A!",
     ]);
     assert_eq!(opened("x = 12, y = 1\n1\n2o!").world.pattern, Pattern::filled(Rect::new(0, 0, 12, 1)));

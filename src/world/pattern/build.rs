@@ -15,6 +15,8 @@ pub(crate) struct PatternBuilder {
     last_used: usize,
     /// Long runs, those of equal span in consecutive rows joined.
     slabs: Vec<Rect>,
+    /// About how many nodes it will take to make and join them: some for each level that a slab spans.
+    slab_nodes: usize,
 }
 
 impl PatternBuilder {
@@ -29,7 +31,10 @@ impl PatternBuilder {
         if length >= PatternBuilder::LONG_RUN {
             match self.slabs.last_mut() {
                 Some(slab) if (slab.x, slab.bottom(), slab.width) == (start.x, start.y, length) => slab.height += 1,
-                _ => self.slabs.push(Rect::new(start.x, start.y, length, 1)),
+                _ => {
+                    self.slabs.push(Rect::new(start.x, start.y, length, 1));
+                    self.slab_nodes += 10 * length.ilog2() as usize;
+                }
             }
             return Ok(());
         }
@@ -53,8 +58,7 @@ impl PatternBuilder {
 
     /// About how many bytes the builder and its pattern will need together, if the cells lie close to each other.
     pub(crate) fn memory(&self) -> usize {
-        const SLAB: usize = 100 * Node::TYPICAL_MEMORY;
-        self.leaves.len() * 3 * size_of::<(Cell, Bitmap)>() + self.slabs.len() * SLAB
+        self.leaves.len() * 3 * size_of::<(Cell, Bitmap)>() + self.slab_nodes * Node::TYPICAL_MEMORY
     }
 
     /// [`PatternBuilder::memory`] with the branches counted, of which far-flung cells need dozens each.
