@@ -9,7 +9,7 @@ mod tiles;
 use rustc_hash::FxHashMap;
 
 use self::kernel::{Kernel, Rows};
-use self::tiles::{Phase, Tiles, cells_of};
+use self::tiles::{Phase, Tiles, cells_of, is_empty};
 use crate::progress::Progress;
 use crate::world::{Cell, Generation, Pattern, Rule};
 
@@ -142,7 +142,7 @@ impl pulp::WithSimd for Count<'_> {
 }
 
 fn overlay<'a>(trace: &mut FxHashMap<Cell, Rows>, tiles: impl Iterator<Item = (Cell, &'a Rows)>) {
-    for (place, rows) in tiles.filter(|(_, rows)| **rows != Rows::default()) {
+    for (place, rows) in tiles.filter(|(_, rows)| !is_empty(rows)) {
         trace.entry(place).or_default().iter_mut().zip(rows).for_each(|(seen, row)| *seen |= row);
     }
 }

@@ -4,6 +4,8 @@
 //! which is just what two generations use up. A tile sleeps while nothing that it can see differs from two
 //! generations before, so still lifes and blinkers cost nothing.
 
+use std::hint::select_unpredictable;
+
 use rustc_hash::FxHashMap;
 
 use super::kernel::{Kernel, Padded, Rows, SIDE, each_row};
@@ -14,6 +16,7 @@ const CORE: usize = SIDE - 2 * RIM;
 const CORE_COLUMNS: u32 = u32::MAX >> (2 * RIM) << RIM;
 /// The tile that stands for every missing one. It stays empty.
 const NOWHERE: u32 = 0;
+const FLAGS: usize = 64;
 
 /// Which of a tile's two generations is meant.
 #[derive(Clone, Copy)]
@@ -28,8 +31,9 @@ struct Tile {
     phases: [Rows; 2],
     /// The nine tiles around and including this one, in reading order.
     around: [u32; 9],
+    /// A bit for each of them that exists.
+    present: u32,
     populations: [Option<u16>; 2],
-    awake: bool,
     /// Counted in tiles.
     place: Cell,
 }
@@ -38,12 +42,12 @@ struct Tile {
 pub(super) struct Tiles {
     tiles: Vec<Tile>,
     index: FxHashMap<Cell, u32>,
-    awake: Vec<u32>,
-    stepped: Vec<u32>,
-    /// The cells of each tile being stepped, rim and all.
+    /// For each tile, 1 if the next step must work on it. Filled up with zeros to a multiple of [`FLAGS`].
+    awake: Vec<u8>,
+    /// The tiles of the last step, each with those around it that can see it change.
+    stepped: Vec<(u32, u32)>,
+    /// Their cells, rim and all.
     inputs: Vec<Padded>,
-    /// For each of them, the tiles that can see it change.
-    stirred: Vec<u16>,
     scratch: Vec<Rows>,
     next_sweep: usize,
 }
@@ -51,12 +55,11 @@ pub(super) struct Tiles {
 impl Tiles {
     pub(super) fn new(cells: &[Cell]) -> Tiles {
         let mut tiles = Tiles {
-            tiles: Vec::with_capacity(16),
+            tiles: Vec::with_capacity(FLAGS),
             index: FxHashMap::default(),
-            awake: Vec::new(),
+            awake: vec![0; FLAGS],
             stepped: Vec::new(),
             inputs: Vec::new(),
-            stirred: Vec::new(),
             scratch: Vec::new(),
             next_sweep: 0,
         };
@@ -81,38 +84,57 @@ impl Tiles {
     }
 
     /// Advances two generations, by one kernel each. Returns how many tiles that took.
+    ///
+    /// Each stage runs over all tiles before the next begins, so that no stage waits for its own stores.
     #[inline(always)]
     pub(super) fn step(&mut self, kernels: &[Kernel; 2]) -> usize {
         if self.tiles.len() >= self.next_sweep {
             self.sweep();
         }
-        let stepped = std::mem::replace(&mut self.awake, std::mem::take(&mut self.stepped));
-        self.awake.clear();
-        if self.inputs.len() < stepped.len() {
-            self.inputs.resize(stepped.len(), Padded::EMPTY);
+        self.list_the_awake();
+        let Tiles { tiles, stepped, inputs, scratch, .. } = self;
+        if inputs.len() < stepped.len() {
+            inputs.resize(stepped.len(), Padded::EMPTY);
         }
-        for (&tile, input) in stepped.iter().zip(&mut self.inputs) {
-            gather(&self.tiles, tile, input.rows_mut());
+        let (tiles, inputs) = (&mut tiles[..], &mut inputs[..]);
+        for (&(tile, _), input) in stepped.iter().zip(&mut *inputs) {
+            gather(tiles, tile, input.rows_mut());
         }
-        for (&tile, input) in stepped.iter().zip(&mut self.inputs) {
-            let between = kernels[0].step(input, &mut self.scratch);
+        for (&(tile, _), input) in stepped.iter().zip(&mut *inputs) {
+            let between = kernels[0].step(input, scratch);
             *input.rows_mut() = between;
-            let tile = &mut self.tiles[tile as usize];
-            (tile.phases[Phase::Between as usize], tile.populations, tile.awake) =
-                (core_of(&between), [None; 2], false);
+            let tile = &mut tiles[tile as usize];
+            (tile.phases[Phase::Between as usize], tile.populations) = (core_of(&between), [None; 2]);
         }
-        self.stirred.clear();
-        for (&tile, input) in stepped.iter().zip(&self.inputs) {
-            let latest = core_of(&kernels[1].step(input, &mut self.scratch));
-            let earlier = &mut self.tiles[tile as usize].phases[Phase::Latest as usize];
-            self.stirred.push(onlookers(&each_row(|y| earlier[y] ^ latest[y])));
+        for ((tile, stirred), input) in stepped.iter_mut().zip(&*inputs) {
+            let latest = core_of(&kernels[1].step(input, scratch));
+            let earlier = &mut tiles[*tile as usize].phases[Phase::Latest as usize];
+            *stirred = onlookers(&each_row(|y| earlier[y] ^ latest[y]));
             *earlier = latest;
         }
-        for (turn, &tile) in stepped.iter().enumerate() {
-            self.wake(tile, self.stirred[turn]);
+        for turn in 0..self.stepped.len() {
+            let (tile, stirred) = self.stepped[turn];
+            self.wake(tile, stirred);
         }
-        self.stepped = stepped;
         self.stepped.len()
+    }
+
+    #[inline(always)]
+    fn list_the_awake(&mut self) {
+        self.stepped.clear();
+        self.awake[NOWHERE as usize] = 0;
+        for (flags, first) in self.awake.as_chunks_mut::<FLAGS>().0.iter_mut().zip((0..).step_by(FLAGS)) {
+            let mut awake = 0u64;
+            for (eight, byte) in flags.as_chunks().0.iter().zip(0..) {
+                // The product gathers the lowest bit of each byte in the highest byte.
+                awake |= u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * byte);
+            }
+            *flags = [0; FLAGS];
+            while awake != 0 {
+                self.stepped.push((first + awake.trailing_zeros(), 0));
+                awake &= awake - 1;
+            }
+        }
     }
 
     #[inline(always)]
@@ -135,22 +157,27 @@ impl Tiles {
 
     /// The place and both generations of each tile that the last step worked on.
     pub(super) fn stepped(&self) -> impl Iterator<Item = (Cell, &Rows)> {
-        let tiles = self.stepped.iter().map(|&tile| &self.tiles[tile as usize]);
+        let tiles = self.stepped.iter().map(|&(tile, _)| &self.tiles[tile as usize]);
         tiles.flat_map(|tile| tile.phases.iter().map(|rows| (tile.place, rows)))
     }
 
     #[inline(always)]
-    fn wake(&mut self, tile: u32, mut onlookers: u16) {
-        while onlookers != 0 {
-            let direction = onlookers.trailing_zeros() as usize;
-            onlookers &= onlookers - 1;
-            let mut other = self.tiles[tile as usize].around[direction];
-            if other == NOWHERE {
-                other = self.tile_at(self.tiles[tile as usize].place + step_towards(direction));
-            }
-            if !std::mem::replace(&mut self.tiles[other as usize].awake, true) {
-                self.awake.push(other);
-            }
+    fn wake(&mut self, tile: u32, onlookers: u32) {
+        if onlookers & !self.tiles[tile as usize].present != 0 {
+            self.add_around(tile, onlookers);
+        }
+        // Which tiles wake cannot be foreseen, so instead of branching, the others send their call nowhere.
+        let (around, awake) = (&self.tiles[tile as usize].around, &mut self.awake[..]);
+        for (direction, &other) in around.iter().enumerate() {
+            awake[select_unpredictable(onlookers >> direction & 1 == 1, other, NOWHERE) as usize] = 1;
+        }
+    }
+
+    #[cold]
+    fn add_around(&mut self, tile: u32, wanted: u32) {
+        let Tile { place, present, .. } = self.tiles[tile as usize];
+        for direction in (0..9).filter(|direction| (wanted & !present) >> direction & 1 == 1) {
+            self.add(Tile { place: place + step_towards(direction), ..Tile::default() });
         }
     }
 
@@ -161,13 +188,16 @@ impl Tiles {
     fn add(&mut self, mut tile: Tile) -> u32 {
         let added = self.tiles.len() as u32;
         self.index.insert(tile.place, added);
-        tile.around = std::array::from_fn(|direction| {
-            self.index.get(&(tile.place + step_towards(direction))).copied().unwrap_or(NOWHERE)
-        });
-        let around = tile.around;
+        (tile.around, tile.present) = ([NOWHERE; 9], 0);
+        let place = tile.place;
         self.tiles.push(tile);
-        for (direction, other) in around.into_iter().enumerate().filter(|&(_, other)| other != NOWHERE) {
-            self.tiles[other as usize].around[8 - direction] = added;
+        self.awake.resize(self.tiles.len().next_multiple_of(FLAGS), 0);
+        for direction in 0..9 {
+            let Some(&other) = self.index.get(&(place + step_towards(direction))) else { continue };
+            for (from, direction, to) in [(added, direction, other), (other, 8 - direction, added)] {
+                self.tiles[from as usize].around[direction] = to;
+                self.tiles[from as usize].present |= 1 << direction;
+            }
         }
         added
     }
@@ -175,13 +205,11 @@ impl Tiles {
     /// Drops the empty tiles that ships leave behind.
     fn sweep(&mut self) {
         self.index.clear();
-        self.awake.clear();
-        for tile in self.tiles.split_off(1) {
-            if tile.awake {
+        let were_awake = std::mem::replace(&mut self.awake, vec![0; FLAGS]);
+        for (tile, &awake) in self.tiles.split_off(1).into_iter().zip(&were_awake[1..]) {
+            if awake == 1 || !tile.phases.iter().all(is_empty) {
                 let added = self.add(tile);
-                self.awake.push(added);
-            } else if tile.phases != [[0; SIDE]; 2] {
-                self.add(tile);
+                self.awake[added as usize] = awake;
             }
         }
         self.schedule_sweep();
@@ -195,7 +223,7 @@ impl Tiles {
 /// The live cells of these tiles, sorted.
 pub(super) fn cells_of<'a>(tiles: impl Iterator<Item = (Cell, &'a Rows)>) -> Vec<Cell> {
     let mut cells = Vec::new();
-    for (place, rows) in tiles.filter(|(_, rows)| **rows != [0; SIDE]) {
+    for (place, rows) in tiles.filter(|(_, rows)| !is_empty(rows)) {
         let start = |place: i64| place * CORE as i64 - (CORE / 2 + RIM) as i64;
         for (mut row, y) in rows.iter().copied().zip(start(place.y)..) {
             while row != 0 {
@@ -206,6 +234,15 @@ pub(super) fn cells_of<'a>(tiles: impl Iterator<Item = (Cell, &'a Rows)>) -> Vec
     }
     cells.sort_unstable();
     cells
+}
+
+pub(super) fn is_empty(rows: &Rows) -> bool {
+    used_columns(rows) == 0
+}
+
+#[inline(always)]
+fn used_columns(rows: &Rows) -> u32 {
+    rows.iter().fold(0, |columns, row| columns | row)
 }
 
 fn step_towards(direction: usize) -> Cell {
@@ -234,10 +271,11 @@ fn core_of(rows: &Rows) -> Rows {
 
 /// Which of the nine tiles can see any of these cells of the middle one, a bit each.
 #[inline(always)]
-fn onlookers(cells: &Rows) -> u16 {
-    let across = |columns: u32| {
-        u16::from(columns << CORE != 0) | u16::from(columns != 0) << 1 | u16::from(columns >> CORE != 0) << 2
-    };
-    let all = cells.iter().fold(0, |columns, row| columns | row);
-    across(cells[RIM] | cells[RIM + 1]) | across(all) << 3 | across(cells[CORE] | cells[CORE + 1]) << 6
+fn onlookers(cells: &Rows) -> u32 {
+    let seen_by = each_row(|y| {
+        let western = 1 << 3 | u32::from(y < 2 * RIM) | u32::from(y >= CORE) << 6;
+        let if_any = |cells: u32, tiles: u32| if cells == 0 { 0 } else { tiles };
+        if_any(cells[y] << CORE, western) | if_any(cells[y], western << 1) | if_any(cells[y] >> CORE, western << 2)
+    });
+    used_columns(&seen_by)
 }

@@ -61,9 +61,11 @@ impl Ash {
     fn after_marks(past: Vec<Cell>, dish: &mut Dish, window: u64, catalogue: &mut Catalogue) -> Result<Ash, Unsettled> {
         let cells = dish.cells();
         let mut marks = dish.trace(window).ok_or(Unsettled::Restless)?;
-        marks.extend(past);
-        marks.sort();
-        marks.dedup();
+        if !past.is_empty() {
+            marks.extend(past);
+            marks.sort();
+            marks.dedup();
+        }
         let mut wanted = cells.iter().peekable();
         let members = marks.iter().copied().enumerate().filter(|(_, mark)| wanted.next_if_eq(&mark).is_some());
         Ash::proven(link(&marks, Track::REACH).share_out(members).into_iter(), window, catalogue)

@@ -1,5 +1,6 @@
 //! Running one soup to its end.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::SearchPlan;
@@ -17,10 +18,11 @@ pub(super) struct Harvest {
 
 /// The periods of nearly everything in Life's ash divide this, so its population is the same at each such step.
 const STRIDE: u64 = 12;
-/// How many strides in a row must show the same population before a proof is tried.
-const QUIET_STRIDES: u32 = 2;
-/// From this age on, each doubling gets a proof with a long look, whatever the population does.
-const FIRST_LONG_LOOK: u64 = 2048;
+/// How many populations in a row must be the same before a proof is tried.
+const QUIET_STRIDES: usize = 3;
+/// At this age and each doubling of it, a population that repeats in some longer rhythm earns a longer look.
+const FIRST_LONG_LOOK: u64 = 512;
+const REMEMBERED_STRIDES: usize = 1024;
 
 /// `None` if the soup does not settle, or after a cancel. A lifespan of at most `record` is of no interest.
 pub(super) fn harvest(
@@ -46,27 +48,39 @@ fn effort(plan: &SearchPlan) -> u64 {
 
 /// The ash, and the age of the soup when it was proven.
 fn settle(mut dish: Dish, limit: u64, catalogue: &mut Catalogue) -> Option<(Ash, u64)> {
-    let (mut population, mut quiet, mut patience) = (dish.population(), 0, QUIET_STRIDES);
-    let mut long_look = FIRST_LONG_LOOK;
-    loop {
-        let age = dish.age();
-        if age >= long_look.min(limit) {
-            let proof = Ash::of_cells(&dish.cells(), (age / 32).clamp(32, 4096), catalogue);
-            if proof.is_some() || age >= limit {
-                return Some((proof?, age));
-            }
-            long_look *= 2;
-        } else if quiet >= patience && age + STRIDE <= limit {
+    let mut populations = VecDeque::new();
+    let (mut quiet, mut patience, mut long_look) = (0, QUIET_STRIDES, FIRST_LONG_LOOK);
+    let prove = |dish: &Dish, catalogue: &mut Catalogue| {
+        Some((Ash::of_cells(&dish.cells(), (dish.age() / 8).clamp(32, 4096), catalogue)?, dish.age()))
+    };
+    while dish.age() < limit {
+        let (age, population) = (dish.age(), dish.population());
+        quiet = if populations.front() == Some(&population) { quiet + 1 } else { 1 };
+        populations.truncate(REMEMBERED_STRIDES);
+        populations.push_front(population);
+        if quiet >= patience && age + STRIDE <= limit {
             if let Ok(ash) = Ash::of(&mut dish, STRIDE, catalogue) {
                 return Some((ash, age));
             }
             // Waiting longer each time keeps a glider on its long way to a crash from costing many proofs.
-            (quiet, patience) = (0, patience + 1);
+            (quiet, patience) = (0, 2 * patience);
+            continue;
         }
-        dish.advance(STRIDE.min(limit - dish.age()))?;
-        let before = std::mem::replace(&mut population, dish.population());
-        quiet = if population == before { quiet + 1 } else { 0 };
+        if age >= long_look {
+            long_look *= 2;
+            if let Some(proof) = has_rhythm(populations.make_contiguous()).then(|| prove(&dish, catalogue)).flatten() {
+                return Some(proof);
+            }
+        }
+        dish.advance(STRIDE.min(limit - age))?;
     }
+    prove(&dish, catalogue)
+}
+
+/// Whether the latest few populations, which come first, have been seen in that order before.
+fn has_rhythm(populations: &[usize]) -> bool {
+    let mut stretches = populations.windows(8);
+    stretches.next().is_some_and(|latest| stretches.any(|earlier| earlier == latest))
 }
 
 /// Runs the soup again, to the first generation in which it is what its ash predicts.
