@@ -1,0 +1,94 @@
+//! `egalife identify` and `egalife search`, as a script sees them.
+
+use std::process::Output;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+fn egalife(line: &str, input: &str) -> Output {
+    cargo_bin_cmd!("egalife").env_remove("DISPLAY").args(line.split(' ')).write_stdin(input).output().unwrap()
+}
+
+fn text(line: &str, input: &str) -> String {
+    let output = egalife(line, input);
+    assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn report(line: &str, input: &str) -> Value {
+    serde_json::from_str(&text(&format!("{line} --json"), input)).unwrap()
+}
+
+#[test]
+fn identify_gives_each_kind_with_its_figures() {
+    let cases = [
+        ("block", json!({"kind": "still-life", "period": 1, "apgcode": "xs4_33", "name": "block"})),
+        ("pentadecathlon", json!({"kind": "oscillator", "period": 15, "displacement": null})),
+        ("-", json!({"kind": "spaceship", "period": 4, "displacement": {"x": 1, "y": 1}, "apgcode": "xq4_153"})),
+        ("gosper-glider-gun", json!({"kind": "gun", "period": 30, "from": 0})),
+        ("space-rake", json!({"kind": "puffer", "period": 20})),
+        ("diehard", json!({"kind": "dies", "lifespan": 130})),
+        ("r-pentomino", json!({"kind": "settles", "lifespan": 1103, "population": 116})),
+        ("r-pentomino --limit 1e3", json!({"kind": "unknown", "generations": 1000})),
+        ("--random 0 --seed 1", json!({"kind": "empty"})),
+    ];
+    for (pattern, expected) in cases {
+        let found = report(&format!("identify {pattern}"), "bo$2bo$3o!");
+        for (key, value) in expected.as_object().unwrap() {
+            assert_eq!(&found[key], value, "{pattern}: {key}");
+        }
+    }
+    let block = json!({"apgcode": "xs4_33", "name": "block", "count": 8, "description": "still life of 4 cells"});
+    assert_eq!(report("identify r-pentomino", "")["census"][0], block);
+}
+
+#[test]
+fn identify_speaks_in_sentences() {
+    assert_eq!(text("identify glider", ""), "Spaceship, c/4 diagonal, period 4\nName: Glider\napgcode: xq4_153\n");
+    let words: Vec<String> = text("identify -", "2ob2o$2ob2o!").split_whitespace().map(String::from).collect();
+    assert_eq!(words.join(" "), "Still life apgcode: xs8_rr 2 Block xs4_33");
+}
+
+#[test]
+fn the_default_boards_walls_count_only_when_they_are_chosen() {
+    let saved = "x = 3, y = 3, rule = B3/S23:P400,400\nb2o$2o$bo!";
+    assert!(String::from_utf8_lossy(&egalife("identify -", saved).stderr).contains("infinite plane"));
+    let lines = ["identify -", "identify - --board 400x400", "identify - --rule B3/S23:P400,400"];
+    assert_eq!(lines.map(|line| report(line, saved)["population"].clone()), [116, 110, 110]);
+}
+
+#[test]
+fn a_search_is_the_same_on_any_number_of_threads() {
+    let search = |options: &str| report(&format!("search --soups 60 {options}"), "");
+    assert_eq!(search("--seed 7 --threads 1"), search("--seed 7 --threads 4"));
+    assert_ne!(search("--seed 7")["census"], search("--seed 8")["census"]);
+}
+
+#[test]
+fn a_listed_soup_can_be_had_as_text_or_as_a_file() {
+    let plan = "search --seed 3 --size 11 --density 0.4 --symmetry c2 --rule B38/S23";
+    let found = report(&format!("{plan} --soups 20"), "");
+    let (longest, rarest) = (&found["longest_lived"][0], &found["rarest"][0]);
+    let soup = text(&format!("{plan} --soup {}", longest["soup"]), "");
+    assert_eq!(report("identify -", &soup)["lifespan"], longest["lifespan"]);
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut save = cargo_bin_cmd!("egalife");
+    save.current_dir(&folder)
+        .args(format!("{plan} --soup {} -o soup.rle", rarest["soup"]).split(' '))
+        .assert()
+        .success();
+    let census = &report("identify -", &std::fs::read_to_string(folder.path().join("soup.rle")).unwrap())["census"];
+    assert!(census.as_array().unwrap().iter().any(|row| row["apgcode"] == rarest["apgcode"]));
+}
+
+#[test]
+fn a_search_that_cannot_work_says_why() {
+    let mistakes =
+        [("--rule B03/S23", "B0"), ("--rule B2/S34H", "isotropic"), ("--size 0", "side"), ("--density 2", "0 to 1")];
+    for (options, reason) in mistakes {
+        let output = egalife(&format!("search {options}"), "");
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(reason), "{options}");
+    }
+}
