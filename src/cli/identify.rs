@@ -12,10 +12,11 @@ use crate::world::{Board, Cell, Rule, World};
 /// Tell what a pattern is or becomes, and count the objects that it leaves
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    #[command(flatten)]
-    source: Source,
+    // It must come before the source, which takes its options out of clap's matches.
     #[command(flatten)]
     board_is_chosen: BoardIsChosen,
+    #[command(flatten)]
+    source: Source,
     /// Give up after this many generations
     #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT, value_parser = parse_count)]
     limit: u64,

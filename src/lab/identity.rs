@@ -77,7 +77,7 @@ impl Identity {
         Identity { kind, apgcode: None, name: None, census: Vec::new(), settled: None }
     }
 
-    fn of(fate: Fate, start: &World, progress: &Progress) -> Identity {
+    fn of(fate: Fate, start: &World, settings: EngineSettings, progress: &Progress) -> Identity {
         let settles = |end: &World| Kind::Settles { lifespan: end.generation, population: end.pattern.population() };
         let medium = Medium::new(start.rule, start.generation, progress);
         let mut catalogue = has_apgcodes(&start.rule).then(|| Catalogue::new(medium));
@@ -89,7 +89,7 @@ impl Identity {
                 (settles(&end), None, catalogue.and_then(|mut catalogue| census(&ash, age, &mut catalogue)), end)
             }
             Fate::Repeats(end, cycle) => {
-                let rows = catalogue.as_mut().and_then(|catalogue| periodic_census(&end, cycle, catalogue));
+                let rows = catalogue.as_mut().and_then(|catalogue| periodic_census(&end, cycle, settings, catalogue));
                 if end.generation == start.generation {
                     let code = catalogue.and_then(|catalogue| apgcode(&end, cycle, &catalogue.medium));
                     (Kind::periodic(cycle), code, rows, end)
@@ -130,7 +130,7 @@ pub(crate) fn identify_with(
     });
     let found = match outcome {
         Err(Halt::Failed(error)) if !matches!(error, EngineError::OutOfMemory { .. }) => return Err(error),
-        outcome => outcome.ok().flatten().map(|fate| Identity::of(fate, world, progress)),
+        outcome => outcome.ok().flatten().map(|fate| Identity::of(fate, world, settings, progress)),
     };
     let unknown = || Identity::bare(Kind::Unknown { generations: reached.since(world.generation).min(limit) });
     // A cancel may have cut the census short.
@@ -171,9 +171,17 @@ fn growing(Growth { cycle, from }: Growth, start: &World) -> Kind {
     if cycle.moves() { Kind::Puffer { period, displacement, from } } else { Kind::Gun { period, from } }
 }
 
-fn periodic_census(world: &World, cycle: Cycle, catalogue: &mut Catalogue) -> Option<Vec<CensusRow>> {
+fn periodic_census(
+    world: &World,
+    cycle: Cycle,
+    settings: EngineSettings,
+    catalogue: &mut Catalogue,
+) -> Option<Vec<CensusRow>> {
     if world.board != Board::INFINITE && (!cycle.moves() || world.board.topology() == Topology::TORUS) {
-        return census_on_board(world, cycle, catalogue);
+        const LONGEST_TRACE: u64 = 1000;
+        let trace = || Runner::new(settings, &catalogue.medium.progress).trace(world, cycle.period).ok();
+        let marks = (!cycle.moves() && cycle.period <= LONGEST_TRACE).then(trace).flatten();
+        return census_on_board(world, cycle, marks.as_ref(), catalogue);
     }
     // A ship's sparks may outlast its period.
     let window = cycle.period.saturating_mul(4).clamp(32, Ash::LONGEST_WINDOW);

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+use super::milestones::Milestones;
 use super::source::Source;
 use crate::lab::cells::{islands, moved};
 use crate::lab::dish::{Dish, Medium, listed};
@@ -27,22 +28,22 @@ pub(super) struct GrowthWatch {
     dish: Option<Dish>,
     /// By age.
     populations: Vec<i64>,
+    /// The age for it; `u64::MAX` once the dish has given up.
     next_attempt: u64,
 }
 
 impl GrowthWatch {
     const OLDEST: u64 = 1 << 22;
 
-    /// Whether an attempt is worth its time at the last of these worlds.
-    pub(super) fn is_due(&self, milestones: &[World], last: bool) -> bool {
-        let [start, .., now] = milestones else { return false };
-        let age = now.generation.since(start.generation);
-        let halfway = milestones.iter().rfind(|world| world.generation.since(start.generation) <= age / 2);
-        let grew = halfway.is_some_and(|world| world.pattern.population() < now.pattern.population());
-        self.next_attempt != u64::MAX && age <= GrowthWatch::OLDEST && (last || grew && age >= self.next_attempt)
+    /// Tries a proof if the population grows about as a source makes it, and the last try was a while ago.
+    pub(super) fn look(&mut self, milestones: &Milestones, last: bool, progress: &Progress) -> Option<Growth> {
+        let age = milestones.age();
+        let due = age >= self.next_attempt || last && self.next_attempt != u64::MAX;
+        let likely = age <= GrowthWatch::OLDEST && (f64::MIN_POSITIVE..1.5).contains(&milestones.growth_order());
+        (due && likely).then(|| self.prove(milestones.start(), age, progress))?
     }
 
-    pub(super) fn prove(&mut self, start: &World, age: u64, progress: &Progress) -> Option<Growth> {
+    fn prove(&mut self, start: &World, age: u64, progress: &Progress) -> Option<Growth> {
         let medium = Medium::new(start.rule, start.generation, progress);
         self.next_attempt = u64::MAX;
         let cells = self.catch_up(start, age - age % 2, &medium)?;

@@ -1,6 +1,7 @@
 //! Running a world until it is clear what becomes of it.
 
 mod growth;
+mod milestones;
 mod recurrence;
 mod runner;
 mod source;

@@ -1,7 +1,4 @@
-//! Noticing that a world repeats, without looking at every generation.
-//!
-//! Looking at n generations in a row and then at every nth finds any period, since one of the later looks
-//! falls a whole period after one of the first. Only digests are kept, and a match is then checked by running.
+//! Finding a world's period with few looks at it, since one look costs as much as hundreds of generations.
 
 use std::hash::BuildHasher;
 
@@ -9,12 +6,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Halt, Runner};
 use crate::engine::{EngineError, EngineSettings};
-use crate::lab::cells::moved;
 use crate::lab::dish::{Medium, listed};
 use crate::lab::motion::Cycle;
+use crate::lab::objects::Orbit;
 use crate::lab::shape::Shape;
 use crate::progress::Progress;
-use crate::world::{Board, Generation, World};
+use crate::world::{Board, Cell, Generation, World};
 
 /// Whether the world as it stands recurs within `limit` generations. `None` also after a cancel.
 pub(crate) fn cycle(
@@ -23,72 +20,89 @@ pub(crate) fn cycle(
     settings: EngineSettings,
     progress: &Progress,
 ) -> Result<Option<Cycle>, EngineError> {
-    Ok(Halt::allow_cancel(shortest_cycle(world, limit, &mut Runner::new(settings, progress)))?.flatten())
+    let mut runner = Runner::new(settings, progress);
+    let found = match ship_between_edges(world, limit, &mut runner) {
+        Ok(None) => shortest_cycle(world, limit, &mut runner),
+        found => found,
+    };
+    Ok(Halt::allow_cancel(found)?.flatten())
 }
 
+/// Looks at n generations in a row and then at every nth, so that one of the later looks falls a whole period
+/// after one of the first. Only digests are kept, and a match is then checked by running.
 pub(super) fn shortest_cycle(start: &World, limit: u64, runner: &mut Runner) -> Result<Option<Cycle>, Halt> {
     let limit = limit.min(Generation::MAX.since(start.generation));
-    let stride = looks_in_a_row(limit);
-    let mut sightings = Sightings::new(start);
+    let stride = (limit.isqrt() + 1).min(1 << 16);
+    let digest = |world: &World| {
+        let background = world.rule.strobes() && world.generation.is_odd();
+        FxBuildHasher.hash_one((Shape::of(world).pattern, world.pattern.population(), background))
+    };
+    let mut ages = FxHashMap::from_iter([(digest(start), 0)]);
     let (mut world, mut age) = (start.clone(), 0);
     while age < limit {
         let step = if age < stride { 1 } else { stride.min(limit - age) };
         (world, age) = (runner.advance(&world, step)?, age + step);
-        if let Some(ship) = ship_between_edges(start, &world, &runner.progress) {
-            return Ok(Some(ship));
-        }
-        if let Some(period) = sightings.note(&world) {
-            return recurs_after(start, period, runner);
+        if let Some(earlier) = ages.insert(digest(&world), age) {
+            return recurs_after(start, age - earlier, runner);
         }
     }
     Ok(None)
 }
 
-/// How many generations to look at first, so that any period up to `limit` is found with few looks.
-pub(super) fn looks_in_a_row(limit: u64) -> u64 {
-    (limit.isqrt() + 1).clamp(128, 4096)
+/// The shortest cycle of a world that is known to have this one.
+pub(super) fn reduced(world: &World, mut cycle: Cycle, runner: &mut Runner) -> Result<Cycle, Halt> {
+    let mut world = world.clone();
+    for prime in prime_factors(cycle.period) {
+        while cycle.period.is_multiple_of(prime) {
+            // Any later generation serves as well, and saves the engine from going back.
+            let later = runner.advance(&world, cycle.period / prime)?;
+            let Some(shorter) = recurrence(&std::mem::replace(&mut world, later), &world) else { break };
+            cycle = shorter;
+        }
+    }
+    Ok(cycle)
+}
+
+/// Each once, the largest first.
+fn prime_factors(mut number: u64) -> Vec<u64> {
+    let mut primes = Vec::new();
+    let mut divisor = 2;
+    while number > 1 {
+        divisor = (divisor..=number.isqrt()).find(|&divisor| number.is_multiple_of(divisor)).unwrap_or(number);
+        primes.insert(0, divisor);
+        while number.is_multiple_of(divisor) {
+            number /= divisor;
+        }
+    }
+    primes
 }
 
 pub(super) fn recurs_after(world: &World, period: u64, runner: &mut Runner) -> Result<Option<Cycle>, Halt> {
-    let later = runner.advance(world, period)?;
-    let step = Shape::of(world).step_to(&Shape::of(&later), world.board);
-    Ok(step.map(|displacement| Cycle { period, displacement }))
+    Ok(recurrence(world, &runner.advance(world, period)?))
 }
 
-/// A board's edges make each place different, but a pattern that has moved just as it would without them is a ship.
-pub(super) fn ship_between_edges(start: &World, later: &World, progress: &Progress) -> Option<Cycle> {
-    let (before, after) = (start.pattern.bounds()?, later.pattern.bounds()?);
-    let displacement = after.corner() - before.corner();
-    let alike = start.pattern.population() == later.pattern.population() && before.moved(displacement) == after;
-    if !alike || before == after || start.board == Board::INFINITE {
+/// The cycle that leads from one world to the other, if they have the same future.
+pub(super) fn recurrence(world: &World, later: &World) -> Option<Cycle> {
+    let period = later.generation.since(world.generation);
+    if world.pattern.population() != later.pattern.population() || world.rule.strobes() && period % 2 == 1 {
         return None;
     }
-    let period = later.generation.since(start.generation);
-    let (cells, later_cells) = (listed(&start.pattern)?, listed(&later.pattern)?);
-    let medium = Medium::new(start.rule, start.generation, progress);
-    if !medium.allows_period(period) || moved(&cells, displacement) != later_cells {
-        return None;
+    if world.pattern == later.pattern {
+        return Some(Cycle { period, displacement: Cell::default() });
     }
-    let mut dish = medium.dish(&cells);
-    dish.advance(period)?;
-    (dish.cells() == later_cells).then_some(Cycle { period, displacement })
+    Some(Cycle { period, displacement: Shape::of(world).step_to(&Shape::of(later), world.board)? })
 }
 
-/// When each shape was last seen.
-pub(super) struct Sightings(FxHashMap<u64, Generation>);
-
-impl Sightings {
-    pub(super) fn new(start: &World) -> Sightings {
-        let mut sightings = Sightings(FxHashMap::default());
-        sightings.note(start);
-        sightings
+/// Edges make each place different, but a pattern that sets off just as it would without them is a ship.
+pub(super) fn ship_between_edges(world: &World, limit: u64, runner: &mut Runner) -> Result<Option<Cycle>, Halt> {
+    const MOST_CELLS: u128 = 20_000;
+    const LONGEST_PERIOD: u64 = 512;
+    if world.board == Board::INFINITE || world.pattern.population() > MOST_CELLS {
+        return Ok(None);
     }
-
-    /// How long ago the world seems to have had this shape before.
-    pub(super) fn note(&mut self, world: &World) -> Option<u64> {
-        let background = world.rule.strobes() && world.generation.is_odd();
-        let pattern = Shape::of(world).pattern;
-        let digest = FxBuildHasher.hash_one((&pattern, pattern.population(), background));
-        Some(world.generation.since(self.0.insert(digest, world.generation)?))
-    }
+    let medium = Medium::new(world.rule, world.generation, &runner.progress);
+    let free = listed(&world.pattern).and_then(|cells| Orbit::cycle_of(&cells, limit.min(LONGEST_PERIOD), &medium));
+    let Some(ship) = free.filter(|cycle| cycle.moves()) else { return Ok(None) };
+    let later = runner.advance(world, ship.period)?;
+    Ok((world.pattern.moved(ship.displacement) == Ok(later.pattern)).then_some(ship))
 }

@@ -2,7 +2,7 @@
 
 use crate::engine::{EngineError, EngineSettings, Simulation};
 use crate::progress::Progress;
-use crate::world::{Generation, World};
+use crate::world::{Generation, Pattern, World};
 
 /// Why a run ended before its answer.
 #[derive(Debug)]
@@ -43,7 +43,7 @@ impl Runner {
 
     pub(super) fn advance(&mut self, world: &World, generations: u64) -> Result<World, Halt> {
         let target = world.generation.after(generations).ok_or(EngineError::PastLastGeneration)?;
-        if self.loaded.take() != Some(world.generation) {
+        if !self.loaded.take().is_some_and(|loaded| (world.generation..=target).contains(&loaded)) {
             self.simulation.load(world)?;
         }
         let outcome = self.simulation.advance_to(target, &self.progress);
@@ -55,6 +55,11 @@ impl Runner {
         Ok(self.simulation.snapshot())
     }
 
+    /// Every cell that is alive in this or one of the next generations, `count` in all.
+    pub(in crate::lab) fn trace(&mut self, world: &World, count: u64) -> Result<Pattern, Halt> {
+        (1..count).try_fold(world.pattern.clone(), |marks, age| Ok(marks.union(&self.advance(world, age)?.pattern)))
+    }
+
     /// The generation at which the last run stopped, if it got going.
     pub(super) fn stopped_at(&self) -> Option<Generation> {
         self.loaded
@@ -62,23 +67,5 @@ impl Runner {
 
     pub(super) fn snapshot(&mut self) -> World {
         self.simulation.snapshot()
-    }
-
-    /// The first world from which `holds` is true. It is of the last of `milestones`, which are in order.
-    pub(super) fn first_where(
-        &mut self,
-        milestones: &[World],
-        mut holds: impl FnMut(&mut Runner, &World) -> Result<bool, Halt>,
-    ) -> Result<World, Halt> {
-        let mut first = milestones.len() - 1;
-        while first > 0 && holds(self, &milestones[first - 1])? {
-            first -= 1;
-        }
-        let (mut failing, mut holding) = (milestones[first.saturating_sub(1)].clone(), milestones[first].clone());
-        while holding.generation.since(failing.generation) > 1 {
-            let middle = self.advance(&failing, holding.generation.since(failing.generation) / 2)?;
-            if holds(self, &middle)? { holding = middle } else { failing = middle }
-        }
-        Ok(holding)
     }
 }

@@ -1,9 +1,14 @@
 //! Running a world, and trying each kind of proof now and then.
+//!
+//! A proof is tried when the milestones hint at it, when the time spent on the run can pay for it, and at the
+//! limit. When it comes never changes what it says, since the run then goes back to the state's first generation.
 
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use super::growth::{Growth, GrowthWatch};
-use super::recurrence::{Sightings, looks_in_a_row, recurs_after, ship_between_edges, shortest_cycle};
+use super::milestones::Milestones;
+use super::recurrence::{recurs_after, reduced, ship_between_edges, shortest_cycle};
 use super::{Halt, Runner};
 use crate::lab::dish::{Medium, listed};
 use crate::lab::motion::Cycle;
@@ -28,167 +33,160 @@ pub(in crate::lab) enum Aim {
 }
 
 pub(in crate::lab) struct Watch {
-    aim: Aim,
+    limit: u64,
     runner: Runner,
-    start: World,
-    world: World,
-    /// Worlds to go back to, further apart as time goes on. The first is the start.
-    milestones: Vec<World>,
-    sightings: Sightings,
-    catalogue: Catalogue,
-    growth: GrowthWatch,
-    short_proofs: Pacer,
-    long_proofs: Pacer,
+    milestones: Milestones,
+    growth: Option<GrowthWatch>,
+    cycle_searches: Pacer,
+    /// The age for the next search that is made whatever it costs.
+    next_full_search: u64,
+    ash_proofs: Pacer,
 }
 
 impl Watch {
     /// Enough for every period that is common in Life's ash.
     const SHORT_WINDOW: u64 = 32;
+    const LONGEST_SEARCH: u64 = 1 << 32;
+    /// Engines skip through a world that repeats in no time, which would leave the pacer none to spend. So at these
+    /// ages there are searches in any case, and on a board with edges at all later ones too.
+    const FULL_SEARCHES: RangeInclusive<u64> = 1 << 18..=1 << 24;
+    /// From this order of growth on, a world is not worth a costly look for a period.
+    const GROWING: f64 = 0.5;
 
     pub(in crate::lab) fn new(world: &World, aim: Aim, runner: Runner) -> Watch {
+        let (limit, growth) = match aim {
+            Aim::Identify { limit } => (limit, Some(GrowthWatch::default())),
+            Aim::End => (u64::MAX, None),
+        };
         Watch {
-            aim,
-            catalogue: Catalogue::new(Medium::new(world.rule, world.generation, &runner.progress)),
+            limit: limit.min(Generation::MAX.since(world.generation)),
             runner,
-            start: world.clone(),
-            world: world.clone(),
-            milestones: vec![world.clone()],
-            sightings: Sightings::new(world),
-            growth: GrowthWatch::default(),
-            short_proofs: Pacer::new(),
-            long_proofs: Pacer::new(),
+            milestones: Milestones::new(world),
+            growth,
+            cycle_searches: Pacer::new(),
+            next_full_search: *Watch::FULL_SEARCHES.start(),
+            ash_proofs: Pacer::new(),
         }
     }
 
     /// `None` if the limit comes first.
     pub(in crate::lab) fn run(&mut self) -> Result<Option<Fate>, Halt> {
-        if self.start.pattern.is_empty() {
-            return Ok(Some(Fate::Dies(self.start.clone())));
+        let start = self.milestones.start().clone();
+        if let Some(ship) = ship_between_edges(&start, self.limit, &mut self.runner)? {
+            return Ok(Some(Fate::Repeats(start, ship)));
         }
-        while self.age() < self.limit() {
-            self.world = self.runner.advance(&self.world, self.next_look().min(self.limit()) - self.age())?;
+        while !self.milestones.latest().pattern.is_empty() {
             if let Some(fate) = self.look()? {
                 return Ok(Some(fate));
             }
+            if self.milestones.age() == self.limit {
+                return Ok(None);
+            }
+            self.milestones.advance(self.limit, &mut self.runner)?;
         }
-        Ok(None)
+        let first = self.milestones.first_where(&mut self.runner, |_, world| Ok(world.pattern.is_empty()))?;
+        Ok(Some(Fate::Dies(first)))
     }
 
     /// The latest generation that was finished.
     pub(in crate::lab) fn generation(&self) -> Generation {
-        self.runner.stopped_at().unwrap_or_default().max(self.world.generation)
+        self.runner.stopped_at().unwrap_or_default().max(self.milestones.latest().generation)
     }
 
     /// The world of that generation.
     pub(in crate::lab) fn into_world(mut self) -> World {
-        if self.generation() > self.world.generation { self.runner.snapshot() } else { self.world }
-    }
-
-    fn age(&self) -> u64 {
-        self.world.generation.since(self.start.generation)
-    }
-
-    fn limit(&self) -> u64 {
-        let most = Generation::MAX.since(self.start.generation);
-        if let Aim::Identify { limit } = self.aim { limit.min(most) } else { most }
-    }
-
-    /// From age 4^k on come 2^k looks in a row, and then one every 2^k generations.
-    fn next_look(&self) -> u64 {
-        let age = self.age();
-        let opening = looks_in_a_row(if self.aim == Aim::End { 0 } else { self.limit() });
-        if age < opening {
-            return age + 1;
-        }
-        let round = age.ilog2() / 2;
-        let (mut in_a_row, mut stride) = (1 << round, 1 << round);
-        // HashLife crosses ages faster than anyone could look at them, so there the looks must thin out.
-        if !self.start.board.is_finite() && round > 10 {
-            (in_a_row, stride) = (64, 1 << (age.ilog2() - 5));
-        }
-        if age - (1 << (2 * round)) < in_a_row { age + 1 } else { (age / stride + 1) * stride }
+        let latest = self.milestones.latest();
+        if self.generation() > latest.generation { self.runner.snapshot() } else { latest.clone() }
     }
 
     fn look(&mut self) -> Result<Option<Fate>, Halt> {
-        if self.world.pattern.is_empty() {
-            return Ok(Some(Fate::Dies(self.first_where(|_, world| Ok(world.pattern.is_empty()))?)));
+        if let Some(cycle) = self.milestones.recurrence() {
+            let cycle = reduced(self.milestones.latest(), cycle, &mut self.runner)?;
+            return self.repeats(cycle).map(Some);
         }
-        if self.age() <= looks_in_a_row(self.limit())
-            && let Some(ship) = ship_between_edges(&self.start, &self.world, &self.runner.progress)
-        {
-            return Ok(Some(Fate::Repeats(self.start.clone(), ship)));
+        let last = self.milestones.age() == self.limit;
+        if self.milestones.start().board == Board::INFINITE {
+            let (milestones, progress) = (&self.milestones, &self.runner.progress);
+            if let Some(growth) = self.growth.as_mut().and_then(|growth| growth.look(milestones, last, progress)) {
+                return Ok(Some(Fate::Grows(growth)));
+            }
+            if let Some(ash) = self.look_for_ash(last) {
+                return self.settles(ash).map(Some);
+            }
         }
-        if let Some(multiple) = self.sightings.note(&self.world)
-            && let Some(cycle) = shortest_cycle(&self.world, multiple, &mut self.runner)?
-        {
-            let first = self.first_where(|runner, world| Ok(recurs_after(world, cycle.period, runner)?.is_some()))?;
-            return Ok(Some(Fate::Repeats(first, cycle)));
-        }
-        let last = self.age() == self.limit();
-        let since_milestone = self.world.generation.since(self.milestones[self.milestones.len() - 1].generation);
-        if !last && (since_milestone < Watch::SHORT_WINDOW.max(self.age() / 8) || self.age() % 2 == 1) {
-            return Ok(None);
-        }
-        self.milestones.push(self.world.clone());
-        if self.start.board == Board::INFINITE { self.try_proofs(last) } else { Ok(None) }
+        self.look_for_cycle(last)?.map(|cycle| self.repeats(cycle)).transpose()
     }
 
-    fn try_proofs(&mut self, last: bool) -> Result<Option<Fate>, Halt> {
-        let age = self.age();
-        if age % 2 == 1 {
-            self.catalogue = Catalogue::new(Medium::new(self.world.rule, self.world.generation, &self.runner.progress));
+    fn look_for_ash(&mut self, last: bool) -> Option<Ash> {
+        let world = self.milestones.latest();
+        let mut catalogue = Catalogue::new(Medium::new(world.rule, world.generation, &self.runner.progress));
+        let mut prove = |window| Ash::of_cells(&listed(&world.pattern)?, window, &mut catalogue);
+        let longest = (self.milestones.age() / 4).clamp(Watch::SHORT_WINDOW, Ash::LONGEST_WINDOW);
+        if last {
+            return prove(if self.milestones.growth_order() >= Watch::GROWING { Watch::SHORT_WINDOW } else { longest });
         }
-        let mut prove = |window| Ash::of_cells(&listed(&self.world.pattern)?, window, &mut self.catalogue);
-        let long_window = (age / 4).clamp(Watch::SHORT_WINDOW, Ash::LONGEST_WINDOW);
-        let ash = self.long_proofs.attempt(last, || prove(long_window));
-        if let Some(ash) = ash.or_else(|| self.short_proofs.attempt(false, || prove(Watch::SHORT_WINDOW))) {
-            return self.settle(ash).map(Some);
-        }
-        let wanted = self.aim != Aim::End && self.growth.is_due(&self.milestones, last);
-        Ok(wanted.then(|| self.growth.prove(&self.start, age, &self.runner.progress)).flatten().map(Fate::Grows))
+        let hinted = self.milestones.is_level().then(|| prove(Watch::SHORT_WINDOW)).flatten();
+        hinted.or_else(|| self.ash_proofs.attempt(world, longest, prove)?)
     }
 
-    fn settle(&mut self, ash: Ash) -> Result<Fate, Halt> {
-        let now = self.world.generation;
+    fn look_for_cycle(&mut self, last: bool) -> Result<Option<Cycle>, Halt> {
+        let (world, runner) = (self.milestones.latest(), &mut self.runner);
+        let age = self.milestones.age();
+        let longest = age.min(Watch::LONGEST_SEARCH);
+        let due = age >= self.next_full_search && (world.board.is_finite() || Watch::FULL_SEARCHES.contains(&age));
+        if (last || due) && self.milestones.growth_order() < Watch::GROWING {
+            self.next_full_search = 4 * age;
+            return shortest_cycle(world, longest, runner);
+        }
+        let search = |limit| shortest_cycle(world, limit, runner);
+        self.cycle_searches.attempt(world, longest, search).unwrap_or(Ok(None))
+    }
+
+    fn repeats(&mut self, cycle: Cycle) -> Result<Fate, Halt> {
+        let recurs = |runner: &mut Runner, world: &World| Ok(recurs_after(world, cycle.period, runner)?.is_some());
+        Ok(Fate::Repeats(self.milestones.first_where(&mut self.runner, recurs)?, cycle))
+    }
+
+    fn settles(&mut self, ash: Ash) -> Result<Fate, Halt> {
+        let now = self.milestones.latest().generation;
         let age_in = |world: &World| -(now.since(world.generation) as i64);
-        let first = self.first_where(|_, world| {
-            let age = age_in(world);
-            Ok(world.pattern.population() == ash.population_at(age) as u128
-                && listed(&world.pattern).is_some_and(|cells| cells == ash.cells_at(age)))
-        })?;
+        let is_ash = |_: &mut Runner, world: &World| Ok(ash.is_at(age_in(world), &world.pattern));
+        let first = self.milestones.first_where(&mut self.runner, is_ash)?;
         let age = age_in(&first);
         Ok(match ash.cycle() {
             Some(cycle) => Fate::Repeats(first, cycle),
             None => Fate::Scatters(first, ash, age),
         })
     }
-
-    fn first_where(&mut self, holds: impl FnMut(&mut Runner, &World) -> Result<bool, Halt>) -> Result<World, Halt> {
-        self.milestones.push(self.world.clone());
-        self.runner.first_where(&self.milestones, holds)
-    }
 }
 
-/// Keeps attempts at a proof to a small share of the time. When a proof comes never changes what it says.
+/// Keeps attempts at a proof to a small share of the time, and lets each look further than the last.
 struct Pacer {
-    next: Instant,
+    began: Instant,
+    spent: Duration,
+    /// In generations.
+    reach: u64,
 }
 
 impl Pacer {
-    /// Nobody notices an attempt as short as this.
-    const FREE: Duration = Duration::from_millis(1);
+    /// Nobody notices this much.
+    const FREE: Duration = Duration::from_millis(2);
+    /// Roughly what the cheapest attempt costs.
+    const NANOS_A_CELL: u128 = 1000;
 
     fn new() -> Pacer {
-        Pacer { next: Instant::now() }
+        Pacer { began: Instant::now(), spent: Duration::ZERO, reach: 0 }
     }
 
-    fn attempt<T>(&mut self, forced: bool, prove: impl FnOnce() -> Option<T>) -> Option<T> {
-        let began = Instant::now();
-        if began < self.next && !forced {
+    fn attempt<T>(&mut self, world: &World, longest: u64, prove: impl FnOnce(u64) -> T) -> Option<T> {
+        let credit = (Pacer::FREE + self.began.elapsed() / 16).saturating_sub(self.spent);
+        if credit.as_nanos() / Pacer::NANOS_A_CELL < world.pattern.population() {
             return None;
         }
-        let proof = prove();
-        self.next = began + 10 * began.elapsed().saturating_sub(Pacer::FREE);
-        proof
+        self.reach = (4 * self.reach).max(Watch::SHORT_WINDOW).min(longest);
+        let began = Instant::now();
+        let proof = prove(self.reach);
+        self.spent += began.elapsed();
+        Some(proof)
     }
 }

@@ -8,7 +8,7 @@ use super::orbit::{Catalogue, Placed};
 use crate::lab::cells::{link, sorted};
 use crate::lab::dish::Dish;
 use crate::lab::motion::{Cycle, Track};
-use crate::world::Cell;
+use crate::world::{Cell, Pattern};
 
 /// Periodic groups of cells that will never disturb each other. Ages count from the start of the proof.
 pub(in crate::lab) struct Ash {
@@ -111,6 +111,12 @@ impl Ash {
     /// Sorted. At a negative age, the cells that there would have been if it had always been settled.
     pub(in crate::lab) fn cells_at(&self, age: i64) -> Vec<Cell> {
         sorted(self.groups.iter().flat_map(|group| group.cells_at(age)))
+    }
+
+    /// Whether the pattern is just what [`Ash::cells_at`] gives.
+    pub(in crate::lab) fn is_at(&self, age: i64, pattern: &Pattern) -> bool {
+        pattern.population() == self.population_at(age) as u128
+            && Pattern::from_cells(self.groups.iter().flat_map(|group| group.cells_at(age))).as_ref() == Ok(pattern)
     }
 
     pub(in crate::lab) fn population_at(&self, age: i64) -> usize {

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::names::name_of_object;
+use super::orbit::Placed;
 use super::separate::separate;
 use super::{Ash, Catalogue};
-use crate::lab::cells::{bounds, moved};
-use crate::lab::dish::listed;
-use crate::lab::motion::Cycle;
+use crate::lab::cells::{bounds, link, minus, moved, sorted};
+use crate::lab::dish::{Medium, listed};
+use crate::lab::motion::{Cycle, Track};
 use crate::lab::shape::Shape;
 use crate::text::counted;
 use crate::world::{Cell, Pattern, Rect, Rule, World};
@@ -24,7 +25,8 @@ pub(in crate::lab) fn has_apgcodes(rule: &Rule) -> bool {
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(in crate::lab) struct Species {
     pub(in crate::lab) apgcode: Option<String>,
-    period: u64,
+    /// `None` if it is known only as part of a whole board.
+    period: Option<u64>,
     description: String,
     picture: Pattern,
 }
@@ -36,13 +38,13 @@ impl Species {
             1 => format!("still life of {}", counted(cells.len() as u64, "cell")),
             period => format!("oscillator, period {period}"),
         };
-        Species { apgcode, period: cycle.period, description, picture: picture(cells) }
+        Species { apgcode, period: Some(cycle.period), description, picture: picture(cells) }
     }
 
     pub(in crate::lab) fn row(&self, rule: &Rule, count: u64) -> CensusRow {
         CensusRow {
             apgcode: self.apgcode.clone(),
-            name: self.apgcode.as_deref().and_then(|code| name_of_object(rule, self.period, code)),
+            name: self.apgcode.as_deref().and_then(|code| name_of_object(rule, self.period?, code)),
             description: self.description.clone(),
             count,
             picture: self.picture.clone(),
@@ -81,39 +83,56 @@ impl CensusRow {
 
 /// The objects of the ash, where they lie at that age.
 pub(in crate::lab) fn census(ash: &Ash, age: i64, catalogue: &mut Catalogue) -> Option<Vec<CensusRow>> {
-    let mut found = Vec::new();
-    for object in ash.objects(catalogue)? {
-        let area = bounds(&object.cells_at(age).collect::<Vec<_>>())?;
-        found.push((object.orbit.species(&catalogue.medium)?.clone(), area));
-    }
-    Some(rows(found, &catalogue.medium.rule))
+    let found = ash.objects(catalogue)?.into_iter().map(|object| sighting(&object, age, &catalogue.medium));
+    Some(rows(found.collect::<Option<_>>()?, &catalogue.medium.rule))
 }
 
-/// The objects of a periodic world with edges.
+/// The objects of a periodic world with edges. It is much faster with `marks`: every cell that is ever alive.
 pub(in crate::lab) fn census_on_board(
     world: &World,
     cycle: Cycle,
+    marks: Option<&Pattern>,
     catalogue: &mut Catalogue,
 ) -> Option<Vec<CensusRow>> {
-    let period = cycle.period;
-    let mut found = Vec::new();
-    for cells in separate(&listed(&world.pattern)?, cycle, world.board, &catalogue.medium)? {
+    let mut outer = listed(&world.pattern)?;
+    let mut objects = Vec::new();
+    if let Some(marks) = marks.and_then(listed) {
+        let inner = world.board.area().grown(-Track::REACH);
+        let mut groups = link(&marks, Track::REACH).share_out(marks.iter().copied().enumerate());
+        groups.retain(|group| group.iter().all(|&mark| inner.contains(mark)));
+        groups.iter_mut().for_each(|group| group.retain(|&mark| world.pattern.contains(mark)));
+        outer = minus(&outer, &sorted(groups.concat()));
+        for group in groups {
+            let group = catalogue.place(group, cycle.period)?;
+            catalogue.take_apart(&group, &mut objects)?;
+        }
+    }
+    let mut found: Vec<_> =
+        objects.iter().map(|object| sighting(object, 0, &catalogue.medium)).collect::<Option<_>>()?;
+    for cells in separate(&outer, cycle, world.board, &catalogue.medium)? {
         let area = bounds(&cells)?;
-        let whole = listed(&Shape::anywhere(&world.with_pattern(Pattern::from_cells(cells).ok()?)).pattern)?;
-        // An object that needs the edge falls apart or changes on the open plane.
-        let free = catalogue.place(whole.clone(), period.min(LONGEST_PERIOD_AT_EDGE));
-        let species = match free.filter(|free| period.is_multiple_of(free.orbit.cycle.period)) {
-            Some(free) => free.orbit.species(&catalogue.medium)?.clone(),
-            None => Arc::new(Species { apgcode: None, period, description: AT_EDGE.into(), picture: picture(&whole) }),
-        };
-        catalogue.medium.go_on()?;
-        found.push((species, area));
+        let object = world.with_pattern(Pattern::from_cells(cells).ok()?);
+        found.push((species_on_board(&object, cycle.period, catalogue)?, area));
     }
     Some(rows(found, &world.rule))
 }
 
-const LONGEST_PERIOD_AT_EDGE: u64 = 4096;
-const AT_EDGE: &str = "object that needs the board's edge";
+fn sighting(object: &Placed, age: i64, medium: &Medium) -> Option<(Arc<Species>, Rect)> {
+    Some((object.orbit.species(medium)?.clone(), bounds(&object.cells_at(age).collect::<Vec<_>>())?))
+}
+
+/// An object that needs the edge falls apart or changes on the open plane.
+fn species_on_board(object: &World, period: u64, catalogue: &mut Catalogue) -> Option<Arc<Species>> {
+    const LONGEST_PERIOD: u64 = 4096;
+    let cells = listed(&Shape::anywhere(object).pattern)?;
+    let free = catalogue.place(cells.clone(), period.min(LONGEST_PERIOD));
+    if let Some(free) = free.filter(|free| period.is_multiple_of(free.orbit.cycle.period)) {
+        return free.orbit.species(&catalogue.medium).cloned();
+    }
+    catalogue.medium.go_on()?;
+    let description = "object that needs the board's edge".into();
+    Some(Arc::new(Species { apgcode: None, period: None, description, picture: picture(&cells) }))
+}
 
 fn rows(found: Vec<(Arc<Species>, Rect)>, rule: &Rule) -> Vec<CensusRow> {
     let mut kinds: FxHashMap<Arc<Species>, Vec<Rect>> = FxHashMap::default();

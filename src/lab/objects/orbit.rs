@@ -47,7 +47,8 @@ impl Orbit {
         Some(Orbit { cycle, phases, hull, species: OnceCell::new(), parts: OnceCell::new() })
     }
 
-    fn cycle_of(cells: &[Cell], limit: u64, medium: &Medium) -> Option<Cycle> {
+    /// Just the cycle, which takes no room.
+    pub(in crate::lab) fn cycle_of(cells: &[Cell], limit: u64, medium: &Medium) -> Option<Cycle> {
         let mut dish = medium.dish(cells);
         for period in 1..=limit {
             dish.advance(1)?;

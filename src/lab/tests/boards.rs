@@ -38,6 +38,23 @@ fn a_glider_that_laps_a_block_makes_an_oscillator() {
 }
 
 #[test]
+fn auto_finds_a_long_period_that_an_engine_would_skip() {
+    let blocks = (0..200).map(|n| at("block", 100 + n % 20 * 5, -400 + n / 20 * 5));
+    let world = on("torus:1009x1009", life(&blocks.chain([picture(".O. ..O OOO")]).collect::<Vec<_>>()));
+    let verdict = auto(&world, EngineSettings::default(), &Progress::default()).unwrap().verdict.unwrap();
+    assert_eq!(verdict.to_string(), "Oscillator, period 4036, from generation 0");
+}
+
+#[test]
+fn a_torus_has_the_census_of_the_plane_wherever_its_seam_runs() {
+    let plane = identified(&named("pi-heptomino"));
+    let moved = |step| named("pi-heptomino").pattern.at_origin().moved(Cell::new(step, step)).unwrap();
+    for step in [0, 31, 38, 45] {
+        assert_eq!(counts(&identified(&on("torus:100x100", World::new(moved(step))))), counts(&plane));
+    }
+}
+
+#[test]
 fn an_object_that_needs_the_edge_has_no_code() {
     let table = picture("OOOO O..O").moved(Cell::new(0, -10)).unwrap();
     let identity = identified(&on("20x20", life(&[table, at("block", 0, 5)])));
