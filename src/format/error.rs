@@ -66,6 +66,8 @@ pub(super) enum Cause {
     UnknownExtension,
     #[error("the pattern is too large for {format} (the limit is {} MB){advice}", .limit >> 20)]
     TooLarge { format: &'static str, limit: usize, advice: &'static str },
+    #[error("there is not enough memory")]
+    OutOfMemory,
     #[error("cancelled")]
     Cancelled,
     #[error(transparent)]

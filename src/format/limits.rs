@@ -25,7 +25,7 @@ pub(super) struct Budget {
 
 impl Budget {
     pub(super) fn new(file_bytes: usize, progress: &Progress) -> Budget {
-        Budget { file_bytes, progress: progress.clone(), granted: 1 << 20 }
+        Budget { file_bytes, progress: progress.clone(), granted: 1 << 16 }
     }
 
     pub(super) fn check_cancel(&self) -> Result<(), ReadError> {
@@ -42,11 +42,17 @@ impl Budget {
         if memory > limit {
             return Err(ReadError::new(format!("the pattern would take more than {} MB of memory", limit >> 20)));
         }
-        // A failed allocation would abort the process, so ask for the room in a way that may fail, and give it back.
         self.granted = (memory + memory / 4).min(limit);
-        let mut room = Vec::<u8>::new();
-        let asked = room.try_reserve_exact(self.granted);
-        std::hint::black_box(&room);
-        asked.map_err(|_| ReadError::new("there is not enough memory for this pattern"))
+        if has_room(self.granted) { Ok(()) } else { Err(ReadError::new("there is not enough memory for this pattern")) }
     }
+}
+
+/// Whether the process may take this many more bytes. A failed allocation would abort it, so this asks for the room
+/// in a way that may fail, and gives it back.
+pub(super) fn has_room(bytes: usize) -> bool {
+    const ALLOCATOR_STEP: usize = 1 << 20;
+    let mut room = Vec::<u8>::new();
+    let is_granted = room.try_reserve_exact(bytes.saturating_add(ALLOCATOR_STEP)).is_ok();
+    std::hint::black_box(&room);
+    is_granted
 }

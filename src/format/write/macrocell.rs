@@ -2,10 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Cause, Sink, write_info};
+use super::{Cause, Sink, Size, write_info};
+use crate::format::limits::has_room;
 use crate::world::{Bitmap, Cell, Generation, Info, LEAF_LEVEL, Level, Node, World};
 
 pub(super) fn write(sink: &mut Sink, world: &World, info: &Info) -> Result<(), Cause> {
+    if !has_room(Size::of(&world.pattern).macrocell_memory()) {
+        return Err(Cause::OutOfMemory);
+    }
     sink.line(format_args!("[M2] (egalife {})", env!("CARGO_PKG_VERSION")))?;
     sink.line(format_args!("#R {}{}", world.rule, world.board.rule_suffix()))?;
     if world.generation != Generation::ZERO {

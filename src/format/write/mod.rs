@@ -143,7 +143,7 @@ pub(crate) fn save_whole(path: &Path, world: &World, info: &Info) -> Result<(), 
     let save = |format| job.save(path, format, Some(Compression::fast()));
     let [better, other] = Format::lossless(world);
     match save(better) {
-        Err(Cause::TooLarge { .. } | Cause::OutOfRange(_)) => save(other),
+        Err(Cause::TooLarge { .. } | Cause::OutOfRange(_) | Cause::OutOfMemory) => save(other),
         saved => saved,
     }
     .map_err(|cause| cause.in_file(path))

@@ -32,6 +32,11 @@ impl Size {
         self.expanded.nodes > 1000 + 4 * self.distinct_nodes
     }
 
+    /// About how many bytes it takes to number the 21 macrocell nodes in each of the leaves.
+    pub(super) fn macrocell_memory(&self) -> usize {
+        self.distinct_nodes as usize * 2000
+    }
+
     /// False if the file would surely pass the limit, or could not be read back.
     pub(super) fn may_fit(pattern: &Pattern, format: Format, limit: usize) -> bool {
         let Some(bounds) = pattern.bounds().filter(|_| format != Format::Macrocell) else { return true };
