@@ -6,29 +6,31 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 /// A handle through which a job reports how far it is and learns that it should stop.
 /// Clones share their state.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Progress(Arc<Shared>);
-
-#[derive(Debug, Default)]
-struct Shared {
-    cancelled: AtomicBool,
-    done: AtomicU64,
+pub(crate) struct Progress {
+    cancelled: Arc<AtomicBool>,
+    done: Arc<AtomicU64>,
 }
 
 impl Progress {
+    /// A handle for a part of the job that counts in another unit: it shares the cancel but not the count.
+    pub(crate) fn for_a_part(&self) -> Progress {
+        Progress { cancelled: self.cancelled.clone(), done: Arc::default() }
+    }
+
     pub(crate) fn cancel(&self) {
-        self.0.cancelled.store(true, Relaxed);
+        self.cancelled.store(true, Relaxed);
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.0.cancelled.load(Relaxed)
+        self.cancelled.load(Relaxed)
     }
 
     /// Records how far the job is, in its own unit: the generation reached, soups run, frames written.
     pub(crate) fn report(&self, done: u64) {
-        self.0.done.store(done, Relaxed);
+        self.done.store(done, Relaxed);
     }
 
     pub(crate) fn done(&self) -> u64 {
-        self.0.done.load(Relaxed)
+        self.done.load(Relaxed)
     }
 }

@@ -28,6 +28,12 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_whitespace() && steers(c) { ' ' } else { c }).filter(|&c| !steers(c)).collect()
 }
 
+/// The system's words for an error, without the number that follows them.
+pub(crate) fn plainly(error: &std::io::Error) -> String {
+    let message = error.to_string();
+    message.split_once(" (os error").map_or(&*message, |(words, _)| words).into()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum BadCount {
     #[error("type a whole number, like 1103, 1e6 or 2^20")]

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io;
 use std::path::Path;
 
-use crate::text::printable;
+use crate::text::{plainly, printable};
 use crate::world::OutOfRange;
 
 /// Why some bytes are no pattern. The message is one line, with the file and the line number where they are known.
@@ -95,10 +95,4 @@ impl fmt::Display for WriteError {
             None => self.cause.fmt(f),
         }
     }
-}
-
-/// The system's words without the number that follows them.
-fn plainly(error: &io::Error) -> String {
-    let message = error.to_string();
-    message.split_once(" (os error").map_or(&*message, |(words, _)| words).into()
 }
