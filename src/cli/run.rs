@@ -1,13 +1,14 @@
 //! `egalife run`: advance a pattern, then print or save it.
 
 use std::error::Error;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::options::{EngineOptions, Source};
 use super::{Outcome, terminal};
 use crate::engine::{EngineError, EngineKind, Simulation};
+use crate::export::Series;
 use crate::format;
 use crate::progress::Progress;
 use crate::text::{counted, grouped, parse_count};
@@ -15,6 +16,10 @@ use crate::world::{Generation, Rect, World};
 
 /// Advance a pattern, then print or save it
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  egalife run blinker -g 2 --show
+  egalife run old.lif -o new.rle
+  egalife run --random 0.3 --seed 1 --board torus:100x100 -g 500 --csv population.csv")]
 pub(super) struct Arguments {
     #[command(flatten)]
     source: Source,
@@ -27,6 +32,9 @@ pub(super) struct Arguments {
     /// Save the result as .rle, .cells, .lif or .mc; add .gz to compress
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Save the population of each generation as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -37,6 +45,9 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Outcome {
     arguments.output.as_deref().map(format::check_output).transpose()?;
     let file = arguments.source.require()?;
+    if let Some(path) = &arguments.csv {
+        save_series(path, &file.world, &arguments)?;
+    }
     let mut simulation = Simulation::new(arguments.engine.settings());
     let world = evolve(&mut simulation, file.world, &arguments)?;
     if let Some(path) = &arguments.output {
@@ -50,6 +61,14 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     }
     // The process is about to end, which frees millions of nodes faster than dropping them would.
     std::mem::forget((simulation, world));
+    Ok(())
+}
+
+fn save_series(path: &Path, start: &World, arguments: &Arguments) -> Outcome {
+    let end = start.generation.after(arguments.generations).ok_or(EngineError::PastLastGeneration)?;
+    let series = Series { start: start.clone(), end, engine: arguments.engine.settings() };
+    let notes = terminal::attend("Counting", start.generation.0..end.0, |progress| series.save(path, progress))?;
+    notes.iter().for_each(|note| terminal::note(note));
     Ok(())
 }
 

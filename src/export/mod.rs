@@ -1,1 +1,141 @@
-//! Pictures of a world.
+//! Pictures and figures to share: a PNG, numbered frames, a looping GIF, a population series.
+//!
+//! A [`Request`] first becomes a [`Plan`], which fixes the framing, the size and the number of frames,
+//! and refuses what is too large. Writing then runs the world again and streams one frame at a time.
+
+mod layout;
+mod plan;
+mod png;
+mod series;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub(crate) use self::png::Screenshot;
+pub(crate) use plan::Plan;
+pub(crate) use series::Series;
+
+use crate::engine::{EngineError, EngineSettings};
+use crate::paint::{Look, Scene, Zoom};
+use crate::text::plainly;
+use crate::world::{Info, Rect};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Request {
+    pub(crate) scene: Scene,
+    pub(crate) info: Info,
+    pub(crate) extent: Extent,
+    pub(crate) medium: Medium,
+    pub(crate) style: Style,
+    pub(crate) motion: Motion,
+    pub(crate) engine: EngineSettings,
+}
+
+/// What a picture shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Pattern,
+    /// These cells, run by themselves.
+    Selection(Rect),
+    /// Whatever passes through these cells, at the zoom that they are seen at unless the style has its own.
+    View(Rect, Option<Zoom>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Medium {
+    Png,
+    Frames,
+    Gif,
+}
+
+/// Where a value is `None`, the plan picks a good one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Style {
+    /// The side of a cell in pixels.
+    pub(crate) cell: Option<u32>,
+    /// In cells.
+    pub(crate) margin: Option<u32>,
+    pub(crate) look: Look,
+    pub(crate) caption: bool,
+    /// Whether a PNG carries its world, so that it opens as a pattern.
+    pub(crate) carry_world: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Motion {
+    pub(crate) frames: Option<u32>,
+    /// Generations from one frame to the next.
+    pub(crate) every: u64,
+    /// Frames a second.
+    pub(crate) rate: u32,
+}
+
+impl Style {
+    pub(crate) const MAX_CELL: u32 = 256;
+    pub(crate) const MAX_MARGIN: u32 = 10_000;
+}
+
+impl Motion {
+    pub(crate) const MAX_FRAMES: u32 = 100_000;
+    /// Browsers slow down a GIF that asks for more.
+    pub(crate) const MAX_RATE: u32 = 50;
+}
+
+impl Default for Motion {
+    fn default() -> Motion {
+        Motion { frames: None, every: 1, rate: 10 }
+    }
+}
+
+impl Medium {
+    pub(crate) fn extension(self) -> &'static str {
+        if self == Medium::Gif { "gif" } else { "png" }
+    }
+
+    /// The medium that a file name asks for.
+    pub(crate) fn of(path: &Path) -> Result<Medium, ExportError> {
+        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+            Some(extension) if extension == "gif" => Ok(Medium::Gif),
+            Some(extension) if extension == "png" && write::numbered(path, 0).is_some() => Ok(Medium::Frames),
+            Some(extension) if extension == "png" => Ok(Medium::Png),
+            _ => Err(ExportError::UnknownMedium(path.into())),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ExportError {
+    #[error("cannot write {}: a picture's name must end in .png or .gif", .0.display())]
+    UnknownMedium(PathBuf),
+    #[error(
+        "the picture would be {0} x {1} pixels, over the limit of 16384 a side or 64 million in all; use smaller cells"
+    )]
+    TooLarge(i128, i128),
+    #[error("the last frame would lie past generation 10^18")]
+    TooLate,
+    #[error("cannot write {}: {}", .path.display(), plainly(.cause))]
+    Write { path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error("cancelled")]
+    Cancelled,
+}
+
+/// The file's name is added by [`ExportError::at`], where it is known.
+impl From<io::Error> for ExportError {
+    fn from(cause: io::Error) -> ExportError {
+        ExportError::Write { path: PathBuf::new(), cause }
+    }
+}
+
+impl ExportError {
+    fn at(self, path: &Path) -> ExportError {
+        match self {
+            ExportError::Write { cause, .. } => ExportError::Write { path: path.into(), cause },
+            other => other,
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! How large a picture is, and where its cells and its caption go.
+
+use super::{ExportError, Extent, Medium, Request};
+use crate::paint::{Area, Canvas, Colour, GLYPH, Point, Size, Viewport, Zoom, elided, text_width};
+use crate::text::grouped;
+use crate::world::{Generation, Rect};
+
+/// With no cell size given, a picture is about this large: a good size to post.
+const STILL: Size = Size::new(1000, 750);
+const MOVING: Size = Size::new(640, 480);
+const LARGEST_CELL: i32 = 64;
+/// A picture that chose its own size stays between these.
+const SMALLEST: Size = Size::new(64, 64);
+const LARGEST: Size = Size::new(2048, 2048);
+
+const MAX_SIDE: i128 = 16384;
+const MAX_PIXELS: i128 = 64_000_000;
+
+#[derive(Clone, Debug)]
+pub(super) struct Layout {
+    pub(super) size: Size,
+    pub(super) viewport: Viewport,
+}
+
+impl Layout {
+    /// The layout that shows these cells, with room for the caption of generation `last`.
+    pub(super) fn new(request: &Request, cells: Rect, last: Generation) -> Result<Layout, ExportError> {
+        let cells = with_margin(request, cells);
+        let zoom = request.style.cell.map_or_else(|| good_zoom(request, cells), |cell| Zoom::magnified(cell as i32));
+        let (width, height) = zoom.measure(cells);
+        if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
+            return Err(ExportError::TooLarge(width, height));
+        }
+        let tight = Size::new(width as i32, height as i32);
+        let board = padded(request, tight, last).area();
+        let mut viewport = Viewport::cornered(board, zoom, cells.corner());
+        viewport.pan(board.corner() - board.centred(tight).corner());
+        let caption_height =
+            if request.style.caption { CAPTION_HEIGHT * caption_scale(request, board.width, last) } else { 0 };
+        Ok(Layout { size: Size::new(board.width, board.height + caption_height), viewport })
+    }
+
+    /// The same picture at a zoom at which it fits the room.
+    pub(super) fn shrunk(&self, room: Size) -> Layout {
+        if self.size.width <= room.width && self.size.height <= room.height {
+            return self.clone();
+        }
+        let (cells, band) =
+            (self.viewport.visible(), (self.size.height - self.viewport.area.height).min(CAPTION_HEIGHT));
+        let zoom = self.viewport.zoom().fitting(cells, Size { height: room.height - band, ..room });
+        let (width, height) = zoom.measure(cells);
+        let board = Size::new(width as i32, height as i32);
+        Layout {
+            size: Size { height: board.height + band, ..board },
+            viewport: Viewport::cornered(board.area(), zoom, cells.corner()),
+        }
+    }
+
+    /// Fills the room under the cells, if the layout left any.
+    pub(super) fn draw_caption(&self, canvas: &mut Canvas, request: &Request, generation: Generation) {
+        let top = self.viewport.area.bottom();
+        let scale = (self.size.height - top) / CAPTION_HEIGHT;
+        if scale > 0 {
+            let mut band = Canvas::new(Size::new((self.size.width + scale - 1) / scale, CAPTION_HEIGHT), Colour::Blue);
+            let (name, facts) = caption(request, generation);
+            let free = band.text(Point::new(GLYPH.width, 2), &name, Colour::Yellow).x + GLYPH.width;
+            band.text(
+                Point::new((band.size().width - GLYPH.width - text_width(&facts)).max(free), 2),
+                &facts,
+                Colour::White,
+            );
+            canvas.paste(Area::new(0, top, band.size().width * scale, CAPTION_HEIGHT * scale), &band);
+        }
+    }
+}
+
+fn with_margin(request: &Request, cells: Rect) -> Rect {
+    match (request.style.margin, request.extent) {
+        (Some(margin), _) => cells.grown(margin.into()),
+        (None, Extent::Selection(area) | Extent::View(area, _)) if area == cells => cells,
+        (None, _) => {
+            let roomy = cells.grown((cells.width.max(cells.height) / 32).max(2));
+            roomy.intersection(request.scene.world.board.area().grown(2)).unwrap_or(roomy)
+        }
+    }
+}
+
+fn good_zoom(request: &Request, cells: Rect) -> Zoom {
+    if let Extent::View(_, Some(zoom)) = request.extent {
+        return zoom;
+    }
+    let aim = if request.medium == Medium::Png { STILL } else { MOVING };
+    let pixels = (i64::from(aim.width) / cells.width).min(i64::from(aim.height) / cells.height);
+    Zoom::magnified(pixels.clamp(2, LARGEST_CELL.into()) as i32).fitting(cells, LARGEST)
+}
+
+fn padded(request: &Request, tight: Size, last: Generation) -> Size {
+    let chose_itself = request.style.cell.is_none() && request.extent == Extent::Pattern;
+    let least = if chose_itself { SMALLEST } else { tight };
+    let least_width = if request.style.caption { caption_width(request, last) } else { 0 };
+    let size = Size::new(tight.width.max(least.width).max(least_width), tight.height.max(least.height));
+    // Video encoders refuse a side of odd length.
+    let even = |side: i32| side + side % 2;
+    if request.medium == Medium::Frames { Size::new(even(size.width), even(size.height)) } else { size }
+}
+
+const CAPTION_HEIGHT: i32 = GLYPH.height + 4;
+
+/// The name, and the generation and rule.
+fn caption(request: &Request, generation: Generation) -> (String, String) {
+    let rule = request.scene.world.rule;
+    let rule = rule.name().map_or_else(|| rule.to_string(), String::from);
+    let longest = 40 * GLYPH.width;
+    (elided(&request.info.name, longest), format!("Generation {}, {}", grouped(generation.0), elided(&rule, longest)))
+}
+
+fn caption_width(request: &Request, generation: Generation) -> i32 {
+    let (name, facts) = caption(request, generation);
+    text_width(&name) + text_width(&facts) + 4 * GLYPH.width
+}
+
+fn caption_scale(request: &Request, width: i32, last: Generation) -> i32 {
+    (width / caption_width(request, last).max(400)).max(1)
+}

@@ -1,0 +1,66 @@
+//! PNG files that also open as patterns.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ExtendedColorType, ImageEncoder};
+
+use super::ExportError;
+use crate::format::{self, Existing};
+use crate::paint::{Canvas, Colour, Size};
+use crate::world::{Info, World};
+
+/// A canvas as it is shown, and the world that its file is to carry.
+#[derive(Clone, Debug)]
+pub(crate) struct Screenshot {
+    pub(crate) canvas: Canvas,
+    pub(crate) scale: i32,
+    /// In the screen's pixels, which may end within the canvas's last row and column.
+    pub(crate) size: Size,
+    pub(crate) cargo: Option<(World, Info)>,
+}
+
+impl Screenshot {
+    /// Returns a note if the world was too large to go along.
+    pub(crate) fn save(&self, path: &Path, existing: Existing) -> Result<Vec<String>, ExportError> {
+        let chunk = self.cargo.as_ref().map(|(world, info)| format::png_chunk(world, info));
+        let left_out = matches!(chunk, Some(None));
+        let write =
+            |file: &mut dyn Write| Ok::<_, ExportError>(self.encode(&chunk.flatten().unwrap_or_default(), file)?);
+        format::write_atomically(path, existing, write).map_err(|error| error.at(path))?;
+        Ok(Vec::from_iter(left_out.then(|| "the pattern is too large to go inside the PNG, so it was left out".into())))
+    }
+
+    /// Saves it under the first free number in the folder, even if another window is doing the same.
+    pub(crate) fn save_in(&self, folder: &Path) -> Result<(PathBuf, Vec<String>), ExportError> {
+        loop {
+            let path = first_free_name(folder);
+            match self.save(&path, Existing::Keep) {
+                Err(ExportError::Write { cause, .. }) if cause.kind() == io::ErrorKind::AlreadyExists => {}
+                outcome => return Ok((path, outcome?)),
+            }
+        }
+    }
+
+    fn encode(&self, chunk: &[u8], file: &mut dyn Write) -> io::Result<()> {
+        const END_CHUNK: usize = 12;
+        let pixels = self.canvas.magnified(self.scale, self.size, Colour::rgb);
+        let mut png = Vec::new();
+        PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Up)
+            .write_image(
+                pixels.as_flattened(),
+                self.size.width as u32,
+                self.size.height as u32,
+                ExtendedColorType::Rgb8,
+            )
+            .map_err(io::Error::other)?;
+        let (picture, end) = png.split_at(png.len() - END_CHUNK);
+        [picture, chunk, end].into_iter().try_for_each(|part| file.write_all(part))
+    }
+}
+
+fn first_free_name(folder: &Path) -> PathBuf {
+    let mut names = (1u64..).map(|number| folder.join(format!("egalife-{number:04}.png")));
+    names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+}

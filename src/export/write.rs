@@ -1,0 +1,70 @@
+//! Streaming a plan's frames to disk.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::plan::Frame;
+use super::{ExportError, Medium, Plan, Screenshot};
+use crate::format::{self, Existing};
+use crate::paint::Colour;
+use crate::progress::Progress;
+
+impl Plan {
+    /// Writes the file, or the numbered files, and reports the frames done. Returns a note if a world was left out.
+    /// A cancel or a failure leaves no part of a file.
+    pub(crate) fn write(&self, path: &Path, progress: &Progress) -> Result<Vec<String>, ExportError> {
+        if self.request.medium == Medium::Gif {
+            let written = format::write_atomically(path, Existing::Replace, |file| self.encode_gif(file, progress));
+            return written.map(|()| Vec::new()).map_err(|error| error.at(path));
+        }
+        if let Some(folder) = path.parent().filter(|_| self.request.medium == Medium::Frames) {
+            std::fs::create_dir_all(folder).map_err(|cause| ExportError::from(cause).at(folder))?;
+        }
+        let mut notes = Vec::new();
+        self.for_each_frame(progress, |index, frame| {
+            let cargo = self.request.style.carry_world.then(|| self.cargo(&frame));
+            let picture = Screenshot { canvas: frame.canvas, scale: 1, size: self.size(), cargo };
+            notes.extend(picture.save(&numbered(path, index).unwrap_or_else(|| path.into()), Existing::Replace)?);
+            notes.dedup();
+            Ok(())
+        })?;
+        Ok(notes)
+    }
+
+    fn encode_gif(&self, file: &mut dyn Write, progress: &Progress) -> Result<(), ExportError> {
+        let (width, height) = (self.size().width as u16, self.size().height as u16);
+        let rate = self.request.motion.rate;
+        // Delays are whole hundredths of a second; uneven ones keep the rate true on average.
+        let start = |index: u32| (index * 100 + rate / 2) / rate;
+        let palette = Colour::ALL.map(Colour::rgb);
+        let mut gif = gif::Encoder::new(file, width, height, palette.as_flattened()).map_err(io_error)?;
+        gif.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
+        self.for_each_frame(progress, |index, Frame { canvas, .. }| {
+            let buffer = Cow::Owned(canvas.pixels().iter().map(|&colour| colour as u8).collect());
+            let delay = (start(index + 1) - start(index)) as u16;
+            Ok(gif
+                .write_frame(&gif::Frame { width, height, delay, buffer, ..gif::Frame::default() })
+                .map_err(io_error)?)
+        })?;
+        gif.into_inner().map_err(io_error)?;
+        Ok(())
+    }
+}
+
+fn io_error(error: gif::EncodingError) -> io::Error {
+    match error {
+        gif::EncodingError::Io(cause) => cause,
+        other => io::Error::other(other),
+    }
+}
+
+/// The path with the number in place of the `%d` or `%04d` in its file name, if there is one.
+pub(super) fn numbered(path: &Path, number: u32) -> Option<PathBuf> {
+    let name = path.file_name()?.to_str()?;
+    name.match_indices('%').find_map(|(start, _)| {
+        let (width, after) = name[start + 1..].split_once('d')?;
+        let width = if width.is_empty() { 0 } else { usize::from(width.parse::<u8>().ok()?) };
+        Some(path.with_file_name(format!("{}{number:0width$}{after}", &name[..start])))
+    })
+}
