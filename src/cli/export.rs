@@ -1,6 +1,165 @@
-#[derive(clap::Args)]
-pub(super) struct Arguments {}
+//! `egalife export`: a PNG, numbered frames or a GIF.
 
-pub(super) fn run(_: Arguments) -> super::Outcome {
-    Err("this command is not built yet".into())
+use std::error::Error;
+use std::path::PathBuf;
+
+use super::options::{EngineOptions, Source};
+use super::terminal::{self, BadUsage};
+use super::{Outcome, window};
+use crate::app::{App, Launch, Settings, Surroundings};
+use crate::engine::{EngineError, EngineSettings, Simulation};
+use crate::export::{ExportError, Extent, Medium, Motion, Plan, Request, Style};
+use crate::format::{Existing, PatternFile};
+use crate::paint::{Look, Scene, Theme};
+use crate::text::{counted, parse_count};
+use crate::world::{Rect, World};
+
+/// Save a picture: a PNG, numbered frames or a looping GIF
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  egalife export pulsar -o pulsar.gif
+  egalife export r-pentomino -g 1103 --caption -o ash.png
+  egalife export acorn -o frames/gen-%04d.png --frames 500 --every 10")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// Advance this many generations first: 1103, 1e6, 2^20
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_count)]
+    generations: u64,
+    /// A name ending in .png or .gif; with %04d in a .png name, numbered frames
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    picture: Picture,
+    #[command(flatten)]
+    animation: Animation,
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Picture")]
+struct Picture {
+    /// The side of a cell in pixels [default: what makes a good size]
+    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..=Style::MAX_CELL.into()))]
+    cell: Option<u32>,
+    /// Empty cells around the pattern [default: a few]
+    #[arg(long, value_name = "CELLS", value_parser = clap::value_parser!(u32).range(..=i64::from(Style::MAX_MARGIN)))]
+    margin: Option<u32>,
+    /// Draw the grid, if cells are 4 pixels or more
+    #[arg(long)]
+    grid: bool,
+    /// ega, white-on-black, black-on-white, amber or green
+    #[arg(long, default_value_t)]
+    theme: Theme,
+    /// Write the name, generation and rule under the picture
+    #[arg(long)]
+    caption: bool,
+    /// Show only these cells: the left column, top row, width and height
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_area, allow_hyphen_values = true)]
+    area: Option<Rect>,
+    /// Show the whole window, as a PNG at this scale
+    #[arg(long, value_name = "SCALE", num_args = 0..=1, require_equals = true, default_missing_value = "2")]
+    #[arg(value_parser = window::scales(), conflicts_with_all = ["cell", "margin", "caption", "area"])]
+    window: Option<i32>,
+    /// Keep the cells out of the PNG, which then does not reopen as this pattern
+    #[arg(long)]
+    no_pattern: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Frames and GIFs")]
+struct Animation {
+    /// How many frames [default: one period for a GIF that repeats, and otherwise 150]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=Motion::MAX_FRAMES.into()))]
+    frames: Option<u32>,
+    /// Generations from one frame to the next [default: 1]
+    #[arg(long, value_name = "K", value_parser = parse_step)]
+    every: Option<u64>,
+    /// A GIF's frames a second
+    #[arg(long, value_name = "N", default_value_t = Motion::default().rate, visible_alias = "fps")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=Motion::MAX_RATE.into()))]
+    rate: u32,
+}
+
+pub(super) fn run(arguments: Arguments) -> Outcome {
+    let Arguments { source, generations, output, picture, animation, engine } = arguments;
+    let (medium, engine) = (Medium::of(&output)?, engine.settings());
+    if medium == Medium::Png && (animation.frames.is_some_and(|frames| frames > 1) || animation.every.is_some()) {
+        return Err(BadUsage(
+            "several frames need a name that ends in .gif, or a numbered one like gen-%04d.png".into(),
+        )
+        .into());
+    }
+    if medium != Medium::Png && picture.window.is_some() {
+        return Err(BadUsage("--window makes a single PNG".into()).into());
+    }
+    let PatternFile { world, info, .. } = source.require()?;
+    let scene = advance(world, generations, engine)?;
+    let look = Look { theme: picture.theme, grid: picture.grid };
+    let (notes, summary) = if let Some(scale) = picture.window {
+        let settings = Settings {
+            theme: look.theme,
+            grid: look.grid,
+            scale,
+            pattern_in_pictures: !picture.no_pattern,
+            ..Settings::default()
+        };
+        let file = Some(PatternFile { world: scene.world.clone(), info, notes: Vec::new() });
+        let mut app = App::new(
+            Surroundings { settings, ..Surroundings::default() },
+            Launch { file, engine, ..Launch::default() },
+        );
+        let screenshot = app.screenshot_of(scene);
+        (
+            screenshot.save(&output, Existing::Replace)?,
+            format!("{} x {} pixels", screenshot.size.width, screenshot.size.height),
+        )
+    } else {
+        let style = Style {
+            cell: picture.cell,
+            margin: picture.margin,
+            look,
+            caption: picture.caption,
+            carry_world: !picture.no_pattern,
+        };
+        let motion = Motion { frames: animation.frames, every: animation.every.unwrap_or(1), rate: animation.rate };
+        let extent = picture.area.map_or(Extent::Pattern, |area| Extent::View(area, None));
+        let request = Request { scene, info, extent, medium, style, motion, engine };
+        let plan = terminal::attend("Framing", 0..0, |progress| Plan::new(request, progress))?;
+        let notes = terminal::attend("Frame", 0..plan.frames().into(), |progress| plan.write(&output, progress))?;
+        (notes, format!("{} x {} pixels, {}", plan.size().width, plan.size().height, counted(plan.frames(), "frame")))
+    };
+    notes.iter().for_each(|note| terminal::note(note));
+    terminal::print(crate::text::printable(&format!("{}: {summary}", output.display())))
+}
+
+fn advance(world: World, generations: u64, engine: EngineSettings) -> Result<Scene, Box<dyn Error>> {
+    let (start, mut simulation) = (world.generation, Simulation::new(engine));
+    let target = start.after(generations).ok_or(EngineError::PastLastGeneration)?;
+    let mut scene = Scene::new(world);
+    if target > start {
+        simulation.load(&scene.world)?;
+        terminal::attend("Generation", start.0..target.0, |progress| scene.step_to(target, &mut simulation, progress))?;
+    }
+    if scene.world.generation == target { Ok(scene) } else { Err(ExportError::Cancelled.into()) }
+}
+
+fn parse_step(text: &str) -> Result<u64, String> {
+    parse_count(text)
+        .map_err(|mistake| mistake.to_string())
+        .and_then(|step| if step > 0 { Ok(step) } else { Err("it must be at least 1".into()) })
+}
+
+fn parse_area(text: &str) -> Result<Rect, &'static str> {
+    let numbers: Option<Vec<i64>> = text.split([',', 'x']).map(|number| number.trim().parse().ok()).collect();
+    let reach = Rect::UNIVERSE.right();
+    match numbers.as_deref() {
+        Some(all @ &[x, y, width @ (1..), height @ (1..)])
+            if all.iter().all(|number| (-reach..=reach).contains(number)) =>
+        {
+            Ok(Rect::new(x, y, width, height))
+        }
+        _ => Err("type four whole numbers, like -10,-10,80,50"),
+    }
 }

@@ -3,6 +3,7 @@
 mod export;
 mod identify;
 mod list;
+mod manual;
 mod options;
 mod run;
 mod search;
@@ -16,6 +17,13 @@ use clap::{Parser, Subcommand};
 /// A Game of Life laboratory. With no command it opens its window.
 #[derive(Parser)]
 #[command(name = "egalife", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  egalife                                   draw with the mouse, then click Start
+  egalife gosper-glider-gun --play          watch a pattern from the library
+  egalife run acorn -g 1e6 -o ash.rle       advance a million generations, and save
+  egalife export pulsar -o pulsar.gif       make a GIF that loops
+  egalife identify r-pentomino              tell what it becomes")]
+#[group(skip)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -30,6 +38,9 @@ enum Command {
     Identify(identify::Arguments),
     Search(search::Arguments),
     List(list::Arguments),
+    Completions(manual::Completions),
+    /// Print the manual page: egalife man | man -l -
+    Man,
 }
 
 /// How a command ended. An error is shown as one line and exits with 1.
@@ -45,5 +56,7 @@ pub fn main() -> ExitCode {
         Some(Command::Identify(arguments)) => identify::run(arguments),
         Some(Command::Search(arguments)) => search::run(arguments),
         Some(Command::List(arguments)) => list::run(arguments),
+        Some(Command::Completions(arguments)) => manual::completions(arguments),
+        Some(Command::Man) => manual::page(),
     })
 }

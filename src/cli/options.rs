@@ -37,6 +37,16 @@ impl Source {
         self.pattern.is_some() || self.random.is_some()
     }
 
+    /// Whether the board is the user's choice, not a file's or the default.
+    pub(super) fn names_a_board(&self) -> bool {
+        self.board.is_some() || matches!(self.rule, Some((_, Some(_))))
+    }
+
+    /// The file that the pattern comes from, if it comes from one.
+    pub(super) fn path(&self) -> Option<PathBuf> {
+        std::path::absolute(self.pattern.as_ref().filter(|path| *path != "-" && path.is_file())?).ok()
+    }
+
     /// The world that the options describe; with no pattern, an empty one. Showing its notes is left to the caller.
     pub(super) fn load(&self) -> Result<PatternFile, Box<dyn Error>> {
         let board = self.board.or(self.rule.and_then(|(_, board)| board));

@@ -1,6 +1,32 @@
-#[derive(clap::Args)]
-pub(super) struct Arguments {}
+//! `egalife [PATTERN]`: the window.
 
-pub(super) fn run(_: Arguments) -> super::Outcome {
-    Err("this command is not built yet".into())
+use super::Outcome;
+use super::options::{EngineOptions, Source};
+use crate::app::{Launch, Settings};
+use crate::window;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// Show each of the window's pixels this many times as wide and high [default: 2, or as last set]
+    #[arg(long, value_name = "N", value_parser = scales())]
+    scale: Option<i32>,
+    /// Start running at once
+    #[arg(long)]
+    play: bool,
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+pub(super) fn scales() -> clap::builder::RangedI64ValueParser<i32> {
+    clap::value_parser!(i32).range(i64::from(*Settings::SCALES.start())..=i64::from(*Settings::SCALES.end()))
+}
+
+pub(super) fn run(arguments: Arguments) -> Outcome {
+    // SAFETY: the program has only read its arguments so far, and has started no thread.
+    unsafe { window::forget_the_input_method() };
+    let Arguments { source, scale, play, engine } = arguments;
+    let (path, walls_chosen) = (source.path(), source.names_a_board());
+    Ok(window::run(Launch { file: Some(source.load()?), path, walls_chosen, scale, play, engine: engine.settings() })?)
 }

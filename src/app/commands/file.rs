@@ -1,0 +1,284 @@
+//! The File menu.
+
+use std::path::{Path, PathBuf};
+
+use super::{Command, Groups, Need};
+use crate::app::dialogs::{Export, Files, Library, PatternInfo, Question, Saving};
+use crate::app::{App, Effect, Task, file_name};
+use crate::export::{Medium, Plan, Screenshot};
+use crate::format::{self, PatternFile};
+use crate::paint::Zoom;
+use crate::text::{counted, grouped};
+use crate::ui::{Chord, Key};
+use crate::world::{Board, Generation, Info, World};
+
+pub(super) static MENU: Groups = &[
+    &[
+        &Command::new("&New", "Start afresh with Life on an empty 400x400 board", App::new_sheet)
+            .keys(&[Chord::ctrl('n')]),
+        &Command::new("&Open...", "Open a pattern file or a picture", |app| app.browse(app.last_folder()))
+            .keys(&[Chord::ctrl('o')]),
+        &Command::new(
+            "Open &Clipboard",
+            "Open the pattern that was copied from a web page or Golly",
+            App::open_clipboard,
+        )
+        .keys(&[Chord::ctrl('o').shifted()]),
+        &Command::new("&Library...", "Pick one of the famous patterns", |app| app.reopen_dialog(Library::new))
+            .keys(&[Chord::ctrl('l')]),
+    ],
+    &[
+        &RECOVER,
+        &Command::new("Recover &Earlier Work...", "Browse the unsaved work of earlier windows", App::browse_recovery)
+            .needs(RECOVERABLE),
+    ],
+    &[
+        &Command::new("&Save", "Save the pattern to its file", App::save).keys(&[Chord::ctrl('s')]),
+        &Command::new("Save &As...", "Save the pattern under a new name", App::save_as)
+            .keys(&[Chord::ctrl('s').shifted()]),
+        &Command::new("Pattern &Info...", "Read and edit the pattern's name and comments", |app| {
+            app.open_dialog(PatternInfo::new(app))
+        })
+        .keys(&[Chord::ctrl('i')]),
+    ],
+    &[
+        &Command::new(
+            "Quic&k Screenshot",
+            "Save the window as the next egalife-0001.png in the current folder",
+            App::quick_screenshot,
+        )
+        .keys(&[Chord::of(Key::Function(12))])
+        .everywhere(),
+        &Command::new(
+            "Save Screens&hot...",
+            "Save the window as a PNG, under a name of your choice",
+            App::name_screenshot,
+        ),
+        &Command::new("Export &Picture...", "Make a PNG, a looping GIF or numbered frames", App::export_picture)
+            .keys(&[Chord::ctrl('e')]),
+        &Command::new("Save &Graph Data...", "Save the population of each generation as CSV", App::save_series)
+            .needs(Need(|app| app.series().end > app.series().start.generation, "Run the pattern first")),
+    ],
+    &[&QUIT],
+];
+
+const RECOVERABLE: Need = Need(|app| app.recovery.offer.is_some(), "No earlier window left unsaved work");
+
+pub(in crate::app) static RECOVER: Command =
+    Command::new("&Recover Last Work", "Open what the last window left unsaved", App::recover).needs(RECOVERABLE);
+
+pub(in crate::app) static QUIT: Command = Command::new("&Quit", "Leave; unsaved work is kept", App::quit)
+    .keys(&[Chord::ctrl('q'), Chord::alt('x')])
+    .everywhere();
+
+impl App {
+    /// Puts other work on the board in place of the present, which undo can bring back.
+    pub(in crate::app) fn replace_sheet(
+        &mut self,
+        change: &'static str,
+        world: World,
+        info: Info,
+        path: Option<PathBuf>,
+    ) {
+        self.let_go();
+        self.edit(change, |document| document.start_sheet(world, info, path));
+        self.playback.engine = None;
+    }
+
+    pub(in crate::app) fn open(&mut self, file: PatternFile, path: Option<PathBuf>) {
+        self.replace_sheet("Open", file.world, file.info, path);
+        self.show_arrival();
+        self.warn_of(&file.notes);
+    }
+
+    /// Frames a pattern that has just been opened, and says what it is.
+    pub(in crate::app) fn show_arrival(&mut self) {
+        self.show_pattern(Zoom::MEDIUM);
+        let name = Some(self.document.state.info.name.clone()).filter(|name| !name.is_empty());
+        if let Some(name) = name.or_else(|| self.document.path().map(file_name)) {
+            self.say(format!("Opened {name}"));
+        }
+    }
+
+    fn new_sheet(&mut self) {
+        self.replace_sheet("New", World { board: Board::STANDARD, ..World::default() }, Info::default(), None);
+        self.show_pattern(Zoom::MEDIUM);
+    }
+
+    pub(in crate::app) fn open_file(&mut self, path: PathBuf) {
+        let task = self.effects.ask(|reply| Effect::Open(path.clone(), reply));
+        self.when_done(format!("Opening {}", file_name(&path)), task, move |app, file| {
+            // A recovery file is no home for the work: it is cleared away in time.
+            if app.recovery.offer.as_ref().is_some_and(|offer| offer.parent() == path.parent()) {
+                app.open(file, None);
+                app.say("Recovered; save it to keep it");
+            } else {
+                app.remember_folder(&path);
+                app.open(file, Some(path));
+            }
+        });
+    }
+
+    fn open_clipboard(&mut self) {
+        let task = self.effects.ask(Effect::PastePattern);
+        self.when_done("Reading the clipboard", task, |app, file| {
+            app.open(file, None);
+            app.document.state.unsaved = true;
+        });
+    }
+
+    fn recover(&mut self) {
+        self.recovery.offer.clone().into_iter().for_each(|path| self.open_file(path));
+    }
+
+    fn browse_recovery(&mut self) {
+        self.browse(self.recovery.offer.as_deref().and_then(Path::parent).unwrap_or(&self.folder).into());
+    }
+
+    fn browse(&mut self, folder: PathBuf) {
+        let dialog = Files::new(self, folder, None);
+        self.open_dialog(dialog);
+    }
+
+    fn last_folder(&self) -> PathBuf {
+        self.settings.folder.as_ref().unwrap_or(&self.folder).clone()
+    }
+
+    fn remember_folder(&mut self, file: &Path) {
+        // The settings file is text, and cannot hold a name that is not.
+        if let Some(folder) = file.parent().filter(|folder| folder.to_str().is_some()) {
+            self.configure(|settings| settings.folder = Some(folder.into()));
+        }
+    }
+
+    fn save(&mut self) {
+        let Some(path) = self.document.path().filter(|path| check_name(path).is_ok()).map(Path::to_owned) else {
+            return self.save_as();
+        };
+        let Some(generation) = self.document.generation_at_risk() else { return self.save_to(path) };
+        let (name, old, new) = (file_name(&path), grouped(generation.0), grouped(self.world().generation.0));
+        let question =
+            Question::new("Save", format!("{name} holds generation {old}. Replace it with generation {new}?"));
+        self.open_dialog(question.answer("&Replace", move |app| app.save_to(path)).answer("Save &As...", App::save_as));
+    }
+
+    fn save_as(&mut self) {
+        self.ask_for_a_name(Saving::new("Save As", self.proposed_name("", "rle"), check_name, App::save_to));
+    }
+
+    fn save_to(&mut self, path: PathBuf) {
+        let (state, revision) = (&self.document.state, self.document.revision());
+        let (sheet, world, info) = (state.sheet, state.scene.world.clone(), state.info.clone());
+        let task = self.effects.ask(|reply| Effect::Save(path.clone(), world, info, reply));
+        self.when_done(format!("Saving {}", file_name(&path)), task, move |app, notes| {
+            app.confirm_saved(&path, &notes);
+            app.document.saved(sheet, revision, path);
+            // A note may mean that the format could not hold everything.
+            if revision == app.document.revision() && notes.is_empty() {
+                app.release_recovery(sheet);
+            }
+        })
+        .essential();
+    }
+
+    fn quick_screenshot(&mut self) {
+        let picture = self.screenshot();
+        self.save_screenshot(None, picture);
+    }
+
+    pub(in crate::app) fn name_screenshot(&mut self) {
+        let picture = self.screenshot();
+        let save = move |app: &mut App, path| app.save_screenshot(Some(path), picture.clone());
+        self.ask_for_a_name(Saving::new("Save Screenshot", self.proposed_name("", "png"), wants(Medium::Png), save));
+    }
+
+    fn save_screenshot(&mut self, path: Option<PathBuf>, picture: Screenshot) {
+        let task = self.effects.ask(|reply| Effect::SaveScreenshot(path, picture, reply));
+        self.when_done("Saving the screenshot", task, |app, (path, notes)| {
+            app.say(format!("Saved {}", file_name(&path)));
+            app.warn_of(&notes);
+        })
+        .essential();
+    }
+
+    fn export_picture(&mut self) {
+        self.stop();
+        let dialog = Export::new(self);
+        self.open_dialog(dialog);
+    }
+
+    pub(in crate::app) fn name_export(&mut self, plan: Plan, medium: Medium) {
+        let name = self.proposed_name(if medium == Medium::Frames { "-%04d" } else { "" }, medium.extension());
+        let saving = Saving::new("Export Picture", name, wants(medium), move |app: &mut App, path: PathBuf| {
+            let task = app.effects.ask(|reply| Effect::Export(path.clone(), Box::new(plan.clone()), reply));
+            let what = if medium == Medium::Frames { counted(plan.frames(), "frame") } else { file_name(&path) };
+            app.await_file(what, path, task, plan.frames().into());
+        });
+        self.ask_for_a_name(saving);
+    }
+
+    fn save_series(&mut self) {
+        let series = self.series();
+        let saving = Saving::new(
+            "Save Graph Data",
+            self.proposed_name("", "csv"),
+            |_| Ok(()),
+            move |app: &mut App, path: PathBuf| {
+                let task = app.effects.ask(|reply| Effect::SaveSeries(path.clone(), series.clone(), reply));
+                app.await_file(file_name(&path), path, task, series.end.0);
+            },
+        );
+        self.ask_for_a_name(saving);
+    }
+
+    fn await_file(&mut self, what: String, path: PathBuf, task: Task<Vec<String>>, total: u64) {
+        self.when_done(format!("Writing {what}"), task, move |app, notes| app.confirm_saved(&path, &notes))
+            .counting_to(total);
+    }
+
+    fn confirm_saved(&mut self, path: &Path, notes: &[String]) {
+        self.remember_folder(path);
+        self.say(format!("Saved {}", file_name(path)));
+        self.warn_of(notes);
+    }
+
+    fn ask_for_a_name(&mut self, saving: Saving) {
+        let dialog = Files::new(self, self.last_folder(), Some(saving));
+        self.open_dialog(dialog);
+    }
+
+    /// Like `glider-gen120.rle`.
+    fn proposed_name(&self, suffix: &str, extension: &str) -> String {
+        let from_file =
+            self.document.path().map(file_name).map(|name| name.split('.').next().unwrap_or_default().to_owned());
+        let words = self.document.state.info.name.to_lowercase();
+        let words: Vec<&str> =
+            words.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(6).collect();
+        let stem = from_file
+            .into_iter()
+            .chain([words.join("-")])
+            .find(|stem| !stem.is_empty())
+            .unwrap_or_else(|| "pattern".into());
+        let stem = stem
+            .rsplit_once("-gen")
+            .filter(|(_, number)| number.parse::<u64>().is_ok())
+            .map_or(&*stem, |(stem, _)| stem);
+        let Generation(generation) = self.world().generation;
+        format!("{stem}-gen{generation}{suffix}.{extension}")
+    }
+}
+
+/// Whether a pattern can be saved under this name. The folder is left out, so that the disk is not asked.
+fn check_name(path: &Path) -> Result<(), String> {
+    let name = Path::new(path.file_name().unwrap_or_default());
+    format::check_output(name).map_err(|_| "End it in .rle, .cells, .lif or .mc".into())
+}
+
+/// The check that a name suits this medium.
+fn wants(medium: Medium) -> impl Fn(&Path) -> Result<(), String> {
+    move |path| match Medium::of(path) {
+        Ok(named) if named == medium => Ok(()),
+        _ if medium == Medium::Frames => Err("End it like -%04d.png".into()),
+        _ => Err(format!("End it in .{}", medium.extension())),
+    }
+}

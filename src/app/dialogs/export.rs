@@ -1,0 +1,199 @@
+use super::parts::Number;
+use super::{Answer, Dialog, Frame};
+use crate::app::screen::sentence;
+use crate::app::{App, Task};
+use crate::export::{ExportError, Extent, Medium, Motion, Plan, Request, Style};
+use crate::paint::{Area, Canvas, Colour, Look, Point, Size, Theme};
+use crate::text::counted;
+use crate::ui::{Form, LINE};
+
+/// The choices for a picture. Each change plans it anew in the background, for the preview and the size.
+pub(in crate::app) struct Export {
+    subject: Subject,
+    medium: Medium,
+    look: Look,
+    caption: bool,
+    cell: Number,
+    margin: Number,
+    frames: Number,
+    every: Number,
+    rate: Number,
+    window: Canvas,
+    planning: Option<Task<(Plan, Canvas)>>,
+    planned: Result<(Plan, Canvas), String>,
+    /// Save was pressed while the plan was still being made.
+    wanted: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Subject {
+    Pattern,
+    View,
+    Window,
+    Selection,
+}
+
+const SUBJECTS: [(&str, Subject); 4] = [
+    ("&Pattern", Subject::Pattern),
+    ("&View", Subject::View),
+    ("&Window", Subject::Window),
+    ("Se&lection", Subject::Selection),
+];
+const MEDIA: [(&str, Medium); 3] = [("P&NG", Medium::Png), ("&GIF", Medium::Gif), ("&Frames", Medium::Frames)];
+const PANE: Area = Area::new(348, 0, 236, 160);
+
+impl Export {
+    pub(in crate::app) fn new(app: &mut App) -> Export {
+        let motion = Motion::default();
+        let mut dialog = Export {
+            subject: if app.document.state.selection.is_some() { Subject::Selection } else { Subject::Pattern },
+            medium: Medium::Png,
+            look: app.settings.look(),
+            caption: false,
+            cell: Number::new("The cell size", 1..=Style::MAX_CELL.into(), "auto"),
+            margin: Number::new("The margin", 0..=Style::MAX_MARGIN.into(), "auto"),
+            frames: Number::new("The number of frames", 1..=Motion::MAX_FRAMES.into(), "auto"),
+            every: Number::new("The step", 1..=1 << 40, motion.every),
+            rate: Number::new("The rate", 1..=Motion::MAX_RATE.into(), motion.rate),
+            window: app.draw(),
+            planning: None,
+            planned: Err(String::new()),
+            wanted: false,
+        };
+        dialog.plan(app);
+        dialog
+    }
+
+    fn request(&self, app: &App) -> Result<Request, String> {
+        let (state, small) =
+            (&app.document.state, |number: &Number| number.optional().map(|value| value.map(|value| value as u32)));
+        let extent = match (self.subject, state.selection) {
+            (Subject::View, _) => Extent::View(app.viewport.visible(), Some(app.viewport.zoom())),
+            (Subject::Selection, Some(selection)) => Extent::Selection(selection),
+            _ => Extent::Pattern,
+        };
+        let (look, caption, carry_world) = (self.look, self.caption, app.settings.pattern_in_pictures);
+        let style = Style { cell: small(&self.cell)?, margin: small(&self.margin)?, look, caption, carry_world };
+        let motion = match self.medium {
+            Medium::Png => Motion::default(),
+            _ => Motion { frames: small(&self.frames)?, every: self.every.value()?, rate: self.rate.value()? as u32 },
+        };
+        Ok(Request {
+            scene: state.scene.clone(),
+            info: state.info.clone(),
+            extent,
+            medium: self.medium,
+            style,
+            motion,
+            engine: app.engine,
+        })
+    }
+
+    fn plan(&mut self, app: &mut App) {
+        (self.planning, self.wanted) = (None, false);
+        match self.request(app) {
+            Ok(request) => {
+                self.planning = Some(app.effects.compute(move |progress| {
+                    let plan = Plan::new(request, progress)?;
+                    Ok::<_, ExportError>((plan.clone(), plan.preview(PANE.inset(1).size())))
+                }));
+            }
+            Err(mistake) => self.planned = Err(mistake),
+        }
+    }
+
+    /// Returns whether any changed.
+    fn show_choices(&mut self, form: &mut Form<'_>) -> bool {
+        form.text(Point::new(112, 0), "As", Colour::Blue);
+        let mut changed = form.radio(Point::new(112, 17), &MEDIA, &mut self.medium);
+        form.text(Point::new(196, 0), "Theme", Colour::Blue);
+        changed |=
+            form.radio(Point::new(196, 17), &Theme::ALL.map(|theme| (theme.title(), theme)), &mut self.look.theme);
+        changed |= self.cell.show(form, Point::new(0, 104), "&Cell, pixels", 124, 56);
+        changed |= self.margin.show(form, Point::new(0, 124), "&Margin, cells", 124, 56);
+        changed |= form.tick_box(Point::new(196, 105), "Gr&id", &mut self.look.grid);
+        changed |= form.tick_box(Point::new(196, 125), "Cap&tion", &mut self.caption);
+        if self.medium != Medium::Png {
+            changed |= self.frames.show(form, Point::new(0, 154), "Num&ber of frames", 188, 88);
+            changed |= self.every.show(form, Point::new(0, 174), "G&enerations a frame", 188, 88);
+        }
+        if self.medium == Medium::Gif {
+            changed |= self.rate.show(form, Point::new(0, 194), "F&rames a second", 188, 88);
+        }
+        changed
+    }
+
+    fn show_result(&self, form: &mut Form<'_>, app: &App) {
+        let dimensions = |size: Size| format!("{} x {} pixels", size.width, size.height);
+        let (picture, words) = match (&self.planned, self.subject) {
+            (_, Subject::Window) => (Some(&self.window), Ok(dimensions(app.window))),
+            (planned, _) if self.planning.is_some() => {
+                (planned.as_ref().ok().map(|(_, picture)| picture), Ok("Working…".into()))
+            }
+            (Ok((plan, picture)), _) if self.medium == Medium::Png => (Some(picture), Ok(dimensions(plan.size()))),
+            (Ok((plan, picture)), _) => {
+                (Some(picture), Ok(format!("{}\n{}", dimensions(plan.size()), counted(plan.frames(), "frame"))))
+            }
+            (Err(mistake), _) => (None, Err(sentence(mistake))),
+        };
+        form.picture(PANE, |canvas, area| {
+            canvas.dither(area, Colour::DarkGrey);
+            picture
+                .into_iter()
+                .for_each(|picture| canvas.paste(area.centred(shrunk(picture.size(), area.size())), picture));
+        });
+        let (words, colour) = words.map_or_else(|mistake| (mistake, Colour::Red), |words| (words, Colour::Blue));
+        form.paragraph(Area { y: PANE.bottom() + 6, height: 4 * LINE, ..PANE }, &words, colour);
+    }
+
+    fn finish(&mut self) -> Option<Answer> {
+        self.wanted = self.planning.is_some();
+        match (&self.planned, self.subject, self.medium) {
+            (_, Subject::Window, _) => Answer::finish(App::name_screenshot),
+            (Ok((plan, _)), _, medium) if !self.wanted => {
+                let plan = plan.clone();
+                Answer::apply(move |app| app.name_export(plan, medium))
+            }
+            _ => Some(Answer::Redraw),
+        }
+    }
+}
+
+/// The same shape, made to fit the room if it does not.
+fn shrunk(size: Size, room: Size) -> Size {
+    let scale =
+        (f64::from(room.width) / f64::from(size.width)).min(f64::from(room.height) / f64::from(size.height)).min(1.0);
+    let side = |side: i32| (f64::from(side) * scale).round().max(1.0) as i32;
+    Size::new(side(size.width), side(size.height))
+}
+
+impl Dialog for Export {
+    fn frame(&self) -> Frame {
+        Frame::new("Export Picture", PANE.right(), 250, "A GIF of an oscillator or a spaceship loops")
+    }
+
+    fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
+        form.text(Point::new(0, 0), "Show the", Colour::Blue);
+        let subjects = &SUBJECTS[..SUBJECTS.len() - usize::from(app.document.state.selection.is_none())];
+        let new_subject = form.radio(Point::new(0, 17), subjects, &mut self.subject);
+        if new_subject | (self.subject != Subject::Window && self.show_choices(form)) {
+            self.plan(app);
+        }
+        self.show_result(form, app);
+        let possible = self.subject == Subject::Window || self.planning.is_some() || self.planned.is_ok();
+        if form.buttons(&[("&Save...", possible), ("Cancel", true)])? == 0 {
+            self.finish()
+        } else {
+            Some(Answer::Close)
+        }
+    }
+
+    fn update(&mut self, _: &mut App) -> Option<Answer> {
+        self.planned = Task::finish(&mut self.planning)?;
+        if self.wanted { self.finish() } else { Some(Answer::Redraw) }
+    }
+
+    fn awaits_a_result(&self) -> bool {
+        self.wanted
+    }
+}

@@ -1,0 +1,260 @@
+//! The file browser, for opening and for every kind of saving.
+
+use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+
+use super::parts::{draw_preview, measurements};
+use super::{Answer, Dialog, Frame, Question};
+use crate::app::screen::sentence;
+use crate::app::{App, Effect, Entry, PathKind, Task, file_name, rule_title};
+use crate::format::PatternFile;
+use crate::paint::{Area, Colour, GLYPH, Point, Scene};
+use crate::text::{grouped, printable};
+use crate::ui::{Field, Form, LINE, List};
+
+pub(in crate::app) struct Files {
+    /// `None` when it is for opening.
+    saving: Option<Saving>,
+    name: Field,
+    folder: PathBuf,
+    entries: Vec<Entry>,
+    /// The entries that show: when opening, those that have what was typed in their name.
+    rows: Vec<Entry>,
+    list: List,
+    mistake: Option<String>,
+    /// The highlighted file, or why it cannot be shown.
+    preview: Option<Result<PatternFile, String>>,
+    listing: Option<(PathBuf, Task<Vec<Entry>>)>,
+    previewing: Option<Task<PatternFile>>,
+    inspecting: Option<(PathBuf, Task<PathKind>)>,
+}
+
+type Check = dyn Fn(&Path) -> Result<(), String>;
+type Save = dyn Fn(&mut App, PathBuf);
+
+pub(in crate::app) struct Saving {
+    title: &'static str,
+    /// Its extension is added to a name that has none.
+    proposal: String,
+    check: Box<Check>,
+    save: Rc<Save>,
+}
+
+impl Saving {
+    pub(in crate::app) fn new(
+        title: &'static str,
+        proposal: String,
+        check: impl Fn(&Path) -> Result<(), String> + 'static,
+        save: impl Fn(&mut App, PathBuf) + 'static,
+    ) -> Saving {
+        Saving { title, proposal, check: Box::new(check), save: Rc::new(save) }
+    }
+}
+
+const WIDTH: i32 = 560;
+const PANE: Area = Area::new(292, 40, WIDTH - 292, 124);
+
+impl Files {
+    pub(in crate::app) fn new(app: &mut App, folder: PathBuf, saving: Option<Saving>) -> Files {
+        let mut dialog = Files {
+            name: Field::new(saving.as_ref().map_or("", |saving| &saving.proposal)),
+            saving,
+            folder: folder.clone(),
+            entries: Vec::new(),
+            rows: Vec::new(),
+            list: List::default(),
+            mistake: None,
+            preview: None,
+            listing: None,
+            previewing: None,
+            inspecting: None,
+        };
+        dialog.enter(app, folder);
+        dialog
+    }
+
+    fn enter(&mut self, app: &mut App, folder: PathBuf) {
+        self.listing = Some((folder.clone(), app.effects.ask(|reply| Effect::List(folder, reply))));
+    }
+
+    fn arrive(&mut self, folder: PathBuf, entries: Vec<Entry>) {
+        let up = folder.parent().map(|_| Entry { name: "..".into(), is_folder: true });
+        (self.folder, self.entries) = (folder, up.into_iter().chain(entries).collect());
+        if self.saving.is_none() {
+            self.name = Field::default();
+        }
+        self.filter();
+    }
+
+    fn filter(&mut self) {
+        let typed = if self.saving.is_none() { self.name.text().to_lowercase() } else { String::new() };
+        let has_it = |entry: &&Entry| entry.name.to_string_lossy().to_lowercase().contains(&typed);
+        self.rows = self.entries.iter().filter(has_it).cloned().collect();
+        (self.list, self.mistake, self.preview, self.previewing) = Default::default();
+    }
+
+    fn pick(&mut self, app: &mut App, entry: &Entry) {
+        (self.mistake, self.preview, self.previewing) = Default::default();
+        if !entry.is_folder {
+            self.name = Field::new(entry.name.to_string_lossy());
+            self.previewing = Some(app.effects.ask(|reply| Effect::Preview(self.folder.join(&entry.name), reply)));
+        }
+    }
+
+    /// The highlighted entry, whose name need not be text, or else what was typed.
+    fn chosen(&self, app: &App) -> Option<PathBuf> {
+        let typed = self.name.text();
+        let name =
+            match (self.list.lit.map(|row| &self.rows[row]), Path::new(typed.trim()).strip_prefix("~"), &app.home) {
+                (Some(entry), _, _) => entry.name.clone().into(),
+                (None, Ok(rest), Some(home)) => home.join(rest),
+                _ => PathBuf::from(typed.trim()),
+            };
+        (name != Path::new("")).then(|| without_dots(&self.folder.join(name)))
+    }
+
+    fn inspect(&mut self, app: &mut App, path: PathBuf) {
+        self.inspecting = Some((path.clone(), app.effects.ask(|reply| Effect::Inspect(path, reply))));
+    }
+
+    fn accept(&mut self, app: &mut App, mut path: PathBuf, kind: PathKind) -> Result<Option<Answer>, String> {
+        match (kind, &self.saving) {
+            (PathKind::Folder, saving) => {
+                if let (None, Some(saving)) = (self.list.lit, saving) {
+                    self.name = Field::new(&saving.proposal);
+                }
+                self.enter(app, path);
+            }
+            (PathKind::File, None) => return Ok(Answer::finish(|app| app.open_file(path))),
+            (PathKind::Missing, None) => match &self.rows[..] {
+                [only] if self.folder.join(&only.name) != path => {
+                    self.inspect(app, without_dots(&self.folder.join(&only.name)))
+                }
+                _ => return Err("There is no such file".into()),
+            },
+            (_, Some(saving)) if path.extension().is_none() => {
+                path.set_extension(Path::new(&saving.proposal).extension().unwrap_or_default());
+                self.inspect(app, path);
+            }
+            (_, Some(saving)) => {
+                (saving.check)(&path)?;
+                let (save, text) = (saving.save.clone(), format!("{} already exists. Replace it?", file_name(&path)));
+                let save = move |app: &mut App| save(app, path);
+                let question =
+                    |app: &mut App, save| app.open_dialog(Question::new("Replace", text).answer("&Replace", save));
+                return Ok(if kind == PathKind::Missing {
+                    Answer::finish(save)
+                } else {
+                    Answer::apply(|app| question(app, save))
+                });
+            }
+        }
+        Ok(Some(Answer::Redraw))
+    }
+
+    fn show_preview(&self, form: &mut Form<'_>, app: &App) {
+        let file = self.preview.as_ref().and_then(|preview| preview.as_ref().ok());
+        form.picture(PANE, |canvas, area| {
+            if let Some(PatternFile { world, .. }) = file {
+                draw_preview(canvas, area, &Scene::new(world.clone()), world.pattern.bounds(), app.settings.look());
+            }
+        });
+        let words = match &self.preview {
+            Some(Ok(PatternFile { world, info, .. })) => {
+                let place = format!("{}, generation {}", rule_title(world.rule), grouped(world.generation.0));
+                [printable(&info.name), measurements(&world.pattern), place].join("\n")
+            }
+            Some(Err(reason)) => reason.clone(),
+            None => String::new(),
+        };
+        form.paragraph(Area { y: PANE.bottom() + 6, height: 4 * LINE, ..PANE }, words.trim(), Colour::Blue);
+    }
+}
+
+/// The path with each `..` taken as the folder that the browser showed above.
+fn without_dots(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut path, part| {
+        if part == Component::ParentDir {
+            _ = path.pop()
+        } else {
+            path.push(part)
+        }
+        path
+    })
+}
+
+/// The end of a path, which says the most.
+fn tail(path: &Path, width: i32) -> String {
+    let text = printable(&path.to_string_lossy());
+    match text.chars().count().checked_sub((width / GLYPH.width) as usize + 1) {
+        Some(excess) => ['…'].into_iter().chain(text.chars().skip(excess + 2)).collect(),
+        None => text,
+    }
+}
+
+impl Dialog for Files {
+    fn frame(&self) -> Frame {
+        let (title, hint) = self
+            .saving
+            .as_ref()
+            .map_or(("Open", "Type to find, Enter opens"), |saving| (saving.title, "Type a name, Enter saves"));
+        Frame::new(title, WIDTH, 256, hint)
+    }
+
+    fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
+        form.label(Point::new(0, 0), "&Name");
+        if form.field(Area::new(44, 0, WIDTH - 44, Field::HEIGHT), &mut self.name) {
+            self.filter();
+        }
+        match &self.mistake {
+            Some(mistake) => form.text(Point::new(44, 21), mistake, Colour::Red),
+            None => form.text(Point::new(0, 21), &tail(&self.folder, WIDTH), Colour::Blue),
+        }
+        let input = form.list(Area::new(0, PANE.y, 280, 14 * LINE), &mut self.list, self.rows.len(), |row| {
+            let Entry { name, is_folder } = &self.rows[row];
+            format!("{} {}", if *is_folder { '►' } else { ' ' }, printable(&name.to_string_lossy()))
+        });
+        if let Some(row) = input.picked {
+            self.pick(app, &self.rows[row].clone());
+        }
+        self.show_preview(form, app);
+        let into_folder = self.list.lit.is_some_and(|row| self.rows[row].is_folder);
+        let verb = if self.saving.is_some() && !into_folder { "&Save" } else { "&Open" };
+        let path = self.chosen(app);
+        match form
+            .buttons(&[(verb, path.is_some()), ("&Home", app.home.is_some()), ("Cancel", true)])
+            .or(input.opened.map(|_| 0))?
+        {
+            0 => self.inspect(app, path?),
+            1 => self.enter(app, app.home.clone()?),
+            _ => return Some(Answer::Close),
+        }
+        None
+    }
+
+    fn update(&mut self, app: &mut App) -> Option<Answer> {
+        if let Some(preview) = Task::finish(&mut self.previewing) {
+            self.preview = Some(preview.map_err(|error| sentence(&error)));
+            return Some(Answer::Redraw);
+        }
+        let outcome = if let Some((folder, entries)) = finished(&mut self.listing) {
+            entries.map(|entries| self.arrive(folder, entries)).map(|()| Some(Answer::Redraw))
+        } else {
+            let (path, kind) = finished(&mut self.inspecting)?;
+            kind.and_then(|kind| self.accept(app, path, kind))
+        };
+        outcome.unwrap_or_else(|mistake| {
+            self.mistake = Some(sentence(&mistake));
+            Answer::apply(App::beep)
+        })
+    }
+
+    fn awaits_a_result(&self) -> bool {
+        self.listing.is_some() || self.inspecting.is_some()
+    }
+}
+
+fn finished<T>(slot: &mut Option<(PathBuf, Task<T>)>) -> Option<(PathBuf, Result<T, String>)> {
+    let outcome = slot.as_ref()?.1.outcome()?;
+    slot.take().map(|(path, _)| (path, outcome))
+}

@@ -1,0 +1,172 @@
+use super::parts::{OBJECT_ROW, draw_pictured_row, object_title};
+use super::{Answer, Dialog, Frame};
+use crate::app::document::State;
+use crate::app::screen::sentence;
+use crate::app::{App, Task};
+use crate::lab::{self, CensusRow, Identity, Kind};
+use crate::paint::{Area, Colour, Scene, Zoom};
+use crate::text::grouped;
+use crate::ui::{Form, LINE, List};
+use crate::world::{Board, Generation, Rect, World};
+
+/// What a pattern is or becomes, with its census. It stands beside the board, where it shows the object chosen.
+pub(in crate::app) struct Identify {
+    /// The document as it was, with only the selected cells if there was a selection.
+    subject: State,
+    /// What the answer takes for granted.
+    remarks: Vec<&'static str>,
+    limit: u64,
+    task: Option<Task<Identity>>,
+    /// The generation that the task was last seen at.
+    reached: u64,
+    answer: Option<Result<Identity, String>>,
+    census: List,
+    /// How many times in a row the lit object has been shown, each time another one of its kind.
+    shown: Option<(usize, usize)>,
+}
+
+const WIDTH: i32 = 296;
+const HEIGHT: i32 = 266;
+
+impl Identify {
+    pub(in crate::app) fn new(app: &mut App) -> Identify {
+        let (mut subject, mut remarks) = (app.document.state.slimmed(), Vec::new());
+        let mut world = subject.scene.world.clone();
+        if let Some(selection) = subject.selection {
+            world.pattern = world.pattern.inside(selection);
+            remarks.push("The selection, by itself.");
+        }
+        if world.board == Board::STANDARD && !subject.walls_chosen {
+            world.board = Board::INFINITE;
+            remarks.push("On the infinite plane, without this board's walls.");
+        }
+        subject.restart_from(world);
+        let mut dialog = Identify {
+            subject,
+            remarks,
+            limit: lab::DEFAULT_LIMIT,
+            task: None,
+            reached: 0,
+            answer: None,
+            census: List::default(),
+            shown: None,
+        };
+        dialog.start(app);
+        dialog
+    }
+
+    fn start(&mut self, app: &mut App) {
+        let (world, limit, engine) = (self.subject.scene.world.clone(), self.limit, app.engine);
+        (self.answer, self.reached) = (None, world.generation.0);
+        self.task = Some(app.effects.compute(move |progress| lab::identify_with(&world, limit, engine, progress)));
+    }
+
+    fn identity(&self) -> Option<&Identity> {
+        self.answer.as_ref()?.as_ref().ok()
+    }
+
+    /// Returns the first free y.
+    fn show_verdict(&self, form: &mut Form<'_>) -> i32 {
+        let mut y = 0;
+        let mut write = |text: &str, lines: i32, colour: Colour| {
+            y = form.paragraph(Area::new(0, y, WIDTH, lines * LINE), text, colour)
+        };
+        match &self.answer {
+            None if self.task.is_some() => {
+                write(&format!("Running… generation {}", grouped(self.reached)), 2, Colour::Black)
+            }
+            None => write(&format!("Stopped at generation {}", grouped(self.reached)), 2, Colour::Black),
+            Some(Err(error)) => write(&sentence(error), 6, Colour::Red),
+            Some(Ok(identity)) => {
+                identity.name().into_iter().for_each(|name| write(&sentence(name), 1, Colour::Red));
+                write(&identity.to_string(), 3, Colour::Blue);
+                identity.apgcode().into_iter().for_each(|code| write(code, 3, Colour::Black));
+            }
+        }
+        self.remarks.iter().for_each(|remark| write(remark, 2, Colour::DarkGrey));
+        y
+    }
+
+    /// Returns the row that the user chose.
+    fn show_census(&mut self, form: &mut Form<'_>, top: i32) -> Option<usize> {
+        let census: &[CensusRow] = self.answer.as_ref()?.as_ref().ok()?.census();
+        let rows = ((HEIGHT - Form::BUTTON_HEIGHT - 6 - top) / OBJECT_ROW).min(census.len() as i32);
+        let area = Some(Area::new(0, top, WIDTH, rows * OBJECT_ROW)).filter(|area| !area.is_empty())?;
+        let input = form.drawn_list(area, &mut self.census, census.len(), OBJECT_ROW, |canvas, row, index, ink| {
+            let object = &census[index];
+            let detail = object.apgcode.as_deref().unwrap_or_default();
+            draw_pictured_row(
+                canvas,
+                row,
+                ink,
+                &object.picture,
+                [&object_title(object), &grouped(object.count), detail],
+            );
+        });
+        input.picked.or(input.opened)
+    }
+
+    fn show_object(&mut self, row: usize) -> Option<Answer> {
+        let turn = self.shown.filter(|&(last, _)| last == row).map_or(0, |(_, turn)| turn + 1);
+        self.shown = Some((row, turn));
+        let identity = self.identity()?;
+        let (world, object) = (identity.settled_world()?.clone(), identity.census().get(row)?);
+        let index = turn.checked_rem(object.instances.len())?;
+        let (subject, place) = (self.subject.clone(), object.instances[index]);
+        let words = format!("{} {} of {}", object_title(object), index + 1, grouped(object.count));
+        Answer::apply(move |app| {
+            go_to_settled(app, subject, world, place);
+            app.say(words);
+        })
+    }
+}
+
+/// Puts the settled world on the board, unless the object is to be seen there already, and selects the object.
+fn go_to_settled(app: &mut App, mut subject: State, settled: World, place: Rect) {
+    let here = app.world();
+    if here.generation != settled.generation || here.pattern.inside(place) != settled.pattern.inside(place) {
+        app.let_go();
+        app.keep_generation_zero();
+        subject.scene = Scene::new(settled.clone());
+        subject.timeline.record(&settled);
+        app.edit("Census", |document| document.state = subject);
+    }
+    app.document.state.selection = Some(place);
+    app.show_cells(place.grown(6), Zoom::MEDIUM);
+}
+
+impl Dialog for Identify {
+    fn frame(&self) -> Frame {
+        let has_census = self.identity().is_some_and(|identity| !identity.census().is_empty());
+        let (height, hint) = if has_census { (HEIGHT, "Pick a row to see one") } else { (140, "Esc closes") };
+        Frame { docked: true, ..Frame::new("Identify", WIDTH, height, hint) }
+    }
+
+    fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
+        let top = self.show_verdict(form) + 6;
+        let picked = self.show_census(form, top);
+        let unknown =
+            self.identity().map_or(self.task.is_none(), |identity| matches!(identity.kind(), Kind::Unknown { .. }));
+        let buttons = [(if self.task.is_some() { "Cancel" } else { "Close" }, true), ("&Go On", true)];
+        match form.buttons(&buttons[..1 + usize::from(unknown)]) {
+            Some(0) => Some(Answer::Close),
+            Some(_) => {
+                self.limit = self.limit.saturating_mul(10).min(Generation::MAX.0);
+                self.start(app);
+                None
+            }
+            None => self.show_object(picked?),
+        }
+    }
+
+    fn update(&mut self, _: &mut App) -> Option<Answer> {
+        let reached = self.task.as_ref()?.progress().done().max(self.reached);
+        self.answer = Task::finish(&mut self.task);
+        (std::mem::replace(&mut self.reached, reached) != reached || self.answer.is_some()).then_some(Answer::Redraw)
+    }
+
+    fn put_away(&mut self) -> bool {
+        self.task = None;
+        true
+    }
+}

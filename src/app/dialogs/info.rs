@@ -1,0 +1,61 @@
+use super::parts::measurements;
+use super::{Answer, Dialog, Frame};
+use crate::app::{App, rule_title};
+use crate::paint::{Area, Colour, Point};
+use crate::text::{grouped, printable};
+use crate::ui::{Field, Form, LINE};
+use crate::world::Info;
+
+pub(in crate::app) struct PatternInfo {
+    name: Field,
+    author: Field,
+    comments: Field,
+}
+
+const WIDTH: i32 = 584;
+
+impl PatternInfo {
+    pub(in crate::app) fn new(app: &App) -> PatternInfo {
+        let Info { name, author, comments } = &app.document.state.info;
+        PatternInfo { name: Field::new(name), author: Field::new(author), comments: Field::new(comments.join("\n")) }
+    }
+
+    fn info(&self) -> Info {
+        let comments = self.comments.text().lines().map(String::from).collect();
+        Info { name: self.name.text().trim().into(), author: self.author.text().trim().into(), comments }
+    }
+}
+
+impl Dialog for PatternInfo {
+    fn frame(&self) -> Frame {
+        Frame::new("Pattern Info", WIDTH, 256, "These words are saved with the pattern")
+    }
+
+    fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
+        for (label, y, field) in [("&Name", 2, &mut self.name), ("&Found by", 24, &mut self.author)] {
+            form.label(Point::new(0, y), label);
+            form.field(Area::new(76, y, WIDTH - 76, Field::HEIGHT), field);
+        }
+        form.label(Point::new(0, 44), "&Comments");
+        form.field(Area::new(0, 62, WIDTH, 9 * LINE + 2), &mut self.comments);
+        let world = app.world();
+        let facts = format!(
+            "{}; generation {}; {}; {}",
+            measurements(&world.pattern),
+            grouped(world.generation.0),
+            rule_title(world.rule),
+            world.board
+        );
+        form.text(Point::new(0, 204), &facts, Colour::Blue);
+        form.text(
+            Point::new(0, 219),
+            &printable(&app.document.path().map(|path| path.display().to_string()).unwrap_or_default()),
+            Colour::Blue,
+        );
+        let info = (form.buttons(&[("OK", true), ("Cancel", true)])? == 0).then(|| self.info());
+        let Some(info) = info.filter(|info| *info != app.document.state.info) else { return Some(Answer::Close) };
+        Answer::finish(|app| {
+            app.edit("Pattern Info", |document| (document.state.info, document.state.unsaved) = (info, true))
+        })
+    }
+}

@@ -1,0 +1,217 @@
+use std::time::Duration;
+
+use super::parts::{draw_preview, measurements};
+use super::{Answer, Dialog, Frame};
+use crate::app::advance::Gait;
+use crate::app::{self, Advance, App, Effect, Task, rule_title};
+use crate::engine::EngineSettings;
+use crate::format::library::{self, Entry};
+use crate::paint::{Area, Colour, Point, Scene};
+use crate::text::counted;
+use crate::ui::{Field, Form, LINE, List};
+use crate::world::{Generation, Rect, World};
+
+/// The built-in patterns: by folder, or all that match the words typed.
+pub(in crate::app) struct Library {
+    query: Field,
+    /// The folder that is open, when nothing is typed.
+    folder: Option<&'static str>,
+    rows: Vec<Row>,
+    list: List,
+    preview: Option<Preview>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    Up,
+    Folder(&'static str),
+    Pattern(&'static Entry),
+}
+
+/// A pattern that runs, and starts again after a while.
+struct Preview {
+    entry: &'static Entry,
+    start: World,
+    scene: Scene,
+    /// What it shows: it grows with the pattern, a little, and follows a spaceship.
+    frame: Option<Rect>,
+    due: Duration,
+    next: Option<Task<app::Frame>>,
+}
+
+const PANE: Area = Area::new(232, 0, 320, 124);
+const FRAME_TIME: Duration = Duration::from_millis(80);
+/// The first generation stays long enough to be seen.
+const PAUSE: Duration = Duration::from_millis(600);
+const PREVIEW_LENGTH: Generation = Generation(240);
+
+impl Library {
+    pub(in crate::app) fn new() -> Library {
+        let mut dialog =
+            Library { query: Field::default(), folder: None, rows: Vec::new(), list: List::default(), preview: None };
+        dialog.refill(None);
+        dialog
+    }
+
+    /// Lists the rows anew, lighting `wanted` or else the first pattern.
+    fn refill(&mut self, wanted: Option<Row>) {
+        let (query, entries) = (self.query.text().to_lowercase(), library::entries().iter());
+        self.rows = match self.folder {
+            _ if !query.trim().is_empty() => matches(&query).into_iter().map(Row::Pattern).collect(),
+            Some(folder) => {
+                [Row::Up].into_iter().chain(entries.filter(|entry| entry.folder == folder).map(Row::Pattern)).collect()
+            }
+            None => entries.map(|entry| Row::Folder(entry.folder)).collect(),
+        };
+        self.rows.dedup();
+        let lit = self.rows.iter().position(|&row| wanted.map_or(row != Row::Up, |wanted| row == wanted));
+        self.list = List::starting_at(lit);
+    }
+
+    fn lit(&self) -> Option<Row> {
+        self.rows.get(self.list.lit?).copied()
+    }
+
+    /// The pattern to show: a folder shows its oldest.
+    fn shown(&self) -> Option<&'static Entry> {
+        match self.lit()? {
+            Row::Up => None,
+            Row::Folder(folder) => {
+                library::entries().iter().filter(|entry| entry.folder == folder).min_by_key(|entry| year(entry))
+            }
+            Row::Pattern(entry) => Some(entry),
+        }
+    }
+
+    fn describe(&self, form: &mut Form<'_>) {
+        let line = |row: i32| Point::new(PANE.x, PANE.bottom() + 6 + row * LINE);
+        match (self.lit(), &self.preview) {
+            (Some(Row::Pattern(entry)), Some(Preview { start, .. })) => {
+                let area = Area::new(PANE.x, line(0).y, PANE.width, 2 * LINE);
+                let facts = format!("{}, {}", measurements(&start.pattern), rule_title(start.rule));
+                let mut y = form.paragraph(area, entry.claim(), Colour::Blue);
+                for text in [entry.author(), &facts].into_iter().filter(|text| !text.is_empty()) {
+                    y = form.paragraph(Area { y, height: LINE, ..area }, text, Colour::DarkGrey);
+                }
+                form.paragraph(Area { y, height: line(7).y - y, ..area }, entry.description(), Colour::Black);
+            }
+            (Some(Row::Folder(folder)), _) => {
+                let names: Vec<&str> =
+                    library::entries().iter().filter(|entry| entry.folder == folder).map(Entry::name).collect();
+                form.text(line(0), &counted(names.len() as u64, "pattern"), Colour::Blue);
+                form.paragraph(Area::new(PANE.x, line(1).y, PANE.width, 6 * LINE), &names.join(", "), Colour::Black);
+            }
+            (None, _) => form.text(line(0), "No pattern has all of those words.", Colour::Blue),
+            _ => {}
+        }
+    }
+
+    fn open(&mut self, row: Row) -> Option<Answer> {
+        match row {
+            Row::Pattern(entry) => return Answer::finish(|app| app.open(entry.file(), None)),
+            Row::Folder(folder) => self.folder = Some(folder),
+            Row::Up => {}
+        }
+        let left = self.folder.take_if(|_| row == Row::Up);
+        self.refill(left.map(Row::Folder));
+        None
+    }
+}
+
+/// The patterns that have all these words: first those that have them in their name, and of those the classics.
+fn matches(query: &str) -> Vec<&'static Entry> {
+    let has_all = |text: &str| query.split_whitespace().all(|word| text.to_lowercase().contains(word));
+    let about = |entry: &Entry| [entry.name(), entry.slug, entry.folder, entry.author(), entry.claim()].join(" ");
+    let mut found: Vec<&Entry> = library::entries().iter().filter(|entry| has_all(&about(entry))).collect();
+    found.sort_by_key(|entry| (!entry.name().eq_ignore_ascii_case(query.trim()), !has_all(entry.name()), year(entry)));
+    found
+}
+
+/// When it was found; after every year if that is not known.
+fn year(entry: &Entry) -> u32 {
+    entry.author().rsplit(' ').next().and_then(|year| year.parse().ok()).unwrap_or(u32::MAX)
+}
+
+impl Preview {
+    fn new(entry: &'static Entry, now: Duration) -> Preview {
+        let start = entry.file().world;
+        let frame = start.pattern.bounds().map(|bounds| bounds.grown(2));
+        Preview { entry, scene: Scene::new(start.clone()), start, frame, due: now + PAUSE, next: None }
+    }
+
+    /// Returns whether the picture changed.
+    fn update(&mut self, app: &mut App) -> bool {
+        if self.next.is_none() && app.now >= self.due {
+            let (from, to) = (self.scene.clone(), Generation(self.scene.world.generation.0 + 1));
+            let advance = Advance { from, to, gait: Gait::Skip, engine: EngineSettings::default() };
+            (self.next, self.due) =
+                (Some(app.effects.ask(|reply| Effect::Advance(advance, reply))), app.now + FRAME_TIME);
+        }
+        let Some(Ok(frame)) = Task::finish(&mut self.next) else { return false };
+        self.scene = frame.scene;
+        match self.scene.world.pattern.bounds() {
+            Some(bounds) if self.scene.world.generation < PREVIEW_LENGTH => self.keep_in_view(bounds),
+            _ => *self = Preview::new(self.entry, app.now),
+        }
+        true
+    }
+
+    fn keep_in_view(&mut self, bounds: Rect) {
+        let Some((frame, first)) = self.frame.zip(self.start.pattern.bounds()) else { return };
+        let allowed = first.grown(first.width.max(first.height) / 4 + 12);
+        let flown = bounds.width <= allowed.width && bounds.height <= allowed.height && !allowed.encloses(bounds);
+        self.frame = Some(match bounds.intersection(allowed) {
+            Some(near) if !flown => frame.union(near),
+            _ if frame.encloses(bounds) => frame,
+            _ => frame.moved(bounds.centre() - frame.centre()),
+        });
+    }
+}
+
+impl Dialog for Library {
+    fn frame(&self) -> Frame {
+        Frame::new("Pattern Library", PANE.right(), 262, "Type to find, Enter opens")
+    }
+
+    fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
+        form.label(Point::new(0, 0), "&Find");
+        if form.field(Area::new(40, 0, 180, Field::HEIGHT), &mut self.query) {
+            self.refill(None);
+        }
+        let input =
+            form.list(Area::new(0, 22, 220, 16 * LINE), &mut self.list, self.rows.len(), |row| match self.rows[row] {
+                Row::Up => "◄ All folders".into(),
+                Row::Folder(folder) => format!("► {folder}"),
+                Row::Pattern(entry) => entry.name().into(),
+            });
+        if self.shown() != self.preview.as_ref().map(|preview| preview.entry) {
+            self.preview = self.shown().map(|entry| Preview::new(entry, app.now));
+        }
+        form.picture(PANE, |canvas, area| {
+            self.preview
+                .iter()
+                .for_each(|preview| draw_preview(canvas, area, &preview.scene, preview.frame, app.settings.look()));
+        });
+        self.describe(form);
+        let pattern = if let Some(Row::Pattern(entry)) = self.lit() { Some(entry) } else { None };
+        match form
+            .buttons(&[("&Open", self.lit().is_some()), ("&Stamp", pattern.is_some()), ("Cancel", true)])
+            .or(input.opened.map(|_| 0))?
+        {
+            0 => self.open(self.lit()?),
+            1 => {
+                Answer::finish(move |app| pattern.into_iter().for_each(|entry| app.float("Stamp", &entry.file().world)))
+            }
+            _ => Some(Answer::Close),
+        }
+    }
+
+    fn update(&mut self, app: &mut App) -> Option<Answer> {
+        self.preview.as_mut()?.update(app).then_some(Answer::Redraw)
+    }
+
+    fn put_away(&mut self) -> bool {
+        (self.query, self.preview) = (Field::new(self.query.text()), None);
+        true
+    }
+}

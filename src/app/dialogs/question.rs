@@ -1,0 +1,45 @@
+use super::{Answer, Dialog, Frame};
+use crate::app::{Action, App};
+use crate::paint::{Area, Colour};
+use crate::ui::{Form, LINE, wrapped};
+
+/// Some words, and a button for each way to go on. With no way it only informs.
+pub(in crate::app) struct Question {
+    title: &'static str,
+    text: String,
+    answers: Vec<(&'static str, Action)>,
+}
+
+const WIDTH: i32 = 400;
+const MOST_LINES: usize = 14;
+
+impl Question {
+    pub(in crate::app) fn new(title: &'static str, text: String) -> Question {
+        Question { title, text, answers: Vec::new() }
+    }
+
+    /// The first is the one that Enter gives.
+    pub(in crate::app) fn answer(mut self, label: &'static str, action: impl FnOnce(&mut App) + 'static) -> Question {
+        self.answers.push((label, Box::new(action)));
+        self
+    }
+
+    fn text_area(&self) -> Area {
+        Area::new(0, 2, WIDTH, wrapped(&self.text, WIDTH).len().min(MOST_LINES) as i32 * LINE)
+    }
+}
+
+impl Dialog for Question {
+    fn frame(&self) -> Frame {
+        Frame::new(self.title, WIDTH, self.text_area().bottom() + 12 + Form::BUTTON_HEIGHT, "Esc backs out")
+    }
+
+    fn show(&mut self, form: &mut Form<'_>, _: &mut App) -> Option<Answer> {
+        form.paragraph(self.text_area(), &self.text, Colour::Black);
+        let last = if self.answers.is_empty() { "OK" } else { "Cancel" };
+        let buttons: Vec<_> =
+            self.answers.iter().map(|(label, _)| *label).chain([last]).map(|label| (label, true)).collect();
+        let pressed = form.buttons(&buttons)?;
+        Some(if pressed < self.answers.len() { Answer::Finish(self.answers.remove(pressed).1) } else { Answer::Close })
+    }
+}

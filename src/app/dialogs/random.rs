@@ -1,0 +1,116 @@
+use std::ops::RangeInclusive;
+
+use super::parts::Number;
+use super::{Answer, Dialog, Frame};
+use crate::app::App;
+use crate::app::document::Document;
+use crate::paint::{Area, Point, Zoom};
+use crate::ui::{Field, Form, LINE};
+use crate::world::{Board, Info, Rect, Soup, Topology, World};
+
+/// Each change starts a new soup at once, on the board beside the dialog.
+pub(in crate::app) struct Random {
+    side: Number,
+    percent: Number,
+    seed: Number,
+    torus: bool,
+}
+
+const WIDTH: i32 = 232;
+/// The field takes larger sides than the slider reaches.
+const SLIDER_SIDES: RangeInclusive<i32> = 10..=400;
+
+impl Random {
+    pub(in crate::app) fn open(app: &mut App) {
+        let dialog = Random {
+            side: Number::new("The size", 10..=4096, 70),
+            percent: Number::new("The density", 0..=100, 50),
+            seed: Number::new("The seed", 0..=u64::MAX, app.fresh_seed()),
+            torus: false,
+        };
+        let soup = dialog.soup(app);
+        app.open_dialog(dialog);
+        app.replace_sheet("Random", World::default(), Info::default(), None);
+        soup.into_iter().for_each(|(world, info)| start_soup(app, world, info));
+    }
+
+    fn settings(&self) -> Result<(u64, u64, u64), String> {
+        Ok((self.side.value()?, self.percent.value()?, self.seed.value()?))
+    }
+
+    fn soup(&self, app: &App) -> Option<(World, Info)> {
+        let (side, percent, seed) = self.settings().ok()?;
+        let topology = if self.torus { Topology::TORUS } else { Topology::Plane };
+        let board = Board::new(Some(side as i64), Some(side as i64), topology).ok()?;
+        let density = percent as f64 / 100.0;
+        let pattern = Soup { density, seed }.fill(board.area()).ok()?;
+        let recipe = format!("egalife --random {density} --seed {seed} --board {board}");
+        Some((
+            World { pattern, rule: app.world().rule, board, ..World::default() },
+            Info { comments: vec![recipe], ..Info::default() },
+        ))
+    }
+}
+
+fn start_soup(app: &mut App, world: World, info: Info) {
+    app.stop();
+    app.document.extend_change(|document| {
+        document.set_world(world);
+        (document.state.info, document.state.walls_chosen) = (info, true);
+    });
+    show_board(app);
+    app.go_as_part_of_the_change();
+}
+
+fn show_board(app: &mut App) {
+    let board: Rect = app.world().board.area();
+    app.show_cells(board, Zoom::NEAREST);
+}
+
+/// A field with a slider under it. Returns whether either changed the number.
+fn show_slider(form: &mut Form<'_>, y: i32, label: &str, number: &mut Number, range: RangeInclusive<i32>) -> bool {
+    let typed = number.show(form, Point::new(0, y), label, WIDTH - 56, 56);
+    let mut value = number.value().map_or(0, |value| value as i32).clamp(*range.start(), *range.end());
+    let slid = form.slider(Area::new(0, y + 20, WIDTH, 14), range, &mut value);
+    if slid {
+        number.field = Field::new(value);
+    }
+    typed || slid
+}
+
+impl Dialog for Random {
+    fn frame(&self) -> Frame {
+        Frame { docked: true, ..Frame::new("Random", WIDTH, 212, "Each change starts afresh") }
+    }
+
+    fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
+        let mut changed = show_slider(form, 2, "&Size, N x N cells", &mut self.side, SLIDER_SIDES);
+        changed |= show_slider(form, 48, "&Density, % alive", &mut self.percent, 0..=100);
+        changed |= self.seed.show(form, Point::new(0, 96), "S&eed", 44, 104);
+        if form.button(Area::new(WIDTH - 72, 94, 72, Form::BUTTON_HEIGHT), "&Another", true) {
+            (self.seed.field, changed) = (Field::new(self.seed.value().unwrap_or(0).wrapping_add(1)), true);
+        }
+        changed |= form.tick_box(Point::new(0, 124), "&Wrap round the edges", &mut self.torus);
+        form.mistake(Area::new(0, 150, WIDTH, 2 * LINE), self.settings().err().as_deref());
+        match form.buttons(&[("OK", self.settings().is_ok()), ("Cancel", true)]) {
+            Some(0) => Answer::finish(|app| {
+                app.drop_frame();
+                show_board(app);
+            }),
+            Some(_) => Some(self.escape()),
+            None => {
+                let (world, info) = changed.then(|| self.soup(app))??;
+                Answer::apply(move |app| start_soup(app, world, info))
+            }
+        }
+    }
+
+    fn escape(&mut self) -> Answer {
+        let sheet_of_soups = |document: &mut Document| {
+            // An error on top of this dialog may have cut the run into several changes.
+            let sheet = document.state.sheet;
+            std::iter::from_fn(|| (document.state.sheet == sheet).then(|| document.undo())?).last()
+        };
+        Answer::Finish(Box::new(move |app| app.travel("Cancelled", sheet_of_soups)))
+    }
+}

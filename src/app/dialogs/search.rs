@@ -1,0 +1,219 @@
+use std::sync::mpsc::{Receiver, channel};
+
+use super::parts::{Number, OBJECT_ROW, draw_pictured_row, object_title};
+use super::{Answer, Dialog, Frame};
+use crate::app::screen::sentence;
+use crate::app::{App, Task, rule_title};
+use crate::format::PatternFile;
+use crate::lab::{self, Find, SearchPlan, SearchReport, Symmetry};
+use crate::paint::{Area, Colour, Point};
+use crate::text::{counted, grouped, shortened};
+use crate::ui::{Field, Form, LINE, List};
+use crate::world::{Info, Pattern};
+
+/// Random soups in the board's rule. What was found stays when it stops, and when the dialog closes.
+pub(in crate::app) struct Search {
+    side: Number,
+    percent: Number,
+    seed: Number,
+    symmetry: Symmetry,
+    mistake: Option<String>,
+    running: Option<(Task<SearchReport>, Receiver<SearchReport>)>,
+    report: Option<SearchReport>,
+    page: Page,
+    rows: Vec<Row>,
+    list: List,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Page {
+    Census,
+    Rarest,
+    Longest,
+    Unsettled,
+}
+
+struct Row {
+    picture: Pattern,
+    /// The title, the figure and the line below.
+    words: [String; 3],
+    soup: u64,
+}
+
+const PAGES: [(&str, Page); 4] = [
+    ("&Census", Page::Census),
+    ("&Rarest", Page::Rarest),
+    ("&Longest-lived", Page::Longest),
+    ("&Unsettled", Page::Unsettled),
+];
+const RESULTS: Area = Area::new(172, 0, 412, 262);
+
+impl Search {
+    pub(in crate::app) fn new(seed: u64) -> Search {
+        let plan = SearchPlan::default();
+        Search {
+            side: Number::new("The size", 1..=SearchPlan::MAX_SIDE as u64, plan.side),
+            percent: Number::new("The density", 0..=100, plan.density * 100.0),
+            seed: Number::new("The seed", 0..=u64::MAX, seed),
+            symmetry: plan.symmetry,
+            mistake: None,
+            running: None,
+            report: None,
+            page: Page::Census,
+            rows: Vec::new(),
+            list: List::default(),
+        }
+    }
+
+    fn start(&mut self, app: &mut App) -> Result<(), String> {
+        let (side, density, seed) =
+            (self.side.value()? as i64, self.percent.value()? as f64 / 100.0, self.seed.value()?);
+        let plan = SearchPlan {
+            rule: app.world().rule,
+            seed,
+            soups: u64::MAX,
+            side,
+            density,
+            symmetry: self.symmetry,
+            ..SearchPlan::default()
+        };
+        plan.check().map_err(|mistake| mistake.to_string())?;
+        let ((sender, reports), threads) = (channel(), app.engine.threads);
+        let task = app
+            .effects
+            .compute(move |progress| lab::search(plan, threads, progress, |report| _ = sender.send(report.clone())));
+        (self.running, self.report, self.rows, self.list) = (Some((task, reports)), None, Vec::new(), List::default());
+        // Starting again should find something new, and the old seed is on show with its results.
+        self.seed.field = Field::new(seed.wrapping_add(1));
+        Ok(())
+    }
+
+    /// Lists the page anew. The highlight stays with its entry as the order changes.
+    fn refill(&mut self) {
+        let Some(report) = &self.report else { return };
+        let object = |Find { row, first_soup }: &Find| Row {
+            picture: row.picture.clone(),
+            words: [object_title(row), grouped(row.count), row.apgcode.clone().unwrap_or_default()],
+            soup: *first_soup,
+        };
+        let soup = |soup: u64, detail: String| Row {
+            picture: report.plan.soup(soup).pattern,
+            words: [format!("Soup {}", grouped(soup)), String::new(), detail],
+            soup,
+        };
+        let rows: Vec<Row> = match self.page {
+            Page::Census => report.census.iter().map(object).collect(),
+            Page::Rarest => report.rarest().map(object).collect(),
+            Page::Longest => report
+                .longest_lived
+                .iter()
+                .map(|found| soup(found.soup, format!("settles at generation {}", found.lifespan)))
+                .collect(),
+            Page::Unsettled => {
+                report.unsettled_soups.iter().map(|&index| soup(index, "did not settle".into())).collect()
+            }
+        };
+        let lit = self.list.lit.and_then(|lit| self.rows.get(lit));
+        self.list.lit =
+            lit.and_then(|lit| rows.iter().position(|row| (row.soup, &row.picture) == (lit.soup, &lit.picture)));
+        self.rows = rows;
+    }
+
+    fn show_plan(&mut self, form: &mut Form<'_>) {
+        let mut changed = self.side.show(form, Point::new(0, 0), "Si&ze", 88, 68);
+        changed |= self.percent.show(form, Point::new(0, 20), "&Density %", 88, 68);
+        changed |= self.seed.show(form, Point::new(0, 40), "S&eed", 88, 68);
+        self.mistake.take_if(|_| changed);
+        form.label(Point::new(0, 64), "S&ymmetry");
+        form.radio(Point::new(0, 81), &Symmetry::ALL.map(|symmetry| (symmetry.label(), symmetry)), &mut self.symmetry);
+        form.text(Point::new(0, 180), "List", Colour::Black);
+        if form.radio(Point::new(0, 197), &PAGES, &mut self.page) {
+            self.list = List::default();
+            self.refill();
+        }
+    }
+
+    fn show_summary(&self, form: &mut Form<'_>, app: &App) {
+        let (words, colour) = match (&self.mistake, &self.report) {
+            (Some(mistake), _) => (sentence(mistake), Colour::Red),
+            (None, Some(report @ SearchReport { plan, soups, unsettled, .. })) => {
+                let each = report.objects() as f64 / (soups - unsettled).max(1) as f64;
+                let first = format!("{} in {}, seed {}", counted(*soups, "soup"), rule_title(plan.rule), plan.seed);
+                (
+                    format!(
+                        "{first}\n{each:.2} objects each, {} kinds, {} unsettled",
+                        report.census.len(),
+                        shortened(*unsettled, 6)
+                    ),
+                    Colour::Blue,
+                )
+            }
+            (None, None) if self.running.is_some() => ("Running…".into(), Colour::Blue),
+            (None, None) => (
+                format!(
+                    "Start runs random soups in {} on the infinite plane, and counts what they leave.",
+                    rule_title(app.world().rule)
+                ),
+                Colour::Black,
+            ),
+        };
+        form.paragraph(Area { height: 3 * LINE, ..RESULTS }, &words, colour);
+    }
+
+    fn open(&self) -> Option<Answer> {
+        let (plan, soup) = (self.report.as_ref()?.plan, self.rows.get(self.list.lit?)?.soup);
+        let info = Info { name: format!("Soup {soup} of seed {}", plan.seed), ..Info::default() };
+        Answer::finish(move |app| app.open(PatternFile { world: plan.soup(soup), info, notes: Vec::new() }, None))
+    }
+}
+
+impl Dialog for Search {
+    fn frame(&self) -> Frame {
+        Frame::new("Soup Search", RESULTS.right(), RESULTS.height, "Open an entry to get the soup that made it")
+    }
+
+    fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
+        self.show_plan(form);
+        self.show_summary(form, app);
+        let area = Area { y: 3 * LINE + 2, height: 6 * OBJECT_ROW, ..RESULTS };
+        let input = form.drawn_list(area, &mut self.list, self.rows.len(), OBJECT_ROW, |canvas, area, index, ink| {
+            draw_pictured_row(
+                canvas,
+                area,
+                ink,
+                &self.rows[index].picture,
+                self.rows[index].words.each_ref().map(String::as_str),
+            );
+        });
+        let buttons = [
+            (if self.running.is_some() { "&Stop" } else { "&Start" }, true),
+            ("&Open Soup", self.list.lit.is_some()),
+            ("Close", true),
+        ];
+        match (input.opened.map(|_| 1).or_else(|| form.buttons(&buttons))?, &self.running) {
+            (0, Some((task, _))) => task.progress().cancel(),
+            (0, None) => self.mistake = self.start(app).err(),
+            (1, _) => return self.open(),
+            _ => return Some(Answer::Close),
+        }
+        self.mistake.as_ref().and_then(|_| Answer::apply(App::beep))
+    }
+
+    fn update(&mut self, _: &mut App) -> Option<Answer> {
+        let (task, reports) = self.running.as_ref()?;
+        let outcome = task.outcome();
+        let (ended, latest) = (outcome.is_some(), outcome.or_else(|| reports.try_iter().last().map(Ok))?);
+        self.running.take_if(|_| ended);
+        match latest {
+            Ok(report) => self.report = Some(report),
+            Err(mistake) => self.mistake = Some(mistake),
+        }
+        self.refill();
+        Some(Answer::Redraw)
+    }
+
+    fn put_away(&mut self) -> bool {
+        self.running = None;
+        true
+    }
+}

@@ -1,0 +1,57 @@
+//! The five buttons and the menu titles.
+
+use crate::app::App;
+use crate::app::commands::{self, Command, MENUS};
+use crate::paint::{Area, Canvas, Colour, GLYPH, text_width};
+use crate::text::shortened;
+use crate::ui::{ButtonState, Item, Menu, draw_button, plain};
+
+const fn slot(x: i32, width: i32) -> Area {
+    Area::new(x, 2, width, 18)
+}
+
+pub(super) static BUTTONS: [(&Command, Area); 5] = [
+    (&commands::GO, slot(2, 54)),
+    (&commands::STEP, slot(58, 112)),
+    (&commands::GRID, slot(172, 48)),
+    (&commands::CLEAR, slot(222, 56)),
+    (&commands::QUIT, slot(280, 48)),
+];
+
+const FIRST_TITLE: i32 = 334;
+
+impl App {
+    pub(super) fn draw_strip(&self, canvas: &mut Canvas, area: Area) {
+        canvas.fill(area.sides()[2], Colour::DarkGrey);
+        canvas.fill(slot(2, BUTTONS[4].1.right() - 2), Colour::Black);
+        let generation = self.playback.count().unwrap_or(self.world().generation);
+        let step = format!("Step {:0>4}", shortened(generation.0, 8));
+        let labels = [if self.playback.is_going() { "Stop" } else { "Start" }, &step, "Grid", "Clear", "Quit"];
+        for ((command, area), label) in BUTTONS.into_iter().zip(labels) {
+            let pressed = self.is_pushing(command) || (command.ticked)(self);
+            draw_button(canvas, area, label, if pressed { ButtonState::Pressed } else { ButtonState::Raised });
+        }
+    }
+
+    pub(in crate::app) fn menus(&self) -> Vec<Menu<&'static Command>> {
+        let item = |(index, &command): (usize, &&'static Command), group: usize| Item {
+            value: command,
+            label: command.label(self),
+            key: command.keys.first().copied(),
+            enabled: command.obstacle(self).is_none(),
+            ticked: (command.ticked)(self),
+            starts_group: index == 0 && group > 0,
+        };
+        let mut x = FIRST_TITLE;
+        let menus = MENUS.iter().map(|&(title, groups)| {
+            let area = slot(x, text_width(&plain(title)) + 2 * GLYPH.width);
+            x = area.right();
+            let items = groups
+                .iter()
+                .enumerate()
+                .flat_map(|(group, commands)| commands.iter().enumerate().map(move |entry| item(entry, group)));
+            Menu { title, area, items: items.collect() }
+        });
+        menus.collect()
+    }
+}

@@ -1,0 +1,137 @@
+//! The Why overlay: each cell's neighbour count, and what the rule will do about it.
+
+use crate::app::App;
+use crate::paint::{Area, Canvas, Colour, GLYPH, Point, Zoom, text_width};
+use crate::text::counted;
+use crate::world::{Cell, Rect, Rule, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Fate {
+    StaysDead,
+    Born,
+    Survives,
+    Lonely,
+    Crowded,
+    /// It has neither too few neighbours nor too many, but not what the rule wants.
+    Misfit,
+}
+
+const LEGEND: [(Fate, &str); 4] = [
+    (Fate::Born, "born"),
+    (Fate::Survives, "survives"),
+    (Fate::Lonely, "dies lonely"),
+    (Fate::Crowded, "dies crowded"),
+];
+
+/// Tells the fates of a world's cells.
+struct Judge<'a> {
+    world: &'a World,
+    rule: Rule,
+    /// The neighbours that the rule looks at: not all eight in a hexagonal or von Neumann rule.
+    neighbours: u16,
+    /// The fewest and the most with which a cell can survive.
+    survival: Option<(u32, u32)>,
+}
+
+impl Judge<'_> {
+    fn new(world: &World) -> Judge<'_> {
+        let (rule, all) = (world.rule.step_from(world.generation), || 0..=Rule::ALL_ALIVE);
+        let matters = |&bit: &u16| bit != Rule::CENTRE && all().any(|cells| rule.next(cells) != rule.next(cells ^ bit));
+        let neighbours: u16 = (0..9).map(|place| 1 << place).filter(matters).sum();
+        let counts = all()
+            .filter(|cells| cells & Rule::CENTRE != 0 && rule.next(*cells))
+            .map(|cells| (cells & neighbours).count_ones());
+        Judge { world, rule, neighbours, survival: counts.clone().min().zip(counts.max()) }
+    }
+
+    fn judge(&self, cell: Cell) -> (u32, Fate) {
+        let alive = |place: Cell| self.world.board.source(place).is_some_and(|cell| self.world.pattern.contains(cell));
+        let cells = Rect::square(cell, 1).grown(1).cells().fold(0, |bits, place| bits << 1 | u16::from(alive(place)));
+        let count = (cells & self.neighbours).count_ones();
+        let fate = match (cells & Rule::CENTRE != 0, self.rule.next(cells), self.survival) {
+            (false, false, _) => Fate::StaysDead,
+            (false, true, _) => Fate::Born,
+            (true, true, _) => Fate::Survives,
+            (true, false, Some((fewest, _))) if count < fewest => Fate::Lonely,
+            (true, false, Some((_, most))) if count > most => Fate::Crowded,
+            (true, false, _) => Fate::Misfit,
+        };
+        (count, fate)
+    }
+}
+
+impl App {
+    pub(super) fn draw_why(&self, canvas: &mut Canvas) {
+        if !self.show_why {
+            return;
+        }
+        let corner = self.viewport.area.corner() + Point::new(4, 4);
+        if self.viewport.zoom().pixels() < Zoom::LARGE.pixels() {
+            let advice = "Zoom in to see the neighbour counts";
+            let at = draw_plate(canvas, corner, text_width(advice));
+            canvas.text(at, advice, Colour::White);
+            return;
+        }
+        let judge = Judge::new(self.world());
+        for cell in self.viewport.visible().intersection(self.world().board.area()).into_iter().flat_map(Rect::cells) {
+            let (count, fate) = judge.judge(cell);
+            let area = self.viewport.area_of(Rect::square(cell, 1));
+            let body = Area { width: area.width - 1, height: area.height - 1, ..area };
+            canvas.fill(body, self.settings.theme.palette().paper);
+            if (count, fate) != (0, Fate::StaysDead) {
+                let ink = draw_mark(canvas, body, fate);
+                canvas.character(area.centred(GLYPH).corner(), char::from_digit(count, 10).unwrap_or('?'), ink);
+            }
+        }
+        draw_legend(canvas, corner);
+    }
+
+    /// The cell's fate in words, while the overlay is on.
+    pub(super) fn explain_cell(&self, cell: Cell) -> Option<String> {
+        let (count, fate) = self.show_why.then(|| Judge::new(self.world()).judge(cell))?;
+        let (state, outcome) = match fate {
+            Fate::StaysDead => ("Empty", "it stays empty"),
+            Fate::Born => ("Empty", "a cell will be born"),
+            Fate::Survives => ("Alive", "it survives"),
+            Fate::Lonely => ("Alive", "too few, so it dies lonely"),
+            Fate::Crowded => ("Alive", "too many, so it dies crowded"),
+            Fate::Misfit => ("Alive", "in this rule it dies"),
+        };
+        Some(format!("{state} with {}: {outcome}", counted(count, "neighbour")))
+    }
+}
+
+/// Live cells are solid and empty ones hollow. Returns the ink for the count.
+fn draw_mark(canvas: &mut Canvas, area: Area, fate: Fate) -> Colour {
+    let colour = match fate {
+        Fate::StaysDead => return Colour::DarkGrey,
+        Fate::Born => {
+            canvas.outline(area, Colour::LightGreen);
+            return Colour::LightGreen;
+        }
+        Fate::Survives => Colour::LightGreen,
+        Fate::Lonely => Colour::LightCyan,
+        Fate::Crowded => Colour::LightRed,
+        Fate::Misfit => Colour::LightMagenta,
+    };
+    canvas.fill(area, colour);
+    Colour::Black
+}
+
+fn draw_legend(canvas: &mut Canvas, corner: Point) {
+    const SWATCH: i32 = 14;
+    let width: i32 = LEGEND.iter().map(|(_, words)| SWATCH + text_width(words) + 12).sum();
+    let mut at = draw_plate(canvas, corner, width - 12);
+    for (fate, words) in LEGEND {
+        draw_mark(canvas, Area::new(at.x, at.y + 1, 11, 11), fate);
+        at = canvas.text(at + Point::new(SWATCH, 0), words, Colour::White) + Point::new(12, 0);
+    }
+}
+
+/// Returns where its text starts.
+fn draw_plate(canvas: &mut Canvas, corner: Point, text_width: i32) -> Point {
+    let plate = Area::new(corner.x, corner.y, text_width + 12, GLYPH.height + 6);
+    canvas.fill(plate, Colour::Black);
+    canvas.outline(plate, Colour::LightGrey);
+    corner + Point::new(6, 3)
+}

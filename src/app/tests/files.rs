@@ -1,0 +1,203 @@
+//! The File menu.
+
+use std::fs;
+
+use image::AnimationDecoder;
+use image::codecs::gif::GifDecoder;
+
+use super::Script;
+use super::script::GLIDER;
+use crate::format::{self, library};
+use crate::paint::Colour;
+use crate::ui::Button;
+use crate::world::{Board, World};
+
+#[test]
+fn a_saved_file_opens_with_everything_that_it_had() {
+    let mut script = Script::drawn(GLIDER);
+    script
+        .keys("l")
+        .type_text("HighLife")
+        .keys("Enter space space ctrl+i")
+        .type_text("My Glider")
+        .keys("Tab")
+        .type_text("Me");
+    script.keys("Tab").type_text("one").keys("Enter").type_text("two").click("OK");
+    let world =
+        script.keys("ctrl+s").shows("my-glider-gen2.rle").keys("Enter").shows("Saved my-glider-gen2.rle").world();
+    assert_eq!(script.app.title(), "egalife (HighLife) - my-glider-gen2.rle");
+
+    assert_eq!(script.keys("ctrl+n").world(), World { board: Board::STANDARD, ..World::default() });
+    script
+        .keys("ctrl+o")
+        .click("my-glider-gen2.rle")
+        .shows("My Glider 5 cells, 3 x 3 HighLife, generation 2")
+        .click("Open");
+    assert_eq!(script.world(), world);
+    script.keys("ctrl+i").shows("My Glider Found by Me Comments one two");
+}
+
+#[test]
+fn saving_asks_before_it_overwrites() {
+    let mut script = Script::drawn(GLIDER);
+    fs::write(script.path("old.rle"), "3o!").unwrap();
+    let population = |script: &Script| format::open(script.path("old.rle")).unwrap().world.pattern.population();
+    script
+        .keys("ctrl+shift+s")
+        .type_text("old")
+        .keys("Enter")
+        .shows("old.rle already exists")
+        .keys("Esc")
+        .shows("Save As");
+    assert_eq!(population(&script), 3);
+    assert_eq!(population(script.keys("Enter").click("Replace")), 5);
+    assert_eq!(population(script.stroke(Button::Left, (9, 9), (9, 9)).keys("ctrl+s")), 6);
+
+    script.keys("ctrl+o").double_click("old.rle").keys("space ctrl+s").shows("holds generation 0");
+    assert_eq!(population(script.keys("Enter")), 5);
+}
+
+#[test]
+fn a_number_for_an_extension_is_a_generation() {
+    let mut script = Script::new();
+    fs::write(script.path("old.123"), "3o!").unwrap();
+    script.keys("ctrl+o").type_text("old").keys("Enter").shows("Step 0123");
+    script.keys("space ctrl+shift+s").type_text("new.124").keys("Enter");
+    assert!(fs::read_to_string(script.path("new.124")).unwrap().contains("rule = B3/S23"));
+}
+
+#[test]
+fn the_browser_walks_folders_and_remembers_the_last() {
+    let mut script = Script::new();
+    fs::create_dir_all(script.path("a/b")).unwrap();
+    fs::write(script.path("a/Größe.rle"), "2o$2o!").unwrap();
+    fs::write(script.path("a/letter.txt"), "Dear reader, hello.").unwrap();
+    script
+        .keys("ctrl+o")
+        .double_click("► a")
+        .shows("► ..")
+        .keys("Down Down Enter")
+        .lacks("letter")
+        .double_click("► ..");
+    script
+        .click("letter.txt")
+        .shows("pattern")
+        .keys("alt+n")
+        .type_text("nothing")
+        .keys("Enter")
+        .shows("There is no such file");
+    script.click("Home").keys("alt+n ctrl+a").type_text("~/a/Größe.rle").keys("Enter").shows("Pop 4");
+    script.restart().keys("ctrl+o").shows("letter.txt");
+}
+
+#[test]
+fn failures_name_their_cause_and_lose_nothing() {
+    let mut script = Script::drawn(GLIDER);
+    let before = script.world();
+    fs::write(script.path("bad.rle"), "x = 3, y = 3\nbo$\n3o?o!").unwrap();
+    script.keys("ctrl+o").double_click("bad.rle").shows("line 3").keys("Esc");
+    script.keys("ctrl+s").type_text("glider.doc").keys("Enter").shows("End it in .rle");
+    script.keys("ctrl+a").type_text("missing/glider.rle").keys("Enter").shows("such file or directory");
+    assert_eq!((script.world(), script.app.title()), (before, "egalife".into()));
+}
+
+#[test]
+fn open_clipboard_takes_the_rule_too() {
+    let mut script = Script::new();
+    script.set_clipboard("x = 3, y = 1, rule = B36/S23\n3o!").keys("ctrl+shift+o").shows("Pop 3").shows("infinite");
+    assert_eq!(script.app.title(), "egalife (HighLife)");
+}
+
+#[test]
+fn the_library_is_browsed_searched_opened_and_stamped() {
+    let mut script = Script::new();
+    script
+        .keys("ctrl+l")
+        .double_click("► Guns")
+        .click("Gosper glider gun")
+        .shows("Gun, period 30 Bill Gosper, 1970 36 cells, 36 x 9, Life");
+    let first = script.app.draw();
+    assert_ne!(script.wait(1000).app.draw().pixels(), first.pixels());
+    assert_eq!(script.click("Open").world(), library::find("gosper-glider-gun").unwrap().file().world);
+
+    script.keys("ctrl+l").type_text("zzz").shows("No pattern has").keys("ctrl+a").type_text("glider").click("Stamp");
+    assert_eq!(script.click_cell(0, 15).pattern().population(), 41);
+    script.keys("ctrl+l Backspace").double_click("All folders").shows("► Day & Night");
+}
+
+#[test]
+fn every_library_pattern_has_room_for_all_its_words() {
+    let mut script = Script::new();
+    script.keys("ctrl+l");
+    for entry in library::entries() {
+        script.keys("ctrl+a").send(crate::ui::Event::Text(entry.name().into()));
+        script.shows(entry.claim()).lacks("…");
+    }
+}
+
+#[test]
+fn f12_saves_the_frame_as_shown_and_never_overwrites() {
+    let mut script = Script::library("glider");
+    fs::write(script.path("egalife-0002.png"), "mine").unwrap();
+    let shown = script.keys("space F1").app.draw();
+    script.keys("F12").shows("Saved egalife-0001.png").keys("F12").shows("Saved egalife-0003.png");
+    assert_eq!(fs::read(script.path("egalife-0002.png")).unwrap(), b"mine");
+
+    let picture = image::open(script.path("egalife-0001.png")).unwrap().into_rgb8();
+    let expected = |x: u32, y: u32| Colour::rgb(shown.pixels()[(y / 2 * 640 + x / 2) as usize]);
+    assert_eq!(picture.dimensions(), (1280, 700));
+    assert!(picture.enumerate_pixels().all(|(x, y, pixel)| pixel.0 == expected(x, y)));
+    assert_eq!(format::open(script.path("egalife-0001.png")).unwrap().world, script.world());
+}
+
+#[test]
+fn a_screenshot_can_be_named_and_can_leave_the_pattern_out() {
+    let mut script = Script::library("glider");
+    script.menu("Options", "Pattern Inside PNGs").menu("File", "Save Screenshot").keys("Enter");
+    assert!(format::open(script.path("glider-gen0.png")).unwrap().notes.concat().contains("pixel"));
+}
+
+#[test]
+fn f12_falls_back_on_the_pictures_folder() {
+    let mut script = Script::new().another_window(|places| places.current.push("gone"));
+    script.keys("F12").shows("cannot be written");
+    assert!(script.path(".pictures/egalife-0001.png").exists());
+}
+
+#[test]
+fn the_export_dialog_shows_the_size_and_writes_each_medium() {
+    let mut script = Script::library("pentadecathlon");
+    script.keys("ctrl+e alt+c").type_text("10").keys("Tab").type_text("1").shows("120 x 50 pixels").keys("Enter Enter");
+    assert_eq!(image::image_dimensions(script.path("pentadecathlon-gen0.png")).unwrap(), (120, 50));
+
+    script.keys("ctrl+e").click("GIF").shows("15 frames").click("Save...").click("Save");
+    let gif = GifDecoder::new(std::io::Cursor::new(fs::read(script.path("pentadecathlon-gen0.gif")).unwrap())).unwrap();
+    assert_eq!(gif.into_frames().count(), 15);
+
+    script
+        .keys("ctrl+e")
+        .click("Frames")
+        .keys("alt+b")
+        .type_text("0")
+        .shows("must be from 1")
+        .keys("Backspace 3 Enter Enter");
+    assert!(
+        script.path("pentadecathlon-gen0-0002.png").exists() && !script.path("pentadecathlon-gen0-0003.png").exists()
+    );
+
+    script.keys("ctrl+e").click("Window").shows("1280 x 700 pixels").keys("Enter").type_text("window").keys("Enter");
+    assert_eq!(image::image_dimensions(script.path("window.png")).unwrap(), (1280, 700));
+}
+
+#[test]
+fn esc_cancels_a_slow_export_and_leaves_no_file() {
+    let mut script = Script::library("pulsar");
+    script.keys("ctrl+e alt+g Enter Enter ctrl+e alt+g Enter").type_text("slow");
+    script.backlog = Some(Vec::new());
+    script.keys("Enter");
+    for _ in 0..2 {
+        script.finish_the_first_job();
+    }
+    script.wait(300).shows("Writing slow.gif… 0%").keys("Esc").shows("was cancelled").catch_up();
+    assert!(script.path("pulsar-gen0.gif").exists() && !script.path("slow.gif").exists());
+}

@@ -1,0 +1,112 @@
+//! Recovery files and remembered settings.
+
+use std::fs;
+
+use super::Script;
+use super::script::{GLIDER, placed};
+use crate::app::Settings;
+use crate::paint::{Size, Theme};
+use crate::ui::Button;
+
+fn draw_a_row(script: &mut Script, length: i64) -> &mut Script {
+    script.stroke(Button::Left, (0, 0), (length - 1, 0))
+}
+
+#[test]
+fn unsaved_work_is_offered_at_the_next_start() {
+    let mut script = Script::new();
+    let world = draw_a_row(script.lacks("Recover"), 10).keys("space").world();
+    let mut script = script.restart().restart();
+    assert_eq!(script.click("Recover last work").world(), world);
+    assert_eq!(script.keys("ctrl+n").menu("File", "Recover Last Work").world(), world);
+    assert_eq!(script.app.title(), "egalife");
+}
+
+#[test]
+fn work_survives_a_kill_within_ten_seconds() {
+    let mut script = Script::new();
+    draw_a_row(&mut script, 10).keys("Enter").wait(10_000);
+    let mut witness = script.another_window(|_| {});
+    witness.lacks("Recover");
+    drop(script);
+    assert!(witness.restart().click("Recover last work").generation() >= 100);
+}
+
+#[test]
+fn two_windows_keep_their_work_apart() {
+    let mut first = Script::new();
+    let mut second = first.another_window(|_| {});
+    draw_a_row(&mut first, 4).wait(4000);
+    draw_a_row(&mut second, 7).wait(4000);
+    drop(first.restart());
+    let mut script = second.restart();
+    script
+        .menu("File", "Recover Earlier Work")
+        .click("work-00001.gz")
+        .shows("4 cells")
+        .click("work-00002.gz")
+        .shows("7 cells");
+}
+
+#[test]
+fn a_drawing_outlasts_its_own_death_and_a_clear() {
+    let mut script = Script::new();
+    draw_a_row(&mut script, 2).keys("space").click("Clear");
+    assert_eq!(script.restart().click("Recover last work").pattern(), placed("OO", 0, 0));
+}
+
+#[test]
+fn saved_or_unedited_work_is_not_offered() {
+    let mut script = Script::drawn(GLIDER);
+    script.keys("space").wait(4000);
+    let mut script = script.restart();
+    draw_a_row(script.lacks("Recover"), 5).wait(4000).keys("ctrl+s Enter");
+    script.restart().lacks("Recover");
+}
+
+#[test]
+fn a_user_is_told_once_when_work_cannot_be_kept() {
+    let mut script = Script::new().another_window(|places| places.recovery = None);
+    draw_a_row(&mut script, 5).wait(4000).shows("no home folder").keys("Esc");
+    draw_a_row(&mut script, 6).wait(4000).lacks("no home folder");
+}
+
+#[test]
+fn settings_are_remembered() {
+    let mut script = Script::new();
+    script.keys("g").menu("View", "Amber").menu("View", "Scale Window Down");
+    let script = script.restart();
+    assert_eq!(
+        (script.app.settings.theme, script.app.settings.grid, script.app.window()),
+        (Theme::Amber, false, Size::new(640, 350))
+    );
+}
+
+#[test]
+fn a_settings_file_of_the_first_release_opens() {
+    let script = Script::new();
+    let stored = r#"{"theme": "black-on-white", "grid": false, "scale": 3, "folder": null, "beep": false,
+        "any_key_stops": true, "pattern_in_pictures": false}"#;
+    fs::create_dir(script.path(".config")).unwrap();
+    fs::write(script.path(".config/settings.json"), stored).unwrap();
+    let expected = Settings {
+        theme: Theme::BlackOnWhite,
+        grid: false,
+        scale: 3,
+        folder: None,
+        beep: false,
+        any_key_stops: true,
+        pattern_in_pictures: false,
+    };
+    assert_eq!(script.another_window(|_| {}).app.settings, expected);
+}
+
+#[test]
+fn damaged_settings_mean_defaults_and_a_note() {
+    let script = Script::new();
+    fs::create_dir(script.path(".config")).unwrap();
+    for damaged in ["", "{\"grid\": fal", "{\"scale\": 0}", "{\"theme\": 7}"] {
+        fs::write(script.path(".config/settings.json"), damaged).unwrap();
+        assert_eq!(script.another_window(|_| {}).shows("settings file is damaged").app.settings, Settings::default());
+    }
+}

@@ -1,0 +1,73 @@
+//! Seeded storms of random events.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use super::Script;
+use crate::app::commands::MENUS;
+use crate::paint::{Point, Size};
+use crate::ui::{Button, Chord, Event, Key};
+
+struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    fn below(&mut self, limit: usize) -> i32 {
+        (self.0.next_u64() % limit as u64) as i32
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len()) as usize]
+    }
+
+    fn event(&mut self, bound: &[Chord]) -> Event {
+        use Key::*;
+        let at = Point::new(self.below(700) - 30, self.below(400) - 25);
+        let button = self.pick(&[Button::Left, Button::Left, Button::Left, Button::Right, Button::Middle]);
+        let moving =
+            self.pick(&[Enter, Enter, Esc, Esc, Tab, Backspace, Left, Right, Up, Down, Home, End, PgDn, Function(10)]);
+        match self.below(20) {
+            0..4 => Event::Press { button, at, shift: self.below(4) == 0 },
+            4..8 => Event::Release { button, at },
+            8..10 => Event::Move(at),
+            10 => Event::Wheel { at, notches: self.below(9) - 4, sideways: self.below(4) == 0 },
+            11..14 => Event::Key(self.pick(bound)),
+            14..17 => Event::Key(Chord { shift: self.below(4) == 0, ..Chord::of(moving) }),
+            17 => Event::Key(Chord::char((b' ' + self.below(95) as u8).into())),
+            18 => Event::Key(Chord::alt((b'a' + self.below(23) as u8).into())),
+            _ => [Event::FocusLost, Event::PointerLeft, Event::Text("é\n9e9".into())][self.below(3) as usize].clone(),
+        }
+    }
+}
+
+#[test]
+fn a_storm_causes_no_panic_and_undoes_back_to_its_start() {
+    let bound: Vec<Chord> = MENUS
+        .iter()
+        .flat_map(|(_, groups)| groups.iter().copied().flatten())
+        .flat_map(|command| command.keys)
+        .copied()
+        .collect();
+    let storms = std::env::var("EGALIFE_STORMS").map_or(6, |storms| storms.parse().unwrap());
+    for seed in 0..storms {
+        let (mut script, mut dice) =
+            (Script::library("acorn").threaded(), Dice(Xoshiro256PlusPlus::seed_from_u64(seed)));
+        let start = script.world();
+        script.app.engine.memory = 16 << 20;
+        for turn in 0..1500 {
+            script.send(dice.event(&bound)).wait(dice.pick(&[5, 5, 20, 300]));
+            let world = script.world();
+            assert!(world.pattern.outside(world.board.area()).is_empty(), "seed {seed}");
+            if turn % 5 == 0 {
+                script.app.draw();
+            }
+            if turn % 200 == 0 {
+                script.app.resize(Size::new(1 + dice.below(1500), 1 + dice.below(900)));
+            }
+        }
+        script.until(|script| {
+            !script.keys("Esc").app.dialogs.is_open() && script.app.errands.is_empty() && !script.app.is_busy()
+        });
+        script.until(|script| !script.keys("Esc ctrl+z").app.document.can_undo());
+        assert_eq!(script.world(), start, "seed {seed}");
+    }
+}

@@ -1,0 +1,107 @@
+//! The View menu and the scroll bars.
+
+use super::Script;
+use super::script::GLIDER;
+use crate::paint::{Colour, Point, Size, Zoom};
+use crate::ui::{Button, Event};
+use crate::world::Cell;
+
+fn corner(script: &Script) -> Cell {
+    script.app.viewport.visible().corner()
+}
+
+#[test]
+fn the_view_pans_by_arrows_and_the_middle_button() {
+    let mut script = Script::new();
+    let start = corner(&script);
+    assert_eq!(corner(script.keys("Right Down Down")), start + Cell::new(4, 8));
+    assert_eq!(corner(script.drag(Button::Middle, Point::new(100, 100), Point::new(132, 164))), start);
+}
+
+#[test]
+fn scroll_bars_have_arrows_pages_and_a_thumb() {
+    let mut script = Script::new();
+    let start = corner(&script);
+    assert_eq!(corner(script.click_at(Point::new(622, 328))), start + Cell::new(4, 0));
+    assert_eq!(corner(script.click_at(Point::new(634, 60))).y, start.y - 34);
+    assert_eq!(corner(script.drag(Button::Left, Point::new(320, 328), Point::new(-50, 328))).x, -200);
+    script.press(Button::Left, Point::new(622, 328)).wait(1000);
+    assert!(corner(&script).x > -160);
+}
+
+#[test]
+fn the_wheel_zooms_at_the_pointer() {
+    let mut script = Script::new();
+    let at = script.cell(-20, 11);
+    for notches in [4, -9, 5] {
+        script.send(Event::Wheel { at, notches, sideways: false });
+        assert_eq!(script.app.viewport.cell_at(at), Cell::new(-20, 11));
+    }
+    script.keys("] ] ] ]").shows("32:1").keys("]").shows("at their largest");
+    for (item, zoom) in [("Small Cells", Zoom::SMALL), ("Large Cells", Zoom::LARGE), ("Medium Cells", Zoom::MEDIUM)] {
+        assert_eq!(script.menu("View", item).app.viewport.zoom(), zoom);
+    }
+}
+
+#[test]
+fn the_status_bar_has_arrows_for_speed_and_zoom() {
+    let mut script = Script::new();
+    let beside =
+        |script: &mut Script, words: &str, pixels: i32| Point::new(script.place_of(words).right() + pixels, 340);
+    let faster = beside(&mut script, "15/s", 13);
+    script.click_at(faster).click_at(faster).click_at(faster).shows("120/s");
+    let farther = beside(&mut script, "8:1", 4);
+    script.click_at(farther).shows("6:1");
+}
+
+#[test]
+fn fit_shows_the_pattern_or_else_the_board_with_its_edge() {
+    let mut script = Script::library("gosper-glider-gun");
+    script.keys("j").type_text("5000").keys("Enter f").send(Event::Move(Point::new(300, 200))).shows(" y ");
+    assert!(script.app.viewport.visible().encloses(script.pattern().bounds().unwrap()));
+    let mut script = Script::new();
+    script.keys("f");
+    let edge = script.app.viewport.area_of(script.world().board.area());
+    assert_eq!(script.colour_at(Point::new(edge.x - 1, edge.centre().y)), Colour::Red);
+}
+
+#[test]
+fn follow_keeps_a_glider_in_view() {
+    let mut script = Script::drawn(GLIDER);
+    script.keys("t + + + + Enter").wait(2000);
+    assert!(script.generation() > 400);
+    assert!(script.app.viewport.visible().encloses(script.pattern().bounds().unwrap()));
+    assert_eq!(script.app.viewport.zoom(), Zoom::MEDIUM);
+}
+
+#[test]
+fn each_theme_has_its_ink_and_paper() {
+    use Colour::*;
+    let mut script = Script::drawn("O");
+    for (theme, colours) in [
+        ("White on Black", [White, Black]),
+        ("Black on White", [Black, White]),
+        ("Amber Phosphor", [Yellow, Black]),
+        ("Green Phosphor", [LightGreen, Black]),
+        ("EGA Colours", [LightGreen, Black]),
+    ] {
+        script.menu("View", theme);
+        assert_eq!([script.colour_of(0, 0), script.colour_of(1, 0)], colours, "{theme}");
+    }
+}
+
+#[test]
+fn a_larger_window_shows_more_and_any_size_is_survived() {
+    let mut script = Script::drawn(GLIDER);
+    script.app.resize(Size::new(1921, 1081));
+    assert_eq!((script.app.scale(), script.app.draw().size()), (2, Size::new(961, 541)));
+    for size in [Size::new(1, 1), Size::new(3000, 2), Size::new(1279, 700)] {
+        script.app.resize(size);
+        assert_eq!((script.app.scale(), script.keys("F12").shows("Saved").app.screenshot().size), (1, size));
+    }
+    assert_eq!(
+        script.menu("View", "Scale Window Up").menu("View", "Scale Window Up").app.window(),
+        Size::new(1920, 1050)
+    );
+    assert_eq!(script.menu("View", "Scale Window Down").app.window(), Size::new(1280, 700));
+}

@@ -1,0 +1,109 @@
+//! Menus, fields and help, as every command and dialog has them.
+
+use super::Script;
+use super::script::GLIDER;
+use crate::app::commands::MENUS;
+use crate::paint::{Area, Point};
+use crate::ui::{Button, Event, plain};
+
+/// A window in which as many commands as possible apply.
+fn busy_window() -> Script {
+    let mut script = Script::drawn(GLIDER);
+    script.keys("space space ctrl+z ctrl+a");
+    script
+}
+
+#[test]
+fn every_command_does_the_same_by_mouse_and_by_keyboard() {
+    let letter = |label: &str| label.split_once('&').unwrap().1[..1].to_lowercase();
+    for (title, groups) in MENUS {
+        for command in groups.iter().copied().flatten() {
+            let (mut mouse, mut keyboard) = (busy_window(), busy_window());
+            mouse.click(&plain(title));
+            let is_the_item = |(area, text): &(Area, String)| area.y > 22 && *text == plain(command.label);
+            let item = mouse.app.draw().words.into_iter().find(is_the_item).unwrap().0.centre();
+            mouse
+                .send(Event::Move(item))
+                .shows(command.help)
+                .shows(&command.keys.first().map(ToString::to_string).unwrap_or_default());
+            mouse.click_at(item).send(Event::PointerLeft);
+            keyboard.wait(900).keys(&format!("alt+{} {}", letter(title), letter(command.label)));
+            assert_eq!(mouse.world(), keyboard.world(), "{}", command.label);
+            assert_eq!(mouse.app.dialogs.hint(), keyboard.app.dialogs.hint(), "{}", command.label);
+            assert_eq!(
+                (&mouse.app.settings, mouse.app.viewport.zoom()),
+                (&keyboard.app.settings, keyboard.app.viewport.zoom())
+            );
+            assert!(!mouse.app.menu.is_open() && !keyboard.app.menu.is_open(), "{}", command.label);
+        }
+    }
+}
+
+#[test]
+fn every_menu_and_dialog_fits_the_smallest_screen_and_esc_backs_out() {
+    for (title, groups) in MENUS {
+        for command in groups.iter().copied().flatten() {
+            let mut script = busy_window();
+            let fits = |script: &mut Script| {
+                let outside =
+                    |(area, _): &(Area, String)| area.x < 0 || area.y < 0 || area.right() > 640 || area.bottom() > 350;
+                assert_eq!(script.app.draw().words.into_iter().find(outside), None, "{}", command.label);
+            };
+            fits(script.click(&plain(title)));
+            script.keys("Esc").app.perform(command);
+            fits(script.wait(10));
+            assert!(!script.keys("Esc").app.dialogs.is_open(), "{}", command.label);
+        }
+    }
+}
+
+#[test]
+fn a_command_that_cannot_apply_is_dimmed_and_says_why() {
+    let mut script = Script::new();
+    let enabled =
+        |script: &Script| script.app.menus()[1].items.iter().find(|item| item.label == "&Copy").unwrap().enabled;
+    assert!(!enabled(script.menu("Edit", "Copy").shows("Select some cells first")));
+    assert!(enabled(script.select((0, 0), (1, 1))));
+}
+
+#[test]
+fn menus_are_walked_by_arrows_and_by_dragging() {
+    let mut script = Script::drawn(GLIDER);
+    assert_eq!(script.keys("F10 Right Right Down Enter").generation(), 1);
+    script
+        .keys("F10 Left Up")
+        .shows("Where this program comes from")
+        .keys("Enter")
+        .shows("John Conway")
+        .shows("LifeLab");
+    script.keys("Enter").press(Button::Left, Point::new(350, 10)).send(Event::Move(Point::new(450, 10)));
+    let at = script.place_of("Step Back").centre();
+    assert_eq!(script.send(Event::Release { button: Button::Left, at }).generation(), 0);
+    assert_eq!(script.click("File").click_at(Point::new(50, 200)).lacks("Library").pattern().population(), 5);
+}
+
+#[test]
+fn a_field_is_a_real_text_field() {
+    let mut script = Script::library("glider");
+    script.set_clipboard("big\x1b\n").keys("ctrl+i").type_text("ship").shows("Name ship");
+    script.keys("Home").type_text("a  ").keys("Left ctrl+v End Backspace Home Del").shows("Name  big shi Found");
+    assert_eq!(script.keys("End shift+Left shift+Left ctrl+x").shows(" big s Found").clipboard(), "hi");
+    script
+        .keys("Tab shift+Tab")
+        .type_text(&"wide ".repeat(30))
+        .type_text("end")
+        .shows("wide end")
+        .keys("Home")
+        .lacks("wide end");
+    let at = script.place_of("wide").corner() + Point::new(16, 5);
+    script.click_at(at).type_text("!").shows("wi!de");
+}
+
+#[test]
+fn help_has_the_rules_the_mouse_and_every_key() {
+    let mut script = Script::new();
+    let mut seen = script.keys("F1").shows("exactly 3 live neighbours").shows("Right drag").screen();
+    (0..8).for_each(|_| seen += &script.keys("PgDn").screen());
+    let keys = MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten()).flat_map(|command| command.keys);
+    keys.for_each(|key| assert!(seen.contains(&format!(" {key}")), "{key}"));
+}

@@ -1,0 +1,71 @@
+//! The system's clipboard, with a private one behind it for what that cannot hold.
+
+use crate::app::Clip;
+use crate::format::{self, PatternFile};
+use crate::world::{Info, World};
+
+/// Larger texts were seen to vanish on their way to another X11 program.
+const LARGEST_TEXT: usize = 5 << 20;
+/// Stands on the system's clipboard for a pattern that is kept here.
+const TOO_LARGE: &str = "egalife holds a pattern that is too large for the clipboard";
+
+#[derive(Default)]
+pub(super) struct Clipboard {
+    use_system: bool,
+    /// On X11 what was copied lasts only as long as this does.
+    system: Option<arboard::Clipboard>,
+    /// What was last copied, for when there is no system clipboard.
+    text: String,
+    large: Option<World>,
+}
+
+impl Clipboard {
+    pub(super) fn system() -> Clipboard {
+        Clipboard { use_system: true, ..Clipboard::default() }
+    }
+
+    /// Returns a note if other programs cannot paste it.
+    pub(super) fn copy(&mut self, clip: Clip) -> Result<Vec<String>, String> {
+        (self.text, self.large) = match clip {
+            Clip::Text(text) => (text, None),
+            Clip::Cells(world) => format::to_rle(&world, &Info::default(), LARGEST_TEXT)
+                .map_or((TOO_LARGE.into(), Some(world)), |rle| (rle, None)),
+        };
+        let text = self.text.clone();
+        self.connect()
+            .map(|system| system.set_text(text))
+            .transpose()
+            .map_err(|error| format!("cannot copy: {error}"))?;
+        Ok(self
+            .large
+            .iter()
+            .map(|_| "that is over 5 MB of RLE, so it can be pasted only in this window".into())
+            .collect())
+    }
+
+    pub(super) fn text(&mut self) -> Result<String, String> {
+        let text = match self.connect().map(arboard::Clipboard::get_text) {
+            None => self.text.clone(),
+            Some(Ok(text)) => text,
+            Some(Err(arboard::Error::ContentNotAvailable)) => String::new(),
+            Some(Err(error)) => return Err(format!("cannot read the clipboard: {error}")),
+        };
+        if text.trim().is_empty() { Err("the clipboard holds no text".into()) } else { Ok(text) }
+    }
+
+    pub(super) fn pattern(&mut self) -> Result<PatternFile, String> {
+        match (self.text()?, &self.large) {
+            (text, Some(world)) if text == TOO_LARGE => {
+                Ok(PatternFile { world: world.clone(), ..PatternFile::default() })
+            }
+            (text, _) => format::read(text.as_bytes()).map_err(|error| format!("cannot use the clipboard: {error}")),
+        }
+    }
+
+    fn connect(&mut self) -> Option<&mut arboard::Clipboard> {
+        if self.use_system && self.system.is_none() {
+            self.system = arboard::Clipboard::new().ok();
+        }
+        self.system.as_mut()
+    }
+}

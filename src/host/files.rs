@@ -1,0 +1,55 @@
+//! Looking into folders, and finding a place for a screenshot.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use super::Places;
+use crate::app::{Entry, PathKind};
+use crate::export::{ExportError, Screenshot};
+use crate::format::{self, PatternFile};
+use crate::progress::Progress;
+use crate::text::plainly;
+
+/// Folders first, each kind by name, without the hidden ones.
+pub(super) fn list(folder: &Path) -> Result<Vec<Entry>, String> {
+    let found =
+        std::fs::read_dir(folder).map_err(|error| format!("cannot look into that folder: {}", plainly(&error)))?;
+    let entry = |found: std::fs::DirEntry| {
+        let is_folder = found.file_type().is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && found.path().is_dir());
+        Entry { name: found.file_name(), is_folder }
+    };
+    let mut entries: Vec<Entry> =
+        found.flatten().map(entry).filter(|entry| !entry.name.as_encoded_bytes().starts_with(b".")).collect();
+    entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_string_lossy().to_lowercase()));
+    Ok(entries)
+}
+
+pub(super) fn inspect(path: &Path) -> Result<PathKind, String> {
+    match path.metadata() {
+        Ok(found) => Ok(if found.is_dir() { PathKind::Folder } else { PathKind::File }),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(PathKind::Missing),
+        Err(error) => Err(plainly(&error)),
+    }
+}
+
+/// Skips the files that the highlight has already passed.
+pub(super) fn preview(path: &Path, progress: &Progress) -> Result<PatternFile, String> {
+    if progress.is_cancelled() {
+        return Err("cancelled".into());
+    }
+    let name = format!("{}: ", path.display());
+    format::preview(path).map_err(|error| error.to_string().replacen(&name, "", 1))
+}
+
+/// In the current folder, or if that cannot be written, in the user's pictures folder.
+pub(super) fn save_next_screenshot(
+    picture: &Screenshot,
+    places: &Places,
+) -> Result<(PathBuf, Vec<String>), ExportError> {
+    picture.save_in(&places.current).or_else(|error| {
+        let pictures = places.pictures.as_ref().filter(|pictures| std::fs::create_dir_all(pictures).is_ok());
+        let (path, mut notes) = pictures.and_then(|pictures| picture.save_in(pictures).ok()).ok_or(error)?;
+        notes.insert(0, format!("this folder cannot be written, so it is in {}", path.display()));
+        Ok((path, notes))
+    })
+}

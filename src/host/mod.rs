@@ -1,0 +1,142 @@
+//! Carries out the app's effects: on threads, on the disk and on the clipboard.
+
+mod clipboard;
+mod files;
+mod places;
+mod recovery;
+mod settings;
+mod workers;
+
+use std::io::{IsTerminal, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub(crate) use places::Places;
+pub(crate) use workers::Waker;
+
+use crate::app::{Effect, Job, Runner, Surroundings};
+use crate::format::{self, Existing};
+use crate::progress::Progress;
+use clipboard::Clipboard;
+use recovery::RecoveryFiles;
+use workers::{Lane, Workers};
+
+pub(crate) struct Host {
+    workers: Workers,
+    places: Arc<Places>,
+    runner: Arc<Mutex<Runner>>,
+    clipboard: Arc<Mutex<Clipboard>>,
+    recovery: Arc<Mutex<RecoveryFiles>>,
+}
+
+impl Host {
+    /// A host with the system's clipboard, whose jobs run on threads and call `wake` when they end.
+    pub(crate) fn new(places: Places, wake: Waker) -> Host {
+        Host::with(places, Workers::threaded(wake), Clipboard::system())
+    }
+
+    /// A host with a clipboard of its own, which finishes each job before `perform` returns.
+    #[cfg(test)]
+    pub(crate) fn inline(places: Places) -> Host {
+        Host::with(places, Workers::Inline, Clipboard::default())
+    }
+
+    /// The same with threads, for jobs that only a cancel ends.
+    #[cfg(test)]
+    pub(crate) fn threaded(places: Places) -> Host {
+        Host::with(places, Workers::threaded(Arc::new(|| ())), Clipboard::default())
+    }
+
+    fn with(places: Places, workers: Workers, clipboard: Clipboard) -> Host {
+        let recovery = Arc::new(Mutex::new(RecoveryFiles::new(places.recovery.clone())));
+        Host {
+            workers,
+            places: Arc::new(places),
+            runner: Arc::default(),
+            clipboard: Arc::new(Mutex::new(clipboard)),
+            recovery,
+        }
+    }
+
+    pub(crate) fn surroundings(&self) -> Surroundings {
+        let (mut settings, note) = settings::load(self.places.settings.as_deref());
+        settings.folder.take_if(|folder| !folder.is_dir());
+        Surroundings {
+            settings,
+            folder: self.places.current.clone(),
+            home: self.places.home.clone(),
+            recoverable: lock(&self.recovery).newest_abandoned(),
+            notes: note.into_iter().collect(),
+        }
+    }
+
+    pub(crate) fn perform(&mut self, effect: Effect) {
+        let (lane, job) = self.job_for(effect);
+        self.workers.run(lane, job);
+    }
+
+    /// Waits for the files that are being written.
+    pub(crate) fn finish(self) {
+        self.workers.finish();
+    }
+
+    fn job_for(&self, effect: Effect) -> (Lane, Job) {
+        let (places, runner) = (self.places.clone(), self.runner.clone());
+        let (clipboard, recovery) = (self.clipboard.clone(), self.recovery.clone());
+        match effect {
+            Effect::Advance(advance, reply) => {
+                on(Lane::Engine, move || reply.answer(|progress| Ok::<_, String>(lock(&runner).run(advance, progress))))
+            }
+            Effect::Compute(job) => (Lane::Own, job),
+            Effect::Open(path, reply) => {
+                on(Lane::Own, move || reply.answer(|progress| format::open_with(&path, progress)))
+            }
+            Effect::Preview(path, reply) => {
+                on(Lane::Preview, move || reply.answer(|progress| files::preview(&path, progress)))
+            }
+            Effect::List(folder, reply) => on(Lane::Own, move || reply.answer(|_| files::list(&folder))),
+            Effect::Inspect(path, reply) => on(Lane::Own, move || reply.answer(|_| files::inspect(&path))),
+            Effect::Save(path, world, info, reply) => {
+                on(Lane::Saving, move || reply.answer(|progress| format::save_with(&path, &world, &info, progress)))
+            }
+            Effect::Export(path, plan, reply) => {
+                on(Lane::Export, move || reply.answer(|progress| plan.write(&path, progress)))
+            }
+            Effect::SaveSeries(path, series, reply) => {
+                on(Lane::Export, move || reply.answer(|progress| series.save(&path, progress)))
+            }
+            Effect::SaveScreenshot(path, picture, reply) => on(Lane::Saving, move || {
+                reply.answer(|_: &Progress| match path {
+                    Some(path) => picture.save(&path, Existing::Replace).map(|notes| (path, notes)),
+                    None => files::save_next_screenshot(&picture, &places),
+                });
+            }),
+            Effect::Copy(clip, reply) => on(Lane::Clipboard, move || reply.answer(|_| lock(&clipboard).copy(clip))),
+            Effect::PastePattern(reply) => on(Lane::Clipboard, move || reply.answer(|_| lock(&clipboard).pattern())),
+            Effect::PasteText(reply) => on(Lane::Clipboard, move || reply.answer(|_| lock(&clipboard).text())),
+            Effect::KeepSafe(sheet, world, info, reply) => {
+                on(Lane::Keeping, move || reply.answer(|_| lock(&recovery).write(sheet, &world, &info)))
+            }
+            Effect::Release(sheet) => on(Lane::Keeping, move || lock(&recovery).remove(sheet)),
+            Effect::Remember(settings) => {
+                on(Lane::Keeping, move || settings::store(places.settings.as_deref(), &settings))
+            }
+            Effect::Beep => on(Lane::Own, ring_the_bell),
+        }
+    }
+}
+
+fn on(lane: Lane, job: impl FnOnce() + Send + 'static) -> (Lane, Job) {
+    (lane, Box::new(job))
+}
+
+/// Each of these locks is used by one lane only, so none is ever waited for.
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn ring_the_bell() {
+    let mut terminal = std::io::stderr();
+    if terminal.is_terminal() && !cfg!(test) {
+        terminal.write_all(b"\x07").ok();
+    }
+}

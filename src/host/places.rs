@@ -1,0 +1,29 @@
+use std::path::PathBuf;
+
+use directories::{ProjectDirs, UserDirs};
+
+/// Where things are kept. A user without a home folder has none but the current one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Places {
+    pub(crate) current: PathBuf,
+    pub(crate) home: Option<PathBuf>,
+    pub(crate) pictures: Option<PathBuf>,
+    /// The settings file.
+    pub(crate) settings: Option<PathBuf>,
+    /// The folder of recovery files.
+    pub(crate) recovery: Option<PathBuf>,
+}
+
+impl Places {
+    pub(crate) fn of_this_user() -> Places {
+        let (user, ours) = (UserDirs::new(), ProjectDirs::from("", "", "egalife"));
+        let home = user.as_ref().map(|user| user.home_dir().to_owned());
+        Places {
+            current: std::env::current_dir().ok().or_else(|| home.clone()).unwrap_or_else(|| ".".into()),
+            pictures: user.map(|user| user.picture_dir().map_or_else(|| user.home_dir().join("Pictures"), Into::into)),
+            settings: ours.as_ref().map(|ours| ours.config_dir().join("settings.json")),
+            recovery: ours.map(|ours| ours.data_dir().join("recovery")),
+            home,
+        }
+    }
+}

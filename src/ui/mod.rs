@@ -1,0 +1,20 @@
+//! Widgets in the manner of Turbo Vision. Nothing here knows of Life.
+
+mod choices;
+mod event;
+mod field;
+mod form;
+mod list;
+mod menu;
+mod pointer;
+mod scroll;
+mod style;
+
+pub(crate) use event::{Button, Chord, Event, Key};
+pub(crate) use field::Field;
+pub(crate) use form::{ClipboardRequest, Focus, Form};
+pub(crate) use list::List;
+pub(crate) use menu::{Item, Menu, MenuBar};
+pub(crate) use pointer::Pointer;
+pub(crate) use scroll::{Direction, Grip, Scroll, ScrollBar};
+pub(crate) use style::{ButtonState, LINE, draw_bevel, draw_button, plain, wrapped};

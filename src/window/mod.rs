@@ -1,0 +1,96 @@
+//! The minifb window: events in, canvas out.
+
+mod keyboard;
+mod mouse;
+mod screen;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
+
+use std::sync::Arc;
+use std::sync::mpsc::{Sender, channel};
+use std::time::{Duration, Instant};
+
+use crate::app::{App, Launch};
+use crate::host::{Host, Places};
+use crate::paint::Point;
+use crate::ui::Event;
+use screen::Screen;
+
+/// What other threads tell the window's loop.
+enum Signal {
+    /// In the screen's pixels.
+    Mouse(Event),
+    /// The window was uncovered, and has lost its picture.
+    #[cfg(all(unix, not(target_os = "macos")))]
+    Exposed,
+    JobEnded,
+    /// Ctrl+C in the terminal, or a request from the system to end.
+    Terminate,
+}
+
+/// Keys can only be polled, so even an idle loop looks for them this often.
+const IDLE_POLL: Duration = Duration::from_millis(20);
+const BUSY_POLL: Duration = Duration::from_millis(4);
+/// A storm of mouse events draws no faster than a screen can show.
+const SHORTEST_FRAME: Duration = Duration::from_millis(12);
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot open a window ({0}); `egalife run` and `egalife export` need no display")]
+pub(crate) struct NoWindow(String);
+
+/// Keeps Xlib from crashing on an input method that is named but not running. Dead keys still work.
+///
+/// # Safety
+/// No other thread may be running, because the environment has no lock.
+pub(crate) unsafe fn forget_the_input_method() {
+    // SAFETY: the caller's promise.
+    unsafe { std::env::set_var("XMODIFIERS", "@im=none") }
+}
+
+/// Shows the app until it quits or its window is closed.
+pub(crate) fn run(launch: Launch) -> Result<(), NoWindow> {
+    let (signals, inbox) = channel();
+    let waker = signals.clone();
+    let mut host = Host::new(Places::of_this_user(), Arc::new(move || _ = waker.send(Signal::JobEnded)));
+    let mut app = App::new(host.surroundings(), launch);
+    let mut screen = Screen::open(&app.title(), app.window(), signals.clone())?;
+    end_on_request(signals);
+
+    let (start, mut drawn) = (Instant::now(), None::<(u64, Instant)>);
+    while !app.has_quit() {
+        let behind = drawn.is_none_or(|(revision, _)| revision != app.revision());
+        let first = inbox.recv_timeout(if behind || app.is_busy() { BUSY_POLL } else { IDLE_POLL });
+        let signals: Vec<Signal> = first.into_iter().chain(inbox.try_iter()).collect();
+        let (now, terminate) = (start.elapsed(), signals.iter().any(|signal| matches!(signal, Signal::Terminate)));
+        let events = screen.events(signals);
+        app.resize(screen.size());
+        events.into_iter().for_each(|event| app.handle(scaled_down(event, app.scale()), now));
+        app.update(now);
+        if terminate || !screen.is_open() {
+            app.quit();
+        }
+        app.take_effects().into_iter().for_each(|effect| host.perform(effect));
+
+        screen.resize(app.window());
+        if drawn.is_none_or(|(revision, at)| revision != app.revision() && at.elapsed() >= SHORTEST_FRAME) {
+            drawn = Some((app.revision(), Instant::now()));
+            screen.show(&app.draw(), app.scale(), &app.title());
+        }
+    }
+    drop(screen);
+    host.finish();
+    Ok(())
+}
+
+/// Without the handler the program still ends, but without its last few seconds of work.
+fn end_on_request(signals: Sender<Signal>) {
+    ctrlc::set_handler(move || _ = signals.send(Signal::Terminate)).ok();
+}
+
+fn scaled_down(mut event: Event, scale: i32) -> Event {
+    if let Event::Press { at, .. } | Event::Release { at, .. } | Event::Move(at) | Event::Wheel { at, .. } = &mut event
+    {
+        *at = Point::new(at.x.div_euclid(scale), at.y.div_euclid(scale));
+    }
+    event
+}

@@ -1,0 +1,111 @@
+//! The window itself.
+
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use minifb::{ScaleMode, Window, WindowOptions};
+
+use super::keyboard::Keyboard;
+use super::mouse::Mouse;
+use super::{NoWindow, Signal};
+use crate::paint::{Canvas, Size};
+use crate::ui::Event;
+
+pub(super) struct Screen {
+    window: Window,
+    keyboard: Keyboard,
+    mouse: Mouse,
+    signals: Sender<Signal>,
+    /// The last picture. It is shown again when the window is uncovered, and Windows keeps a pointer to it.
+    pixels: Vec<u32>,
+    picture: Size,
+    presented: Instant,
+    title: String,
+    active: bool,
+}
+
+/// Where nothing says that the window was uncovered, its picture is shown again this often.
+const REFRESH: Duration = Duration::from_secs(1);
+
+impl Screen {
+    pub(super) fn open(title: &str, size: Size, signals: Sender<Signal>) -> Result<Screen, NoWindow> {
+        let options = WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..WindowOptions::default() };
+        let mut window =
+            Window::new(title, size.width as usize, size.height as usize, options).map_err(|error| match error {
+                minifb::Error::WindowCreate(reason) => NoWindow(reason),
+                other => NoWindow(other.to_string()),
+            })?;
+        window.set_target_fps(0);
+        let (keyboard, mouse) = (Keyboard::listen(&mut window), Mouse::listen(&window, signals.clone()));
+        let (pixels, picture, presented) = (Vec::new(), Size::default(), Instant::now());
+        Ok(Screen { window, keyboard, mouse, signals, pixels, picture, presented, title: title.into(), active: false })
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.window.is_open()
+    }
+
+    pub(super) fn size(&self) -> Size {
+        let (width, height) = self.window.get_size();
+        Size::new(width.max(1) as i32, height.max(1) as i32)
+    }
+
+    /// What the user has done since the last call. Keys come first: a click wakes the loop at once, so they are older.
+    pub(super) fn events(&mut self, signals: Vec<Signal>) -> Vec<Event> {
+        self.window.update();
+        let mut events = self.keyboard.take();
+        events.extend(self.mouse.poll(&self.window, self.keyboard.shift()));
+        let mut lost_picture = self.mouse.is_polled() && self.presented.elapsed() >= REFRESH;
+        for signal in signals {
+            match signal {
+                Signal::Mouse(event) => events.push(event),
+                #[cfg(all(unix, not(target_os = "macos")))]
+                Signal::Exposed => lost_picture = true,
+                Signal::JobEnded | Signal::Terminate => {}
+            }
+        }
+        let active = self.window.is_active();
+        if std::mem::replace(&mut self.active, active) && !active {
+            self.keyboard.release_all();
+            events.push(Event::FocusLost);
+        }
+        if lost_picture {
+            self.present();
+        }
+        events
+    }
+
+    /// minifb cannot resize a window, so without X11's help it is opened anew.
+    pub(super) fn resize(&mut self, size: Size) {
+        if size != self.size()
+            && !self.mouse.resize_window(size)
+            && let Ok(screen) = Screen::open(&self.title, size, self.signals.clone())
+        {
+            *self = screen;
+        }
+    }
+
+    pub(super) fn show(&mut self, canvas: &Canvas, scale: i32, title: &str) {
+        if title != self.title {
+            self.title = title.into();
+            self.window.set_title(title);
+        }
+        let (whole, window) = (canvas.size().times(scale), self.size());
+        self.picture = Size::new(whole.width.min(window.width), whole.height.min(window.height));
+        self.pixels = canvas.magnified(scale, self.picture, |colour| {
+            let [red, green, blue] = colour.rgb();
+            u32::from_be_bytes([0, red, green, blue])
+        });
+        self.present();
+    }
+
+    fn present(&mut self) {
+        self.presented = Instant::now();
+        if !self.pixels.is_empty() {
+            // It fails only for a buffer smaller than the size given with it.
+            self.window
+                .update_with_buffer(&self.pixels, self.picture.width as usize, self.picture.height as usize)
+                .ok();
+        }
+    }
+}
