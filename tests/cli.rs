@@ -226,3 +226,12 @@ fn golly_opens_what_we_write() {
         assert_eq!(place("theirs.mc"), place("ours.rle"), "{name}");
     }
 }
+
+#[test]
+fn completions_and_the_manual_know_every_command() {
+    for arguments in [&["completions", "bash"][..], &["man"]] {
+        let output = std::process::Command::new(env!("CARGO_BIN_EXE_egalife")).args(arguments).output().unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        assert!(["identify", "soups", "caption"].iter().all(|word| text.contains(word)), "{arguments:?}");
+    }
+}
