@@ -3,32 +3,23 @@
 use super::simd::Vector;
 use crate::world::Rule;
 
-/// A neighbourhood comes as three triples: rows of three cells, west in the lowest bit. Two cells of the
-/// top one pick a table, its third and the middle triple pick a byte, and the bottom triple picks a bit.
-pub(super) struct ShapeTable([[u8; 16]; 4]);
+/// A neighbourhood comes as three triples: rows of three cells, west in the lowest bit. The top and
+/// middle ones pick a byte, and the bottom one picks a bit.
+pub(super) struct ShapeTable([u8; 64]);
 
 impl ShapeTable {
     pub(super) fn new(rule: &Rule) -> ShapeTable {
         let in_reading_order = |triple: usize| (triple as u16).reverse_bits() >> 13;
         let lives =
             |triples: [usize; 3]| rule.next(triples.iter().fold(0, |bits, &row| bits << 3 | in_reading_order(row)));
-        let byte =
-            |top: usize, middle: usize| (0..8).map(|bottom| u8::from(lives([top, middle, bottom])) << bottom).sum();
-        ShapeTable(std::array::from_fn(|table| std::array::from_fn(|index| byte(table | index >> 3 << 2, index & 7))))
+        let byte = |index: usize| (0..8).map(|bottom| u8::from(lives([index >> 3, index & 7, bottom])) << bottom).sum();
+        ShapeTable(std::array::from_fn(byte))
     }
 
-    /// Takes a triple in each byte. The top bit of each byte says whether its cell lives; the others mean nothing.
+    /// Sets a bit in each byte of `marks` whose cell lives. A triple is the low three bits of a byte.
     #[inline(always)]
-    pub(super) fn lives<V: Vector>(&self, top: V, middle: V, bottom: V) -> V {
-        const IF_FIRST: [u8; 16] = 0xff00_ff00_ff00_ff00u128.to_le_bytes();
-        const IF_SECOND: [u8; 16] = 0xffff_0000_ffff_0000u128.to_le_bytes();
-        const BIT: [u8; 16] = 0x8040_2010_0804_0201u128.to_le_bytes();
-        let index = middle | (top.shift_up(1) & top.splat_byte(8));
-        let (first, second) = (top.look_up(&IF_FIRST), top.look_up(&IF_SECOND));
-        let without_second = first.select(index.look_up(&self.0[1]), index.look_up(&self.0[0]));
-        let with_second = first.select(index.look_up(&self.0[3]), index.look_up(&self.0[2]));
-        let bit = second.select(with_second, without_second) & bottom.look_up(&BIT);
-        // Adding 127 carries any single bit to the top of its byte.
-        bit.plus(top.splat_byte(127))
+    pub(super) fn mark_living<V: Vector>(&self, marks: V, bit: u32, [top, middle, bottom]: [V; 3]) -> V {
+        let index = top.splat_byte(7).select(middle, top.shift_up(3));
+        marks.mark_where(bit, index.look_up_wide(&self.0), bottom)
     }
 }

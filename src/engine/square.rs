@@ -46,7 +46,7 @@ impl BitRule {
         match self {
             BitRule::Life(_) => 7,
             BitRule::ByTotal(_) => 20,
-            BitRule::ByShape(_) => 90,
+            BitRule::ByShape(_) => 40,
         }
     }
 }
@@ -106,18 +106,17 @@ impl StepSquare for ByTotal {
 }
 
 impl StepSquare for ShapeTable {
-    /// Looks up one cell of every byte at a time, and shifts its result in from the top.
+    /// Looks up one cell of every byte at a time.
     #[inline(always)]
     fn step<V: Vector>(&self, square: Square<V>) -> Square<V> {
-        let (mut next, mut triples) = (square, square);
-        let (three_bits, top_bit) = (square[0].splat_byte(7), square[0].splat_byte(128));
-        for bit in 0..8 {
-            for (triple, cells) in triples.iter_mut().zip(&square) {
-                *triple = if bit == 0 { cells.shift_up(1) } else { cells.shift_down(bit - 1) } & three_bits;
+        let (mut next, mut triples) = ([square[0].splat(0); LANES], square);
+        for bit in 0..8u32 {
+            // Brings the cell's west neighbour to the lowest bit of the byte.
+            for (index, cells) in square.iter().enumerate() {
+                triples[index] = if bit == 0 { cells.shift_up(1) } else { cells.shift_down(bit - 1) };
             }
             for (index, cells) in next.iter_mut().enumerate() {
-                let [top, middle, bottom] = column(&triples, index);
-                *cells = top_bit.select(self.lives(top, middle, bottom), cells.shift_down(1));
+                *cells = self.mark_living(*cells, bit, column(&triples, index));
             }
         }
         next

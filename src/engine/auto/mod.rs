@@ -20,11 +20,13 @@ use crate::world::{Board, Generation, World};
 
 /// The part of the memory that is left to the tiles while HashLife keeps its cache.
 const BESIDE_CACHE: usize = 8;
+/// The cache of fewer computed nodes than this is cheaper to keep for the next trial than to make again.
+const SMALL_CACHE: u64 = 100_000;
 
 pub(super) struct Auto {
     settings: EngineSettings,
     tiles: Skipping<Tiles>,
-    /// Kept for its cache until it loses to the tiles.
+    /// Kept for its cache, unless that is large and has lost to the tiles.
     hashlife: Option<HashLife>,
     seat: Seat,
     board: Board,
@@ -164,13 +166,13 @@ impl Auto {
             self.seat = Seat::HashLife(stint);
         } else {
             self.hand_to(Contender::Tiles);
-            self.hashlife = None;
+            self.hashlife.take_if(|hashlife| hashlife.work().computed() > SMALL_CACHE);
         }
     }
 
     /// Measures the tiles on the side, since a detour would put HashLife out of step with its cache.
     fn probe_tiles(&mut self, stint: &mut Stint, progress: &Progress) -> Option<f64> {
-        let world = stint.affords_probe().then(|| self.snapshot())?;
+        let world = self.snapshot();
         stint.leaves = tree::leaf_count(&world.pattern);
         let settings = EngineSettings { memory: self.settings.memory / BESIDE_CACHE, ..self.settings };
         let tiles = stint.affords_probe().then(|| Tiles::new(settings, InstructionSet::widest()))?;

@@ -9,11 +9,13 @@ use crate::engine::tree;
 use crate::world::{Generation, World};
 
 const FIRST_TURN: u64 = 200_000;
-const SHORTEST_TRIAL: u64 = 500_000;
-/// The share of a turn of the tiles that may be lost on trying HashLife.
-const SHARE_OF_TURN: f64 = 1.0 / 8.0;
-/// Likewise of the work that they still face, which is less sure, because patterns settle.
+const SHORTEST_TRIAL: u64 = 1_000_000;
+/// Of each turn of the tiles, one part in this many may be lost on trying HashLife.
+const PARTS_OF_TURN: u64 = 8;
+/// So may, in all, at least this share of the work that they still face.
 const SHARE_OF_REST: f64 = 1.0 / 32.0;
+/// How many times that share, and how many times as long a trial, a promising world gets.
+const MOST_EAGER: f64 = 8.0;
 /// To move a leaf to HashLife and back, and to run it there for long enough to learn anything.
 const TRIAL_PER_LEAF: u64 = 2000;
 /// To load a leaf into tiles and step it until the settled ones sleep.
@@ -25,6 +27,10 @@ pub(super) struct Schedule {
     pub(super) allowance: u64,
     /// The length of the tiles' next turn.
     turn: u64,
+    /// How far HashLife may fall behind the tiles in its trial.
+    stake: u64,
+    /// All stakes so far.
+    staked: u64,
     /// The generations that a call asked for when this schedule began.
     pub(super) span: u64,
     /// When last measured.
@@ -33,7 +39,7 @@ pub(super) struct Schedule {
 
 impl Schedule {
     pub(super) fn new(span: u64) -> Schedule {
-        Schedule { allowance: FIRST_TURN, turn: FIRST_TURN, span, tiles_pace: None }
+        Schedule { allowance: FIRST_TURN, turn: FIRST_TURN, stake: 0, staked: 0, span, tiles_pace: None }
     }
 
     /// Whether what was measured still holds for a caller that asks for this many generations at a time.
@@ -48,27 +54,48 @@ impl Schedule {
 
     /// Ends a turn of the tiles. Returns whether HashLife gets a trial now, which is longer the more there is to gain.
     pub(super) fn grants_trial(&mut self, pace: f64, remaining: u64, leaves: u64) -> bool {
-        let affordable = (self.turn as f64 * SHARE_OF_TURN + pace * remaining as f64 * SHARE_OF_REST) as u64;
-        let shortest = (leaves * TRIAL_PER_LEAF).max(SHORTEST_TRIAL);
-        let trial = Some(affordable.min(self.turn.max(shortest))).filter(|&trial| trial >= shortest);
+        // HashLife is likelier to win on a growing pattern or a long way, and a trial cut short must start again.
+        let (growth, remaining) = (self.growth(pace), remaining as f64);
+        let eagerness = if growth > 0.0 { MOST_EAGER } else { (remaining / 4096.0).clamp(1.0, MOST_EAGER) };
+        let rest = remaining * (pace + growth * remaining / 2.0);
+        let for_rest = (rest * SHARE_OF_REST * eagerness) as u64;
+        let affordable = (self.turn / PARTS_OF_TURN).saturating_add(for_rest.saturating_sub(self.staked));
+        let (shortest, longest) = ((leaves * TRIAL_PER_LEAF).max(SHORTEST_TRIAL), self.turn as f64 * 4.0 * eagerness);
+        let granted = affordable >= shortest;
+        self.stake = if granted { (longest as u64).clamp(shortest, affordable) } else { 0 };
+        self.staked = self.staked.saturating_add(self.stake);
         self.tiles_pace = Some(pace);
-        self.turn = self.turn.saturating_mul(2).max(trial.unwrap_or(0));
-        self.allowance = trial.unwrap_or(self.turn);
-        trial.is_some()
+        self.turn = self.turn.saturating_mul(2).max(self.stake);
+        self.allowance = if granted { self.stake } else { self.turn };
+        granted
+    }
+
+    /// By how much the pace has risen with each generation of the turn; nothing unless it has risen by much.
+    fn growth(&self, pace: f64) -> f64 {
+        let Some(before) = self.tiles_pace.filter(|&before| pace > 1.3 * before) else { return 0.0 };
+        let generations = self.turn as f64 / before.midpoint(pace);
+        (pace - before) / generations.max(64.0)
     }
 
     /// Whether HashLife is so near the tiles' last pace that theirs is worth measuring again.
     pub(super) fn doubts(&self, stint: &Stint, pace: f64) -> bool {
-        self.tiles_pace.is_none_or(|tiles| stint.reviews > 0 && 2.0 * pace > tiles)
+        stint.affords_probe() && self.tiles_pace.is_none_or(|tiles| stint.reviews > 0 && 2.0 * pace > tiles)
     }
 
-    /// Ends a turn of HashLife. Returns whether it goes on, for as long again as it has run.
+    /// Ends a turn of HashLife. Returns whether it goes on: for as long again as it has run if it keeps
+    /// up, and else for what is left of its stake.
     pub(super) fn extends(&mut self, stint: &mut Stint, pace: f64) -> bool {
         // Part of its work lies in an unfinished step, and its cache is still filling.
-        let goes_on = self.tiles_pace.is_none_or(|tiles| pace < 1.5 * tiles);
-        self.allowance = if goes_on { stint.work.max(FIRST_TURN) } else { self.turn };
+        let more = match self.tiles_pace.filter(|&tiles| pace >= 1.25 * tiles) {
+            None => Some(stint.work.max(FIRST_TURN)),
+            Some(tiles) => {
+                let lost = (stint.work as f64 * (1.0 - tiles / pace)) as u64;
+                self.stake.checked_sub(lost).filter(|&left| left > self.stake / 4)
+            }
+        };
+        self.allowance = more.unwrap_or(self.turn);
         stint.reviews += 1;
-        goes_on
+        more.is_some()
     }
 
     /// Gives the tiles a turn that HashLife has not lost but had to leave. These grow only slowly, until one
@@ -94,7 +121,7 @@ pub(super) struct Stint {
 
 impl Stint {
     pub(super) fn new(world: &World, limit: Generation) -> Stint {
-        let work_per_node = 100 + BitRule::new(&world.rule, world.generation).work_per_generation() * 6;
+        let work_per_node = 130 + BitRule::new(&world.rule, world.generation).work_per_generation() * 6;
         Stint {
             start: world.generation,
             limit,

@@ -27,10 +27,9 @@ proptest! {
 }
 
 #[test]
-fn chaos_goes_back_to_tiles_and_the_cache_is_freed() {
+fn chaos_goes_back_to_tiles() {
     let mut auto = loaded(&World { rule: "B34/S34".parse().unwrap(), ..soup(300) });
     auto.hand_to(Contender::HashLife);
     auto.advance_to(Generation(2000), &Progress::default()).unwrap();
     assert_eq!(auto.delegate(), Some(EngineKind::Tiles));
-    assert!(auto.hashlife.is_none());
 }

@@ -40,8 +40,7 @@ impl NextState for ByCount {
 impl NextState for ShapeTable {
     #[inline(always)]
     fn next<V: Vector>(&self, [nw, n, ne, w, centre, e, sw, s, se]: [V; 9]) -> V {
-        let lives = self.lives(triple(nw, n, ne), triple(w, centre, e), triple(sw, s, se));
-        lives.shift_down(7) & lives.splat_byte(1)
+        self.mark_living(centre.splat(0), 0, [triple(nw, n, ne), triple(w, centre, e), triple(sw, s, se)])
     }
 }
 

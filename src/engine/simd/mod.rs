@@ -11,6 +11,8 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 pub(super) const LANES: usize = 8;
 pub(super) const VECTOR_BYTES: usize = 8 * LANES;
+/// A byte for each bit.
+const BITS: [u8; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
 
 /// A vector exists only on a processor that has its instructions, so new ones are made from an old one.
 pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
@@ -31,6 +33,27 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + B
     fn look_up(self, table: &[u8; 16]) -> Self;
     /// A bit for each byte that is not zero, the first in the lowest.
     fn nonzero_bytes(self) -> u64;
+
+    /// Replaces each byte by the entry for its low six bits.
+    #[inline(always)]
+    fn look_up_wide(self, table: &[u8; 64]) -> Self {
+        const IF_FIRST: [u8; 16] = 0xff00_ff00u128.to_le_bytes();
+        const IF_SECOND: [u8; 16] = 0xffff_0000u128.to_le_bytes();
+        let (low, high, parts) =
+            (self & self.splat_byte(15), self.shift_down(4) & self.splat_byte(3), table.as_chunks().0);
+        let first = high.look_up(&IF_FIRST);
+        let early = first.select(low.look_up(&parts[1]), low.look_up(&parts[0]));
+        let late = first.select(low.look_up(&parts[3]), low.look_up(&parts[2]));
+        high.look_up(&IF_SECOND).select(late, early)
+    }
+
+    /// Sets a bit that is clear in each byte where `bytes` has the bit that the low three of `index` name.
+    #[inline(always)]
+    fn mark_where(self, bit: u32, bytes: Self, index: Self) -> Self {
+        let chosen = bytes & (index & self.splat_byte(7)).look_up(&bytemuck::cast([BITS; 2]));
+        // Adding 127 carries any single bit to the top of its byte.
+        self | (chosen.plus(self.splat_byte(127)) & self.splat_byte(128)).shift_down(7 - bit)
+    }
 
     /// Hints that the cache line of this value will be read soon.
     #[inline(always)]
@@ -99,7 +122,7 @@ pub(super) enum InstructionSet {
     #[cfg(target_arch = "x86_64")]
     Avx2(pulp::x86::V3),
     #[cfg(target_arch = "x86_64")]
-    Avx512(pulp::x86::V4),
+    Avx512(x86::V4Vbmi),
 }
 
 impl InstructionSet {
@@ -110,7 +133,7 @@ impl InstructionSet {
             #[cfg(target_arch = "x86_64")]
             pulp::x86::V3::try_new().map(InstructionSet::Avx2),
             #[cfg(target_arch = "x86_64")]
-            pulp::x86::V4::try_new().map(InstructionSet::Avx512),
+            x86::V4Vbmi::try_new().map(InstructionSet::Avx512),
         ];
         all.into_iter().flatten()
     }

@@ -84,6 +84,11 @@ impl Vector for Portable {
         [half(0), half(LANES / 2)]
     }
 
+    fn look_up_wide(self, table: &[u8; 64]) -> Portable {
+        let indices: [u8; VECTOR_BYTES] = cast(self.0);
+        Portable(cast(indices.map(|index| table[usize::from(index & 63)])))
+    }
+
     fn look_up(self, table: &[u8; 16]) -> Portable {
         let indices: [u8; VECTOR_BYTES] = cast(self.0);
         Portable(cast(indices.map(|index| table[usize::from(index & 15)])))

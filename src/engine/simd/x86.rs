@@ -1,19 +1,35 @@
 //! The vectors of x86-64. Each carries `pulp`'s proof that the processor has its instructions.
 
-use std::arch::x86_64::{__m256i, __m512i, _MM_HINT_T0};
+use std::arch::x86_64::{__m256i, __m512i, _MM_HINT_T0, _mm512_permutexvar_epi8};
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use bytemuck::{Zeroable, cast, pod_read_unaligned};
-use pulp::x86::{V3, V4};
+use pulp::x86::V3;
 
-use super::{Kernel, VECTOR_BYTES, Vector};
+use super::{BITS, Kernel, VECTOR_BYTES, Vector};
+
+pulp::simd_type! {
+    /// AVX-512 as it has been since Ice Lake and Zen 4, with lookups in tables of 64 bytes.
+    pub(in crate::engine) struct V4Vbmi {
+        sse: "sse",
+        popcnt: "popcnt",
+        bmi1: "bmi1",
+        bmi2: "bmi2",
+        lzcnt: "lzcnt",
+        avx512f: "avx512f",
+        avx512bw: "avx512bw",
+        avx512dq: "avx512dq",
+        avx512vl: "avx512vl",
+        avx512vbmi: "avx512vbmi",
+    }
+}
 
 /// Two registers.
 #[derive(Clone, Copy)]
 pub(super) struct Avx2(V3, [__m256i; 2]);
 
 #[derive(Clone, Copy)]
-pub(super) struct Avx512(V4, __m512i);
+pub(super) struct Avx512(V4Vbmi, __m512i);
 
 /// Applies an instruction to the registers of two vectors.
 macro_rules! apply {
@@ -49,7 +65,7 @@ macro_rules! operators {
 }
 
 operators!(Avx2, V3: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
-operators!(Avx512, V4: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+operators!(Avx512, V4Vbmi: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
 
 impl Avx2 {
     /// Reorders the lanes of each register, then swaps the marked 32-bit parts between the two.
@@ -199,6 +215,18 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn nonzero_bytes(self) -> u64 {
         self.0.avx512bw._mm512_test_epi8_mask(self.1, self.1)
+    }
+
+    #[inline(always)]
+    fn look_up_wide(self, table: &[u8; 64]) -> Avx512 {
+        // SAFETY: the proof covers VBMI. `pulp` does not wrap this instruction, which doubles the speed of Hensel rules.
+        Avx512(self.0, unsafe { _mm512_permutexvar_epi8(self.1, cast(*table)) })
+    }
+
+    #[inline(always)]
+    fn mark_where(self, bit: u32, bytes: Avx512, index: Avx512) -> Avx512 {
+        let marked = self.0.avx512bw._mm512_test_epi8_mask(bytes.1, index.look_up_wide(&cast([BITS; 8])).1);
+        Avx512(self.0, self.0.avx512bw._mm512_mask_add_epi8(self.1, marked, self.1, self.splat_byte(1 << bit).1))
     }
 
     #[inline(always)]

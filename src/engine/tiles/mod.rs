@@ -10,18 +10,15 @@
 //! That holds only among steps of one length, so a change of length wakes everything.
 
 mod agenda;
+mod crew;
 mod mosaic;
 mod picture;
 mod rim;
 mod step;
 mod tile;
 
-use std::num::NonZeroUsize;
-use std::sync::{Arc, OnceLock};
-
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
 use self::agenda::Agenda;
+use self::crew::{Crew, Workload};
 use self::mosaic::{Full, Mosaic};
 use self::picture::Picture;
 use self::step::{Share, Spills, Step};
@@ -34,16 +31,10 @@ use super::{Engine, EngineError, EngineSettings, tree};
 use crate::progress::Progress;
 use crate::world::{Board, Generation, OutOfRange, Pattern, World};
 
-/// A step of less work than this loses more in handing out tasks than other threads can save.
-const WORTH_THREADS: u64 = 30_000;
-/// What a task costs besides its generations.
-const WORK_PER_TASK: u64 = 30;
-
 pub(super) struct Tiles {
-    settings: EngineSettings,
+    memory: usize,
     instructions: InstructionSet,
-    /// Started when first needed; `None` inside if one thread is all there is.
-    pool: OnceLock<Option<Arc<ThreadPool>>>,
+    crew: Crew,
     rules: Phases<BitRule>,
     /// Without its cells.
     world: World,
@@ -64,9 +55,9 @@ pub(super) struct Tiles {
 impl Tiles {
     pub(super) fn new(settings: EngineSettings, instructions: InstructionSet) -> Tiles {
         Tiles {
-            settings,
+            memory: settings.memory,
             instructions,
-            pool: OnceLock::new(),
+            crew: Crew::new(settings.threads),
             rules: Phases::new(BitRule::new),
             world: World::default(),
             mosaic: Mosaic::new(Board::INFINITE, 0),
@@ -82,18 +73,18 @@ impl Tiles {
 
     /// Takes effect at the next load.
     pub(super) fn limit_memory(&mut self, bytes: usize) {
-        self.settings.memory = bytes;
+        self.memory = bytes;
     }
 
     /// Empties the board and gives back its memory.
     pub(super) fn clear(&mut self) {
-        self.mosaic = Mosaic::new(self.world.board, self.settings.memory);
+        self.mosaic = Mosaic::new(self.world.board, self.memory);
         (self.front, self.pictures, self.agenda, self.stride, self.edge_hit) = Default::default();
     }
 
     /// The work for each generation in the last step.
     pub(super) fn pace(&self) -> f64 {
-        self.stride.map_or(0.0, |stride| self.work_of_step(stride) as f64 / stride as f64)
+        self.stride.map_or(0.0, |stride| self.crew.work(self.workload(stride)) as f64 / stride as f64)
     }
 
     /// The pace on a world that is advanced `span` generations at a time, once what has settled is asleep.
@@ -111,42 +102,23 @@ impl Tiles {
         self.mosaic.count() as u64 * 3 / 2
     }
 
-    fn work_alone(&self, stride: usize) -> u64 {
-        let per_generation = self.rules.at(self.world.generation).work_per_generation();
-        self.agenda.tasks.len() as u64 * (WORK_PER_TASK + stride as u64 * per_generation)
-    }
-
-    fn is_worth_threads(&self) -> bool {
-        self.stride.is_some_and(|stride| self.work_alone(stride) >= WORTH_THREADS)
-    }
-
-    fn work_of_step(&self, stride: usize) -> u64 {
-        let (work, pool) = (self.work_alone(stride), self.pool.get().and_then(Option::as_ref));
-        let threads = pool.filter(|_| work >= WORTH_THREADS).map_or(1, |pool| pool.current_num_threads());
-        WORK_PER_TASK + work / threads as u64
+    /// Of the tasks on the agenda.
+    fn workload(&self, stride: usize) -> Workload {
+        Workload::new(self.agenda.tasks.len(), stride, self.rules.at(self.world.generation))
     }
 
     fn out_of_memory(&self) -> EngineError {
-        EngineError::OutOfMemory { limit: self.settings.memory }
-    }
-
-    fn pool(&self) -> Option<Arc<ThreadPool>> {
-        let start = || {
-            let cores = std::thread::available_parallelism().ok()?;
-            let threads = self.settings.threads.map_or(cores, |threads| threads.min(cores));
-            (threads > NonZeroUsize::MIN).then(|| ThreadPoolBuilder::new().num_threads(threads.get()).build().ok())?
-        };
-        self.pool.get_or_init(|| start().map(Arc::new)).clone()
+        EngineError::OutOfMemory { limit: self.memory }
     }
 
     /// Once it has moved into the thread pool it stays there, so that the other threads stay awake between steps.
     fn run(&mut self, target: Generation, progress: &Progress, in_pool: bool) -> Result<(), EngineError> {
         let mut longest = rim::depth(self.world.board) as u64;
         while self.world.generation < target && self.allowance > 0 && !progress.is_cancelled() {
-            if let Some(pool) = (!in_pool && self.is_worth_threads()).then(|| self.pool()).flatten() {
+            let stride = target.since(self.world.generation).min(longest) as usize;
+            if let Some(pool) = self.crew.pool_for(self.workload(stride)).filter(|_| !in_pool).cloned() {
                 return pool.install(|| self.run(target, progress, true));
             }
-            let stride = target.since(self.world.generation).min(longest) as usize;
             match self.step(stride, progress, in_pool) {
                 Err(EngineError::OutOfRange(_)) if stride > 1 => longest = 1,
                 result => result?,
@@ -170,8 +142,9 @@ impl Tiles {
             self.sweep();
         }
         self.agenda.renew(&mut self.mosaic).map_err(|Full| self.out_of_memory())?;
-        let spills = self.compute(stride, progress, in_pool && self.work_alone(stride) >= WORTH_THREADS);
-        self.allowance = self.allowance.saturating_sub(self.work_of_step(stride));
+        let workload = self.workload(stride);
+        let spills = self.compute(stride, progress, in_pool && workload.is_worth_threads());
+        self.allowance = self.allowance.saturating_sub(self.crew.work(workload));
         if progress.is_cancelled() {
             return Ok(());
         }
@@ -201,7 +174,7 @@ impl Tiles {
 
     fn plan_sweep(&mut self) {
         let used = self.mosaic.memory_used();
-        self.sweep_at = (used + used / 2 + 64 * Mosaic::BYTES_PER_TILE).min(used.midpoint(self.settings.memory));
+        self.sweep_at = (used + used / 2 + 64 * Mosaic::BYTES_PER_TILE).min(used.midpoint(self.memory));
     }
 
     fn compute(&mut self, stride: usize, progress: &Progress, parallel: bool) -> Spills {
@@ -238,7 +211,7 @@ impl Engine for Tiles {
         self.clear();
         self.pictures = [Picture::of(&world.pattern), Picture::of(&world.pattern)];
         let fewest_tiles = tree::leaf_count(&world.pattern) / MOST_LEAVES_IN_A_TILE;
-        if fewest_tiles > (self.settings.memory / Mosaic::BYTES_PER_TILE) as u128 {
+        if fewest_tiles > (self.memory / Mosaic::BYTES_PER_TILE) as u128 {
             return Err(self.out_of_memory());
         }
         picture::draw(&world.pattern, &mut self.mosaic).map_err(|Full| self.out_of_memory())?;

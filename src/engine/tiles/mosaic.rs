@@ -103,11 +103,11 @@ impl Mosaic {
 
     fn grow(&mut self) -> Result<TileId, Full> {
         let id = TileId::try_from(self.tiles.len()).map_err(|_| Full)?;
-        let [front, back] = &mut self.cells;
-        self.tiles.try_reserve(1).and(front.try_reserve(1)).and(back.try_reserve(1)).map_err(|_| Full)?;
+        let most = self.memory / Mosaic::BYTES_PER_TILE + 1;
+        make_room(&mut self.tiles, most)?;
+        self.cells.iter_mut().try_for_each(|cells| make_room(cells, most))?;
         self.tiles.push(Tile::default());
-        front.push(Cells::DEAD);
-        back.push(Cells::DEAD);
+        self.cells.iter_mut().for_each(|cells| cells.push(Cells::DEAD));
         Ok(id)
     }
 
@@ -126,4 +126,11 @@ impl Mosaic {
         tile.around[side] = beside;
         tile.missing = tile.missing & !(1 << side) | Sides::from(beside == NOWHERE) << side;
     }
+}
+
+/// Makes room for one more item. Growing may copy, so the last growth comes while both copies fit in the limit.
+fn make_room<T>(items: &mut Vec<T>, most: usize) -> Result<(), Full> {
+    let length = items.len();
+    let more = if 4 * length > most { most.saturating_sub(length).max(1) } else { length };
+    if length < items.capacity() { Ok(()) } else { items.try_reserve_exact(more).map_err(|_| Full) }
 }

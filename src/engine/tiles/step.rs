@@ -3,6 +3,7 @@
 use bytemuck::{bytes_of, cast_slice, cast_slice_mut};
 use rustc_hash::FxHashMap;
 
+use super::crew::SHARE;
 use super::mosaic::{Tile, TileId};
 use super::rim::{Mask, Rim};
 use super::tile::{Cells, HALO, OWN_COLUMNS, SIDE, Sides, WINDOW, seen_by};
@@ -13,6 +14,8 @@ use crate::world::Cell;
 
 /// The vectors of eight rows that make up a tile.
 const BANDS: usize = SIDE / LANES;
+/// With no more tiles than this, prefetching only costs time.
+const TILES_IN_CACHE: usize = 1000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Task {
@@ -51,8 +54,7 @@ pub(super) struct Share<'a> {
 impl Step<'_> {
     /// Does the tasks, unless it is cancelled. If `parallel`, it lets the current thread pool help.
     pub(super) fn run(&self, share: Share, parallel: bool) -> Spills {
-        const SMALL_SHARE: usize = 128;
-        if share.tasks.len() <= SMALL_SHARE {
+        if share.tasks.len() <= SHARE {
             return if self.progress.is_cancelled() { Spills::default() } else { self.instructions.run((self, share)) };
         }
         let (early, late) = share.tasks.split_at_mut(share.tasks.len() / 2);
@@ -68,7 +70,7 @@ impl Step<'_> {
     fn all<V: Vector>(&self, zero: V, rules: [&impl StepSquare; 2], share: Share) -> Spills {
         let mut spills = Spills::default();
         for index in 0..share.tasks.len() {
-            if let Some(next) = share.tasks.get(index + 2) {
+            if let Some(next) = share.tasks.get(index + 2).filter(|_| self.tiles.len() > TILES_IN_CACHE) {
                 self.prefetch(zero, next.tile as usize, &share.to[next.tile as usize - share.first]);
             }
             let task = &mut share.tasks[index];
@@ -166,8 +168,8 @@ impl Kernel for (&Step<'_>, Share<'_>) {
 
 #[inline(always)]
 fn masked<V: Vector>(mut square: Square<V>, mask: &Mask) -> Square<V> {
-    for (cells, mask) in square.iter_mut().zip(mask) {
-        *cells = *cells & cells.load(bytes_of(mask));
+    for (index, cells) in square.iter_mut().enumerate() {
+        *cells = *cells & cells.load(bytes_of(&mask[index]));
     }
     square
 }
