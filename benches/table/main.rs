@@ -1,6 +1,6 @@
 //! Measures the release binary beside bgolly and lifelib, and prints the tables of docs/performance.md.
 //!
-//! `cargo bench -- WORD…` keeps the rows whose names hold one of the words. The exit code is 1 if a target is missed.
+//! `cargo bench --bench table -- WORD…` keeps the rows whose names hold one of the words. The exit code is 1 if a target is missed.
 
 mod measure;
 mod programs;
@@ -18,6 +18,10 @@ const AREA: &str = "Ten times the area";
 const SEARCH: &str = "Soup search";
 
 fn main() -> Result<ExitCode, Failure> {
+    // `cargo test --all-targets` runs benchmarks too, without this flag and without optimisation.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return Ok(ExitCode::SUCCESS);
+    }
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let is_wanted =
         |name: &str| words.is_empty() || words.iter().any(|word| name.to_lowercase().contains(&word.to_lowercase()));

@@ -18,10 +18,10 @@ pub(super) fn patched(old: &Pattern, leaves: &[(Cell, Bitmap)]) -> Pattern {
 pub(super) fn leaf_count(pattern: &Pattern) -> u128 {
     fn count(node: &Node, known: &mut FxHashMap<usize, u128>) -> u128 {
         const WORTH_REMEMBERING: Level = LEAF_LEVEL + 3;
-        match node.level() {
-            0 => 0,
-            LEAF_LEVEL => 1,
-            ..WORTH_REMEMBERING => node.children().iter().map(|child| count(child, known)).sum(),
+        match node {
+            Node::Empty => 0,
+            Node::Leaf(_) => 1,
+            _ if node.level() < WORTH_REMEMBERING => node.children().iter().map(|child| count(child, known)).sum(),
             _ => known.get(&node.id()).copied().unwrap_or_else(|| {
                 let leaves = node.children().iter().map(|child| count(child, known)).sum();
                 *known.entry(node.id()).or_insert(leaves)

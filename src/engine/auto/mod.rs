@@ -109,8 +109,7 @@ impl Auto {
             Contender::HashLife => {
                 let hashlife = self.hashlife.get_or_insert_with(|| HashLife::new(memory - memory / BESIDE_CACHE));
                 hashlife.load(&World { board: Board::INFINITE, ..world.clone() })?;
-                let limit = world.generation.after(clearance(world)).unwrap_or(Generation::MAX);
-                Seat::HashLife(Stint::new(world, limit))
+                Seat::HashLife(Stint::new(world, last_clear_generation(world)))
             }
         };
         Ok(())
@@ -131,7 +130,7 @@ impl Auto {
             if self.schedule.grants_trial(tiles.pace(), remaining, tiles.leaves()) {
                 match has_room(&self.snapshot(), remaining) {
                     true => self.hand_to(Contender::HashLife),
-                    false => self.schedule.lose_trial(),
+                    false => self.schedule.skip_trial(),
                 }
             }
             return Ok(());
@@ -145,8 +144,7 @@ impl Auto {
     fn hashlife_turn(&mut self, mut stint: Stint, target: Generation, progress: &Progress) -> Result<(), EngineError> {
         let reached = self.generation();
         if reached == stint.limit {
-            self.schedule.interrupt();
-            self.hand_to(Contender::Tiles);
+            self.at_limit(stint, target);
         } else if self.schedule.allowance == 0 {
             self.review(stint, stint.pace(reached), progress);
         } else if let Some(hashlife) = &mut self.hashlife {
@@ -156,6 +154,18 @@ impl Auto {
             self.seat = Seat::HashLife(stint);
         }
         Ok(())
+    }
+
+    /// Only the tiles can follow a pattern to the edge or see it repeat, but a large one is not spread out lightly.
+    fn at_limit(&mut self, mut stint: Stint, target: Generation) {
+        let world = self.snapshot();
+        if has_room(&world, target.since(world.generation)) && !stint.affords_probe() {
+            stint.move_limit(last_clear_generation(&world));
+            self.seat = Seat::HashLife(stint);
+        } else {
+            self.schedule.interrupt();
+            self.hand_to(Contender::Tiles);
+        }
     }
 
     fn review(&mut self, mut stint: Stint, pace: f64, progress: &Progress) {
@@ -179,12 +189,13 @@ impl Auto {
         tiles.probe(&world, self.schedule.span, progress)
     }
 
-    /// Finds another way on after the engine at work has run out of memory, unless `tried` has had them all.
+    /// Finds another way on after the engine at work has run out of memory: first the tiles with all of it,
+    /// then whichever engine is not among those `tried`.
     fn recovers(&mut self, tried: &mut Vec<Contender>) -> bool {
         let failed = self.contender();
         self.hand_to(Contender::Tiles);
         let had_cache = self.hashlife.take().is_some();
-        self.schedule.lose_trial();
+        self.schedule.skip_trial();
         if failed == Contender::Tiles && had_cache {
             return true;
         }
@@ -207,6 +218,10 @@ fn clearance(world: &World) -> u64 {
     let across = world.board.width().map(|_| (bounds.x - area.x).min(area.right() - bounds.right()));
     let down = world.board.height().map(|_| (bounds.y - area.y).min(area.bottom() - bounds.bottom()));
     across.into_iter().chain(down).map(|cells| cells as u64).min().unwrap_or(u64::MAX)
+}
+
+fn last_clear_generation(world: &World) -> Generation {
+    world.generation.after(clearance(world)).unwrap_or(Generation::MAX)
 }
 
 /// Whether HashLife could go far enough to be worth loading.

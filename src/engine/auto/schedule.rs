@@ -10,6 +10,8 @@ use crate::world::{Generation, World};
 
 const FIRST_TURN: u64 = 200_000;
 const SHORTEST_TRIAL: u64 = 1_000_000;
+/// Beyond this, trials stay shorter than turns, so that endless chaos spends most of its time on tiles.
+const LONG_TRIAL: u64 = 250_000_000;
 /// Of each turn of the tiles, one part in this many may be lost on trying HashLife.
 const PARTS_OF_TURN: u64 = 8;
 /// So may, in all, at least this share of the work that they still face.
@@ -48,7 +50,7 @@ impl Schedule {
     }
 
     /// Gives the tiles their next turn without a trial before it.
-    pub(super) fn lose_trial(&mut self) {
+    pub(super) fn skip_trial(&mut self) {
         self.allowance = self.turn;
     }
 
@@ -60,9 +62,10 @@ impl Schedule {
         let rest = remaining * (pace + growth * remaining / 2.0);
         let for_rest = (rest * SHARE_OF_REST * eagerness) as u64;
         let affordable = (self.turn / PARTS_OF_TURN).saturating_add(for_rest.saturating_sub(self.staked));
-        let (shortest, longest) = ((leaves * TRIAL_PER_LEAF).max(SHORTEST_TRIAL), self.turn as f64 * 4.0 * eagerness);
+        let shortest = (leaves * TRIAL_PER_LEAF).max(SHORTEST_TRIAL);
+        let longest = ((self.turn as f64 * 4.0 * eagerness) as u64).min(LONG_TRIAL.max(self.turn / 2));
         let granted = affordable >= shortest;
-        self.stake = if granted { (longest as u64).clamp(shortest, affordable) } else { 0 };
+        self.stake = if granted { longest.clamp(shortest, affordable) } else { 0 };
         self.staked = self.staked.saturating_add(self.stake);
         self.tiles_pace = Some(pace);
         self.turn = self.turn.saturating_mul(2).max(self.stake);
@@ -135,6 +138,12 @@ impl Stint {
     /// Forgets how it has gone so far.
     pub(super) fn restart(&mut self, start: Generation) {
         *self = Stint { start, work: 0, reviews: 0, ..*self };
+    }
+
+    pub(super) fn move_limit(&mut self, limit: Generation) {
+        /// For the snapshot that found it, so that even cached steps add up to a turn for the tiles.
+        const WORK: u64 = 20_000;
+        (self.limit, self.work) = (limit, self.work + WORK);
     }
 
     /// Whether measuring the tiles would cost little beside this stint.

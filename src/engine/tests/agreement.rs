@@ -13,7 +13,7 @@ use crate::engine::tiles::Tiles;
 use crate::engine::{Engine, EngineKind, EngineSettings, advance};
 use crate::progress::Progress;
 use crate::world::oracle::{self, picture, seeded};
-use crate::world::{Board, Cell, Generation, Topology, World};
+use crate::world::{Board, Cell, Generation, Rect, Topology, World};
 
 /// The byte kernel needs the whole length of an axis that has a join.
 fn suits_bytes(board: Board) -> bool {
@@ -114,7 +114,7 @@ fn the_number_of_threads_changes_nothing() {
 
 #[test]
 fn a_glider_wakes_the_ash_that_it_flies_into() {
-    let ash = by(EngineKind::Bytes, &soup(60), 1500).pattern.inside(crate::world::Rect::centred(200, 200));
+    let ash = by(EngineKind::Bytes, &soup(60), 1500).pattern.inside(Rect::centred(200, 200));
     let world = World::new(ash.union(&glider_at(Cell::new(-300, -297))));
     for step in [1, 3, 8, 40] {
         let [mut bytes, mut tiles] = [EngineKind::Bytes, EngineKind::Tiles].map(|kind| loaded(&world, settings(kind)));

@@ -63,7 +63,7 @@ fn a_tree_of_billions_of_cells_is_never_spread_out() {
     for board in ["infinite", "torus:2000000000x2000000000"] {
         let world = on(board, World::new(blocks(16)));
         assert_eq!(world.pattern.population(), 4 << 32);
-        assert_eq!(run_to(&mut auto(&world), 1_000_000).pattern, world.pattern, "{board}");
+        assert_eq!(run_to(&mut auto(&world), TRILLION).pattern, world.pattern, "{board}");
     }
 }
 

@@ -173,8 +173,10 @@ impl Tiles {
     }
 
     fn plan_sweep(&mut self) {
+        /// Enough that a small board keeps all its tiles, since those at a joined edge are costly to make.
+        const SLACK: usize = 256 << 10;
         let used = self.mosaic.memory_used();
-        self.sweep_at = (used + used / 2 + 64 * Mosaic::BYTES_PER_TILE).min(used.midpoint(self.memory));
+        self.sweep_at = (used + used / 2 + SLACK).min(used.midpoint(self.memory));
     }
 
     fn compute(&mut self, stride: usize, progress: &Progress, parallel: bool) -> Spills {
