@@ -163,7 +163,7 @@ impl Auto {
             stint.move_limit(last_clear_generation(&world));
             self.seat = Seat::HashLife(stint);
         } else {
-            self.schedule.interrupt();
+            self.schedule.interrupt(stint.pace(world.generation));
             self.hand_to(Contender::Tiles);
         }
     }

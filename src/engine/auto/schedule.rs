@@ -29,6 +29,8 @@ pub(super) struct Schedule {
     pub(super) allowance: u64,
     /// The length of the tiles' next turn.
     turn: u64,
+    /// The length of the last turn that they got while HashLife was ahead.
+    courtesy: u64,
     /// How far HashLife may fall behind the tiles in its trial.
     stake: u64,
     /// All stakes so far.
@@ -41,7 +43,7 @@ pub(super) struct Schedule {
 
 impl Schedule {
     pub(super) fn new(span: u64) -> Schedule {
-        Schedule { allowance: FIRST_TURN, turn: FIRST_TURN, stake: 0, staked: 0, span, tiles_pace: None }
+        Schedule { allowance: FIRST_TURN, turn: FIRST_TURN, courtesy: 0, stake: 0, staked: 0, span, tiles_pace: None }
     }
 
     /// Whether what was measured still holds for a caller that asks for this many generations at a time.
@@ -101,11 +103,14 @@ impl Schedule {
         more.is_some()
     }
 
-    /// Gives the tiles a turn that HashLife has not lost but had to leave. These grow only slowly, until one
-    /// is long enough for the tiles to see a world repeat.
-    pub(super) fn interrupt(&mut self) {
+    /// Gives the tiles a turn because HashLife has come too near an edge. While it is ahead these turns are
+    /// short, but they grow until one is long enough for the tiles to see a world repeat.
+    pub(super) fn interrupt(&mut self, pace: f64) {
+        if self.tiles_pace.is_none_or(|tiles| pace < tiles) {
+            self.courtesy += FIRST_TURN / 8;
+            (self.turn, self.staked) = (self.courtesy, 0);
+        }
         self.allowance = self.turn;
-        self.turn = self.turn / 2 + FIRST_TURN / 8;
     }
 }
 

@@ -80,6 +80,13 @@ fn a_glider_crosses_a_huge_board_and_hits_its_edge_on_time() {
 }
 
 #[test]
+fn oscillators_far_from_the_edges_are_seen_to_repeat() {
+    let world = on("5000x5000", World::new(picture("..O....O OO.OOOO.OO ..O....O")));
+    let expected = oracle::advance(&world, TRILLION % 15).pattern;
+    assert_eq!(run_to(&mut auto(&world), TRILLION).pattern, expected);
+}
+
+#[test]
 fn a_glider_laps_a_torus_for_ever() {
     let world = on("torus:51x51", World::new(glider_at(Cell::default())));
     let expected = oracle::advance(&world, (TRILLION + 1) % 204).pattern;
