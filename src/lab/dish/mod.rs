@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use self::kernel::{Kernel, Rows};
 use self::tiles::{Phase, Tiles, cells_of, is_empty};
 use crate::progress::Progress;
-use crate::world::{Cell, Generation, Pattern, Rule};
+use crate::world::{Cell, Generation, Pattern, Rect, Rule};
 
 /// What all dishes of one job share: the rule, and the line on which a cancel comes.
 #[derive(Clone)]
@@ -88,6 +88,11 @@ impl Dish {
         self.medium.vectors.dispatch(Count(self))
     }
 
+    /// The population of the area, and of a margin that is always the same for it.
+    pub(super) fn population_near(&mut self, area: Rect) -> usize {
+        self.tiles.population_near(area, self.phase())
+    }
+
     /// Sorted.
     pub(super) fn cells(&self) -> Vec<Cell> {
         cells_of(self.tiles.all(self.phase()))
@@ -152,7 +157,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::world::{Rect, Soup, World, oracle};
+    use crate::world::{Soup, World, oracle};
 
     fn rules() -> impl Strategy<Value = Rule> {
         let table =

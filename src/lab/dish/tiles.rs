@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 use rustc_hash::FxHashMap;
 
 use super::kernel::{Kernel, Padded, Rows, SIDE, each_row};
-use crate::world::Cell;
+use crate::world::{Cell, Rect};
 
 const RIM: usize = 2;
 const CORE: usize = SIDE - 2 * RIM;
@@ -38,6 +38,18 @@ struct Tile {
     place: Cell,
 }
 
+impl Tile {
+    #[inline(always)]
+    fn population(&mut self, phase: Phase) -> usize {
+        let known = &mut self.populations[phase as usize];
+        let count = match *known {
+            Some(count) => count,
+            None => self.phases[phase as usize].iter().fold(0, |sum, row| sum + row.count_ones()) as u16,
+        };
+        usize::from(*known.insert(count))
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Tiles {
     tiles: Vec<Tile>,
@@ -64,13 +76,10 @@ impl Tiles {
             next_sweep: 0,
         };
         tiles.tiles.push(Tile::default());
-        let core = CORE as i64;
-        for cell in cells {
-            // The origin lies in the middle of a tile, so that a small soup starts in one.
-            let Cell { x, y } = *cell + Cell::new(core / 2, core / 2);
-            let tile = tiles.tile_at(Cell::new(x.div_euclid(core), y.div_euclid(core)));
-            let rows = &mut tiles.tiles[tile as usize].phases[Phase::Latest as usize];
-            rows[y.rem_euclid(core) as usize + RIM] |= 1 << (x.rem_euclid(core) as usize + RIM);
+        for &cell in cells {
+            let (place, bit) = place_of(cell);
+            let tile = tiles.tile_at(place);
+            tiles.tiles[tile as usize].phases[Phase::Latest as usize][bit.y as usize] |= 1 << bit.x;
         }
         for tile in 1..tiles.tiles.len() {
             tiles.wake(tile as u32, onlookers(&tiles.tiles[tile].phases[Phase::Latest as usize]));
@@ -140,14 +149,16 @@ impl Tiles {
     #[inline(always)]
     pub(super) fn population(&mut self, phase: Phase) -> usize {
         let mut total = 0;
-        for Tile { phases, populations, .. } in &mut self.tiles {
-            let known = &mut populations[phase as usize];
-            if known.is_none() {
-                *known = Some(phases[phase as usize].iter().fold(0, |sum, row| sum + row.count_ones()) as u16);
-            }
-            total += usize::from(known.unwrap_or(0));
+        for tile in &mut self.tiles {
+            total += tile.population(phase);
         }
         total
+    }
+
+    /// The population of the tiles that reach into the area.
+    pub(super) fn population_near(&mut self, area: Rect, phase: Phase) -> usize {
+        let places = Rect::spanning(place_of(area.corner()).0, place_of(Cell::new(area.right(), area.bottom())).0);
+        self.tiles.iter_mut().filter(|tile| places.contains(tile.place)).map(|tile| tile.population(phase)).sum()
     }
 
     /// Every tile's place and cells.
@@ -220,14 +231,27 @@ impl Tiles {
     }
 }
 
+/// The cell's tile, and its column and row there. The origin lies in the middle of one, as a small soup should.
+fn place_of(cell: Cell) -> (Cell, Cell) {
+    let along = |at: i64| (at + CORE as i64 / 2).div_euclid(CORE as i64);
+    let place = Cell::new(along(cell.x), along(cell.y));
+    (place, cell - corner_of(place))
+}
+
+/// The cell in a tile's first column and row, which belong to its rim.
+fn corner_of(place: Cell) -> Cell {
+    let along = |place: i64| place * CORE as i64 - (CORE / 2 + RIM) as i64;
+    Cell::new(along(place.x), along(place.y))
+}
+
 /// The live cells of these tiles, sorted.
 pub(super) fn cells_of<'a>(tiles: impl Iterator<Item = (Cell, &'a Rows)>) -> Vec<Cell> {
     let mut cells = Vec::new();
     for (place, rows) in tiles.filter(|(_, rows)| !is_empty(rows)) {
-        let start = |place: i64| place * CORE as i64 - (CORE / 2 + RIM) as i64;
-        for (mut row, y) in rows.iter().copied().zip(start(place.y)..) {
+        let corner = corner_of(place);
+        for (mut row, y) in rows.iter().copied().zip(corner.y..) {
             while row != 0 {
-                cells.push(Cell::new(start(place.x) + i64::from(row.trailing_zeros()), y));
+                cells.push(Cell::new(corner.x + i64::from(row.trailing_zeros()), y));
                 row &= row - 1;
             }
         }

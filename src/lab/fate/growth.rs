@@ -18,7 +18,7 @@ use crate::world::{Cell, Generation, World};
 #[derive(Clone, Copy, Debug)]
 pub(in crate::lab) struct Growth {
     pub(in crate::lab) cycle: Cycle,
-    /// From here on the population rises in a steady rhythm.
+    /// From here on the population keeps a steady rhythm.
     pub(in crate::lab) from: Generation,
 }
 
@@ -28,6 +28,8 @@ pub(super) struct GrowthWatch {
     dish: Option<Dish>,
     /// By age.
     populations: Vec<i64>,
+    /// The same for the area in which the world started.
+    populations_at_home: Vec<i64>,
     /// The age for it; `u64::MAX` once the dish has given up.
     next_attempt: u64,
 }
@@ -48,20 +50,13 @@ impl GrowthWatch {
         self.next_attempt = u64::MAX;
         let cells = self.catch_up(start, age - age % 2, &medium)?;
         self.next_attempt = age + age / 2;
-        let (rhythm, from) = rhythm(&self.populations)?;
-        let mut catalogue = Catalogue::new(medium.clone());
-        // The population may repeat sooner than the source, if that flips, or later, if its products blink.
-        let mut periods = (1..=4 * rhythm).filter(|&period| (4 * rhythm) % period == 0 && medium.allows_period(period));
-        let cycle = periods.find_map(|period| {
-            let mut dish = medium.dish(&cells);
-            dish.advance(period)?;
-            let later = dish.cells();
-            let mut cycles = displacements(&cells, &later, period).map(|displacement| Cycle { period, displacement });
-            cycles.find(|&cycle| {
-                Source::find(&cells, &later, cycle, &medium).is_some_and(|source| source.lasts(age, &mut catalogue))
-            })
-        })?;
-        Some(Growth { cycle, from: start.generation.after(from)? })
+        let mut catalogue = Catalogue::new(medium);
+        let overall = rhythm(&self.populations).filter(|rhythm| rhythm.gain > 0);
+        // A gun and its ships may have periods that take too long to fall into step, so the gun alone gets a say.
+        let at_home = || rhythm(&self.populations_at_home).filter(|rhythm| rhythm.gain == 0);
+        let rhythm = overall.or_else(at_home)?;
+        let cycle = lasting_source(&cells, rhythm.period, age, &mut catalogue)?;
+        Some(Growth { cycle, from: start.generation.after(rhythm.from)? })
     }
 
     /// The cells at that age; `None` if the dish cannot get there.
@@ -69,19 +64,43 @@ impl GrowthWatch {
         let mut dish = self.dish.take().or_else(|| Some(medium.dish(&listed(&start.pattern)?)))?;
         while dish.age() < age {
             self.populations.push(dish.population() as i64);
+            self.populations_at_home.push(dish.population_near(start.pattern.bounds()?) as i64);
             dish.advance(1)?;
         }
         Some(self.dish.insert(dish).cells())
     }
 }
 
-/// The shortest time in which the population's gains have lately repeated, and the age since which they have.
-fn rhythm(populations: &[i64]) -> Option<(u64, u64)> {
+/// The shortest time in which a population's gains have lately repeated.
+struct Rhythm {
+    period: u64,
+    /// The age since which they have.
+    from: u64,
+    /// Over the first such period.
+    gain: i64,
+}
+
+fn rhythm(populations: &[i64]) -> Option<Rhythm> {
     let count = populations.len();
     (1..=count / 6).find_map(|period| {
         let gain = |age: usize| populations[age + period] - populations[age];
         let from = (0..count - 2 * period).rfind(|&age| gain(age) != gain(age + period)).map_or(0, |age| age + 1);
-        (from <= count / 2 && gain(from) > 0).then_some((period as u64, from as u64))
+        (from <= count / 2).then(|| Rhythm { period: period as u64, from: from as u64, gain: gain(from) })
+    })
+}
+
+/// The population may repeat sooner than the source, if that flips, or later, if its products blink.
+fn lasting_source(cells: &[Cell], rhythm: u64, age: u64, catalogue: &mut Catalogue) -> Option<Cycle> {
+    let medium = catalogue.medium.clone();
+    let mut dish = medium.dish(cells);
+    let longest = 4 * rhythm;
+    (1..=longest).filter(|&period| longest.is_multiple_of(period) && medium.allows_period(period)).find_map(|period| {
+        dish.advance(period - dish.age())?;
+        let later = dish.cells();
+        let lasts = |&cycle: &Cycle| {
+            Source::find(cells, &later, cycle, &medium).is_some_and(|source| source.lasts(age, catalogue))
+        };
+        displacements(cells, &later, period).map(|displacement| Cycle { period, displacement }).find(lasts)
     })
 }
 

@@ -2,6 +2,7 @@
 
 mod growth;
 mod milestones;
+mod pacer;
 mod recurrence;
 mod runner;
 mod source;

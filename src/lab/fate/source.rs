@@ -52,7 +52,7 @@ impl Source {
 
     fn prove(&self, age: u64, catalogue: &mut Catalogue) -> Option<()> {
         let Cycle { period, displacement } = self.cycle;
-        let window = period.max(age / 8).min(256);
+        let window = period.max(age / 8).clamp(32, 1024);
         let batch = Ash::of_cells(&self.batch, window, catalogue)?;
         let rest = Ash::of_cells(&self.rest, window, catalogue)?;
         let swept = bounds(&catalogue.medium.dish(&self.core).trace(period)?)?;

@@ -4,10 +4,10 @@
 //! limit. When it comes never changes what it says, since the run then goes back to the state's first generation.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
 
 use super::growth::{Growth, GrowthWatch};
 use super::milestones::Milestones;
+use super::pacer::Pacer;
 use super::recurrence::{recurs_after, reduced, ship_between_edges, shortest_cycle};
 use super::{Halt, Runner};
 use crate::lab::dish::{Medium, listed};
@@ -54,18 +54,18 @@ impl Watch {
     const GROWING: f64 = 0.5;
 
     pub(in crate::lab) fn new(world: &World, aim: Aim, runner: Runner) -> Watch {
-        let (limit, growth) = match aim {
-            Aim::Identify { limit } => (limit, Some(GrowthWatch::default())),
-            Aim::End => (u64::MAX, None),
+        let (limit, growth, share) = match aim {
+            Aim::Identify { limit } => (limit, Some(GrowthWatch::default()), 1.0 / 3.0),
+            Aim::End => (u64::MAX, None, Pacer::SMALL_SHARE),
         };
         Watch {
             limit: limit.min(Generation::MAX.since(world.generation)),
             runner,
             milestones: Milestones::new(world),
             growth,
-            cycle_searches: Pacer::new(),
+            cycle_searches: Pacer::new(share),
             next_full_search: *Watch::FULL_SEARCHES.start(),
-            ash_proofs: Pacer::new(),
+            ash_proofs: Pacer::new(Pacer::SMALL_SHARE),
         }
     }
 
@@ -134,7 +134,10 @@ impl Watch {
         let age = self.milestones.age();
         let longest = age.min(Watch::LONGEST_SEARCH);
         let due = age >= self.next_full_search && (world.board.is_finite() || Watch::FULL_SEARCHES.contains(&age));
-        if (last || due) && self.milestones.growth_order() < Watch::GROWING {
+        if self.milestones.growth_order() >= Watch::GROWING && age > Watch::SHORT_WINDOW {
+            return Ok(None);
+        }
+        if last || due {
             self.next_full_search = 4 * age;
             return shortest_cycle(world, longest, runner);
         }
@@ -157,36 +160,5 @@ impl Watch {
             Some(cycle) => Fate::Repeats(first, cycle),
             None => Fate::Scatters(first, ash, age),
         })
-    }
-}
-
-/// Keeps attempts at a proof to a small share of the time, and lets each look further than the last.
-struct Pacer {
-    began: Instant,
-    spent: Duration,
-    /// In generations.
-    reach: u64,
-}
-
-impl Pacer {
-    /// Nobody notices this much.
-    const FREE: Duration = Duration::from_millis(2);
-    /// Roughly what the cheapest attempt costs.
-    const NANOS_A_CELL: u128 = 1000;
-
-    fn new() -> Pacer {
-        Pacer { began: Instant::now(), spent: Duration::ZERO, reach: 0 }
-    }
-
-    fn attempt<T>(&mut self, world: &World, longest: u64, prove: impl FnOnce(u64) -> T) -> Option<T> {
-        let credit = (Pacer::FREE + self.began.elapsed() / 16).saturating_sub(self.spent);
-        if credit.as_nanos() / Pacer::NANOS_A_CELL < world.pattern.population() {
-            return None;
-        }
-        self.reach = (4 * self.reach).max(Watch::SHORT_WINDOW).min(longest);
-        let began = Instant::now();
-        let proof = prove(self.reach);
-        self.spent += began.elapsed();
-        Some(proof)
     }
 }
