@@ -8,9 +8,7 @@ use super::Kind;
 use super::dish::{Medium, listed};
 use super::fate::{Aim, Fate, Growth, Halt, Runner, Watch};
 use super::motion::Cycle;
-use super::objects::{
-    Ash, Catalogue, CensusRow, Orbit, census, census_on_board, has_apgcodes, name_of_object, name_of_shape,
-};
+use super::objects::{Ash, Catalogue, CensusRow, census, census_on_board, has_apgcodes, name_of_object, name_of_shape};
 use super::shape::Shape;
 use crate::engine::{EngineError, EngineSettings};
 use crate::progress::Progress;
@@ -91,7 +89,7 @@ impl Identity {
             Fate::Repeats(end, cycle) => {
                 let rows = catalogue.as_mut().and_then(|catalogue| periodic_census(&end, cycle, settings, catalogue));
                 if end.generation == start.generation {
-                    let code = catalogue.and_then(|catalogue| apgcode(&end, cycle, &catalogue.medium));
+                    let code = catalogue.and_then(|mut catalogue| apgcode(&end, cycle, &mut catalogue));
                     (Kind::periodic(cycle), code, rows, end)
                 } else {
                     (settles(&end), None, rows, end)
@@ -189,7 +187,7 @@ fn periodic_census(
 }
 
 /// `None` if the pattern needs the board's edges to do what it does.
-fn apgcode(world: &World, cycle: Cycle, medium: &Medium) -> Option<String> {
-    let orbit = Orbit::of(&listed(&Shape::anywhere(world).pattern)?, cycle.period, medium)?;
-    (orbit.cycle == cycle).then(|| orbit.species(medium))??.apgcode.clone()
+fn apgcode(world: &World, cycle: Cycle, catalogue: &mut Catalogue) -> Option<String> {
+    let orbit = catalogue.place(listed(&Shape::anywhere(world).pattern)?, cycle.period.min(Ash::LONGEST_WINDOW))?.orbit;
+    (orbit.cycle == cycle).then(|| orbit.species(&catalogue.medium))??.apgcode.clone()
 }

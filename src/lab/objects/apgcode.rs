@@ -1,6 +1,6 @@
 //! The code by which Catagolue and LifeWiki know an object.
 
-use crate::lab::cells::{bounds, moved, sorted};
+use crate::lab::cells::{bounds, sorted};
 use crate::lab::motion::Cycle;
 use crate::world::{Cell, Orientation};
 
@@ -22,7 +22,7 @@ impl Canonical {
         let area = bounds(cells).filter(|area| area.width.max(area.height) <= LONGEST_SIDE)?;
         let turned = |orientation: Orientation| {
             let corner = orientation.apply_to_rect(area).corner();
-            let cells = moved(&cells.iter().map(|&cell| orientation.apply(cell)).collect::<Vec<_>>(), -corner);
+            let cells: Vec<Cell> = cells.iter().map(|&cell| orientation.apply(cell) - corner).collect();
             Canonical { code: encode(&cells), cells }
         };
         Orientation::all().map(turned).reduce(Canonical::better)

@@ -15,71 +15,46 @@ pub(in crate::lab) struct Ash {
     groups: Vec<Placed>,
 }
 
-/// Why there is no proof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::lab) enum Unsettled {
-    /// Something did not recur in time. A longer look may help.
-    Restless,
-    /// A ship may yet hit something.
-    OnCourse,
-}
-
 impl Ash {
     pub(in crate::lab) const LONGEST_WINDOW: u64 = 1 << 15;
 
     /// Proves that the cells in the dish, whose age is even, have settled into periods of at most `window`.
     /// The dish is left that much older.
-    pub(in crate::lab) fn of(dish: &mut Dish, window: u64, catalogue: &mut Catalogue) -> Result<Ash, Unsettled> {
-        Ash::after_marks(Vec::new(), dish, window, catalogue)
+    pub(in crate::lab) fn of(dish: &mut Dish, window: u64, catalogue: &mut Catalogue) -> Option<Ash> {
+        let cells = dish.cells();
+        Ash::proven(grouped(&cells, &dish.trace(window)?), window, catalogue)
     }
 
     /// The same for cells of their own, with longer and longer looks up to `longest`.
     pub(in crate::lab) fn of_cells(cells: &[Cell], longest: u64, catalogue: &mut Catalogue) -> Option<Ash> {
         let mut window = 4;
         let mut proof = Ash::of(&mut catalogue.medium.dish(cells), window, catalogue);
-        while matches!(proof, Err(Unsettled::Restless)) && window < longest {
+        while proof.is_none() && window < longest {
             catalogue.medium.go_on()?;
             window = longest.min(window * 8);
             proof = Ash::with_sparks(cells, window, catalogue);
         }
-        proof.ok()
+        proof
     }
 
     /// A spark that has fallen behind a ship is tied to it only by its past. So this proves a later generation,
     /// whose past is marked too, and then goes back.
-    fn with_sparks(cells: &[Cell], window: u64, catalogue: &mut Catalogue) -> Result<Ash, Unsettled> {
+    fn with_sparks(cells: &[Cell], window: u64, catalogue: &mut Catalogue) -> Option<Ash> {
         let mut dish = catalogue.medium.dish(cells);
-        let past = dish.trace(window).ok_or(Unsettled::Restless)?;
-        let start = -(dish.age() as i64);
-        let later = Ash::after_marks(past, &mut dish, window, catalogue)?;
-        if later.cells_at(start) != cells {
-            return Err(Unsettled::Restless);
-        }
-        Ash::proven(later.groups.iter().map(|group| group.cells_at(start).collect()), window, catalogue)
-    }
-
-    fn after_marks(past: Vec<Cell>, dish: &mut Dish, window: u64, catalogue: &mut Catalogue) -> Result<Ash, Unsettled> {
-        let cells = dish.cells();
-        let mut marks = dish.trace(window).ok_or(Unsettled::Restless)?;
-        if !past.is_empty() {
-            marks.extend(past);
-            marks.sort();
-            marks.dedup();
-        }
-        let mut wanted = cells.iter().peekable();
-        let members = marks.iter().copied().enumerate().filter(|(_, mark)| wanted.next_if_eq(&mark).is_some());
-        Ash::proven(link(&marks, Track::REACH).share_out(members).into_iter(), window, catalogue)
+        let mut marks = dish.trace(window)?;
+        let (start, later_cells) = (-(dish.age() as i64), dish.cells());
+        marks.extend(dish.trace(window)?);
+        marks.sort();
+        marks.dedup();
+        let later = Ash::proven(grouped(&later_cells, &marks), window, catalogue)?;
+        let groups = later.groups.iter().map(|group| group.cells_at(start).collect()).collect();
+        (later.cells_at(start) == cells).then(|| Ash::proven(groups, window, catalogue))?
     }
 
     /// The groups must have kept out of each other's reach for the length of the window.
-    fn proven(
-        groups: impl Iterator<Item = Vec<Cell>>,
-        window: u64,
-        catalogue: &mut Catalogue,
-    ) -> Result<Ash, Unsettled> {
-        let groups = groups.map(|group| catalogue.place(group, window)).collect::<Option<_>>();
-        let ash = Ash { groups: groups.ok_or(Unsettled::Restless)? };
-        ash.stays_apart(window, catalogue).then_some(ash).ok_or(Unsettled::OnCourse)
+    fn proven(groups: Vec<Vec<Cell>>, window: u64, catalogue: &mut Catalogue) -> Option<Ash> {
+        let groups = groups.into_iter().map(|group| catalogue.place(group, window)).collect::<Option<_>>()?;
+        Some(Ash { groups }).filter(|ash| ash.stays_apart(window, catalogue))
     }
 
     fn stays_apart(&self, window: u64, catalogue: &Catalogue) -> bool {
@@ -129,4 +104,11 @@ impl Ash {
         self.groups.iter().try_for_each(|group| catalogue.take_apart(group, &mut objects))?;
         Some(objects)
     }
+}
+
+/// The cells, which are among the marks, by the group of marks that they lie in.
+fn grouped(cells: &[Cell], marks: &[Cell]) -> Vec<Vec<Cell>> {
+    let mut wanted = cells.iter().peekable();
+    let members = marks.iter().copied().enumerate().filter(|(_, mark)| wanted.next_if_eq(&mark).is_some());
+    link(marks, Track::REACH).share_out(members)
 }

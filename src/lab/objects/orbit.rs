@@ -109,14 +109,14 @@ pub(in crate::lab) struct Catalogue {
 
 impl Catalogue {
     /// Beyond this it starts afresh, which keeps a long search's memory flat.
-    const MOST_CELLS: usize = 400_000;
+    const MOST_CELLS: usize = 100_000;
 
     pub(in crate::lab) fn new(medium: Medium) -> Catalogue {
         Catalogue { medium, orbits: FxHashMap::default(), cells_held: 0 }
     }
 
     /// The orbit of these cells, if its period is at most `limit`.
-    pub(super) fn place(&mut self, mut cells: Vec<Cell>, limit: u64) -> Option<Placed> {
+    pub(in crate::lab) fn place(&mut self, mut cells: Vec<Cell>, limit: u64) -> Option<Placed> {
         let origin = *cells.first()?;
         cells.iter_mut().for_each(|cell| *cell = *cell - origin);
         if let Some(orbit) = self.orbits.get(&cells) {

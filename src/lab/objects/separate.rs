@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::lab::cells::{Groups, link};
 use crate::lab::dish::Medium;
 use crate::lab::motion::Cycle;
-use crate::world::{Board, Cell, Rect, Rule};
+use crate::world::{Board, Cell};
 
 /// In cells times generations.
 const MOST_EFFORT: u64 = 20_000_000;
@@ -77,7 +77,7 @@ impl Run<'_> {
 
     fn look_around(&mut self, cell: Cell, live: &FxHashMap<Cell, usize>, shares: &mut Vec<Share>) -> Option<()> {
         shares.clear();
-        for (place, bit) in around(cell, self.board).zip((0..9).rev()) {
+        for (place, bit) in around(cell, self.board).into_iter().zip((0..9).rev()) {
             let Some(&owner) = place.and_then(|place| live.get(&place)) else { continue };
             let owner = self.owners.leader(owner);
             match shares.iter_mut().find(|share| share.0 == owner) {
@@ -90,7 +90,7 @@ impl Run<'_> {
 
     /// Whose the cell is a generation later, if it is alive then.
     fn next_owner(&mut self, shares: &[Share]) -> Option<usize> {
-        let rule: &Rule = &self.medium.rule;
+        let rule = &self.medium.rule;
         let lives = rule.next(shares.iter().fold(0, |cells, share| cells | share.1));
         let mut claims = shares.iter().filter(|share| rule.next(share.1)).map(|share| share.0);
         match (lives, claims.next(), claims.next()) {
@@ -108,6 +108,10 @@ impl Run<'_> {
 }
 
 /// The cell's neighbourhood in reading order; `None` beyond a dead edge.
-fn around(cell: Cell, board: Board) -> impl Iterator<Item = Option<Cell>> {
-    Rect::square(cell, 1).grown(1).cells().map(move |place| board.source(place))
+fn around(cell: Cell, board: Board) -> [Option<Cell>; 9] {
+    let inland = board.area().grown(-1).contains(cell);
+    std::array::from_fn(|place| {
+        let place = cell + Cell::new(place as i64 % 3 - 1, place as i64 / 3 - 1);
+        if inland { Some(place) } else { board.source(place) }
+    })
 }

@@ -22,6 +22,7 @@ const STRIDE: u64 = 12;
 const QUIET_STRIDES: usize = 3;
 /// At this age and each doubling of it, a population that repeats in some longer rhythm earns a longer look.
 const FIRST_LONG_LOOK: u64 = 512;
+const SHORTEST_LONG_LOOK: u64 = 32;
 const REMEMBERED_STRIDES: usize = 1024;
 
 /// `None` if the soup does not settle, or after a cancel. A lifespan of at most `record` is of no interest.
@@ -50,16 +51,13 @@ fn effort(plan: &SearchPlan) -> u64 {
 fn settle(mut dish: Dish, limit: u64, catalogue: &mut Catalogue) -> Option<(Ash, u64)> {
     let mut populations = VecDeque::new();
     let (mut quiet, mut patience, mut long_look) = (0, QUIET_STRIDES, FIRST_LONG_LOOK);
-    let prove = |dish: &Dish, catalogue: &mut Catalogue| {
-        Some((Ash::of_cells(&dish.cells(), (dish.age() / 8).clamp(32, 4096), catalogue)?, dish.age()))
-    };
     while dish.age() < limit {
         let (age, population) = (dish.age(), dish.population());
         quiet = if populations.front() == Some(&population) { quiet + 1 } else { 1 };
         populations.truncate(REMEMBERED_STRIDES);
         populations.push_front(population);
         if quiet >= patience && age + STRIDE <= limit {
-            if let Ok(ash) = Ash::of(&mut dish, STRIDE, catalogue) {
+            if let Some(ash) = Ash::of(&mut dish, STRIDE, catalogue) {
                 return Some((ash, age));
             }
             // Waiting longer each time keeps a glider on its long way to a crash from costing many proofs.
@@ -68,18 +66,23 @@ fn settle(mut dish: Dish, limit: u64, catalogue: &mut Catalogue) -> Option<(Ash,
         }
         if age >= long_look {
             long_look *= 2;
-            if let Some(proof) = has_rhythm(populations.make_contiguous()).then(|| prove(&dish, catalogue)).flatten() {
-                return Some(proof);
+            if let Some(ash) = has_rhythm(&mut populations).then(|| long_proof(&dish, catalogue)).flatten() {
+                return Some((ash, age));
             }
         }
         dish.advance(STRIDE.min(limit - age))?;
     }
-    prove(&dish, catalogue)
+    let short = Ash::of_cells(&dish.cells(), SHORTEST_LONG_LOOK, catalogue);
+    Some((short.or_else(|| has_rhythm(&mut populations).then(|| long_proof(&dish, catalogue))?)?, limit))
+}
+
+fn long_proof(dish: &Dish, catalogue: &mut Catalogue) -> Option<Ash> {
+    Ash::of_cells(&dish.cells(), (dish.age() / 8).clamp(SHORTEST_LONG_LOOK, 4096), catalogue)
 }
 
 /// Whether the latest few populations, which come first, have been seen in that order before.
-fn has_rhythm(populations: &[usize]) -> bool {
-    let mut stretches = populations.windows(8);
+fn has_rhythm(populations: &mut VecDeque<usize>) -> bool {
+    let mut stretches = populations.make_contiguous().windows(8);
     stretches.next().is_some_and(|latest| stretches.any(|earlier| earlier == latest))
 }
 

@@ -40,7 +40,7 @@ fn objects_that_touch_but_do_not_interact_count_apart() {
 #[test]
 fn parts_that_need_each_other_count_as_one_in_every_phase() {
     let slugs = ["pulsar", "pentadecathlon", "heavyweight-spaceship", "beacon", "aircraft-carrier", "block-on-table"];
-    for start in slugs.into_iter().chain(["queen-bee-shuttle", "schick-engine"]).map(named) {
+    for start in slugs.into_iter().chain(["queen-bee-shuttle", "relay", "schick-engine"]).map(named) {
         let first = identified(&start);
         for age in 0..first.period().unwrap() {
             let phase = identified(&oracle::advance(&start, age));
