@@ -1,20 +1,16 @@
 //! `egalife identify`: tell what a pattern is or becomes.
 
-use clap::{ArgMatches, Command};
 use serde::Serialize;
 
 use super::options::{EngineOptions, Source};
 use super::{Outcome, terminal};
 use crate::lab::{CensusRow, DEFAULT_LIMIT, Identity, Kind, identify_with};
 use crate::text::{grouped, parse_count};
-use crate::world::{Board, Cell, Rule, World};
+use crate::world::{Board, Cell, World};
 
 /// Tell what a pattern is or becomes, and count the objects that it leaves
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    // It must come before the source, which takes its options out of clap's matches.
-    #[command(flatten)]
-    board_is_chosen: BoardIsChosen,
     #[command(flatten)]
     source: Source,
     /// Give up after this many generations
@@ -29,7 +25,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
     let mut world = arguments.source.require()?.world;
-    if world.board == Board::STANDARD && !arguments.board_is_chosen.0 {
+    if world.board == Board::STANDARD && !arguments.source.names_a_board() {
         world.board = Board::INFINITE;
         terminal::note("using the infinite plane instead of the default board; --board 400x400 keeps its walls");
     }
@@ -52,30 +48,6 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         _ => {}
     }
     Ok(())
-}
-
-/// Whether the options of [`Source`] name a board. It adds none of its own.
-struct BoardIsChosen(bool);
-
-impl clap::FromArgMatches for BoardIsChosen {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<BoardIsChosen, clap::Error> {
-        let in_rule = matches!(matches.try_get_one::<(Rule, Option<Board>)>("rule"), Ok(Some((_, Some(_)))));
-        Ok(BoardIsChosen(in_rule || matches.contains_id("board")))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        BoardIsChosen::from_arg_matches(matches).map(|chosen| *self = chosen)
-    }
-}
-
-impl clap::Args for BoardIsChosen {
-    fn augment_args(command: Command) -> Command {
-        command
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        command
-    }
 }
 
 fn summary(identity: &Identity) -> String {

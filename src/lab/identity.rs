@@ -143,9 +143,8 @@ pub(crate) fn identify_with(
 /// Runs the job with a progress of its own, which follows `outer` and is also cancelled when the time is up.
 fn within<T>(patience: Duration, outer: &Progress, job: impl FnOnce(&Progress) -> T) -> T {
     let (inner, began) = (&Progress::default(), Instant::now());
-    let (_running, finished) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
-        let _running = _running;
+        let (_running, finished) = mpsc::channel::<()>();
         scope.spawn(move || {
             let mut furthest = 0;
             loop {

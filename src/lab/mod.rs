@@ -13,11 +13,11 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use auto::{Ending, Verdict, auto};
+pub(crate) use auto::{Ending, auto};
 pub(crate) use fate::cycle;
 pub(crate) use identity::{DEFAULT_LIMIT, identify_with};
 pub use identity::{Identity, identify};
 pub use kind::Kind;
 pub(crate) use motion::Cycle;
 pub(crate) use objects::CensusRow;
-pub(crate) use search::{BadPlan, Find, LongLived, SearchPlan, SearchReport, Symmetry, search};
+pub(crate) use search::{Find, LongLived, SearchPlan, SearchReport, Symmetry, search};

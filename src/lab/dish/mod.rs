@@ -4,12 +4,14 @@
 //! them apart and reads every generation, so it needs something that costs next to nothing to set up and to read.
 
 mod kernel;
+mod tile;
 mod tiles;
 
 use rustc_hash::FxHashMap;
 
 use self::kernel::{Kernel, Rows};
-use self::tiles::{Phase, Tiles, cells_of, is_empty};
+use self::tile::{Phase, cells_of, is_empty};
+use self::tiles::Tiles;
 use crate::progress::Progress;
 use crate::world::{Cell, Generation, Pattern, Rect, Rule};
 

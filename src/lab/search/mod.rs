@@ -11,7 +11,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-pub(crate) use plan::{BadPlan, SearchPlan, Symmetry};
+pub(super) use plan::BadPlan;
+pub(crate) use plan::{SearchPlan, Symmetry};
 pub(crate) use report::{Find, LongLived, SearchReport};
 
 use self::report::Ledger;

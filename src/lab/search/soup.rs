@@ -66,24 +66,22 @@ fn settle(mut dish: Dish, limit: u64, catalogue: &mut Catalogue) -> Option<(Ash,
         }
         if age >= long_look {
             long_look *= 2;
-            if let Some(ash) = has_rhythm(&mut populations).then(|| long_proof(&dish, catalogue)).flatten() {
+            if let Some(ash) = long_proof(&dish, &mut populations, catalogue) {
                 return Some((ash, age));
             }
         }
         dish.advance(STRIDE.min(limit - age))?;
     }
-    let short = Ash::of_cells(&dish.cells(), SHORTEST_LONG_LOOK, catalogue);
-    Some((short.or_else(|| has_rhythm(&mut populations).then(|| long_proof(&dish, catalogue))?)?, limit))
+    let last = long_proof(&dish, &mut populations, catalogue);
+    Some((last.or_else(|| Ash::of_cells(&dish.cells(), SHORTEST_LONG_LOOK, catalogue))?, limit))
 }
 
-fn long_proof(dish: &Dish, catalogue: &mut Catalogue) -> Option<Ash> {
-    Ash::of_cells(&dish.cells(), (dish.age() / 8).clamp(SHORTEST_LONG_LOOK, 4096), catalogue)
-}
-
-/// Whether the latest few populations, which come first, have been seen in that order before.
-fn has_rhythm(populations: &mut VecDeque<usize>) -> bool {
+/// It is tried only if the latest few populations, which come first, have been seen in that order before.
+fn long_proof(dish: &Dish, populations: &mut VecDeque<usize>, catalogue: &mut Catalogue) -> Option<Ash> {
     let mut stretches = populations.make_contiguous().windows(8);
-    stretches.next().is_some_and(|latest| stretches.any(|earlier| earlier == latest))
+    let latest = stretches.next()?;
+    stretches.find(|&earlier| earlier == latest)?;
+    Ash::of_cells(&dish.cells(), (dish.age() / 8).clamp(SHORTEST_LONG_LOOK, 4096), catalogue)
 }
 
 /// Runs the soup again, to the first generation in which it is what its ash predicts.

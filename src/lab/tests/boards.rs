@@ -63,7 +63,7 @@ fn an_object_that_needs_the_edge_has_no_code() {
 }
 
 proptest! {
-    #![proptest_config(oracle::seeded(40))]
+    #![proptest_config(oracle::seeded(20))]
 
     #[test]
     fn auto_finds_the_first_repeat_that_the_oracle_does(

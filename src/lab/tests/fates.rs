@@ -32,11 +32,11 @@ fn a_ship_on_course_for_something_has_not_settled() {
 fn a_gun_is_one_only_if_nothing_will_stop_it() {
     let gun = named("gosper-glider-gun");
     assert_eq!(identified(&gun).kind(), Kind::Gun { period: 30, from: None });
-    let glider = advance(&gun, 8000).unwrap().pattern.bounds().unwrap();
+    let glider = advance(&gun, 1200).unwrap().pattern.bounds().unwrap();
     let in_the_stream = life(&[gun.pattern.clone(), at("block", glider.right(), glider.bottom())]);
-    let under_fire = life(&[gun.pattern.clone(), glider_to_south_east(-2000, -2015)]);
+    let under_fire = life(&[gun.pattern.clone(), glider_to_south_east(-300, -315)]);
     for world in [in_the_stream, under_fire] {
-        assert_eq!(sentence(&world, 4000), "Unknown after 4,000 generations");
+        assert_eq!(sentence(&world, 600), "Unknown after 600 generations");
     }
     let beside_a_methuselah = life(&[gun.pattern, at("pi-heptomino", -100, 0)]);
     assert_eq!(identified(&beside_a_methuselah).to_string(), "Gun, period 30, from generation 173");

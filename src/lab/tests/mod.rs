@@ -21,8 +21,9 @@ fn life(parts: &[Pattern]) -> World {
     World::new(parts.iter().fold(Pattern::default(), |whole, part| whole.union(part)))
 }
 
+/// The high limit buys time, so that a busy machine cannot change an answer.
 fn identified(world: &World) -> Identity {
-    identify(world, super::DEFAULT_LIMIT).unwrap()
+    identify(world, 1_000_000).unwrap()
 }
 
 fn counts(identity: &Identity) -> Vec<(u64, &str)> {

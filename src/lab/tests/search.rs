@@ -2,7 +2,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroUsize;
 
 use super::identified;
-use crate::lab::{BadPlan, SearchPlan, SearchReport, Symmetry, search};
+use crate::lab::search::BadPlan;
+use crate::lab::{SearchPlan, SearchReport, Symmetry, search};
 use crate::progress::Progress;
 use crate::world::Orientation;
 
@@ -45,7 +46,11 @@ fn a_search_agrees_with_identifying_each_soup() {
 #[test]
 fn a_stopped_search_is_a_shorter_search_on_any_number_of_threads() {
     let progress = Progress::default();
-    let stop = |report: &SearchReport| (report.soups > 20).then(|| progress.cancel()).unwrap_or_default();
+    let stop = |report: &SearchReport| {
+        if report.soups > 20 {
+            progress.cancel();
+        }
+    };
     let stopped = search(soups(u64::MAX), None, &progress, stop).unwrap();
     assert_eq!(progress.done(), stopped.soups);
     assert_eq!(SearchReport { plan: stopped.plan, ..run(soups(stopped.soups), 1) }, stopped);
