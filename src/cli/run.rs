@@ -45,11 +45,12 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Outcome {
     arguments.output.as_deref().map(format::check_output).transpose()?;
     let file = arguments.source.require()?;
+    let end = file.world.generation.after(arguments.generations).ok_or(EngineError::PastLastGeneration)?;
     if let Some(path) = &arguments.csv {
-        save_series(path, &file.world, &arguments)?;
+        save_series(path, Series { start: file.world.clone(), end, engine: arguments.engine.settings() })?;
     }
     let mut simulation = Simulation::new(arguments.engine.settings());
-    let world = evolve(&mut simulation, file.world, &arguments)?;
+    let world = evolve(&mut simulation, file.world, end, arguments.show)?;
     if let Some(path) = &arguments.output {
         let notes = terminal::attend("Saving", 0..0, |progress| format::save_with(path, &world, &file.info, progress))?;
         notes.iter().for_each(|note| terminal::note(note));
@@ -64,25 +65,23 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     Ok(())
 }
 
-fn save_series(path: &Path, start: &World, arguments: &Arguments) -> Outcome {
-    let end = start.generation.after(arguments.generations).ok_or(EngineError::PastLastGeneration)?;
-    let series = Series { start: start.clone(), end, engine: arguments.engine.settings() };
-    let notes = terminal::attend("Counting", start.generation.0..end.0, |progress| series.save(path, progress))?;
+fn save_series(path: &Path, series: Series) -> Outcome {
+    let span = series.start.generation.0..series.end.0;
+    let notes = terminal::attend("Counting", span, |progress| series.save(path, progress))?;
     notes.iter().for_each(|note| terminal::note(note));
     Ok(())
 }
 
-fn evolve(simulation: &mut Simulation, world: World, arguments: &Arguments) -> Result<World, Box<dyn Error>> {
+fn evolve(simulation: &mut Simulation, world: World, target: Generation, show: bool) -> Result<World, Box<dyn Error>> {
     let start = world.generation;
-    let target = start.after(arguments.generations).ok_or(EngineError::PastLastGeneration)?;
-    if arguments.show {
+    if show {
         terminal::print(frame(&world)?)?;
     }
     if target == start {
         return Ok(world);
     }
     simulation.load(&world)?;
-    if arguments.show {
+    if show {
         for generation in start.0 + 1..=target.0 {
             advance(simulation, Generation(generation), &Progress::default())?;
             terminal::print(format_args!("\n{}", frame(&simulation.snapshot())?))?;
