@@ -214,11 +214,22 @@ fn golly_opens_what_we_write() {
         let shown = egalife_in(folder.path(), &format!("run {name} --show")).out;
         shown.split_once('\n').unwrap().1.to_owned()
     };
-    let cases =
-        [("a.rle", "B2-a/S12"), ("a.rle.gz", "MAPQAAAAA"), ("a.cells", "Life"), ("a.lif", "Life"), ("a.mc", "W22")];
+    let long_words = format!("#N {}\n#C {}\n", "Жизнь ".repeat(3000), "o".repeat(30_000));
+    report_in(folder.path(), "gosper-glider-gun -o gun.rle");
+    let gun = folder.path().join("gun.rle");
+    fs::write(&gun, long_words + &fs::read_to_string(&gun).unwrap()).unwrap();
+    let cases = [
+        ("a.rle", "B2-a/S12"),
+        ("a.rle.gz", "MAPQAAAAA"),
+        ("a.cells", "Life"),
+        ("a.lif", "Life"),
+        ("a.mc", "W22"),
+        ("a.mc", "B2/S34H"),
+        ("a.rle", "B0/S8"),
+    ];
     for (name, rule) in cases {
-        report_in(folder.path(), &format!("gosper-glider-gun --rule {rule} -o {name}"));
-        report_in(folder.path(), &format!("gosper-glider-gun --rule {rule} -g 8 -o ours.rle"));
+        report_in(folder.path(), &format!("gun.rle --rule {rule} -o {name}"));
+        report_in(folder.path(), &format!("gun.rle --rule {rule} -g 8 -o ours.rle"));
         let arguments = ["-q", "-q", "-a", "HashLife", "-m", "8", "-o", "theirs.mc", name];
         assert!(Command::new("bgolly").args(arguments).current_dir(&folder).output().unwrap().status.success());
         assert_eq!(cells("theirs.mc"), cells("ours.rle"), "{name}");

@@ -86,6 +86,28 @@ fn a_format_says_what_it_cannot_hold() {
 }
 
 #[test]
+fn a_file_that_golly_would_misread_gets_a_warning() {
+    let strobing = World { rule: "B03/S23".parse().unwrap(), ..World::new(glider()) };
+    let (wide, far) = (World::new(glider().union(&glider_at(20_000, 0))), World::new(glider_at(1 << 40, 0)));
+    for (world, unfit) in [(strobing, &["a.mc"][..]), (wide, &["a.cells"]), (far, &["a.rle", "a.lif"])] {
+        for name in ["a.rle", "a.mc", "a.cells", "a.lif"] {
+            let notes = through(name, &world, &Info::default()).1.concat();
+            assert_eq!(notes.contains("Golly"), unfit.contains(&name), "{name}: {notes}");
+        }
+    }
+}
+
+#[test]
+fn long_words_are_folded_and_none_is_lost() {
+    let info = Info { name: "é".repeat(9000), author: String::new(), comments: vec!["o".repeat(30_000)] };
+    for name in ["a.rle", "a.mc", "a.cells"] {
+        let Info { name, comments, .. } = through(name, &World::new(glider()), &info).0.info;
+        assert!(comments.iter().chain([&name]).all(|line| line.len() < 9000));
+        assert_eq!(name + &comments.concat(), info.name.clone() + &info.comments[0]);
+    }
+}
+
+#[test]
 fn a_recovery_file_holds_any_world_without_expanding_it() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("recovery");

@@ -176,17 +176,35 @@ fn losses(format: Format, world: &World, info: &Info) -> Vec<String> {
     if !lost.is_empty() {
         notes.push(format!("{} cannot hold the {}; .rle and .mc can", format.title(), lost.join(", ")));
     }
-    if format != Format::Macrocell && !Rect::centred(u32::MAX.into(), u32::MAX.into()).encloses(bounds) {
-        notes.push("Golly opens cells this far from the origin only from a macrocell file (.mc)".into());
-    }
+    notes.extend(beyond_golly(format, world.rule, bounds).map(String::from));
     notes
 }
 
-/// Writes the name, the author and the comments, a line each, after their three tags.
+/// A warning, if Golly would refuse or misread a file of this format.
+fn beyond_golly(format: Format, rule: Rule, bounds: Rect) -> Option<&'static str> {
+    /// Golly starts a new row after this many characters.
+    const WIDEST_ROW: i64 = 19_999;
+    let is_near = Rect::centred(u32::MAX.into(), u32::MAX.into()).encloses(bounds);
+    match format {
+        Format::Macrocell => rule.strobes().then_some("Golly opens this B0 rule only from an RLE file (.rle)"),
+        Format::Plaintext => (bounds.width > WIDEST_ROW).then_some("Golly misreads rows this long; .rle suits it"),
+        _ => (!is_near).then_some("Golly opens cells this far from the origin only from a macrocell file (.mc)"),
+    }
+}
+
+/// Writes the name, the author and the comments after their three tags. What overfills a line goes on as a comment.
 fn write_info(sink: &mut Sink, info: &Info, [name, author, comment]: [&str; 3]) -> Result<(), Cause> {
+    /// Golly cuts a line of about 10,000 bytes in two, and takes the second part for cells.
+    const LONGEST: usize = 4000;
     let credits = [(name, &info.name), (author, &info.author)].into_iter().filter(|(_, text)| !text.is_empty());
     credits.chain(info.comments.iter().map(|text| (comment, text))).try_for_each(|(tag, text)| {
-        let tag = if text.is_empty() { tag.trim_end() } else { tag };
-        sink.line(format_args!("{tag}{}", printable(text)))
+        let text = printable(text);
+        let (mut tag, mut rest) = (if text.is_empty() { tag.trim_end() } else { tag }, &*text);
+        while rest.len() > LONGEST {
+            let (line, more) = rest.split_at(rest.floor_char_boundary(LONGEST));
+            sink.line(format_args!("{tag}{line}"))?;
+            (tag, rest) = (comment, more);
+        }
+        sink.line(format_args!("{tag}{rest}"))
     })
 }
