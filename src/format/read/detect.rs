@@ -1,6 +1,6 @@
 //! Finding the pattern in a text, and telling the formats apart.
 
-use super::text::{after, first_line, is_remark, lines, lines_with, split_before, trim};
+use super::text::{after, first_line, is_remark, line_number, lines, lines_with, split_before, trim};
 use super::wrapping::{self, Medium};
 use super::{Draft, drawing, macrocell, mcell, rle, table};
 use crate::format::ReadError;
@@ -23,6 +23,7 @@ pub(super) fn read(draft: &mut Draft, medium: Medium) -> Result<(), ReadError> {
             _ => ReadError::no_pattern(),
         });
     };
+    note_other_blocks(draft, text);
     let below = |line: &str| first_line(split_before(text, line).1).1;
     match format {
         Format::Rle(start) => rle::read(draft, text, start),
@@ -30,6 +31,16 @@ pub(super) fn read(draft: &mut Draft, medium: Medium) -> Result<(), ReadError> {
         Format::MCell(mark) => mcell::read(draft, below(mark)),
         Format::Drawing => drawing::read(draft, text),
         Format::Table => table::read(draft, text),
+    }
+}
+
+/// Says which block is read, if another has a pattern too.
+fn note_other_blocks(draft: &mut Draft, chosen: &str) {
+    let text = draft.text;
+    let is_other = |block: &str| block.as_ptr() != chosen.as_ptr() && find(block, Medium::Text).is_some();
+    if chosen.len() < text.len() && wrapping::code_blocks(text, text.len()).any(is_other) {
+        let line = line_number(text, trim(chosen));
+        draft.note(format!("the text holds more than one pattern; this is the one at line {line}"));
     }
 }
 

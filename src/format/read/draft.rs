@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::text::{self, after, is_space, quoted, trim};
+use super::text::{self, after, is_space, lines, quoted, trim};
 use crate::format::limits::{Budget, COMMENT_LINES};
 use crate::format::{PatternFile, ReadError};
 use crate::text::{grouped, printable};
@@ -13,6 +13,7 @@ pub(super) struct Draft<'a> {
     pub(super) text: &'a str,
     pub(super) file: PatternFile,
     pub(super) budget: Budget,
+    states_rule: bool,
     /// Whether the rule is a History or Super rule.
     pub(super) has_marks: bool,
     has_high_states: bool,
@@ -23,14 +24,29 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub(super) fn new(text: &'a str, budget: &Budget) -> Draft<'a> {
-        let (file, budget) = (PatternFile::default(), budget.clone());
-        Draft { text, file, budget, has_marks: false, has_high_states: false, corner: None, generation: None }
+        Draft {
+            text,
+            file: PatternFile::default(),
+            budget: budget.clone(),
+            states_rule: false,
+            has_marks: false,
+            has_high_states: false,
+            corner: None,
+            generation: None,
+        }
     }
 
     /// The result. `named` is the generation that the file's name gives.
     pub(super) fn finish(mut self, named: Option<Generation>) -> PatternFile {
         if let (None, Some(generation)) = (self.generation, named) {
             self.note(format!("took generation {generation} from the file's name"));
+        }
+        if !self.states_rule
+            && let Some(rule) = mentioned_rule(self.text)
+        {
+            self.note(format!(
+                "the text mentions the rule {rule} but does not set it; choose it by hand if it is meant"
+            ));
         }
         if self.has_high_states {
             self.note("the file has states above 5, which can change how the pattern evolves");
@@ -64,6 +80,7 @@ impl<'a> Draft<'a> {
         let (rule, board) = parse_rule_and_board(text).map_err(|error| self.fault(text, error))?;
         self.file.world.rule = rule;
         self.file.world.board = board.unwrap_or(self.file.world.board);
+        self.states_rule = true;
         self.has_marks = Rule::has_marks(text);
         if self.has_marks {
             self.note(format!("read {} as {rule}; the marks were dropped", quoted(text)));
@@ -83,6 +100,10 @@ impl<'a> Draft<'a> {
         if let Some(line) = first {
             self.note(format!("ignored the text around the pattern, such as {}", quoted(line)));
         }
+    }
+
+    pub(super) fn note_more_patterns(&mut self) {
+        self.note("the text holds more than one pattern; this is the first");
     }
 
     /// Whether a cell of this state of a History or Super rule is alive.
@@ -124,6 +145,9 @@ impl<'a> Draft<'a> {
         match &*tag.to_ascii_uppercase() {
             "CXRLE" => return self.extension(text),
             "R" | "RULE" if !trim(text).is_empty() && pair(text).is_none() => return self.set_rule(trim(text)),
+            joined if joined.starts_with('R') && joined.contains('/') && parse_rule_and_board(&line[1..]).is_ok() => {
+                return self.set_rule(trim(&line[1..]));
+            }
             "N" if info.name.is_empty() => info.name = printable(trim(text)),
             "O" if info.author.is_empty() => info.author = printable(trim(text)),
             "R" | "P" | "LIFE" => {}
@@ -153,6 +177,17 @@ impl<'a> Draft<'a> {
         let place = pair(text).filter(|&place| Rect::UNIVERSE.contains(place));
         place.ok_or_else(|| self.fault(text, format!("{} is not a position within 2^60 of the origin", quoted(text))))
     }
+}
+
+/// A rule other than Life that the words at the top name, as in `Rule: HighLife` or `a glider in B36/S23`.
+fn mentioned_rule(text: &str) -> Option<Rule> {
+    let names = lines(text::head(text)).flat_map(|line| {
+        let labelled = text::find(line, "rule:").map(|start| &line[start + "rule:".len()..]);
+        let words = line.split(|c: char| !c.is_alphanumeric() && !"/-".contains(c));
+        // `#U` is how Xlife names a rule's file.
+        labelled.or(after(line, "#U ")).into_iter().chain(words.filter(|word| text::find(word, "/s").is_some()))
+    });
+    names.filter_map(|name| name.parse().ok()).find(|&rule| rule != Rule::life())
 }
 
 fn pair(text: &str) -> Option<Cell> {

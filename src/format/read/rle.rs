@@ -48,10 +48,15 @@ fn is_code(line: &str) -> bool {
 pub(super) fn read(draft: &mut Draft, text: &str, start: &str) -> Result<(), ReadError> {
     let (above, rest) = split_before(text, start);
     let header = size(rest);
+    let has_rule = header.is_some_and(|(_, _, rest)| value(rest, "rule").is_some());
     for line in lines(above) {
         match text::find(line, "rule").and_then(|place| value(&line[place..], "rule")) {
             // What is left of a header that lacks its sizes.
             Some(rule) if header.is_none() && !is_remark(trim(line)) => drop(take_rule(draft, rule)?),
+            // The header's rule overrules it, so `#R pentomino` is no fault.
+            _ if has_rule && after(trim(line), "#R").is_some() => {
+                draft.remark(line).unwrap_or_else(|_| draft.comment(&trim(line)[1..]));
+            }
             _ => draft.remark(line)?,
         }
     }
@@ -62,9 +67,7 @@ pub(super) fn read(draft: &mut Draft, text: &str, start: &str) -> Result<(), Rea
     let mut decoder = Decoder::new(corner, if draft.has_marks { Capitals::Marks } else { Capitals::TwoStates });
     match decoder.feed(body, draft)? {
         Some(below) => take_comments(draft, below),
-        None if decoder.rows() < height || trim(body).is_empty() && height > 0 => {
-            draft.note("the cells end early and without a \"!\"; the file may be cut short");
-        }
+        None if height > 0 => draft.note("the cells end without a \"!\"; they may be cut short, or run into words"),
         None => {}
     }
     decoder.finish(draft)
@@ -95,8 +98,7 @@ fn settings<'a>(draft: &mut Draft, mut rest: &'a str) -> Result<&'a str, ReadErr
     loop {
         if let Some(text) = value(rest, "rule").or_else(|| value(rest, "rules")) {
             rest = take_rule(draft, text)?;
-        } else if let Some((_, text)) = number(rest, "h").or_else(|| number(rest, "v")) {
-            // An old pair of offsets, which Golly ignores.
+        } else if let Some(text) = after_other_setting(rest) {
             rest = text;
         } else {
             return Ok(rest.trim_start_matches([',', ';', ' ']));
@@ -104,17 +106,27 @@ fn settings<'a>(draft: &mut Draft, mut rest: &'a str) -> Result<&'a str, ReadErr
     }
 }
 
+/// What follows a setting of some other program's, such as `h = -1` or `fps = 3`, which Golly ignores too.
+fn after_other_setting(text: &str) -> Option<&str> {
+    let is_blank = |c| is_space(c) && !matches!(c, '\r' | '\n');
+    let key = text.trim_start_matches(|c| is_space(c) || c == ',');
+    let rest = key.strip_prefix(char::is_alphabetic)?.trim_start_matches(char::is_alphabetic);
+    let value = rest.trim_start_matches(is_blank).strip_prefix('=')?.trim_start_matches(is_blank);
+    Some(value.trim_start_matches(|c| !is_space(c) && c != ','))
+}
+
 /// Takes the rule that the text starts with, and returns what follows it.
 ///
 /// A rule may have spaces and commas in it, and a paste may have joined the cells to its line, so the rule is
-/// the most words that make one.
+/// the most words that make one, if what follows them can be cells or a setting.
 fn take_rule<'a>(draft: &mut Draft, text: &'a str) -> Result<&'a str, ReadError> {
     const MOST_WORDS: usize = 8;
     let (own_line, below) = first_line(text);
     let is_wrapped = trim(own_line).is_empty();
     let line = trim(if is_wrapped { lines(below).next().unwrap_or(below) } else { own_line });
     let ends: Vec<usize> = line.match_indices(is_space).map(|(at, _)| at).take(MOST_WORDS).collect();
-    let mut readings = [line.len()].into_iter().chain(ends.into_iter().rev()).map(|end| {
+    let may_follow = |&end: &usize| is_code(trim(&line[end..])) || line[end..].contains(['$', '!', '=']);
+    let mut readings = [line.len()].into_iter().chain(ends.into_iter().rev().filter(may_follow)).map(|end| {
         let rule = line[..end].trim_end_matches([',', ';', '`']);
         (rule.trim_matches(['"', '\'']), rule.len())
     });
@@ -137,7 +149,7 @@ fn default_corner(board: Board, width: i64, height: i64) -> Cell {
 fn take_comments(draft: &mut Draft, below: &str) {
     for line in lines(below).map(trim).filter(|line| line.contains(char::is_alphanumeric)) {
         if !line.starts_with('#') && (find_header(line).is_some() || line.contains('$') && is_code(line)) {
-            return draft.note("the text holds more than one pattern; this is the first");
+            return draft.note_more_patterns();
         }
         draft.comment(line.strip_prefix("#C").map_or(line, trim));
     }

@@ -88,11 +88,6 @@ impl Decoder {
         }
     }
 
-    /// The number of rows that have been begun.
-    pub(super) fn rows(&self) -> i64 {
-        self.pen.y - self.corner.y + 1
-    }
-
     pub(super) fn finish(mut self, draft: &mut Draft) -> Result<(), ReadError> {
         self.emit(self.filled)?;
         draft.set_cells(self.cells)

@@ -22,6 +22,11 @@ pub(super) fn lines_with(text: &str, [a, b, c]: [u8; 3]) -> impl Iterator<Item =
     })
 }
 
+/// As much of the text's start as the words before a pattern could take.
+pub(super) fn head(text: &str) -> &str {
+    &text[..text.floor_char_boundary(1 << 14)]
+}
+
 /// The first line, and what follows its end.
 pub(super) fn first_line(text: &str) -> (&str, &str) {
     let (line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len()));

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::text::{after, find, first_line, is_remark, lines, lines_with, split_before, trim};
+use super::text::{after, find, first_line, head, is_remark, lines, lines_with, split_before, trim};
 use crate::format::ReadError;
 use crate::format::limits::Budget;
 
@@ -16,7 +16,7 @@ pub(super) enum Medium {
 ///
 /// A script is refused here, because the pieces of RLE in it are not the pattern that it builds.
 pub(super) fn undo<'a>(text: Cow<'a, str>, budget: &Budget) -> Result<(Cow<'a, str>, Medium), ReadError> {
-    let head = &text[..text.floor_char_boundary(1 << 14)];
+    let head = head(&text);
     // What a pattern file's own comments say must not count, and those after its cells follow a "!".
     let head = &head[..head.find("!\n").or(head.find("!\r")).unwrap_or(head.len())];
     let is_one_line = lines(head).nth(1).is_none();
@@ -60,9 +60,15 @@ fn without_html(mut html: &str) -> String {
     let mut plain = String::new();
     while let Some(start) = html.find(['<', '&']) {
         plain.push_str(&html[..start]);
-        let (meaning, rest) = tag(&html[start..]).unwrap_or_else(|| entity(&html[start..]));
-        plain.push_str(meaning);
-        html = rest;
+        html = &html[start..];
+        if let Some((meaning, rest)) = tag(html) {
+            plain.push_str(meaning);
+            html = rest;
+        } else {
+            let (meaning, rest) = entity(html).unwrap_or((html.as_bytes()[0].into(), &html[1..]));
+            plain.push(meaning);
+            html = rest;
+        }
     }
     plain + html
 }
@@ -83,20 +89,22 @@ fn tag(html: &str) -> Option<(&'static str, &str)> {
     })
 }
 
-/// What the entity, or else the one character, at the start of the text means, and the text after it.
-fn entity(html: &str) -> (&str, &str) {
-    const KNOWN: [(&str, &str); 9] = [
-        ("&nbsp;", " "),
-        ("&#160;", " "),
-        ("&amp;", "&"),
-        ("&lt;", "<"),
-        ("&gt;", ">"),
-        ("&quot;", "\""),
-        ("&#39;", "'"),
-        ("&#36;", "$"),
-        ("&#61;", "="),
-    ];
-    KNOWN.iter().find_map(|&(name, meaning)| Some((meaning, html.strip_prefix(name)?))).unwrap_or(html.split_at(1))
+/// What the entity at the start of the text means, and the text after it.
+fn entity(html: &str) -> Option<(char, &str)> {
+    const LONGEST: usize = "&#x10ffff;".len();
+    let end = html.bytes().take(LONGEST).position(|byte| byte == b';')?;
+    let meaning = match html[..end].strip_prefix('&')? {
+        "nbsp" => ' ',
+        "amp" => '&',
+        "lt" => '<',
+        "gt" => '>',
+        "quot" => '"',
+        name => {
+            let (digits, radix) = after(name, "#x").map_or((name.strip_prefix('#')?, 10), |digits| (digits, 16));
+            char::from_u32(u32::from_str_radix(digits, radix).ok()?)?
+        }
+    };
+    Some((meaning, &html[end + 1..]))
 }
 
 /// The insides of the `[code]` tags and Markdown fences that open in the first `reach` bytes of the text.

@@ -84,6 +84,9 @@ fn rle_is_read_loosely() {
         "\"bo$2bo$3o!\"",
         "It starts at x = 5, y = 9 on my screen.\nx = 3, y = 3\nbo$2bo$3o!",
         "b\no$2bo$3o!",
+        "#R pentomino's child\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+        "x = 3, y = 3, skip = 10, color = red, rule = B3/S23, fps=3\nbo$2bo$3o!",
+        "<pre>x = 3, y = 3, rule = B3&#x2F;S23\nbo&#x24;2bo&#36;3o&#33; R&D</pre>",
         "Wow, look!\n.A$2.A$3A!",
     ]);
     assert_eq!(opened("x = 12, y = 1\n1\n2o!").world.pattern, Pattern::filled(Rect::new(0, 0, 12, 1)));
@@ -148,6 +151,9 @@ fn pictures_are_read_as_typed() {
         "+---+\n|.O.|\n|..O|\n|OOO|\n+---+",
         "[\n  \".O.\",\n  \"..O\",\n  \"OOO\"\n]",
         "Glider\n------\n\n.O.\n..O\nOOO\n-- \nAnn",
+        "Glider:\n.O.\n..O\nOOO\n\nBlock:\nOO\nOO",
+        "!Name: Glider\n.O.\n..O\nOOO\n!Name: Block\nOO\nOO",
+        "*** Glider ***\n.*.\n..*\n***",
         "#\n# A glider\n####\n.O.\n..O\nOOO",
     ]);
     assert_eq!(opened("##.\n#.#\n#..").world.pattern, picture("OO. O.O O.."));
@@ -161,6 +167,7 @@ fn life_105_places_its_blocks() {
     let file = opened("#Life 1.05\n#D Name: Two\n#R 23/36\n#P -9 4\n.*\n\n..*\n***\n#P\n*\n.\n*\n");
     assert_eq!(file.world.pattern, glider_at(-9, 4).union(&picture("O . O")));
     assert_eq!((file.world.rule.name(), &*file.info.name), (Some("HighLife"), "Two"));
+    assert_eq!(opened("#Life 1.05\n#R23/36\n#P\n***").world.rule.name(), Some("HighLife"));
 }
 
 #[test]
@@ -182,6 +189,12 @@ fn numbers_are_read_with_any_usual_punctuation() {
         "Glider, 1970\nx,y\n1,0\n2,1\n0,2\n1,2\n2,2\nTotal,5",
         "0,1,0\n,,\n0,0,1\n1,1,1",
         "row,col\n0,1\n1,2\n2,0\n2,1\n2,2",
+        "r,c\n0,1\n1,2\n2,0\n2,1\n2,2",
+        "# y x\n0 1\n1 2\n2 0\n2 1\n2 2",
+        "# y grows downward, x to the right\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "gen,posY,posX\n7,0,1\n7,1,2\n7,2,0\n7,2,1\n7,2,2",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1",
+        "A,B,C,D,E,F,G,H,I,J,K,L,M,N,O,P,Q,R,S,T,U,V,W,X,Y,Z\n0,1,0\n0,0,1\n1,1,1",
         "name,Y,X,alive\na,0,1,1\nb c,1,2,1\nd,2,0,1\ne,2,1,1\nf,2,2,1\ng,9,9,0",
         "(1, 0)\n(2, 1)\n(0, 2)\n(1, 2)\n(2, 2)",
         "{(1,0), (2,1), (0,2),\n (1,2), (2,2)}",
@@ -191,6 +204,7 @@ fn numbers_are_read_with_any_usual_punctuation() {
         "[\n  [\n    1,\n    0\n  ],\n  [2, 1], [0, 2], [1, 2],\n  [\n    2,\n    2\n  ]\n]",
         "x=1, y=0\nx=2, y=1\nx=0, y=2\nx=1, y=2\nx=2, y=2",
     ]);
+    assert_eq!(opened(",A,B,C\n0,0,1,0\n1,1,0,1").world.pattern, picture(".O. O.O"));
     assert_eq!(opened("1\t\t1\n\t\t\n\t1\t").world.pattern, picture("O.O . .O"));
     assert_eq!(opened("#Life 1.06\n-4 7\n−3 8\n-5 9\n -4 9\n-3\t+9").world.pattern, glider_at(-5, 7));
 }
@@ -214,8 +228,15 @@ fn a_guess_or_a_loss_is_noted() {
         ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "more than one pattern"),
         ("bo$2bo$3o!\n2o$2o!", "more than one pattern"),
         ("O O\nOOO", "spaces"),
+        ("⬛⬜⬛\n⬜⬜⬜", "each ⬛"),
         ("Title\n.O.", "ignored the text"),
-        ("!Rule: B36/S23\n.O.", "B36/S23"),
+        ("!Rule: HighLife\n.O.", "B36/S23"),
+        ("A ship in B36/S23:\nbo$2bo$3o!", "B36/S23"),
+        ("x = 3, y = 3\nbo$2bo$3o\n\nBob", "run into words"),
+        (".O.\n..O\nOOO\n\nxx", "both 'O' and 'x'"),
+        ("One:\nOO\n\nTwo:\nOOO", "more than one pattern"),
+        ("[code]x = 1, y = 1\no![/code] or [code]x = 2, y = 1\n2o![/code]", "the one at line 1"),
+        ("```\n.O.\n```\n```\nx = 2, y = 1\n2o!\n```", "the one at line 5"),
     ];
     for (text, mention) in notes {
         assert!(opened(text).notes.concat().contains(mention), "{text:?}");
@@ -247,6 +268,12 @@ fn a_refusal_names_the_line_and_the_cause() {
         (".0.\n..0\n000", "because of '0'"),
         ("bo$2b?o$\n3o!", "line 1: '?'"),
         (".O.\nand then\nOOO", "line 2"),
+        (".O. <- head\n..O\nOOO", "line 1"),
+        (".O.\n..O\nOOO  the tail", "line 3"),
+        ("# .O.\n# ..O\n# OOO", "no pattern"),
+        ("x = 3, y = 3, rule = Life 2\nbo$2bo$3o!", "bad rule \"Life 2\""),
+        ("generation,x,y\n0,0,0\n1,1,1", "line 3: a second generation"),
+        ("{\"size\": [9, 9], \"cells\": [[1, 0], [2, 1]]}", "two lists"),
         ("XOX\nOXO", "cannot tell"),
         ("1 0\n2 1 7\n0 2", "line 2"),
         ("1 0\n2 l\n0 2", "line 2"),

@@ -6,7 +6,7 @@ mod style;
 use super::Draft;
 use super::text::{after, is_remark, lines, quoted, trim};
 use crate::format::ReadError;
-use crate::world::{Cell, PatternBuilder, Rule};
+use crate::world::{Cell, PatternBuilder};
 use row::{Row, resembles_row, stray_character};
 use style::{Style, block_place};
 
@@ -19,9 +19,13 @@ pub(super) fn read(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
     let style = Style::of(text);
     explain(&style, draft)?;
     let (cells, pen) = (PatternBuilder::default(), Cell::default());
-    let mut reader = Reader { style, cells, pen, stage: Stage::Above, ignored: None };
-    lines(text).try_for_each(|line| reader.take(line, draft))?;
-    if reader.ignored.is_some() && reader.style.live_symbols.is_empty() {
+    let mut reader = Reader { style, cells, pen, stage: Stage::Above, follows_gap: false, ignored: None };
+    for line in lines(text) {
+        reader.take(line, draft)?;
+        reader.follows_gap = trim(line).is_empty();
+    }
+    let has_rows = || reader.style.has_blocks || lines(text).any(|line| reader.style.row(line).is_some());
+    if reader.style.live_symbols.is_empty() && (reader.ignored.is_some() || !has_rows()) {
         return Err(ReadError::no_pattern());
     }
     draft.note_ignored(reader.ignored);
@@ -31,12 +35,15 @@ pub(super) fn read(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
 /// Notes the guesses that the style rests on, and refuses a drawing that gives nothing to guess by.
 fn explain(style: &Style, draft: &mut Draft) -> Result<(), ReadError> {
     let has_dead_symbol = !style.dead_symbols.is_empty();
-    if let [first, second, ..] = style.live_symbols[..]
-        && !has_dead_symbol
-        && !first.eq_ignore_ascii_case(&second)
-    {
-        let reason = format!("cannot tell whether {first:?} or {second:?} is alive; draw the dead cells as dots");
-        return Err(ReadError::new(reason));
+    if let [first, second, ..] = style.live_symbols[..] {
+        if !has_dead_symbol && !first.eq_ignore_ascii_case(&second) {
+            let reason = format!("cannot tell whether {first:?} or {second:?} is alive; draw the dead cells as dots");
+            return Err(ReadError::new(reason));
+        }
+        draft.note(format!("took both {first:?} and {second:?} for live cells"));
+    } else if let Some(symbol) = style.live_symbols.first().filter(|symbol| !symbol.is_ascii()) {
+        // A dark theme swaps black and white squares, and a terminal often draws a cell with two blocks.
+        draft.note(format!("took each {symbol} for one live cell"));
     }
     if style.has_gaps && !(has_dead_symbol && style.is_spaced_out) {
         draft.note("took the spaces in the picture for dead cells");
@@ -57,6 +64,8 @@ enum Stage<'a> {
     Inside,
     /// Past these words, after which no cell may be alive.
     Below(&'a str),
+    /// Past a title or a new paragraph, after which any cells are another pattern's.
+    Beyond,
 }
 
 struct Reader<'a> {
@@ -65,13 +74,20 @@ struct Reader<'a> {
     /// Where the next row starts.
     pen: Cell,
     stage: Stage<'a>,
+    /// Whether the line before was empty.
+    follows_gap: bool,
     ignored: Option<&'a str>,
 }
 
 impl<'a> Reader<'a> {
     fn take(&mut self, whole_line: &'a str, draft: &mut Draft) -> Result<(), ReadError> {
         let line = trim(whole_line);
-        if let Some(row) = self.style.row(whole_line) {
+        if self.stage == Stage::Beyond {
+            if self.style.row(whole_line).is_some_and(|row| row.has_life()) {
+                draft.note_more_patterns();
+            }
+            Ok(())
+        } else if let Some(row) = self.style.row(whole_line) {
             self.draw(&row, line, draft)
         } else if line.is_empty() {
             let is_row = self.stage != Stage::Above && !self.style.has_blocks && !self.style.is_double_spaced;
@@ -119,17 +135,15 @@ impl<'a> Reader<'a> {
         if self.stage == Stage::Above && line.starts_with('!') {
             self.stage = Stage::Begun;
         }
-        let named_rule = after(trim(&line[1..]), "Rule:").and_then(|rule| rule.parse::<Rule>().ok());
-        if let Some(rule) = named_rule.filter(|&rule| rule != Rule::life()) {
-            draft.note(format!(
-                "a comment names the rule {rule}, but this format has no rule of its own; set it by hand"
-            ));
+        if self.stage == Stage::Inside && after(line, "!Name:").is_some() && !draft.file.info.name.is_empty() {
+            self.stage = Stage::Beyond;
+            return Ok(());
         }
         draft.remark(line)
     }
 
     fn pass_over(&mut self, words: &'a str, draft: &Draft) -> Result<(), ReadError> {
-        if resembles_row(words) {
+        if resembles_row(words) || self.style.starts_as_row(words) {
             return Err(not_a_row(words, draft));
         }
         // A frame's or a table's line, such as `+---+`.
@@ -139,8 +153,11 @@ impl<'a> Reader<'a> {
         self.ignored.get_or_insert(words);
         match self.stage {
             Stage::Above | Stage::Begun => (self.stage, self.pen) = (Stage::Above, Cell::default()),
+            Stage::Inside if self.follows_gap && !self.style.has_blocks && !self.style.is_double_spaced => {
+                self.stage = Stage::Beyond
+            }
             Stage::Inside => self.stage = Stage::Below(words),
-            Stage::Below(_) => {}
+            Stage::Below(_) | Stage::Beyond => {}
         }
         Ok(())
     }

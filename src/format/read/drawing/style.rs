@@ -63,6 +63,17 @@ impl Style {
         Row::parse(line).filter(|row| !(trim(line).is_empty() || trim(line).starts_with('#') && is_comment(row)))
     }
 
+    /// Whether the line is a row with words beside it, as in `.O. <- head`.
+    pub(super) fn starts_as_row(&self, line: &str) -> bool {
+        let first = line.split_whitespace().next().unwrap_or_default();
+        let is_live = |c| self.live_symbols.contains(&c);
+        let is_banner = line.ends_with(first);
+        first.chars().count() > 1
+            && first.contains(is_live)
+            && first.chars().all(|c| is_live(c) || c == '.')
+            && !is_banner
+    }
+
     /// Whether a line that starts with `#` and is no row can still be a faulty one.
     pub(super) fn draws_with_hashes(&self) -> bool {
         self.live_symbols == ['#']

@@ -13,6 +13,8 @@ pub(super) struct Table<'a> {
     parting: Parting,
     /// What a header row says about a list of positions.
     pub(super) columns: Option<Columns>,
+    /// Whether the line above starts with an empty cell, as it does over a column that numbers the rows.
+    pub(super) has_blank_corner: bool,
 }
 
 /// What ends a record.
@@ -33,12 +35,18 @@ impl<'a> Table<'a> {
             search.take(line, draft)?;
         }
         draft.note_ignored(search.ignored);
-        Ok(search.rows.map(|(first, last)| {
-            let end = split_before(text, last).0.len() + last.len();
-            let body = split_before(&text[..end], first).1;
-            let parting = if search.columns.is_some() { Parting::Lines } else { parting(body) };
-            Table { body, parting, columns: search.columns }
-        }))
+        let Some((first, last)) = search.rows else { return Ok(None) };
+        let end = split_before(text, last).0.len() + last.len();
+        let body = split_before(&text[..end], first).1;
+        let parting = if search.columns.is_some() { Parting::Lines } else { parting(body) };
+        if matches!(parting, Parting::Brackets)
+            && let Some([one, other]) = two_list_names(&text[..end])
+        {
+            let reason = format!("there are two lists, {} and {}; keep only the cells", quoted(one), quoted(other));
+            return Err(draft.fault(other, reason));
+        }
+        let has_blank_corner = search.heading.is_some_and(|heading| cells(heading).next() == Some(""));
+        Ok(Some(Table { body, parting, columns: search.columns, has_blank_corner }))
     }
 
     /// The records that have numbers, and the lines that are a spreadsheet's empty rows.
@@ -67,6 +75,17 @@ fn parting(body: &str) -> Parting {
     }
 }
 
+/// Two different names that JSON gives to lists of numbers, such as `size` and `cells`.
+fn two_list_names(text: &str) -> Option<[&str; 2]> {
+    let mut names = text.match_indices("\":").filter_map(|(end, _)| {
+        let list = text[end + 2..].trim_start().strip_prefix('[')?;
+        let has_numbers = list.trim_start().starts_with(|c: char| c.is_ascii_digit() || "-[".contains(c));
+        text[..end].rsplit('"').next().filter(|_| has_numbers)
+    });
+    let first = names.next()?;
+    Some([first, names.find(|&name| name != first)?])
+}
+
 /// What is known of a text so far, reading down its lines.
 #[derive(Default)]
 struct Search<'a> {
@@ -76,17 +95,23 @@ struct Search<'a> {
     /// The first line of words, and the latest since the header or the last row.
     ignored: Option<&'a str>,
     words: Option<&'a str>,
+    /// The line of words just above the first row.
+    heading: Option<&'a str>,
 }
 
 impl<'a> Search<'a> {
     fn take(&mut self, line: &'a str, draft: &mut Draft) -> Result<(), ReadError> {
         let fault = |line| Err(draft.fault(line, format!("{} is not a row of numbers like the others", quoted(line))));
         if is_remark(trim(line)) && !is_spreadsheet_error(trim(line)) {
+            if self.rows.is_none() {
+                self.columns = Columns::named_in_comment(line).or(self.columns);
+            }
             return draft.remark(line);
         } else if !line.contains(char::is_alphanumeric) {
             return Ok(());
         }
         if is_row(line) || is_part_of_list(line) || self.columns.is_some_and(|columns| columns.cell(line).is_ok()) {
+            self.heading = self.heading.or(self.words);
             if let Some(words) = self.words.take().filter(|words| self.rows.is_some() || is_spoilt_row(words, line)) {
                 return fault(words);
             }

@@ -20,8 +20,12 @@ impl<'a> Matrix<'a> {
     pub(super) fn of(table: Table<'a>) -> Option<Matrix<'a>> {
         let first = table.records().next().filter(|_| table.columns.is_none())?;
         let counts_from = |start: i64| values(first).zip(start..).all(|(word, index)| number(word) == Some(index));
-        let is_labelled = values(first).count() > 2 && (counts_from(0) || counts_from(1));
-        let has_index = is_labelled && trim(first).starts_with([',', ';']);
+        let is_labelled = !table.has_blank_corner && values(first).count() > 2 && (counts_from(0) || counts_from(1));
+        let rows_count_from = |start: i64| {
+            table.records().zip(start..).all(|(row, index)| values(row).next().and_then(number) == Some(index))
+        };
+        let has_index = is_labelled && trim(first).starts_with([',', ';'])
+            || table.has_blank_corner && (rows_count_from(0) || rows_count_from(1));
         let matrix = Matrix { table, label_rows: is_labelled.into(), label_columns: has_index.into() };
         (matrix.rows().all(|row| matrix.is_binary(row)) && !matrix.could_be_positions()).then_some(matrix)
     }

@@ -11,6 +11,9 @@ use crate::world::{Cell, PatternBuilder};
 pub(super) fn read(table: Table, live: &mut PatternBuilder, draft: &mut Draft) -> Result<u64, ReadError> {
     let is_flat = table.records().nth(1).is_none();
     let mut count = 0;
+    if let Some(column) = table.columns.and_then(|columns| columns.time) {
+        check_one_generation(table, column, draft)?;
+    }
     for record in table.records().filter(|record| record.contains(char::is_alphanumeric)) {
         let mut add = |cell: Result<Cell, String>| {
             let added = cell.and_then(|cell| live.add_run(cell, 1).map_err(|error| error.to_string()));
@@ -27,12 +30,21 @@ pub(super) fn read(table: Table, live: &mut PatternBuilder, draft: &mut Draft) -
     Ok(count)
 }
 
+/// Refuses the log of a run, whose generations would be laid over each other.
+fn check_one_generation(table: Table, column: usize, draft: &Draft) -> Result<(), ReadError> {
+    let mut times = table.records().filter_map(|record| cells(record).nth(column)).filter(|time| !time.is_empty());
+    let first = times.next();
+    let other = times.find(|&time| Some(time) != first);
+    other.map_or(Ok(()), |time| Err(draft.fault(time, "a second generation starts here; keep the rows of one")))
+}
+
 /// The places of the columns that a header row names.
 #[derive(Clone, Copy)]
 pub(super) struct Columns {
     x: usize,
     y: usize,
     alive: Option<usize>,
+    time: Option<usize>,
     count: usize,
 }
 
@@ -46,11 +58,21 @@ impl Columns {
             let is_named = |name: &String| name.split(|c: char| !c.is_alphabetic()).any(|word| known.contains(&word));
             names.iter().position(is_named)
         };
-        let (x, y) = (column(&["x", "col", "column"])?, column(&["y", "row"])?);
+        let x = column(&["x", "posx", "xpos", "col", "cols", "column", "columns"]).or_else(|| column(&["c"]))?;
+        let y = column(&["y", "posy", "ypos", "row", "rows"]).or_else(|| column(&["r"]))?;
+        // A spreadsheet's own A, B, C come to an X and a Y too.
+        let is_alphabet = names.windows(3).any(|three| three == ["a", "b", "c"]);
         // Words that spaces alone part may be a sentence about x and y.
-        let is_header = x != y && (line.contains(DELIMITERS) || names.len() <= 3);
+        let is_header = x != y && !is_alphabet && (line.contains(DELIMITERS) || names.len() <= 3);
         let alive = column(&["alive", "live", "state", "value"]);
-        is_header.then_some(Columns { x, y, alive, count: names.len() })
+        let time = column(&["generation", "gen", "step", "tick", "frame"]);
+        is_header.then_some(Columns { x, y, alive, time, count: names.len() })
+    }
+
+    /// Reads a header like `# y x`, as NumPy and gnuplot have it.
+    pub(super) fn named_in_comment(line: &str) -> Option<Columns> {
+        let names = line.strip_prefix("# ")?;
+        Columns::named_in(names).filter(|columns| columns.count == 2 && values(names).count() == 2)
     }
 
     /// The cell that a record gives, or `None` if it says that the cell is dead.
