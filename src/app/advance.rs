@@ -77,39 +77,35 @@ impl Runner {
         (frame.engine, frame.edge_hit) = (Some(simulation.engine()), simulation.edge_hit());
         self.holds = Some(frame.scene.world.clone());
         outcome?;
-        if advance.gait == Gait::Watch { self.notice_the_end(advance, frame, progress) } else { Ok(None) }
+        if advance.gait == Gait::Watch { self.notice_the_end(advance, frame) } else { Ok(None) }
     }
 
     fn load(&mut self, world: &World, engine: EngineSettings) -> Result<&mut Simulation, EngineError> {
-        let same_engine = self.simulation.take_if(|(settings, _)| *settings != engine).is_none();
+        if self.simulation.as_ref().is_some_and(|(settings, _)| *settings != engine) {
+            *self = Runner::default();
+        }
         let (_, simulation) = self.simulation.get_or_insert_with(|| (engine, Simulation::new(engine)));
-        if !same_engine || self.holds.take().as_ref() != Some(world) {
-            (self.holds, self.earlier, self.oscillates) = (None, None, false);
+        if self.holds.take().as_ref() != Some(world) {
+            (self.earlier, self.oscillates) = (None, false);
             simulation.load(world)?;
         }
         Ok(simulation)
     }
 
     /// If nothing changes any more, says since when, and takes the frame back there if the stride overshot.
-    fn notice_the_end(
-        &mut self,
-        advance: &Advance,
-        frame: &mut Frame,
-        progress: &Progress,
-    ) -> Result<Option<String>, EngineError> {
+    fn notice_the_end(&mut self, advance: &Advance, frame: &mut Frame) -> Result<Option<String>, EngineError> {
         let (before, now) = (&advance.from.world, &frame.scene.world);
         let earlier = self.earlier.replace(before.clone()).unwrap_or_else(|| before.clone());
         let unchanged = now.pattern == before.pattern && now.generation > before.generation;
         if self.oscillates || !unchanged && !now.pattern.is_empty() {
             return Ok(None);
         }
-        let mut probe = Probe { simulation: Simulation::new(advance.engine), progress: progress.for_a_part() };
-        let Some(constant) = probe.is_constant(now)? else { return Ok(None) };
-        if !constant {
-            self.oscillates = true;
+        let mut probe = Probe(Simulation::new(advance.engine));
+        self.oscillates = !probe.is_constant(now)?;
+        if self.oscillates {
             return Ok(None);
         }
-        let Some(first) = probe.first_like(now, earlier)? else { return Ok(None) };
+        let first = probe.first_like(now, earlier)?;
         let when = grouped(first.0);
         let verdict = if now.pattern.is_empty() {
             format!("Died out at generation {when}")
@@ -153,36 +149,33 @@ fn replay(
     frame.scene.step_to(target, simulation, progress)
 }
 
-/// A second simulation, for questions that should not disturb the run. Its answers are `None` after a cancel.
-struct Probe {
-    simulation: Simulation,
-    progress: Progress,
-}
+/// A second simulation, for questions that should not disturb the run. It heeds no cancel: that may only
+/// mean that the frame is overdue, and no question costs more than the last two frames did.
+struct Probe(Simulation);
 
 impl Probe {
-    fn advance(&mut self, world: &World, steps: u64) -> Result<Option<World>, EngineError> {
-        self.simulation.load(world)?;
-        self.simulation.advance_to(Generation(world.generation.0 + steps).min(Generation::MAX), &self.progress)?;
-        Ok((!self.progress.is_cancelled()).then(|| self.simulation.snapshot()))
+    fn advance(&mut self, world: &World, steps: u64) -> Result<World, EngineError> {
+        self.0.load(world)?;
+        self.0.advance_to(Generation(world.generation.0 + steps).min(Generation::MAX), &Progress::default())?;
+        Ok(self.0.snapshot())
     }
 
     /// It takes two steps to tell, because a strobing rule has two tables.
-    fn is_constant(&mut self, world: &World) -> Result<Option<bool>, EngineError> {
-        let later = self.advance(world, 1)?.zip(self.advance(world, 2)?);
-        Ok(later.map(|(one, two)| one.pattern == world.pattern && two.pattern == world.pattern))
+    fn is_constant(&mut self, world: &World) -> Result<bool, EngineError> {
+        Ok(self.advance(world, 1)?.pattern == world.pattern && self.advance(world, 2)?.pattern == world.pattern)
     }
 
     /// The first generation from `earlier` on that has the cells of the constant world `last`, by bisection.
-    fn first_like(&mut self, last: &World, mut earlier: World) -> Result<Option<Generation>, EngineError> {
+    fn first_like(&mut self, last: &World, mut earlier: World) -> Result<Generation, EngineError> {
         let mut first = if earlier.pattern == last.pattern { earlier.generation } else { last.generation };
         while first.since(earlier.generation) > 1 {
-            let Some(middle) = self.advance(&earlier, first.since(earlier.generation) / 2)? else { return Ok(None) };
+            let middle = self.advance(&earlier, first.since(earlier.generation) / 2)?;
             if middle.pattern == last.pattern {
                 first = middle.generation;
             } else {
                 earlier = middle;
             }
         }
-        Ok(Some(first))
+        Ok(first)
     }
 }

@@ -36,8 +36,8 @@ pub(crate) enum Effect {
 
     /// Writes this sheet's recovery file.
     KeepSafe(SheetId, World, Info, Reply<()>),
-    /// Removes it, because the work has been saved.
-    Release(SheetId),
+    /// Removes it, and the one that the sheet was recovered from, because the work has been saved.
+    Release(SheetId, Option<PathBuf>),
     Remember(Settings),
     Beep,
 }
@@ -46,6 +46,7 @@ pub(crate) type Job = Box<dyn FnOnce() + Send>;
 
 pub(crate) enum Clip {
     Text(String),
+    /// Wherever they lie, they are copied as if from the origin.
     Cells(World),
 }
 

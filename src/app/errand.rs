@@ -10,11 +10,19 @@ pub(super) struct Errand {
     doing: String,
     /// What its progress counts up to, if it counts.
     total: Option<u64>,
-    /// Whether the program finishes it before it quits.
-    essential: bool,
+    stake: Stake,
     started: Duration,
     progress: Progress,
     poll: Box<dyn FnMut() -> Option<Action>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stake {
+    Ordinary,
+    /// It writes work down, so the program finishes it before it quits.
+    Saving,
+    /// It will change the board. So it waits while a dialog is open, and is dropped with the sheet that it was for.
+    Board,
 }
 
 impl Errand {
@@ -25,8 +33,8 @@ impl Errand {
         self.total = Some(total);
     }
 
-    pub(super) fn essential(&mut self) {
-        self.essential = true;
+    pub(super) fn staking(&mut self, stake: Stake) {
+        self.stake = stake;
     }
 
     pub(super) fn is_young(&self, now: Duration) -> bool {
@@ -60,7 +68,7 @@ impl App {
         self.errands.push_mut(Errand {
             doing: doing.into(),
             total: None,
-            essential: false,
+            stake: Stake::Ordinary,
             started: self.now,
             progress,
             poll,
@@ -68,12 +76,19 @@ impl App {
     }
 
     pub(super) fn finish_errands(&mut self) {
-        let mut actions = Vec::new();
-        self.errands.retain_mut(|errand| (errand.poll)().map(|action| actions.push(action)).is_none());
-        for action in actions {
+        while let Some(action) = self.take_a_finished_errand() {
             action(self);
             self.redraw();
         }
+    }
+
+    fn take_a_finished_errand(&mut self) -> Option<Action> {
+        let in_dialog = self.dialogs.is_open();
+        let mut due =
+            self.errands.iter_mut().enumerate().filter(|(_, errand)| !in_dialog || errand.stake != Stake::Board);
+        let (index, action) = due.find_map(|(index, errand)| Some((index, (errand.poll)()?)))?;
+        self.errands.remove(index);
+        Some(action)
     }
 
     /// Returns whether there was one to cancel.
@@ -81,7 +96,7 @@ impl App {
         self.errands.pop().inspect(|errand| self.say(format!("{} was cancelled", errand.doing))).is_some()
     }
 
-    pub(super) fn abandon_errands(&mut self) {
-        self.errands.retain(|errand| errand.essential);
+    pub(super) fn keep_errands(&mut self, wanted: fn(Stake) -> bool) {
+        self.errands.retain(|errand| wanted(errand.stake));
     }
 }

@@ -22,11 +22,9 @@ pub(super) enum Kind {
         area: Area,
         held: bool,
     },
-    /// `recorded` once the stroke has changed a cell and so has its place in the undo history.
     Stroke {
         alive: bool,
         last: Cell,
-        recorded: bool,
     },
     Pan {
         last: Point,
@@ -86,14 +84,16 @@ impl App {
 
     /// Ends the gesture without what its release would do. Returns whether there was one.
     pub(super) fn abandon_gesture(&mut self) -> bool {
-        let kind = self.gesture.take().map(|gesture| gesture.kind);
+        self.gesture.take().inspect(|gesture| self.end(gesture.kind)).is_some()
+    }
+
+    fn end(&mut self, kind: Kind) {
         match kind {
-            Some(Kind::Push { .. }) if self.playback.mode == Mode::Held => self.stop(),
-            Some(Kind::Stroke { recorded: true, .. }) => self.document.finish_change(),
-            Some(Kind::Carry { .. }) => self.ghost = None,
+            Kind::Push { .. } if self.playback.mode == Mode::Held => self.stop(),
+            Kind::Stroke { .. } => self.document.end_change(),
+            Kind::Carry { .. } => self.ghost = None,
             _ => {}
         }
-        kind.is_some()
     }
 
     fn begin(&mut self, button: Button, at: Point, shift: bool) -> Option<Kind> {
@@ -107,8 +107,7 @@ impl App {
         if layout.graph.contains(at) {
             return Some(Kind::Rewind);
         }
-        let pushed = self.buttons().into_iter().find(|(_, area)| area.contains(at));
-        pushed
+        self.button_at(at)
             .map(|(command, area)| Kind::Push { command, area, held: false })
             .or_else(|| self.grip_scroll_bar(at).map(Kind::Scroll))
     }
@@ -134,7 +133,7 @@ impl App {
         self.document.state.selection = self.document.state.selection.filter(|selection| selection.contains(cell));
         Some(match (button, self.document.state.selection) {
             (Button::Left, Some(_)) => Kind::Carry { from: cell },
-            _ => Kind::Stroke { alive: button == Button::Left, last: cell, recorded: false },
+            _ => Kind::Stroke { alive: button == Button::Left, last: cell },
         })
     }
 
@@ -147,9 +146,10 @@ impl App {
     fn drag(&mut self, kind: Kind, at: Point) -> Kind {
         let nearest = self.viewport.area.nearest(at);
         match kind {
-            Kind::Stroke { alive, last, recorded } => {
+            Kind::Stroke { alive, last } => {
                 let cell = self.viewport.cell_at(at);
-                return Kind::Stroke { alive, last: cell, recorded: self.stroke(last, cell, alive, recorded) };
+                self.stroke(last, cell, alive);
+                return Kind::Stroke { alive, last: cell };
             }
             Kind::Pan { last } => {
                 self.pan(last - at);
@@ -200,28 +200,22 @@ impl App {
         match kind {
             Kind::Push { command, area, held: false } if area.contains(at) => self.perform(command),
             Kind::Carry { .. } if self.ghost.is_some() => self.drop_ghost(),
-            Kind::Carry { from } => _ = self.stroke(from, from, true, false),
-            _ => {
-                self.gesture = Some(Gesture { button: Button::Left, kind });
-                self.abandon_gesture();
+            Kind::Carry { from } => {
+                self.stroke(from, from, true);
+                self.document.end_change();
             }
+            _ => self.end(kind),
         }
     }
 
-    /// Draws or erases a line, and returns whether the stroke is now in the undo history.
-    fn stroke(&mut self, from: Cell, to: Cell, alive: bool, recorded: bool) -> bool {
+    /// Draws or erases a line.
+    fn stroke(&mut self, from: Cell, to: Cell, alive: bool) {
         let before = &self.world().pattern;
         let ink = line(from, to, &self.viewport, !alive).inside(self.world().board.area());
-        let after = if alive { before.union(&ink) } else { before.minus(&ink) };
-        if after == *before {
-            return recorded;
+        let (change, after) = if alive { ("Draw", before.union(&ink)) } else { ("Erase", before.minus(&ink)) };
+        if after != *before {
+            self.document.go_on_with(change, |document| document.set_pattern(after));
         }
-        if recorded {
-            self.document.extend_change(|document| document.set_pattern(after));
-        } else {
-            self.edit(if alive { "Draw" } else { "Erase" }, |document| document.set_pattern(after));
-        }
-        true
     }
 }
 

@@ -1,10 +1,11 @@
 //! Cells that float over the board until they are dropped: a paste, a stamp or a selection on the move.
 
 use super::dialogs::Question;
-use super::{App, Task, rule_title};
-use crate::engine::{EngineError, Simulation};
+use super::{App, Task};
+use crate::engine::{EngineError, EngineSettings, Simulation};
+use crate::progress::Progress;
 use crate::text::counted;
-use crate::world::{Board, Cell, Generation, Orientation, OutOfRange, Pattern, Rect, Rule, World};
+use crate::world::{Board, Cell, Generation, Orientation, Pattern, Rect, Rule, World};
 
 pub(super) struct Ghost {
     /// What undo will call it.
@@ -27,9 +28,28 @@ pub(super) struct Ghost {
 pub(super) struct Forecast {
     pub(super) generations: u64,
     pub(super) pattern: Pattern,
-    /// The world, the ghost's cells and place, and the generations of the last request.
-    asked: Option<(u64, Pattern, Cell, u64)>,
+    asked: Option<Trial>,
     task: Option<Task<Pattern>>,
+}
+
+/// Cells to drop on a world, and how long to run it then.
+#[derive(Clone, PartialEq)]
+struct Trial {
+    world: World,
+    cells: Pattern,
+    offset: Cell,
+    generations: u64,
+}
+
+impl Trial {
+    fn run(self, engine: EngineSettings, progress: &Progress) -> Result<Pattern, EngineError> {
+        let Trial { world, cells, offset, generations } = self;
+        let dropped = world.pattern.union(&cells.moved(offset)?).inside(world.board.area());
+        let mut simulation = Simulation::new(engine);
+        simulation.load(&world.with_pattern(dropped))?;
+        simulation.advance_to(Generation(world.generation.0 + generations), progress)?;
+        Ok(simulation.snapshot().pattern)
+    }
 }
 
 impl Forecast {
@@ -79,9 +99,13 @@ impl Ghost {
         (self.pattern, self.frame, self.offset) = (self.pattern.oriented(orientation), frame, corner - frame.corner());
     }
 
-    /// The board's cells without those that were lifted.
-    pub(super) fn beneath(&self, board: &Pattern) -> Pattern {
-        self.source.map_or_else(|| board.clone(), |source| board.outside(source))
+    /// The world that it would land on: without the cells that were lifted, and if it is empty, in the ghost's rule.
+    pub(super) fn ground(&self, world: &World) -> World {
+        match self.source {
+            Some(source) => world.with_pattern(world.pattern.outside(source)),
+            None if world.pattern.is_empty() => World { rule: self.rule, ..world.clone() },
+            None => world.clone(),
+        }
     }
 }
 
@@ -100,8 +124,8 @@ impl App {
         if world.rule != self.world().rule && !self.world().pattern.is_empty() {
             self.announce(format!(
                 "It was made for {}, and will run in {}",
-                rule_title(world.rule),
-                rule_title(self.world().rule)
+                world.rule.title(),
+                self.world().rule.title()
             ));
         }
     }
@@ -127,8 +151,8 @@ impl App {
     fn land(&mut self, cells: &Pattern, board: Board) {
         let Some(ghost) = self.ghost.take() else { return };
         let before = self.world().clone();
-        let rule = if before.pattern.is_empty() && ghost.source.is_none() { ghost.rule } else { before.rule };
-        let pattern = ghost.beneath(&before.pattern).union(cells).inside(board.area());
+        let World { pattern, rule, .. } = ghost.ground(&before);
+        let pattern = pattern.union(cells).inside(board.area());
         self.edit(ghost.change, |document| {
             if (rule, board) == (before.rule, before.board) {
                 document.set_pattern(pattern);
@@ -138,16 +162,17 @@ impl App {
             document.state.selection = ghost.source.and_then(|_| ghost.area().intersection(board.area()));
         });
         if rule != before.rule {
-            self.announce(format!("The rule is now {}, as in the pattern", rule_title(rule)));
+            self.announce(format!("The rule is now {}, as in the pattern", rule.title()));
         }
     }
 
     /// Takes the floating cells one generation on, by themselves.
     pub(super) fn advance_ghost(&mut self) {
         let Some(ghost) = &self.ghost else { return };
-        let world = World { pattern: ghost.pattern.clone(), board: Board::INFINITE, ..*self.world() };
-        let before = world.pattern.clone();
-        let task = self.look_ahead(1, move || Ok(world));
+        let world = World { pattern: Pattern::default(), board: Board::INFINITE, ..ghost.ground(self.world()) };
+        let (before, engine) = (ghost.pattern.clone(), self.engine);
+        let trial = Trial { world, cells: before.clone(), offset: Cell::default(), generations: 1 };
+        let task = self.effects.compute(move |progress| trial.run(engine, progress));
         self.when_done("Advancing the paste", task, move |app, pattern| match (&mut app.ghost, pattern.bounds()) {
             (Some(ghost), Some(frame)) if ghost.pattern == before => (ghost.pattern, ghost.frame) = (pattern, frame),
             (Some(_), None) => app.say("It would die out in the next generation"),
@@ -157,34 +182,19 @@ impl App {
 
     /// Keeps the forecast up with the ghost, one request at a time.
     pub(super) fn update_forecast(&mut self) {
-        let Some(mut forecast) = self.ghost.as_mut().and_then(|ghost| ghost.forecast.take()) else { return };
-        if let Some(outcome) = Task::finish(&mut forecast.task) {
+        let Some(ghost) = self.ghost.as_mut().filter(|ghost| ghost.forecast.is_some()) else { return };
+        let (world, cells, offset, engine) =
+            (ghost.ground(self.document.world()), ghost.pattern.clone(), ghost.offset, self.engine);
+        let Some(forecast) = &mut ghost.forecast else { return };
+        let (trial, outcome) =
+            (Trial { world, cells, offset, generations: forecast.generations }, Task::finish(&mut forecast.task));
+        if forecast.task.is_none() && forecast.asked.as_ref() != Some(&trial) {
+            forecast.asked = Some(trial.clone());
+            forecast.task = Some(self.effects.compute(move |progress| trial.run(engine, progress)));
+        }
+        if let Some(outcome) = outcome {
             forecast.pattern = outcome.unwrap_or_default();
             self.redraw();
         }
-        let Some(ghost) = self.ghost.take() else { return };
-        let wanted = Some((self.document.revision(), ghost.pattern.clone(), ghost.offset, forecast.generations));
-        if forecast.task.is_none() && forecast.asked != wanted {
-            let (world, cells, offset) =
-                (self.world().with_pattern(ghost.beneath(&self.world().pattern)), ghost.pattern.clone(), ghost.offset);
-            let dropped =
-                move || Ok(world.with_pattern(world.pattern.union(&cells.moved(offset)?).inside(world.board.area())));
-            (forecast.task, forecast.asked) = (Some(self.look_ahead(forecast.generations, dropped)), wanted);
-        }
-        self.ghost = Some(Ghost { forecast: Some(forecast), ..ghost });
-    }
-
-    fn look_ahead(
-        &mut self,
-        steps: u64,
-        world: impl FnOnce() -> Result<World, OutOfRange> + Send + 'static,
-    ) -> Task<Pattern> {
-        let mut simulation = Simulation::new(self.engine);
-        self.effects.compute(move |progress| {
-            let world = world()?;
-            simulation.load(&world)?;
-            simulation.advance_to(Generation(world.generation.0 + steps), progress)?;
-            Ok::<_, EngineError>(simulation.snapshot().pattern)
-        })
     }
 }

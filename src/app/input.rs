@@ -46,7 +46,7 @@ impl App {
         }
         if self.menu.is_open() {
             let chosen = self.menu.handle(&self.menus(), self.layout().size.width, &event);
-            return chosen.into_iter().for_each(|command| self.perform(command));
+            return chosen.map_or((), |command| self.perform(command));
         }
         if matches!(event, Event::Key(_) | Event::Press { .. }) && self.stop_at_a_touch(&event) {
             return;
@@ -66,7 +66,7 @@ impl App {
 
     /// Returns whether the key or click was used up by stopping something.
     fn stop_at_a_touch(&mut self, event: &Event) -> bool {
-        let quits = matches!(*event, Event::Press { at, .. } if self.button_at(at).is_some_and(|command| command.works_everywhere));
+        let quits = matches!(*event, Event::Press { at, .. } if self.button_at(at).is_some_and(|(command, _)| command.works_everywhere));
         if self.playback.is_leaping() && !quits {
             self.playback.interrupt();
             return true;
@@ -83,8 +83,15 @@ impl App {
         match (arrow(chord.key), &mut self.ghost) {
             (Some(way), Some(ghost)) => ghost.nudge(Cell::new((way.x * steps).into(), (way.y * steps).into())),
             (Some(way), None) => self.scroll_by_lines(Point::new(way.x * steps, way.y * steps)),
-            (None, Some(_)) if chord.key == Key::Enter => self.drop_ghost(),
-            (None, _) => commands::bound_to(chord).into_iter().for_each(|command| self.perform(command)),
+            (None, Some(_)) if chord.key == Key::Enter => {
+                self.gesture = None;
+                self.drop_ghost();
+            }
+            (None, _) => {
+                if let Some(command) = commands::bound_to(chord) {
+                    self.perform(command);
+                }
+            }
         }
     }
 }

@@ -40,7 +40,7 @@ use crate::world::{Rule, World};
 use dialogs::Dialogs;
 use document::{Document, State};
 use effects::{Effects, Task};
-use errand::Errand;
+use errand::{Errand, Stake};
 use gesture::Gesture;
 use ghost::Ghost;
 use playback::Playback;
@@ -65,7 +65,7 @@ pub(crate) struct Surroundings {
 /// What the command line asks of the window.
 #[derive(Debug, Default)]
 pub(crate) struct Launch {
-    pub(crate) file: Option<PatternFile>,
+    pub(crate) file: PatternFile,
     pub(crate) path: Option<PathBuf>,
     /// Whether the board was named, and so is not just the default.
     pub(crate) walls_chosen: bool,
@@ -112,13 +112,16 @@ pub(crate) struct App {
     /// Counts the changes that may show, so that an idle window draws nothing.
     revision: u64,
     has_quit: bool,
+    last_error: Option<String>,
 }
 
 impl App {
     pub(crate) fn new(surroundings: Surroundings, launch: Launch) -> App {
         let Surroundings { settings, folder, home, recoverable, mut notes } = surroundings;
         let scale = launch.scale.unwrap_or(settings.scale);
-        let document = Document::default();
+        let Launch { file, path, walls_chosen, play, engine, .. } = launch;
+        let mut document = Document::new(file.world, file.info, path);
+        document.state.walls_chosen = walls_chosen;
         let mut app = App {
             viewport: Viewport::new(Layout::SMALLEST.area(), Zoom::MEDIUM, document.world().board.area()),
             document,
@@ -129,7 +132,7 @@ impl App {
             recovery: Recovery::new(recoverable),
             effects: Effects::default(),
             settings,
-            engine: launch.engine,
+            engine,
             folder,
             home,
             window: Layout::SMALLEST.times(scale),
@@ -147,14 +150,12 @@ impl App {
             now: Duration::ZERO,
             revision: 0,
             has_quit: false,
+            last_error: None,
         };
         app.arrange();
-        if let Some(file) = launch.file {
-            app.document = Document::starting_with(file.world, file.info, launch.path, launch.walls_chosen);
-            app.show_arrival();
-            notes.extend(file.notes);
-        }
-        if launch.play {
+        app.show_arrival();
+        notes.extend(file.notes);
+        if play {
             app.go();
         }
         app.warn_of(&notes);
@@ -187,11 +188,18 @@ impl App {
         }
     }
 
-    /// Ends the program, as the Quit button does.
+    /// Ends the program without a question, as closing the window must.
     pub(crate) fn quit(&mut self) {
-        self.has_quit = true;
-        self.abandon_errands();
+        (self.has_quit, self.last_error) = (true, None);
+        self.keep_errands(|stake| stake == Stake::Saving);
         self.keep_work_safe();
+    }
+
+    /// What went wrong with the files that were still being written when it quit.
+    pub(crate) fn last_words(&mut self) -> Option<String> {
+        self.finish_errands();
+        self.keep_work_safe();
+        self.last_error.take()
     }
 
     pub(crate) fn has_quit(&self) -> bool {
@@ -219,7 +227,7 @@ impl App {
 
     pub(crate) fn title(&self) -> String {
         let rule = self.world().rule;
-        let rule = if rule == Rule::life() { String::new() } else { format!(" ({})", rule_title(rule)) };
+        let rule = if rule == Rule::life() { String::new() } else { format!(" ({})", rule.title()) };
         let file = self.document.path().map(|path| format!(" - {}", file_name(path))).unwrap_or_default();
         format!("egalife{rule}{file}")
     }
@@ -237,11 +245,6 @@ impl App {
         change(&mut self.settings);
         self.effects.push(Effect::Remember(self.settings.clone()));
     }
-}
-
-/// A rule's name, or its notation if it has none.
-fn rule_title(rule: Rule) -> String {
-    rule.name().map_or_else(|| rule.to_string(), String::from)
 }
 
 fn file_name(path: &std::path::Path) -> String {

@@ -38,8 +38,6 @@ pub(super) struct Playback {
     frame: Option<Task<Frame>>,
     asked: Duration,
     due: Duration,
-    /// Whether undo already holds the state from before this movement.
-    recorded: bool,
 }
 
 /// A stride that takes longer is cut short, so that the picture moves even at a speed that the machine cannot reach.
@@ -71,7 +69,9 @@ impl Playback {
 
     /// Has a leap end at the generation that it has reached.
     pub(super) fn interrupt(&self) {
-        self.frame.iter().for_each(|frame| frame.progress().cancel());
+        if let Some(frame) = &self.frame {
+            frame.progress().cancel();
+        }
     }
 }
 
@@ -89,16 +89,11 @@ impl App {
         self.message = None;
     }
 
-    /// Runs so that one undo takes back the run together with the change just made.
-    pub(super) fn go_as_part_of_the_change(&mut self) {
-        self.start(Mode::Running);
-        self.playback.recorded = true;
-    }
-
     /// Keeps the world that is on screen.
     pub(super) fn stop(&mut self) {
         self.playback.mode = Mode::Stopped;
         self.drop_frame();
+        self.document.end_change();
     }
 
     /// The generation on screen, or the one that is on its way there.
@@ -124,12 +119,9 @@ impl App {
         self.document.change(change, apply);
     }
 
-    /// Forgets the frame in flight, and ends the run's entry in the undo history.
+    /// Forgets the frame in flight. A run asks for it again, from the world then on screen.
     pub(super) fn drop_frame(&mut self) {
         self.playback.frame = None;
-        if std::mem::take(&mut self.playback.recorded) {
-            self.document.finish_change();
-        }
     }
 
     pub(super) fn request_frame(&mut self) {
@@ -221,15 +213,10 @@ impl App {
         self.playback.engine = engine.or(self.playback.engine);
         if scene.world.generation != self.world().generation {
             self.keep_generation_zero();
-            let apply = |document: &mut Document| {
+            self.document.go_on_with("Run", |document| {
                 checkpoints.iter().for_each(|world| document.state.timeline.record(world));
                 document.set_scene(scene);
-            };
-            if std::mem::replace(&mut self.playback.recorded, true) {
-                self.document.extend_change(apply);
-            } else {
-                self.document.change("Run", apply);
-            }
+            });
             self.keep_up_with_the_pattern();
         }
         if let (None, Some(generation)) = (self.document.state.timeline.edge_hit, edge_hit) {

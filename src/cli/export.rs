@@ -8,10 +8,10 @@ use super::terminal::{self, BadUsage};
 use super::{Outcome, window};
 use crate::app::{App, Launch, Settings, Surroundings};
 use crate::engine::{EngineError, EngineSettings, Simulation};
-use crate::export::{ExportError, Extent, Medium, Motion, Plan, Request, Style};
+use crate::export::{self, ExportError, Extent, Medium, Motion, Plan, Request, Style};
 use crate::format::{Existing, PatternFile};
 use crate::paint::{Look, Scene, Theme};
-use crate::text::{counted, parse_count};
+use crate::text::{counted, parse_count, printable};
 use crate::world::{Rect, World};
 
 /// Save a picture: a PNG, numbered frames or a looping GIF
@@ -105,7 +105,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
             pattern_in_pictures: !picture.no_pattern,
             ..Settings::default()
         };
-        let file = Some(PatternFile { world: scene.world.clone(), info, notes: Vec::new() });
+        let file = PatternFile { world: scene.world.clone(), info, notes: Vec::new() };
         let mut app = App::new(
             Surroundings { settings, ..Surroundings::default() },
             Launch { file, engine, ..Launch::default() },
@@ -125,7 +125,16 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         };
         let motion = Motion { frames: animation.frames, every: animation.every.unwrap_or(1), rate: animation.rate };
         let extent = picture.area.map_or(Extent::Pattern, |area| Extent::View(area, None));
-        let request = Request { scene, info, extent, medium, style, motion, engine };
+        let request = Request {
+            scene,
+            title: export::title(&info, source.path().as_deref()),
+            info,
+            extent,
+            medium,
+            style,
+            motion,
+            engine,
+        };
         let plan = terminal::attend("Framing", 0..0, |progress| Plan::new(request, progress))?;
         let notes = terminal::attend("Frame", 0..plan.frames().into(), |progress| plan.write(&output, progress))?;
         (notes, format!("{} x {} pixels, {}", plan.size().width, plan.size().height, counted(plan.frames(), "frame")))

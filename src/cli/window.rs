@@ -1,7 +1,7 @@
 //! `egalife [PATTERN]`: the window.
 
-use super::Outcome;
 use super::options::{EngineOptions, Source};
+use super::{Outcome, terminal};
 use crate::app::{Launch, Settings};
 use crate::window;
 
@@ -28,5 +28,9 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     unsafe { window::forget_the_input_method() };
     let Arguments { source, scale, play, engine } = arguments;
     let (path, walls_chosen) = (source.path(), source.names_a_board());
-    Ok(window::run(Launch { file: Some(source.load()?), path, walls_chosen, scale, play, engine: engine.settings() })?)
+    let launch = Launch { file: source.load()?, path, walls_chosen, scale, play, engine: engine.settings() };
+    if let Some(error) = window::run(launch)? {
+        terminal::note(&error);
+    }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 //! A [`Request`] first becomes a [`Plan`], which fixes the framing, the size and the number of frames,
 //! and refuses what is too large. Writing then runs the world again and streams one frame at a time.
 
-mod layout;
+mod composition;
 mod plan;
 mod png;
 mod series;
@@ -17,16 +17,19 @@ use std::path::{Path, PathBuf};
 pub(crate) use self::png::Screenshot;
 pub(crate) use plan::Plan;
 pub(crate) use series::Series;
+pub(crate) use write::first_file;
 
 use crate::engine::{EngineError, EngineSettings};
 use crate::paint::{Look, Scene, Zoom};
-use crate::text::plainly;
+use crate::text::{plainly, printable};
 use crate::world::{Info, Rect};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Request {
     pub(crate) scene: Scene,
     pub(crate) info: Info,
+    /// What a caption calls the pattern.
+    pub(crate) title: String,
     pub(crate) extent: Extent,
     pub(crate) medium: Medium,
     pub(crate) style: Style,
@@ -87,6 +90,14 @@ impl Motion {
 impl Default for Motion {
     fn default() -> Motion {
         Motion { frames: None, every: 1, rate: 10 }
+    }
+}
+
+/// The pattern's name, or if it has none, that of its file.
+pub(crate) fn title(info: &Info, path: Option<&Path>) -> String {
+    match path.and_then(Path::file_prefix) {
+        Some(stem) if info.name.is_empty() => printable(&stem.to_string_lossy()),
+        _ => info.name.clone(),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::layout::Layout;
+use super::composition::Composition;
 use super::{ExportError, Extent, Medium, Request};
 use crate::engine::Simulation;
 use crate::lab::{self, Cycle};
@@ -21,7 +21,7 @@ const EMPTY_VIEW: Rect = Rect::centred(12, 8);
 pub(crate) struct Plan {
     pub(super) request: Request,
     reel: Reel,
-    layout: Layout,
+    composition: Composition,
 }
 
 /// The scenes of an export.
@@ -34,7 +34,7 @@ struct Reel {
 }
 
 /// One picture, and the part of the world that it may give away.
-pub(super) struct Frame<'a> {
+pub(super) struct Shot<'a> {
     pub(super) canvas: Canvas,
     world: &'a World,
     shown: Rect,
@@ -54,11 +54,11 @@ impl Plan {
             Extent::Selection(area) if reel.cycle.is_none() => area,
             _ => reel.survey(&request, progress)?.unwrap_or(EMPTY_VIEW),
         };
-        Ok(Plan { layout: Layout::new(&request, cells, last)?, request, reel })
+        Ok(Plan { composition: Composition::new(&request, cells, last)?, request, reel })
     }
 
     pub(crate) fn size(&self) -> Size {
-        self.layout.size
+        self.composition.size
     }
 
     pub(crate) fn frames(&self) -> u32 {
@@ -67,15 +67,15 @@ impl Plan {
 
     /// The first frame, with smaller cells if it must to fit the room. Shrinking its pixels would lose thin lines.
     pub(crate) fn preview(&self, room: Size) -> Canvas {
-        let layout = self.layout.shrunk(room);
-        self.draw(&layout, layout.viewport, &self.reel.first, 0)
+        let composition = self.composition.shrunk(room);
+        self.draw(&composition, composition.viewport, &self.reel.first, 0)
     }
 
     /// Hands over each frame with its number, and reports how many are done.
     pub(super) fn for_each_frame(
         &self,
         progress: &Progress,
-        mut take: impl FnMut(u32, Frame<'_>) -> Result<(), ExportError>,
+        mut take: impl FnMut(u32, Shot<'_>) -> Result<(), ExportError>,
     ) -> Result<(), ExportError> {
         self.reel.play(&self.request, progress, |index, scene| {
             take(index, self.frame(scene))?;
@@ -85,27 +85,31 @@ impl Plan {
     }
 
     /// What a frame's PNG holds beside its pixels. A part of the world gives away only what it shows.
-    pub(super) fn cargo(&self, frame: &Frame<'_>) -> (World, Info) {
+    pub(super) fn cargo(&self, frame: &Shot<'_>) -> (World, Info) {
         match self.request.extent {
             Extent::Pattern => (frame.world.clone(), self.request.info.clone()),
             _ => (frame.world.with_pattern(frame.world.pattern.inside(frame.shown)), Info::default()),
         }
     }
 
-    fn frame<'a>(&self, scene: &'a Scene) -> Frame<'a> {
+    fn frame<'a>(&self, scene: &'a Scene) -> Shot<'a> {
         let elapsed = scene.world.generation.since(self.reel.first.world.generation);
-        let viewport = self.reel.follow(self.layout.viewport, elapsed);
-        Frame {
-            canvas: self.draw(&self.layout, viewport, scene, elapsed),
+        let viewport = self.reel.follow(self.composition.viewport, elapsed);
+        Shot {
+            canvas: self.draw(&self.composition, viewport, scene, elapsed),
             world: &scene.world,
             shown: viewport.visible(),
         }
     }
 
-    fn draw(&self, layout: &Layout, viewport: Viewport, scene: &Scene, elapsed: u64) -> Canvas {
-        let mut canvas = Canvas::new(layout.size, Colour::Black);
+    fn draw(&self, composition: &Composition, viewport: Viewport, scene: &Scene, elapsed: u64) -> Canvas {
+        let mut canvas = Canvas::new(composition.size, Colour::Black);
         draw_scene(&mut canvas, &viewport, scene, self.request.style.look);
-        layout.draw_caption(&mut canvas, &self.request, Generation(self.request.scene.world.generation.0 + elapsed));
+        composition.draw_caption(
+            &mut canvas,
+            &self.request,
+            Generation(self.request.scene.world.generation.0 + elapsed),
+        );
         canvas
     }
 }

@@ -17,6 +17,7 @@ fn request(world: World, medium: Medium) -> Request {
     Request {
         scene: Scene::new(world),
         info: Info { name: "Sample".into(), ..Info::default() },
+        title: "Sample".into(),
         extent: Extent::Pattern,
         medium,
         style: Style { carry_world: true, ..Style::default() },
@@ -180,6 +181,7 @@ fn a_name_tells_the_medium() {
     for (name, medium) in [
         ("a.PNG", Medium::Png),
         ("100%.png", Medium::Png),
+        ("50%done.png", Medium::Png),
         ("a%d.png", Medium::Frames),
         ("5%-%03d.png", Medium::Frames),
         ("a.gif", Medium::Gif),

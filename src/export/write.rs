@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::plan::Frame;
+use super::plan::Shot;
 use super::{ExportError, Medium, Plan, Screenshot};
 use crate::format::{self, Existing};
 use crate::paint::Colour;
@@ -40,7 +40,7 @@ impl Plan {
         let palette = Colour::ALL.map(Colour::rgb);
         let mut gif = gif::Encoder::new(file, width, height, palette.as_flattened()).map_err(io_error)?;
         gif.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
-        self.for_each_frame(progress, |index, Frame { canvas, .. }| {
+        self.for_each_frame(progress, |index, Shot { canvas, .. }| {
             let buffer = Cow::Owned(canvas.pixels().iter().map(|&colour| colour as u8).collect());
             let delay = (start(index + 1) - start(index)) as u16;
             Ok(gif
@@ -59,11 +59,17 @@ fn io_error(error: gif::EncodingError) -> io::Error {
     }
 }
 
+/// The first file that an export to this path writes.
+pub(crate) fn first_file(path: &Path) -> PathBuf {
+    numbered(path, 0).filter(|_| matches!(Medium::of(path), Ok(Medium::Frames))).unwrap_or_else(|| path.into())
+}
+
 /// The path with the number in place of the `%d` or `%04d` in its file name, if there is one.
 pub(super) fn numbered(path: &Path, number: u32) -> Option<PathBuf> {
     let name = path.file_name()?.to_str()?;
     name.match_indices('%').find_map(|(start, _)| {
-        let (width, after) = name[start + 1..].split_once('d')?;
+        let (width, after) =
+            name[start + 1..].split_once('d').filter(|(_, after)| !after.starts_with(char::is_alphabetic))?;
         let width = if width.is_empty() { 0 } else { usize::from(width.parse::<u8>().ok()?) };
         Some(path.with_file_name(format!("{}{number:0width$}{after}", &name[..start])))
     })

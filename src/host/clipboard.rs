@@ -26,21 +26,23 @@ impl Clipboard {
 
     /// Returns a note if other programs cannot paste it.
     pub(super) fn copy(&mut self, clip: Clip) -> Result<Vec<String>, String> {
-        (self.text, self.large) = match clip {
-            Clip::Text(text) => (text, None),
-            Clip::Cells(world) => format::to_rle(&world, &Info::default(), LARGEST_TEXT)
-                .map_or((TOO_LARGE.into(), Some(world)), |rle| (rle, None)),
+        let mut notes = Vec::new();
+        self.text = match clip {
+            Clip::Text(text) => text,
+            Clip::Cells(world) => {
+                let world = world.with_pattern(world.pattern.at_origin());
+                format::to_rle(&world, &Info::default(), LARGEST_TEXT).unwrap_or_else(|_| {
+                    notes.push("that is over 5 MB of RLE, so it can be pasted only in this window".into());
+                    self.large = Some(world);
+                    TOO_LARGE.into()
+                })
+            }
         };
         let text = self.text.clone();
-        self.connect()
-            .map(|system| system.set_text(text))
-            .transpose()
-            .map_err(|error| format!("cannot copy: {error}"))?;
-        Ok(self
-            .large
-            .iter()
-            .map(|_| "that is over 5 MB of RLE, so it can be pasted only in this window".into())
-            .collect())
+        if let Some(system) = self.connect() {
+            system.set_text(text).map_err(|error| format!("cannot copy: {error}"))?;
+        }
+        Ok(notes)
     }
 
     pub(super) fn text(&mut self) -> Result<String, String> {

@@ -116,7 +116,7 @@ impl Host {
             Effect::KeepSafe(sheet, world, info, reply) => {
                 on(Lane::Keeping, move || reply.answer(|_| lock(&recovery).write(sheet, &world, &info)))
             }
-            Effect::Release(sheet) => on(Lane::Keeping, move || lock(&recovery).remove(sheet)),
+            Effect::Release(sheet, source) => on(Lane::Keeping, move || lock(&recovery).remove(sheet, source)),
             Effect::Remember(settings) => {
                 on(Lane::Keeping, move || settings::store(places.settings.as_deref(), &settings))
             }

@@ -62,9 +62,10 @@ impl RecoveryFiles {
         Ok(())
     }
 
-    pub(super) fn remove(&mut self, sheet: SheetId) {
-        if let Some(claim) = self.claims.remove(&sheet) {
-            fs::remove_file(&claim.path).ok();
+    pub(super) fn remove(&mut self, sheet: SheetId, source: Option<PathBuf>) {
+        let ours = self.claims.remove(&sheet);
+        for path in ours.iter().map(|claim| &claim.path).chain(source.iter().filter(|path| is_abandoned(path))) {
+            fs::remove_file(path).ok();
         }
     }
 }

@@ -34,13 +34,20 @@ pub(crate) fn draw_scene(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene
 
 /// Draws the live cells in one colour, over whatever is there.
 pub(crate) fn draw_silhouette(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, colour: Colour) {
-    let body = body(viewport);
-    canvas.within(viewport.area, |canvas| for_each_block(viewport, pattern, |at| canvas.fill(body.at(at), colour)));
+    draw_marks(canvas, viewport, pattern, body(viewport).area(), colour);
 }
 
-fn for_each_block(viewport: &Viewport, pattern: &Pattern, mut visit: impl FnMut(Point)) {
-    let locate = viewport.locator();
-    pattern.for_each_block(viewport.visible(), viewport.zoom().shift, |cell| visit(locate(cell)));
+/// Draws the live cells smaller than others, so that those beneath show around them.
+pub(crate) fn draw_overlay(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, colour: Colour) {
+    let body = body(viewport).area();
+    draw_marks(canvas, viewport, pattern, body.inset((body.width + 1) / 6), colour);
+}
+
+fn draw_marks(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, mark: Area, colour: Colour) {
+    let (locate, level) = (viewport.locator(), viewport.zoom().shift);
+    canvas.within(viewport.area, |canvas| {
+        pattern.for_each_block(viewport.visible(), level, |cell| canvas.fill(mark.moved(locate(cell)), colour));
+    });
 }
 
 /// The part of a cell that is painted when it is alive.
@@ -86,7 +93,7 @@ fn draw_dots(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene, palette: &
     let body = body(viewport).area();
     let dot = body.inset((body.width + 1) / 3);
     for (pattern, &colour) in scene.past().iter().zip(palette.dots).rev() {
-        for_each_block(viewport, pattern, |at| canvas.fill(dot.moved(at), colour));
+        draw_marks(canvas, viewport, pattern, dot, colour);
     }
 }
 

@@ -12,7 +12,7 @@ mod zoom;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use colour::Colour;
-pub(crate) use draw::{Look, draw_scene, draw_silhouette};
+pub(crate) use draw::{Look, draw_overlay, draw_scene, draw_silhouette};
 pub(crate) use font::{GLYPH, elided, text_width};
 pub(crate) use geometry::{Area, Point, Size};
 pub(crate) use scene::Scene;

@@ -56,20 +56,21 @@ impl Field {
 
     /// The characters of each row, without their line ends. Long lines wrap, at a space if there is one.
     fn rows(&self, shape: Shape) -> Vec<Range<usize>> {
-        let columns = if shape.rows == 1 { usize::MAX - 1 } else { shape.columns };
-        let (mut rows, mut start) = (Vec::new(), 0);
-        loop {
+        let (mut rows, mut start, columns) = (Vec::new(), 0, shape.columns);
+        while shape.rows > 1 && start < self.text.len() {
             let ahead = &self.text[start..][..(self.text.len() - start).min(columns + 1)];
             let (length, skipped) = match ahead.iter().position(|&c| c == '\n') {
                 Some(length) => (length, 1),
                 None if ahead.len() > columns => {
                     ahead.iter().rposition(|&c| c == ' ').map_or((columns, 0), |space| (space, 1))
                 }
-                None => return [rows, vec![start..self.text.len(); 1]].concat(),
+                None => break,
             };
             rows.push(start..start + length);
             start += length + skipped;
         }
+        rows.push(start..self.text.len());
+        rows
     }
 
     fn cursor_row(&self, rows: &[Range<usize>]) -> usize {

@@ -47,8 +47,8 @@ pub(crate) unsafe fn forget_the_input_method() {
     unsafe { std::env::set_var("XMODIFIERS", "@im=none") }
 }
 
-/// Shows the app until it quits or its window is closed.
-pub(crate) fn run(launch: Launch) -> Result<(), NoWindow> {
+/// Shows the app until it quits or its window is closed. Returns an error that came too late to be shown in it.
+pub(crate) fn run(launch: Launch) -> Result<Option<String>, NoWindow> {
     let (signals, inbox) = channel();
     let waker = signals.clone();
     let mut host = Host::new(Places::of_this_user(), Arc::new(move || _ = waker.send(Signal::JobEnded)));
@@ -64,7 +64,9 @@ pub(crate) fn run(launch: Launch) -> Result<(), NoWindow> {
         let (now, terminate) = (start.elapsed(), signals.iter().any(|signal| matches!(signal, Signal::Terminate)));
         let events = screen.events(signals);
         app.resize(screen.size());
-        events.into_iter().for_each(|event| app.handle(scaled_down(event, app.scale()), now));
+        for event in events {
+            app.handle(scaled_down(event, app.scale()), now);
+        }
         app.update(now);
         if terminate || !screen.is_open() {
             app.quit();
@@ -79,7 +81,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), NoWindow> {
     }
     drop(screen);
     host.finish();
-    Ok(())
+    Ok(app.last_words())
 }
 
 /// Without the handler the program still ends, but without its last few seconds of work.

@@ -3,7 +3,7 @@
 use super::{CELLS, Command, Groups, Need};
 use crate::app::document::Document;
 use crate::app::ghost::{Forecast, Ghost};
-use crate::app::{App, Clip, Effect};
+use crate::app::{App, Clip, Effect, Stake};
 use crate::text::counted;
 use crate::ui::{Chord, Key};
 use crate::world::{Board, Generation, Info, Orientation, Pattern, Rect, Soup, World};
@@ -111,14 +111,14 @@ impl App {
         }
     }
 
-    pub(in crate::app) fn travel(&mut self, verb: &str, step: fn(&mut Document) -> Option<&'static str>) {
+    fn travel(&mut self, verb: &str, step: fn(&mut Document) -> Option<&'static str>) {
         self.let_go();
         self.keep_work_safe();
-        let sheet = self.document.state.sheet;
+        let sheet = self.document.sheet();
         if let Some(change) = step(&mut self.document) {
             self.say(format!("{verb} {change}"));
         }
-        self.reveal_pattern(self.document.state.sheet != sheet);
+        self.reveal_pattern(self.document.sheet() != sheet);
     }
 
     fn clear(&mut self) {
@@ -153,8 +153,7 @@ impl App {
         let World { pattern, rule, generation, .. } = self.world();
         // Under a strobing rule the cells mean something else at an odd generation.
         let generation = Generation((rule.strobes() && generation.is_odd()).into());
-        let world =
-            World { pattern: pattern.inside(area).at_origin(), rule: *rule, board: Board::INFINITE, generation };
+        let world = World { pattern: pattern.inside(area), rule: *rule, board: Board::INFINITE, generation };
         let cells = counted(world.pattern.population(), "cell");
         let task = self.effects.ask(|reply| Effect::Copy(Clip::Cells(world), reply));
         self.when_done("Copying", task, move |app, notes| {
@@ -168,7 +167,8 @@ impl App {
         self.when_done("Reading the clipboard", task, |app, file| {
             app.float("Paste", &file.world);
             app.warn_of(&file.notes);
-        });
+        })
+        .staking(Stake::Board);
     }
 
     fn toggle_forecast(&mut self) {
@@ -180,14 +180,15 @@ impl App {
 
     fn random_fill(&mut self) {
         let Some(area) = self.document.state.selection else { return };
-        let (soup, sheet) = (Soup { density: 0.5, seed: self.fresh_seed() }, self.document.state.sheet);
+        let (soup, sheet) = (Soup { density: 0.5, seed: self.fresh_seed() }, self.document.sheet());
         let task = self.effects.compute(move |_| soup.fill(area));
         self.when_done("Filling", task, move |app, cells| {
-            if app.document.state.sheet == sheet {
+            if app.document.sheet() == sheet {
                 let pattern = app.world().pattern.outside(area).union(&cells).inside(app.world().board.area());
                 app.edit("Random Fill", |document| document.set_pattern(pattern));
             }
-        });
+        })
+        .staking(Stake::Board);
     }
 
     /// A number that is short enough to note down, taken from the moment at which the user asked.

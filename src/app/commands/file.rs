@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Command, Groups, Need};
 use crate::app::dialogs::{Export, Files, Library, PatternInfo, Question, Saving};
-use crate::app::{App, Effect, Task, file_name};
+use crate::app::{App, Effect, Stake, Task, file_name};
 use crate::export::{Medium, Plan, Screenshot};
 use crate::format::{self, PatternFile};
 use crate::paint::Zoom;
@@ -30,7 +30,7 @@ pub(super) static MENU: Groups = &[
     &[
         &RECOVER,
         &Command::new("Recover &Earlier Work...", "Browse the unsaved work of earlier windows", App::browse_recovery)
-            .needs(RECOVERABLE),
+            .needs(Need(|app| app.recovery.folder.is_some(), RECOVERABLE.1)),
     ],
     &[
         &Command::new("&Save", "Save the pattern to its file", App::save).keys(&[Chord::ctrl('s')]),
@@ -67,9 +67,10 @@ const RECOVERABLE: Need = Need(|app| app.recovery.offer.is_some(), "No earlier w
 pub(in crate::app) static RECOVER: Command =
     Command::new("&Recover Last Work", "Open what the last window left unsaved", App::recover).needs(RECOVERABLE);
 
-pub(in crate::app) static QUIT: Command = Command::new("&Quit", "Leave; unsaved work is kept", App::quit)
-    .keys(&[Chord::ctrl('q'), Chord::alt('x')])
-    .everywhere();
+pub(in crate::app) static QUIT: Command =
+    Command::new("&Quit", "Leave; unsaved work is kept", App::quit_unless_at_a_loss)
+        .keys(&[Chord::ctrl('q'), Chord::alt('x')])
+        .everywhere();
 
 impl App {
     /// Puts other work on the board in place of the present, which undo can bring back.
@@ -81,6 +82,7 @@ impl App {
         path: Option<PathBuf>,
     ) {
         self.let_go();
+        self.keep_errands(|stake| stake != Stake::Board);
         self.edit(change, |document| document.start_sheet(world, info, path));
         self.playback.engine = None;
     }
@@ -100,6 +102,18 @@ impl App {
         }
     }
 
+    /// It asks only if there is unsaved work that no recovery file can take.
+    fn quit_unless_at_a_loss(&mut self) {
+        match &self.recovery.failure {
+            Some(failure) if self.document.is_unsaved() && !self.dialogs.is_open() => {
+                let question =
+                    Question::new("Quit", format!("Your work is not saved, and cannot be kept for you: {failure}"));
+                self.open_dialog(question.answer("&Save...", App::save_as).answer("&Quit", App::quit));
+            }
+            _ => self.quit(),
+        }
+    }
+
     fn new_sheet(&mut self) {
         self.replace_sheet("New", World { board: Board::STANDARD, ..World::default() }, Info::default(), None);
         self.show_pattern(Zoom::MEDIUM);
@@ -109,30 +123,35 @@ impl App {
         let task = self.effects.ask(|reply| Effect::Open(path.clone(), reply));
         self.when_done(format!("Opening {}", file_name(&path)), task, move |app, file| {
             // A recovery file is no home for the work: it is cleared away in time.
-            if app.recovery.offer.as_ref().is_some_and(|offer| offer.parent() == path.parent()) {
+            if app.recovery.folder.as_deref().is_some_and(|folder| path.parent() == Some(folder)) {
                 app.open(file, None);
+                app.recovery.recovered.push((app.document.sheet(), path));
                 app.say("Recovered; save it to keep it");
             } else {
                 app.remember_folder(&path);
                 app.open(file, Some(path));
             }
-        });
+        })
+        .staking(Stake::Board);
     }
 
     fn open_clipboard(&mut self) {
         let task = self.effects.ask(Effect::PastePattern);
         self.when_done("Reading the clipboard", task, |app, file| {
             app.open(file, None);
-            app.document.state.unsaved = true;
-        });
+            app.document.mark_unsaved();
+        })
+        .staking(Stake::Board);
     }
 
     fn recover(&mut self) {
-        self.recovery.offer.clone().into_iter().for_each(|path| self.open_file(path));
+        if let Some(path) = self.recovery.offer.clone() {
+            self.open_file(path);
+        }
     }
 
     fn browse_recovery(&mut self) {
-        self.browse(self.recovery.offer.as_deref().and_then(Path::parent).unwrap_or(&self.folder).into());
+        self.browse(self.recovery.folder.as_ref().unwrap_or(&self.folder).clone());
     }
 
     fn browse(&mut self, folder: PathBuf) {
@@ -167,18 +186,17 @@ impl App {
     }
 
     fn save_to(&mut self, path: PathBuf) {
-        let (state, revision) = (&self.document.state, self.document.revision());
-        let (sheet, world, info) = (state.sheet, state.scene.world.clone(), state.info.clone());
+        let (version, world, info) = (self.document.version(), self.world().clone(), self.document.state.info.clone());
         let task = self.effects.ask(|reply| Effect::Save(path.clone(), world, info, reply));
         self.when_done(format!("Saving {}", file_name(&path)), task, move |app, notes| {
             app.confirm_saved(&path, &notes);
-            app.document.saved(sheet, revision, path);
+            app.document.saved(version, path);
             // A note may mean that the format could not hold everything.
-            if revision == app.document.revision() && notes.is_empty() {
-                app.release_recovery(sheet);
+            if version == app.document.version() && notes.is_empty() {
+                app.release_recovery(version.sheet);
             }
         })
-        .essential();
+        .staking(Stake::Saving);
     }
 
     fn quick_screenshot(&mut self) {
@@ -198,7 +216,7 @@ impl App {
             app.say(format!("Saved {}", file_name(&path)));
             app.warn_of(&notes);
         })
-        .essential();
+        .staking(Stake::Saving);
     }
 
     fn export_picture(&mut self) {

@@ -1,8 +1,8 @@
 //! The Options menu.
 
 use super::{Command, Groups};
+use crate::app::App;
 use crate::app::dialogs::{GridSize, Question, Random, Rules};
-use crate::app::{App, rule_title};
 use crate::engine::EngineKind;
 use crate::text::counted;
 use crate::ui::Chord;
@@ -87,7 +87,7 @@ impl App {
         if new_rule || new_board {
             self.edit(if new_rule { "Life Rules" } else { "Grid Size" }, |document| document.set_world(world));
             self.say(if new_rule {
-                format!("The rule is {}", rule_title(self.world().rule))
+                format!("The rule is {}", self.world().rule.title())
             } else {
                 format!("The board is {board}")
             });

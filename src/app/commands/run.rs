@@ -120,10 +120,10 @@ impl App {
 
     fn recall_pattern(&mut self) {
         let Some(kept) = self.kept.clone() else { return };
-        let elsewhere = kept.sheet != self.document.state.sheet;
+        let sheet = self.document.sheet();
         self.let_go();
         self.edit("Recall Pattern", |document| document.state = kept);
-        self.reveal_pattern(elsewhere);
+        self.reveal_pattern(self.document.sheet() != sheet);
         self.say(format!("Recalled generation {}", grouped(self.world().generation.0)));
     }
 

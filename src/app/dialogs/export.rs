@@ -1,8 +1,8 @@
 use super::parts::Number;
-use super::{Answer, Dialog, Frame};
+use super::{Answer, Card, Dialog};
 use crate::app::screen::sentence;
 use crate::app::{App, Task};
-use crate::export::{ExportError, Extent, Medium, Motion, Plan, Request, Style};
+use crate::export::{self, ExportError, Extent, Medium, Motion, Plan, Request, Style};
 use crate::paint::{Area, Canvas, Colour, Look, Point, Size, Theme};
 use crate::text::counted;
 use crate::ui::{Form, LINE};
@@ -81,6 +81,7 @@ impl Export {
         Ok(Request {
             scene: state.scene.clone(),
             info: state.info.clone(),
+            title: export::title(&state.info, app.document.path()),
             extent,
             medium: self.medium,
             style,
@@ -138,9 +139,9 @@ impl Export {
         };
         form.picture(PANE, |canvas, area| {
             canvas.dither(area, Colour::DarkGrey);
-            picture
-                .into_iter()
-                .for_each(|picture| canvas.paste(area.centred(shrunk(picture.size(), area.size())), picture));
+            if let Some(picture) = picture {
+                canvas.paste(area.centred(shrunk(picture.size(), area.size())), picture);
+            }
         });
         let (words, colour) = words.map_or_else(|mistake| (mistake, Colour::Red), |words| (words, Colour::Blue));
         form.paragraph(Area { y: PANE.bottom() + 6, height: 4 * LINE, ..PANE }, &words, colour);
@@ -168,8 +169,8 @@ fn shrunk(size: Size, room: Size) -> Size {
 }
 
 impl Dialog for Export {
-    fn frame(&self) -> Frame {
-        Frame::new("Export Picture", PANE.right(), 250, "A GIF of an oscillator or a spaceship loops")
+    fn card(&self) -> Card {
+        Card::new("Export Picture", PANE.right(), 250, "A GIF of an oscillator or a spaceship loops")
     }
 
     fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {

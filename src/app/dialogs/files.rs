@@ -4,9 +4,10 @@ use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 use super::parts::{draw_preview, measurements};
-use super::{Answer, Dialog, Frame, Question};
+use super::{Answer, Card, Dialog, Question};
 use crate::app::screen::sentence;
-use crate::app::{App, Effect, Entry, PathKind, Task, file_name, rule_title};
+use crate::app::{App, Effect, Entry, PathKind, Task, file_name};
+use crate::export::first_file;
 use crate::format::PatternFile;
 use crate::paint::{Area, Colour, GLYPH, Point, Scene};
 use crate::text::{grouped, printable};
@@ -96,7 +97,7 @@ impl Files {
     fn pick(&mut self, app: &mut App, entry: &Entry) {
         (self.mistake, self.preview, self.previewing) = Default::default();
         if !entry.is_folder {
-            self.name = Field::new(entry.name.to_string_lossy());
+            self.name = Field::new(printable(&entry.name.to_string_lossy()));
             self.previewing = Some(app.effects.ask(|reply| Effect::Preview(self.folder.join(&entry.name), reply)));
         }
     }
@@ -114,7 +115,8 @@ impl Files {
     }
 
     fn inspect(&mut self, app: &mut App, path: PathBuf) {
-        self.inspecting = Some((path.clone(), app.effects.ask(|reply| Effect::Inspect(path, reply))));
+        let file = if self.saving.is_some() { first_file(&path) } else { path.clone() };
+        self.inspecting = Some((path, app.effects.ask(|reply| Effect::Inspect(file, reply))));
     }
 
     fn accept(&mut self, app: &mut App, mut path: PathBuf, kind: PathKind) -> Result<Option<Answer>, String> {
@@ -138,7 +140,8 @@ impl Files {
             }
             (_, Some(saving)) => {
                 (saving.check)(&path)?;
-                let (save, text) = (saving.save.clone(), format!("{} already exists. Replace it?", file_name(&path)));
+                let (save, text) =
+                    (saving.save.clone(), format!("{} already exists. Replace it?", file_name(&first_file(&path))));
                 let save = move |app: &mut App| save(app, path);
                 let question =
                     |app: &mut App, save| app.open_dialog(Question::new("Replace", text).answer("&Replace", save));
@@ -161,7 +164,7 @@ impl Files {
         });
         let words = match &self.preview {
             Some(Ok(PatternFile { world, info, .. })) => {
-                let place = format!("{}, generation {}", rule_title(world.rule), grouped(world.generation.0));
+                let place = format!("{}, generation {}", world.rule.title(), grouped(world.generation.0));
                 [printable(&info.name), measurements(&world.pattern), place].join("\n")
             }
             Some(Err(reason)) => reason.clone(),
@@ -193,12 +196,12 @@ fn tail(path: &Path, width: i32) -> String {
 }
 
 impl Dialog for Files {
-    fn frame(&self) -> Frame {
+    fn card(&self) -> Card {
         let (title, hint) = self
             .saving
             .as_ref()
             .map_or(("Open", "Type to find, Enter opens"), |saving| (saving.title, "Type a name, Enter saves"));
-        Frame::new(title, WIDTH, 256, hint)
+        Card::new(title, WIDTH, 256, hint)
     }
 
     fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {

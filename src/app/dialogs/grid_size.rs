@@ -1,5 +1,5 @@
 use super::parts::Number;
-use super::{Answer, Dialog, Frame};
+use super::{Answer, Card, Dialog};
 use crate::app::App;
 use crate::app::screen::sentence;
 use crate::paint::{Area, Colour, Point};
@@ -106,8 +106,8 @@ impl GridSize {
 }
 
 impl Dialog for GridSize {
-    fn frame(&self) -> Frame {
-        Frame::new("Grid Size", 400, 190, "The board's size, and what lies beyond it")
+    fn card(&self) -> Card {
+        Card::new("Grid Size", 400, 190, "The board's size, and what lies beyond it")
     }
 
     fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
@@ -126,7 +126,9 @@ impl Dialog for GridSize {
             };
             changed |= form.tick_box(Point::new(140, 105), label, &mut self.sideways);
         }
-        self.mistake.take_if(|_| changed);
+        if changed {
+            self.mistake = None;
+        }
         let (remark, colour) =
             self.mistake.as_deref().map_or((self.edges.meaning(), Colour::Blue), |mistake| (mistake, Colour::Red));
         form.paragraph(Area::new(0, 130, 400, 2 * LINE), remark, colour);

@@ -1,4 +1,4 @@
-use super::{Answer, Dialog, Frame};
+use super::{Answer, Card, Dialog};
 use crate::app::App;
 use crate::app::commands::MENUS;
 use crate::paint::{Area, Colour};
@@ -80,9 +80,9 @@ impl Help {
 }
 
 impl Dialog for Help {
-    fn frame(&self) -> Frame {
+    fn card(&self) -> Card {
         let hint = if self.lines.len() > MOST_LINES { "Arrows and the wheel scroll" } else { "Esc closes" };
-        Frame::new(self.title, self.width, self.page().height + 6 + Form::BUTTON_HEIGHT, hint)
+        Card::new(self.title, self.width, self.page().height + 6 + Form::BUTTON_HEIGHT, hint)
     }
 
     fn show(&mut self, form: &mut Form<'_>, _: &mut App) -> Option<Answer> {

@@ -1,18 +1,17 @@
 use super::parts::{OBJECT_ROW, draw_pictured_row, object_title};
-use super::{Answer, Dialog, Frame};
-use crate::app::document::State;
+use super::{Answer, Card, Dialog};
 use crate::app::screen::sentence;
 use crate::app::{App, Task};
 use crate::lab::{self, CensusRow, Identity, Kind};
 use crate::paint::{Area, Colour, Scene, Zoom};
 use crate::text::grouped;
 use crate::ui::{Form, LINE, List};
-use crate::world::{Board, Generation, Rect, World};
+use crate::world::{Board, Generation, Info, Rect, World};
 
 /// What a pattern is or becomes, with its census. It stands beside the board, where it shows the object chosen.
 pub(in crate::app) struct Identify {
-    /// The document as it was, with only the selected cells if there was a selection.
-    subject: State,
+    /// The world as it was, with only the selected cells if there was a selection.
+    subject: World,
     /// What the answer takes for granted.
     remarks: Vec<&'static str>,
     limit: u64,
@@ -30,19 +29,17 @@ const HEIGHT: i32 = 266;
 
 impl Identify {
     pub(in crate::app) fn new(app: &mut App) -> Identify {
-        let (mut subject, mut remarks) = (app.document.state.slimmed(), Vec::new());
-        let mut world = subject.scene.world.clone();
-        if let Some(selection) = subject.selection {
+        let (state, mut world, mut remarks) = (&app.document.state, app.world().clone(), Vec::new());
+        if let Some(selection) = state.selection {
             world.pattern = world.pattern.inside(selection);
             remarks.push("The selection, by itself.");
         }
-        if world.board == Board::STANDARD && !subject.walls_chosen {
+        if world.board == Board::STANDARD && !state.walls_chosen {
             world.board = Board::INFINITE;
             remarks.push("On the infinite plane, without this board's walls.");
         }
-        subject.restart_from(world);
         let mut dialog = Identify {
-            subject,
+            subject: world,
             remarks,
             limit: lab::DEFAULT_LIMIT,
             task: None,
@@ -56,7 +53,7 @@ impl Identify {
     }
 
     fn start(&mut self, app: &mut App) {
-        let (world, limit, engine) = (self.subject.scene.world.clone(), self.limit, app.engine);
+        let (world, limit, engine) = (self.subject.clone(), self.limit, app.engine);
         (self.answer, self.reached) = (None, world.generation.0);
         self.task = Some(app.effects.compute(move |progress| lab::identify_with(&world, limit, engine, progress)));
     }
@@ -78,9 +75,13 @@ impl Identify {
             None => write(&format!("Stopped at generation {}", grouped(self.reached)), 2, Colour::Black),
             Some(Err(error)) => write(&sentence(error), 6, Colour::Red),
             Some(Ok(identity)) => {
-                identity.name().into_iter().for_each(|name| write(&sentence(name), 1, Colour::Red));
+                if let Some(name) = identity.name() {
+                    write(&sentence(name), 1, Colour::Red);
+                }
                 write(&identity.to_string(), 3, Colour::Blue);
-                identity.apgcode().into_iter().for_each(|code| write(code, 3, Colour::Black));
+                if let Some(code) = identity.apgcode() {
+                    write(code, 3, Colour::Black);
+                }
             }
         }
         self.remarks.iter().for_each(|remark| write(remark, 2, Colour::DarkGrey));
@@ -122,24 +123,23 @@ impl Identify {
 }
 
 /// Puts the settled world on the board, unless the object is to be seen there already, and selects the object.
-fn go_to_settled(app: &mut App, mut subject: State, settled: World, place: Rect) {
+/// It goes on a sheet of its own, because it may be only a part of the work, and must not be saved over the whole.
+fn go_to_settled(app: &mut App, subject: World, settled: World, place: Rect) {
     let here = app.world();
     if here.generation != settled.generation || here.pattern.inside(place) != settled.pattern.inside(place) {
-        app.let_go();
         app.keep_generation_zero();
-        subject.scene = Scene::new(settled.clone());
-        subject.timeline.record(&settled);
-        app.edit("Census", |document| document.state = subject);
+        app.replace_sheet("Census", subject, Info::default(), None);
+        app.document.set_scene(Scene::new(settled));
     }
     app.document.state.selection = Some(place);
     app.show_cells(place.grown(6), Zoom::MEDIUM);
 }
 
 impl Dialog for Identify {
-    fn frame(&self) -> Frame {
+    fn card(&self) -> Card {
         let has_census = self.identity().is_some_and(|identity| !identity.census().is_empty());
         let (height, hint) = if has_census { (HEIGHT, "Pick a row to see one") } else { (140, "Esc closes") };
-        Frame { docked: true, ..Frame::new("Identify", WIDTH, height, hint) }
+        Card { docked: true, ..Card::new("Identify", WIDTH, height, hint) }
     }
 
     fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {

@@ -1,6 +1,6 @@
 use super::parts::measurements;
-use super::{Answer, Dialog, Frame};
-use crate::app::{App, rule_title};
+use super::{Answer, Card, Dialog};
+use crate::app::App;
 use crate::paint::{Area, Colour, Point};
 use crate::text::{grouped, printable};
 use crate::ui::{Field, Form, LINE};
@@ -27,8 +27,8 @@ impl PatternInfo {
 }
 
 impl Dialog for PatternInfo {
-    fn frame(&self) -> Frame {
-        Frame::new("Pattern Info", WIDTH, 256, "These words are saved with the pattern")
+    fn card(&self) -> Card {
+        Card::new("Pattern Info", WIDTH, 256, "These words are saved with the pattern")
     }
 
     fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
@@ -43,7 +43,7 @@ impl Dialog for PatternInfo {
             "{}; generation {}; {}; {}",
             measurements(&world.pattern),
             grouped(world.generation.0),
-            rule_title(world.rule),
+            world.rule.title(),
             world.board
         );
         form.text(Point::new(0, 204), &facts, Colour::Blue);
@@ -54,8 +54,6 @@ impl Dialog for PatternInfo {
         );
         let info = (form.buttons(&[("OK", true), ("Cancel", true)])? == 0).then(|| self.info());
         let Some(info) = info.filter(|info| *info != app.document.state.info) else { return Some(Answer::Close) };
-        Answer::finish(|app| {
-            app.edit("Pattern Info", |document| (document.state.info, document.state.unsaved) = (info, true))
-        })
+        Answer::finish(|app| app.edit("Pattern Info", |document| document.set_info(info)))
     }
 }

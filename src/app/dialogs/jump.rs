@@ -1,4 +1,4 @@
-use super::{Answer, Dialog, Frame};
+use super::{Answer, Card, Dialog};
 use crate::app::App;
 use crate::app::playback::Mode;
 use crate::app::screen::sentence;
@@ -40,8 +40,8 @@ fn target(text: &str, app: &App) -> Result<Generation, String> {
 }
 
 impl Dialog for Jump {
-    fn frame(&self) -> Frame {
-        Frame::new("Jump", 352, 110, "A number, or + or - so many generations")
+    fn card(&self) -> Card {
+        Card::new("Jump", 352, 110, "A number, or + or - so many generations")
     }
 
     fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {

@@ -1,12 +1,12 @@
 use std::time::Duration;
 
 use super::parts::{draw_preview, measurements};
-use super::{Answer, Dialog, Frame};
-use crate::app::advance::Gait;
-use crate::app::{self, Advance, App, Effect, Task, rule_title};
-use crate::engine::EngineSettings;
+use super::{Answer, Card, Dialog};
+use crate::app::{App, Task};
+use crate::engine::{EngineSettings, Simulation};
 use crate::format::library::{self, Entry};
 use crate::paint::{Area, Colour, Point, Scene};
+use crate::progress::Progress;
 use crate::text::counted;
 use crate::ui::{Field, Form, LINE, List};
 use crate::world::{Generation, Rect, World};
@@ -36,7 +36,7 @@ struct Preview {
     /// What it shows: it grows with the pattern, a little, and follows a spaceship.
     frame: Option<Rect>,
     due: Duration,
-    next: Option<Task<app::Frame>>,
+    next: Option<Task<Scene>>,
 }
 
 const PANE: Area = Area::new(232, 0, 320, 124);
@@ -88,7 +88,7 @@ impl Library {
         match (self.lit(), &self.preview) {
             (Some(Row::Pattern(entry)), Some(Preview { start, .. })) => {
                 let area = Area::new(PANE.x, line(0).y, PANE.width, 2 * LINE);
-                let facts = format!("{}, {}", measurements(&start.pattern), rule_title(start.rule));
+                let facts = format!("{}, {}", measurements(&start.pattern), start.rule.title());
                 let mut y = form.paragraph(area, entry.claim(), Colour::Blue);
                 for text in [entry.author(), &facts].into_iter().filter(|text| !text.is_empty()) {
                     y = form.paragraph(Area { y, height: LINE, ..area }, text, Colour::DarkGrey);
@@ -107,12 +107,11 @@ impl Library {
     }
 
     fn open(&mut self, row: Row) -> Option<Answer> {
-        match row {
+        let left = match row {
             Row::Pattern(entry) => return Answer::finish(|app| app.open(entry.file(), None)),
-            Row::Folder(folder) => self.folder = Some(folder),
-            Row::Up => {}
-        }
-        let left = self.folder.take_if(|_| row == Row::Up);
+            Row::Folder(folder) => self.folder.replace(folder),
+            Row::Up => self.folder.take(),
+        };
         self.refill(left.map(Row::Folder));
         None
     }
@@ -142,13 +141,16 @@ impl Preview {
     /// Returns whether the picture changed.
     fn update(&mut self, app: &mut App) -> bool {
         if self.next.is_none() && app.now >= self.due {
-            let (from, to) = (self.scene.clone(), Generation(self.scene.world.generation.0 + 1));
-            let advance = Advance { from, to, gait: Gait::Skip, engine: EngineSettings::default() };
-            (self.next, self.due) =
-                (Some(app.effects.ask(|reply| Effect::Advance(advance, reply))), app.now + FRAME_TIME);
+            let mut scene = self.scene.clone();
+            let step = move |progress: &Progress| {
+                let mut simulation = Simulation::new(EngineSettings::default());
+                simulation.load(&scene.world)?;
+                scene.skip_to(Generation(scene.world.generation.0 + 1), &mut simulation, progress).map(|()| scene)
+            };
+            (self.next, self.due) = (Some(app.effects.compute(step)), app.now + FRAME_TIME);
         }
-        let Some(Ok(frame)) = Task::finish(&mut self.next) else { return false };
-        self.scene = frame.scene;
+        let Some(Ok(scene)) = Task::finish(&mut self.next) else { return false };
+        self.scene = scene;
         match self.scene.world.pattern.bounds() {
             Some(bounds) if self.scene.world.generation < PREVIEW_LENGTH => self.keep_in_view(bounds),
             _ => *self = Preview::new(self.entry, app.now),
@@ -169,8 +171,8 @@ impl Preview {
 }
 
 impl Dialog for Library {
-    fn frame(&self) -> Frame {
-        Frame::new("Pattern Library", PANE.right(), 262, "Type to find, Enter opens")
+    fn card(&self) -> Card {
+        Card::new("Pattern Library", PANE.right(), 262, "Type to find, Enter opens")
     }
 
     fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
@@ -188,9 +190,9 @@ impl Dialog for Library {
             self.preview = self.shown().map(|entry| Preview::new(entry, app.now));
         }
         form.picture(PANE, |canvas, area| {
-            self.preview
-                .iter()
-                .for_each(|preview| draw_preview(canvas, area, &preview.scene, preview.frame, app.settings.look()));
+            if let Some(preview) = &self.preview {
+                draw_preview(canvas, area, &preview.scene, preview.frame, app.settings.look());
+            }
         });
         self.describe(form);
         let pattern = if let Some(Row::Pattern(entry)) = self.lit() { Some(entry) } else { None };
@@ -199,9 +201,7 @@ impl Dialog for Library {
             .or(input.opened.map(|_| 0))?
         {
             0 => self.open(self.lit()?),
-            1 => {
-                Answer::finish(move |app| pattern.into_iter().for_each(|entry| app.float("Stamp", &entry.file().world)))
-            }
+            1 => pattern.and_then(|entry| Answer::finish(|app| app.float("Stamp", &entry.file().world))),
             _ => Some(Answer::Close),
         }
     }

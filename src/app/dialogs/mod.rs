@@ -34,7 +34,7 @@ use crate::paint::{Area, Canvas, Point, Size};
 use crate::ui::{ClipboardRequest, Event, Focus, Form, Key};
 
 pub(super) trait Dialog: Any {
-    fn frame(&self) -> Frame;
+    fn card(&self) -> Card;
 
     /// Names its widgets in order. It may look at the app and ask for effects, but changes the work only by its answer.
     fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer>;
@@ -60,7 +60,8 @@ pub(super) trait Dialog: Any {
     }
 }
 
-pub(super) struct Frame {
+/// A dialog's outside.
+pub(super) struct Card {
     title: &'static str,
     inside: Size,
     /// For the status bar.
@@ -69,9 +70,9 @@ pub(super) struct Frame {
     docked: bool,
 }
 
-impl Frame {
-    fn new(title: &'static str, width: i32, height: i32, hint: &'static str) -> Frame {
-        Frame { title, inside: Size::new(width, height), hint, docked: false }
+impl Card {
+    fn new(title: &'static str, width: i32, height: i32, hint: &'static str) -> Card {
+        Card { title, inside: Size::new(width, height), hint, docked: false }
     }
 }
 
@@ -107,7 +108,7 @@ impl Dialogs {
     }
 
     pub(super) fn hold_the_run(&self) -> bool {
-        self.top().is_some_and(|dialog| !dialog.frame().docked)
+        self.top().is_some_and(|dialog| !dialog.card().docked)
     }
 
     pub(super) fn awaits_a_result(&self) -> bool {
@@ -115,7 +116,7 @@ impl Dialogs {
     }
 
     pub(super) fn hint(&self) -> Option<&'static str> {
-        self.top().map(|dialog| dialog.frame().hint)
+        self.top().map(|dialog| dialog.card().hint)
     }
 
     pub(super) fn remembers<D: Dialog>(&self) -> bool {
@@ -162,7 +163,7 @@ impl App {
     }
 
     pub(super) fn docked_dialog(&self) -> Option<Area> {
-        self.dialogs.top().map(Dialog::frame).filter(|frame| frame.docked).map(|frame| self.place(&frame))
+        self.dialogs.top().map(Dialog::card).filter(|card| card.docked).map(|card| self.place(&card))
     }
 
     pub(super) fn give_to_dialog(&mut self, event: Event) {
@@ -216,8 +217,8 @@ impl App {
         canvas: &mut Canvas,
         event: Option<Event>,
     ) -> Option<Answer> {
-        let frame = dialog.frame();
-        let mut form = Form::begin(canvas, self.place(&frame), frame.title, focus, event);
+        let card = dialog.card();
+        let mut form = Form::begin(canvas, self.place(&card), card.title, focus, event);
         let answer = dialog.show(&mut form, self);
         match form.end() {
             Some(ClipboardRequest::Copy(text)) => {
@@ -233,10 +234,10 @@ impl App {
         answer
     }
 
-    fn place(&self, frame: &Frame) -> Area {
-        let (layout, size) = (self.layout(), Form::outer(frame.inside));
+    fn place(&self, card: &Card) -> Area {
+        let (layout, size) = (self.layout(), Form::outer(card.inside));
         let room = Area { y: layout.strip.bottom(), height: layout.status.y - layout.strip.bottom(), ..layout.strip };
         let centred = room.centred(size);
-        if frame.docked { size.at(Point::new(layout.board.right() - size.width - 8, centred.y)) } else { centred }
+        if card.docked { size.at(Point::new(layout.board.right() - size.width - 8, centred.y)) } else { centred }
     }
 }

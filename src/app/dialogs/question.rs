@@ -1,4 +1,4 @@
-use super::{Answer, Dialog, Frame};
+use super::{Answer, Card, Dialog};
 use crate::app::{Action, App};
 use crate::paint::{Area, Colour};
 use crate::ui::{Form, LINE, wrapped};
@@ -30,8 +30,8 @@ impl Question {
 }
 
 impl Dialog for Question {
-    fn frame(&self) -> Frame {
-        Frame::new(self.title, WIDTH, self.text_area().bottom() + 12 + Form::BUTTON_HEIGHT, "Esc backs out")
+    fn card(&self) -> Card {
+        Card::new(self.title, WIDTH, self.text_area().bottom() + 12 + Form::BUTTON_HEIGHT, "Esc backs out")
     }
 
     fn show(&mut self, form: &mut Form<'_>, _: &mut App) -> Option<Answer> {

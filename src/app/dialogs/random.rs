@@ -1,12 +1,12 @@
 use std::ops::RangeInclusive;
 
 use super::parts::Number;
-use super::{Answer, Dialog, Frame};
+use super::{Answer, Card, Dialog};
 use crate::app::App;
-use crate::app::document::Document;
-use crate::paint::{Area, Point, Zoom};
+use crate::app::document::State;
+use crate::paint::{Area, Point, Viewport, Zoom};
 use crate::ui::{Field, Form, LINE};
-use crate::world::{Board, Info, Rect, Soup, Topology, World};
+use crate::world::{Board, Info, Soup, Topology, World};
 
 /// Each change starts a new soup at once, on the board beside the dialog.
 pub(in crate::app) struct Random {
@@ -14,6 +14,9 @@ pub(in crate::app) struct Random {
     percent: Number,
     seed: Number,
     torus: bool,
+    /// What Cancel puts back, beside the board.
+    viewport: Viewport,
+    kept: Option<State>,
 }
 
 const WIDTH: i32 = 232;
@@ -27,11 +30,13 @@ impl Random {
             percent: Number::new("The density", 0..=100, 50),
             seed: Number::new("The seed", 0..=u64::MAX, app.fresh_seed()),
             torus: false,
+            viewport: app.viewport,
+            kept: app.kept.clone(),
         };
-        let soup = dialog.soup(app);
-        app.open_dialog(dialog);
-        app.replace_sheet("Random", World::default(), Info::default(), None);
-        soup.into_iter().for_each(|(world, info)| start_soup(app, world, info));
+        if let Some((world, info)) = dialog.soup(app) {
+            app.open_dialog(dialog);
+            start_soup(app, world, info);
+        }
     }
 
     fn settings(&self) -> Result<(u64, u64, u64), String> {
@@ -44,7 +49,7 @@ impl Random {
         let board = Board::new(Some(side as i64), Some(side as i64), topology).ok()?;
         let density = percent as f64 / 100.0;
         let pattern = Soup { density, seed }.fill(board.area()).ok()?;
-        let recipe = format!("egalife --random {density} --seed {seed} --board {board}");
+        let recipe = format!("egalife --random {density} --seed {seed} --board {board} --rule {}", app.world().rule);
         Some((
             World { pattern, rule: app.world().rule, board, ..World::default() },
             Info { comments: vec![recipe], ..Info::default() },
@@ -53,18 +58,19 @@ impl Random {
 }
 
 fn start_soup(app: &mut App, world: World, info: Info) {
-    app.stop();
-    app.document.extend_change(|document| {
-        document.set_world(world);
-        (document.state.info, document.state.walls_chosen) = (info, true);
-    });
+    app.replace_sheet("Random", world, info, None);
+    app.document.state.walls_chosen = true;
     show_board(app);
-    app.go_as_part_of_the_change();
+    app.go();
+}
+
+fn drop_soup(app: &mut App) {
+    app.stop();
+    app.document.abandon_sheet();
 }
 
 fn show_board(app: &mut App) {
-    let board: Rect = app.world().board.area();
-    app.show_cells(board, Zoom::NEAREST);
+    app.show_cells(app.world().board.area(), Zoom::NEAREST);
 }
 
 /// A field with a slider under it. Returns whether either changed the number.
@@ -79,8 +85,8 @@ fn show_slider(form: &mut Form<'_>, y: i32, label: &str, number: &mut Number, ra
 }
 
 impl Dialog for Random {
-    fn frame(&self) -> Frame {
-        Frame { docked: true, ..Frame::new("Random", WIDTH, 212, "Each change starts afresh") }
+    fn card(&self) -> Card {
+        Card { docked: true, ..Card::new("Random", WIDTH, 212, "Each change starts afresh") }
     }
 
     fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
@@ -94,23 +100,26 @@ impl Dialog for Random {
         form.mistake(Area::new(0, 150, WIDTH, 2 * LINE), self.settings().err().as_deref());
         match form.buttons(&[("OK", self.settings().is_ok()), ("Cancel", true)]) {
             Some(0) => Answer::finish(|app| {
-                app.drop_frame();
+                app.document.mark_unsaved();
                 show_board(app);
             }),
             Some(_) => Some(self.escape()),
             None => {
                 let (world, info) = changed.then(|| self.soup(app))??;
-                Answer::apply(move |app| start_soup(app, world, info))
+                Answer::apply(move |app| {
+                    drop_soup(app);
+                    start_soup(app, world, info);
+                })
             }
         }
     }
 
     fn escape(&mut self) -> Answer {
-        let sheet_of_soups = |document: &mut Document| {
-            // An error on top of this dialog may have cut the run into several changes.
-            let sheet = document.state.sheet;
-            std::iter::from_fn(|| (document.state.sheet == sheet).then(|| document.undo())?).last()
-        };
-        Answer::Finish(Box::new(move |app| app.travel("Cancelled", sheet_of_soups)))
+        let (viewport, kept) = (self.viewport, self.kept.take());
+        Answer::Finish(Box::new(move |app| {
+            drop_soup(app);
+            (app.viewport, app.kept) = (viewport, kept);
+            app.arrange();
+        }))
     }
 }

@@ -1,4 +1,4 @@
-use super::{Answer, Dialog, Frame};
+use super::{Answer, Card, Dialog};
 use crate::app::App;
 use crate::app::screen::sentence;
 use crate::paint::{Area, Colour, Point};
@@ -41,8 +41,8 @@ impl Rules {
 }
 
 impl Dialog for Rules {
-    fn frame(&self) -> Frame {
-        Frame::new("Life Rules", 540, 214, "Tick boxes, pick a preset or type a rule")
+    fn card(&self) -> Card {
+        Card::new("Life Rules", 540, 214, "Tick boxes, pick a preset or type a rule")
     }
 
     fn show(&mut self, form: &mut Form<'_>, _: &mut App) -> Option<Answer> {

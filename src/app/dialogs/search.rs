@@ -1,9 +1,9 @@
 use std::sync::mpsc::{Receiver, channel};
 
 use super::parts::{Number, OBJECT_ROW, draw_pictured_row, object_title};
-use super::{Answer, Dialog, Frame};
+use super::{Answer, Card, Dialog};
 use crate::app::screen::sentence;
-use crate::app::{App, Task, rule_title};
+use crate::app::{App, Task};
 use crate::format::PatternFile;
 use crate::lab::{self, Find, SearchPlan, SearchReport, Symmetry};
 use crate::paint::{Area, Colour, Point};
@@ -123,7 +123,9 @@ impl Search {
         let mut changed = self.side.show(form, Point::new(0, 0), "Si&ze", 88, 68);
         changed |= self.percent.show(form, Point::new(0, 20), "&Density %", 88, 68);
         changed |= self.seed.show(form, Point::new(0, 40), "S&eed", 88, 68);
-        self.mistake.take_if(|_| changed);
+        if changed {
+            self.mistake = None;
+        }
         form.label(Point::new(0, 64), "S&ymmetry");
         form.radio(Point::new(0, 81), &Symmetry::ALL.map(|symmetry| (symmetry.label(), symmetry)), &mut self.symmetry);
         form.text(Point::new(0, 180), "List", Colour::Black);
@@ -138,7 +140,7 @@ impl Search {
             (Some(mistake), _) => (sentence(mistake), Colour::Red),
             (None, Some(report @ SearchReport { plan, soups, unsettled, .. })) => {
                 let each = report.objects() as f64 / (soups - unsettled).max(1) as f64;
-                let first = format!("{} in {}, seed {}", counted(*soups, "soup"), rule_title(plan.rule), plan.seed);
+                let first = format!("{} in {}, seed {}", counted(*soups, "soup"), plan.rule.title(), plan.seed);
                 (
                     format!(
                         "{first}\n{each:.2} objects each, {} kinds, {} unsettled",
@@ -152,7 +154,7 @@ impl Search {
             (None, None) => (
                 format!(
                     "Start runs random soups in {} on the infinite plane, and counts what they leave.",
-                    rule_title(app.world().rule)
+                    app.world().rule.title()
                 ),
                 Colour::Black,
             ),
@@ -168,8 +170,8 @@ impl Search {
 }
 
 impl Dialog for Search {
-    fn frame(&self) -> Frame {
-        Frame::new("Soup Search", RESULTS.right(), RESULTS.height, "Open an entry to get the soup that made it")
+    fn card(&self) -> Card {
+        Card::new("Soup Search", RESULTS.right(), RESULTS.height, "Open an entry to get the soup that made it")
     }
 
     fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
@@ -203,7 +205,9 @@ impl Dialog for Search {
         let (task, reports) = self.running.as_ref()?;
         let outcome = task.outcome();
         let (ended, latest) = (outcome.is_some(), outcome.or_else(|| reports.try_iter().last().map(Ok))?);
-        self.running.take_if(|_| ended);
+        if ended {
+            self.running = None;
+        }
         match latest {
             Ok(report) => self.report = Some(report),
             Err(mistake) => self.mistake = Some(mistake),

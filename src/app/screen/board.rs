@@ -3,7 +3,7 @@
 use crate::app::App;
 use crate::app::gesture::Kind;
 use crate::app::ghost::Ghost;
-use crate::paint::{Canvas, draw_scene, draw_silhouette};
+use crate::paint::{Canvas, draw_overlay, draw_scene, draw_silhouette};
 use crate::ui::Direction;
 
 impl App {
@@ -13,11 +13,9 @@ impl App {
             None => {
                 draw_scene(canvas, &self.viewport, &self.document.state.scene, self.settings.look());
                 self.draw_why(canvas);
-                self.document
-                    .state
-                    .selection
-                    .into_iter()
-                    .for_each(|cells| canvas.reverse(self.viewport.area_of(cells)));
+                if let Some(cells) = self.document.state.selection {
+                    canvas.reverse(self.viewport.area_of(cells));
+                }
             }
         });
         let scrolling = self
@@ -33,10 +31,10 @@ impl App {
 
     fn draw_with_ghost(&self, canvas: &mut Canvas, ghost: &Ghost) {
         let (mut scene, palette) = (self.document.state.scene.clone(), self.settings.theme.palette());
-        scene.edit(ghost.beneath(&scene.world.pattern));
+        scene.edit(ghost.ground(&scene.world).pattern);
         draw_scene(canvas, &self.viewport, &scene, self.settings.look());
         if let Some(forecast) = &ghost.forecast {
-            draw_silhouette(canvas, &self.viewport, &forecast.pattern, palette.forecast);
+            draw_overlay(canvas, &self.viewport, &forecast.pattern, palette.forecast);
         }
         draw_silhouette(canvas, &self.viewport.moved(-ghost.offset), &ghost.pattern, palette.ghost);
         self.viewport

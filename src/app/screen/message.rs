@@ -46,6 +46,7 @@ impl App {
         if text_width(error) > ROOM {
             self.open_dialog(Question::new("Error", sentence(error)));
         }
+        self.last_error = Some(error.into());
         self.announce(error);
         self.beep();
     }

@@ -90,12 +90,8 @@ impl App {
         self.redraw();
     }
 
-    /// Everything on the strip and the status bar that can be pushed.
-    pub(super) fn buttons(&self) -> Vec<(&'static Command, Area)> {
-        strip::BUTTONS.into_iter().chain(self.status_buttons()).collect()
-    }
-
-    pub(super) fn button_at(&self, at: Point) -> Option<&'static Command> {
-        self.buttons().into_iter().find(|(_, area)| area.contains(at)).map(|(command, _)| command)
+    /// What can be pushed at this point of the strip or the status bar.
+    pub(super) fn button_at(&self, at: Point) -> Option<(&'static Command, Area)> {
+        strip::BUTTONS.into_iter().chain(self.status_buttons()).find(|(_, area)| area.contains(at))
     }
 }

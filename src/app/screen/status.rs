@@ -1,8 +1,8 @@
 //! The status bar: a line of words on the left, and on the right as many fields as then have room.
 
+use crate::app::App;
 use crate::app::commands::{self, Command};
 use crate::app::playback::Mode;
-use crate::app::{App, rule_title};
 use crate::engine::EngineKind;
 use crate::paint::{Area, Canvas, Colour, GLYPH, Point, elided, text_width};
 use crate::text::{grouped, shortened};
@@ -115,7 +115,11 @@ impl App {
             return Some((&commands::REPLAY, "Replay without walls", "Hit the edge"));
         }
         let untouched = !self.document.can_undo() && !self.document.can_redo();
-        (untouched && self.recovery.offer.is_some()).then_some((&commands::RECOVER, "Recover last work", "Draw, or"))
+        (untouched && self.recovery.offer.is_some()).then_some((
+            &commands::RECOVER,
+            "Recover last work",
+            "Drag to draw, or",
+        ))
     }
 
     fn words(&self, offer: Option<&str>) -> String {
@@ -175,7 +179,7 @@ impl App {
             Field::new(format!("Pop {}", shortened(world.pattern.population(), 7)), Colour::White, 0),
             Field {
                 command: Some(&commands::RULES),
-                ..Field::new(elided(&rule_title(world.rule), 16 * GLYPH.width), Colour::LightGreen, 4)
+                ..Field::new(elided(&world.rule.title(), 16 * GLYPH.width), Colour::LightGreen, 4)
             },
             Field { command: Some(&commands::GRID_SIZE), ..Field::new(world.board.to_string(), Colour::LightGreen, 5) },
             Field::new(engine.to_string(), Colour::LightGrey, 6),

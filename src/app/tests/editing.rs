@@ -138,7 +138,7 @@ fn everything_can_be_undone_and_redone() {
         |script| script.keys("Enter").wait(500).keys("Enter"),
         |script| script.keys("l").type_text("HighLife").keys("Enter"),
         |script| script.keys("ctrl+l").type_text("pulsar").keys("Enter"),
-        |script| script.keys("r").wait(300).keys("Enter Esc"),
+        |script| script.keys("ctrl+l").type_text("acorn").keys("alt+s Enter"),
         |script| script.click("Clear"),
         |script| script.keys("ctrl+n"),
     ];
@@ -159,4 +159,21 @@ fn far_out_the_eraser_takes_whole_pixels() {
     let (middle, side) = (script.app.viewport.area.centre(), script.app.viewport.zoom().cells() as u128);
     script.drag(Button::Right, middle, middle + Point::new(9, 0));
     assert_eq!(script.pattern().population(), (1 << 40) - 10 * side * side);
+}
+
+#[test]
+fn a_paste_onto_an_empty_board_ages_in_its_own_rule() {
+    let seeds = World { rule: "Seeds".parse().unwrap(), ..World::new(picture("OO")) };
+    let mut script = Script::new();
+    script.set_clipboard("x = 2, y = 1, rule = B2/S\n2o!").keys("ctrl+v space Enter");
+    assert_eq!(script.pattern().at_origin(), oracle::advance(&seeds, 1).pattern.at_origin());
+    assert_eq!(script.world().rule, seeds.rule);
+}
+
+#[test]
+fn enter_ends_the_drag_of_a_selection() {
+    let mut script = Script::drawn(GLIDER);
+    let (from, to) = (script.cell(1, 1), script.cell(11, 1));
+    script.keys("ctrl+a").press(Button::Left, from).send(Event::Move(to)).keys("Enter");
+    assert_eq!(script.send(Event::Release { button: Button::Left, at: to }).pattern(), placed(GLIDER, 10, 0));
 }

@@ -201,3 +201,33 @@ fn esc_cancels_a_slow_export_and_leaves_no_file() {
     script.wait(300).shows("Writing slow.gif… 0%").keys("Esc").shows("was cancelled").catch_up();
     assert!(script.path("pulsar-gen0.gif").exists() && !script.path("slow.gif").exists());
 }
+
+#[test]
+fn a_slow_open_waits_for_a_dialog_and_yields_to_newer_work() {
+    for (keys, population) in [("l", 3), ("ctrl+n", 0)] {
+        let mut script = Script::new();
+        fs::write(script.path("row.rle"), "3o!").unwrap();
+        script.backlog = Some(Vec::new());
+        script.app.open_file(script.path("row.rle"));
+        assert!(script.wait(300).keys(keys).catch_up().pattern().is_empty());
+        assert_eq!(script.keys("Esc").wait(5).pattern().population(), population);
+    }
+}
+
+#[test]
+fn numbered_frames_ask_before_they_overwrite() {
+    let mut script = Script::library("blinker");
+    fs::write(script.path("blinker-gen0-0000.png"), "mine").unwrap();
+    script.keys("ctrl+e alt+f Enter Enter").shows("blinker-gen0-0000.png already exists");
+}
+
+#[cfg(unix)]
+#[test]
+fn any_name_can_be_browsed_and_opened() {
+    use std::os::unix::ffi::OsStrExt;
+    let mut script = Script::new();
+    let name = [b"a\n\x1b\xff".as_slice(), &[b'x'; 200]].concat();
+    fs::write(script.path("").join(std::ffi::OsStr::from_bytes(&name)), "3o!").unwrap();
+    script.keys("ctrl+o Down Down").shows("3 cells").keys("Enter").shows("Pop 3");
+    assert!(!script.app.title().contains(char::is_control));
+}

@@ -110,3 +110,43 @@ fn damaged_settings_mean_defaults_and_a_note() {
         assert_eq!(script.another_window(|_| {}).shows("settings file is damaged").app.settings, Settings::default());
     }
 }
+
+#[test]
+fn what_undo_brings_back_from_before_a_save_is_kept() {
+    let mut script = Script::new();
+    fs::write(script.path("row.rle"), "5o!").unwrap();
+    script.keys("ctrl+o").double_click("row.rle").keys("ctrl+a Del ctrl+s ctrl+z");
+    assert_eq!(script.restart().click("Recover last work").pattern(), placed("OOOOO", 0, 0));
+}
+
+#[test]
+fn looking_at_a_census_or_a_soup_does_not_displace_the_work() {
+    let mut script = Script::new();
+    let work = draw_a_row(&mut script, 4).stroke(Button::Left, (20, 0), (22, 0)).world();
+    script.select((0, 0), (3, 0)).keys("i Down").wait(4000).keys("Esc ctrl+z r Tab Right").wait(4000).keys("Esc");
+    assert_eq!(script.restart().click("Recover last work").world(), work);
+}
+
+#[test]
+fn recovered_work_is_offered_no_more_once_it_is_saved() {
+    let mut script = Script::new();
+    draw_a_row(&mut script, 4);
+    let mut script = script.restart();
+    script.click("Recover last work").keys("ctrl+s Enter");
+    script.restart().lacks("Recover");
+}
+
+#[test]
+fn a_failed_write_is_tried_again_and_quit_asks_meanwhile() {
+    let mut script = Script::new();
+    fs::write(script.path(".data"), "a file in the folder's way").unwrap();
+    draw_a_row(&mut script, 4)
+        .wait(4000)
+        .shows("cannot be kept")
+        .keys("Esc Esc ctrl+q")
+        .shows("Your work is not saved");
+    assert!(!script.keys("Esc").app.has_quit());
+    fs::remove_file(script.path(".data")).unwrap();
+    script.wait(4000);
+    assert_eq!(script.restart().click("Recover last work").pattern(), placed("OOOO", 0, 0));
+}

@@ -82,6 +82,10 @@ impl Script {
 
     fn start(home: Rc<TempDir>, host: impl FnOnce(Places) -> Host, file: Option<PatternFile>) -> Script {
         let host = host(places(home.path()));
+        let file = file.unwrap_or(PatternFile {
+            world: World { board: Board::STANDARD, ..World::default() },
+            ..PatternFile::default()
+        });
         let app = App::new(host.surroundings(), Launch { file, ..Launch::default() });
         Script { app, host, home, now: Duration::ZERO, beeps: 0, backlog: None }
     }

@@ -49,6 +49,11 @@ impl Rule {
     pub fn name(&self) -> Option<&'static str> {
         Rule::presets().find(|(_, rule)| rule == self).map(|(name, _)| name)
     }
+
+    /// Its name, or its notation if it has none.
+    pub(crate) fn title(&self) -> String {
+        self.name().map_or_else(|| self.to_string(), String::from)
+    }
 }
 
 /// The rule of this name, whatever its case, spaces and punctuation.

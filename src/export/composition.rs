@@ -17,14 +17,14 @@ const MAX_SIDE: i128 = 16384;
 const MAX_PIXELS: i128 = 64_000_000;
 
 #[derive(Clone, Debug)]
-pub(super) struct Layout {
+pub(super) struct Composition {
     pub(super) size: Size,
     pub(super) viewport: Viewport,
 }
 
-impl Layout {
-    /// The layout that shows these cells, with room for the caption of generation `last`.
-    pub(super) fn new(request: &Request, cells: Rect, last: Generation) -> Result<Layout, ExportError> {
+impl Composition {
+    /// The composition that shows these cells, with room for the caption of generation `last`.
+    pub(super) fn new(request: &Request, cells: Rect, last: Generation) -> Result<Composition, ExportError> {
         let cells = with_margin(request, cells);
         let zoom = request.style.cell.map_or_else(|| good_zoom(request, cells), |cell| Zoom::magnified(cell as i32));
         let (width, height) = zoom.measure(cells);
@@ -37,11 +37,11 @@ impl Layout {
         viewport.pan(board.corner() - board.centred(tight).corner());
         let caption_height =
             if request.style.caption { CAPTION_HEIGHT * caption_scale(request, board.width, last) } else { 0 };
-        Ok(Layout { size: Size::new(board.width, board.height + caption_height), viewport })
+        Ok(Composition { size: Size::new(board.width, board.height + caption_height), viewport })
     }
 
     /// The same picture at a zoom at which it fits the room.
-    pub(super) fn shrunk(&self, room: Size) -> Layout {
+    pub(super) fn shrunk(&self, room: Size) -> Composition {
         if self.size.width <= room.width && self.size.height <= room.height {
             return self.clone();
         }
@@ -50,13 +50,13 @@ impl Layout {
         let zoom = self.viewport.zoom().fitting(cells, Size { height: room.height - band, ..room });
         let (width, height) = zoom.measure(cells);
         let board = Size::new(width as i32, height as i32);
-        Layout {
+        Composition {
             size: Size { height: board.height + band, ..board },
             viewport: Viewport::cornered(board.area(), zoom, cells.corner()),
         }
     }
 
-    /// Fills the room under the cells, if the layout left any.
+    /// Fills the room under the cells, if the composition left any.
     pub(super) fn draw_caption(&self, canvas: &mut Canvas, request: &Request, generation: Generation) {
         let top = self.viewport.area.bottom();
         let scale = (self.size.height - top) / CAPTION_HEIGHT;
@@ -108,10 +108,9 @@ const CAPTION_HEIGHT: i32 = GLYPH.height + 4;
 
 /// The name, and the generation and rule.
 fn caption(request: &Request, generation: Generation) -> (String, String) {
-    let rule = request.scene.world.rule;
-    let rule = rule.name().map_or_else(|| rule.to_string(), String::from);
+    let rule = request.scene.world.rule.title();
     let longest = 40 * GLYPH.width;
-    (elided(&request.info.name, longest), format!("Generation {}, {}", grouped(generation.0), elided(&rule, longest)))
+    (elided(&request.title, longest), format!("Generation {}, {}", grouped(generation.0), elided(&rule, longest)))
 }
 
 fn caption_width(request: &Request, generation: Generation) -> i32 {
