@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
+use std::time::Duration;
 
 use super::{Advance, Frame, Settings, SheetId};
 use crate::export::{Plan, Screenshot, Series};
@@ -55,6 +56,8 @@ pub(crate) enum Clip {
 pub(crate) struct Entry {
     pub(crate) name: OsString,
     pub(crate) is_folder: bool,
+    /// How long ago it was last written.
+    pub(crate) age: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -27,7 +27,8 @@ pub(super) struct Ghost {
 /// What the board would become if the ghost were dropped.
 pub(super) struct Forecast {
     pub(super) generations: u64,
-    pub(super) pattern: Pattern,
+    /// The latest answer, which may be for where the ghost was a moment ago.
+    pub(super) pattern: Option<Pattern>,
     asked: Option<Trial>,
     task: Option<Task<Pattern>>,
 }
@@ -56,7 +57,7 @@ impl Forecast {
     pub(super) const LONGEST: u64 = 1 << 16;
 
     pub(super) fn new() -> Forecast {
-        Forecast { generations: 256, pattern: Pattern::default(), asked: None, task: None }
+        Forecast { generations: 256, pattern: None, asked: None, task: None }
     }
 }
 
@@ -193,7 +194,7 @@ impl App {
             forecast.task = Some(self.effects.compute(move |progress| trial.run(engine, progress)));
         }
         if let Some(outcome) = outcome {
-            forecast.pattern = outcome.unwrap_or_default();
+            forecast.pattern = outcome.ok();
             self.redraw();
         }
     }

@@ -93,6 +93,7 @@ pub(crate) struct App {
     window: Size,
     /// The scale asked for, which may differ from the remembered one and from what fits.
     scale: i32,
+    largest_scale: i32,
     viewport: Viewport,
     follow: bool,
     show_why: bool,
@@ -137,6 +138,7 @@ impl App {
             home,
             window: Layout::SMALLEST.times(scale),
             scale,
+            largest_scale: *Settings::SCALES.end(),
             follow: false,
             show_why: false,
             graph: None,
@@ -186,6 +188,11 @@ impl App {
             self.window = window;
             self.arrange();
         }
+    }
+
+    /// Keeps the View menu from making a window larger than the display.
+    pub(crate) fn set_display(&mut self, display: Size) {
+        self.largest_scale = self.largest_scale.min(Layout::scale_for(display));
     }
 
     /// Ends the program without a question, as closing the window must.

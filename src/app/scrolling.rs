@@ -36,8 +36,26 @@ impl App {
     /// That many steps nearer, or farther if they are negative.
     pub(super) fn zoom_by(&mut self, steps: i32, anchor: Option<Point>) {
         let step = if steps > 0 { Zoom::nearer } else { Zoom::farther };
-        let zoom = (0..steps.abs()).fold(self.viewport.zoom(), |zoom, _| step(zoom).unwrap_or(zoom));
-        self.zoom_at(zoom, anchor);
+        for _ in 0..steps.abs() {
+            if let Some(at) = anchor.filter(|&at| steps > 0 && self.viewport.area.contains(at)) {
+                self.aim_at_cells(at);
+            }
+            self.zoom_at(step(self.viewport.zoom()).unwrap_or(self.viewport.zoom()), anchor);
+        }
+    }
+
+    /// From far out a pixel's miss soon becomes an empty screen, so cells just beside the pointer are drawn under it.
+    fn aim_at_cells(&mut self, at: Point) {
+        const REACH: i64 = 4;
+        let side = self.viewport.zoom().cells();
+        if side > 1 {
+            let (near, mut misses) = (self.viewport.cells_at(at).grown(REACH * side), Vec::new());
+            self.world().pattern.for_each_block(near, side.ilog2(), |block| {
+                misses
+                    .extend(near.contains(block).then(|| self.viewport.area_of(Rect::square(block, 1)).corner() - at));
+            });
+            self.viewport.pan(misses.into_iter().min_by_key(|miss| miss.x.abs() + miss.y.abs()).unwrap_or_default());
+        }
     }
 
     /// Zooms around the middle of the live cells that are in view, so as not to land on empty space.
@@ -54,13 +72,30 @@ impl App {
         self.viewport.confine(self.world().board.area());
     }
 
-    /// Shows the whole of these cells, no nearer than `nearest`, in what a docked dialog leaves of the view.
+    /// Shows the whole of these cells, no nearer than `nearest`.
     pub(super) fn show_cells(&mut self, cells: Rect, nearest: Zoom) {
-        let area = self.viewport.area;
-        let open = Area { width: self.docked_dialog().map_or(area.width, |dialog| dialog.x - area.x), ..area };
+        let (area, open) = (self.viewport.area, self.open_area());
         self.viewport = Viewport::fitting(open, nearest, cells);
         self.viewport.area = area;
         self.viewport.pan(area.centre() - open.centre());
+    }
+
+    /// Moves the view, and zooms out if it must, unless all these cells show as it is.
+    pub(super) fn keep_in_view(&mut self, cells: Option<Rect>) {
+        if let Some(cells) = cells.filter(|&cells| !self.is_in_view(cells)) {
+            self.show_cells(cells, self.viewport.zoom());
+        }
+    }
+
+    pub(super) fn is_in_view(&self, cells: Rect) -> bool {
+        let pixels = self.viewport.area_of(cells);
+        !pixels.is_empty() && self.open_area().intersection(pixels) == pixels
+    }
+
+    /// What a docked dialog leaves of the view.
+    fn open_area(&self) -> Area {
+        let area = self.viewport.area;
+        Area { width: self.docked_dialog().map_or(area.width, |dialog| dialog.x - area.x), ..area }
     }
 
     /// Shows the pattern, or the middle of the board if there is none.
@@ -78,9 +113,8 @@ impl App {
     }
 
     pub(super) fn keep_up_with_the_pattern(&mut self) {
-        let in_view = |bounds: Rect| self.viewport.visible().grown(-2).encloses(bounds);
-        if self.follow && self.world().pattern.bounds().is_some_and(|bounds| !in_view(bounds)) {
-            self.show_pattern(self.viewport.zoom());
+        if self.follow {
+            self.keep_in_view(self.world().pattern.bounds());
         }
     }
 

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::paint::{Look, Theme};
+use crate::paint::Theme;
 
 /// What is remembered from one start to the next. The names are those of users' settings files,
 /// in which a missing one means its default.
@@ -22,10 +22,6 @@ pub(crate) struct Settings {
 
 impl Settings {
     pub(crate) const SCALES: RangeInclusive<i32> = 1..=8;
-
-    pub(super) fn look(&self) -> Look {
-        Look { theme: self.theme, grid: self.grid }
-    }
 }
 
 impl Default for Settings {

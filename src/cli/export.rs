@@ -49,6 +49,9 @@ struct Picture {
     /// Draw the grid, if cells are 4 pixels or more
     #[arg(long)]
     grid: bool,
+    /// Show each cell's neighbour count and fate, if cells are 16 pixels or more
+    #[arg(long)]
+    why: bool,
     /// ega, white-on-black, black-on-white, amber or green
     #[arg(long, default_value_t)]
     theme: Theme,
@@ -60,7 +63,7 @@ struct Picture {
     area: Option<Rect>,
     /// Show the whole window, as a PNG at this scale
     #[arg(long, value_name = "SCALE", num_args = 0..=1, require_equals = true, default_missing_value = "2")]
-    #[arg(value_parser = window::scales(), conflicts_with_all = ["cell", "margin", "caption", "area"])]
+    #[arg(value_parser = window::scales(), conflicts_with_all = ["cell", "margin", "caption", "area", "why"])]
     window: Option<i32>,
     /// Keep the cells out of the PNG, which then does not reopen as this pattern
     #[arg(long)]
@@ -96,7 +99,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     }
     let PatternFile { world, info, .. } = source.require()?;
     let scene = advance(world, generations, engine)?;
-    let look = Look { theme: picture.theme, grid: picture.grid };
+    let look = Look { theme: picture.theme, grid: picture.grid, why: picture.why };
     let (notes, summary) = if let Some(scale) = picture.window {
         let settings = Settings {
             theme: look.theme,
@@ -140,7 +143,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         (notes, format!("{} x {} pixels, {}", plan.size().width, plan.size().height, counted(plan.frames(), "frame")))
     };
     notes.iter().for_each(|note| terminal::note(note));
-    terminal::print(crate::text::printable(&format!("{}: {summary}", output.display())))
+    terminal::print(printable(&format!("{}: {summary}", output.display())))
 }
 
 fn advance(world: World, generations: u64, engine: EngineSettings) -> Result<Scene, Box<dyn Error>> {

@@ -61,15 +61,16 @@ impl Composition {
         let top = self.viewport.area.bottom();
         let scale = (self.size.height - top) / CAPTION_HEIGHT;
         if scale > 0 {
-            let mut band = Canvas::new(Size::new((self.size.width + scale - 1) / scale, CAPTION_HEIGHT), Colour::Blue);
             let (name, facts) = caption(request, generation);
-            let free = band.text(Point::new(GLYPH.width, 2), &name, Colour::Yellow).x + GLYPH.width;
-            band.text(
-                Point::new((band.size().width - GLYPH.width - text_width(&facts)).max(free), 2),
-                &facts,
-                Colour::White,
+            // Only a preview is too narrow for the words, and squeezes them.
+            let width = ((self.size.width + scale - 1) / scale).max(caption_width(request, generation));
+            let mut band = Canvas::new(Size::new(width, CAPTION_HEIGHT), Colour::Blue);
+            band.text(Point::new(GLYPH.width, 2), &name, Colour::Yellow);
+            band.text(Point::new(width - GLYPH.width - text_width(&facts), 2), &facts, Colour::White);
+            canvas.paste(
+                Area::new(0, top, (width * scale).min(self.size.width + scale - 1), CAPTION_HEIGHT * scale),
+                &band,
             );
-            canvas.paste(Area::new(0, top, band.size().width * scale, CAPTION_HEIGHT * scale), &band);
         }
     }
 }
@@ -79,8 +80,10 @@ fn with_margin(request: &Request, cells: Rect) -> Rect {
         (Some(margin), _) => cells.grown(margin.into()),
         (None, Extent::Selection(area) | Extent::View(area, _)) if area == cells => cells,
         (None, _) => {
-            let roomy = cells.grown((cells.width.max(cells.height) / 32).max(2));
-            roomy.intersection(request.scene.world.board.area().grown(2)).unwrap_or(roomy)
+            let (roomy, board) =
+                (cells.grown((cells.width.max(cells.height) / 32).max(2)), request.scene.world.board.area().grown(2));
+            // Where most of a board shows, all of it does, so that its edge goes all the way round.
+            if 2 * roomy.area() > board.area() { board } else { roomy.intersection(board).unwrap_or(roomy) }
         }
     }
 }

@@ -57,7 +57,7 @@ fn a_png_has_exactly_the_cells_asked_for() {
     request.style = Style {
         cell: Some(3),
         margin: Some(2),
-        look: Look { theme: Theme::BlackOnWhite, grid: false },
+        look: Look { theme: Theme::BlackOnWhite, ..Look::default() },
         ..request.style
     };
     let (_folder, path) = export(request, "a.png");
@@ -210,4 +210,12 @@ proptest! {
         let file = format::open(&path).unwrap();
         assert_eq!((file.world, file.info.name), (world, "Sample".into()));
     }
+}
+
+#[test]
+fn a_picture_can_show_why() {
+    let mut request = named("blinker", Medium::Gif);
+    request.style.look.why = true;
+    let lonely = |(pixels, _): &(Vec<u8>, u16)| pixels.contains(&(Colour::LightCyan as u8));
+    assert_eq!(gif_frames(request).iter().filter(|frame| lonely(frame)).count(), 2);
 }

@@ -15,8 +15,9 @@ pub(super) fn list(folder: &Path) -> Result<Vec<Entry>, String> {
     let found =
         std::fs::read_dir(folder).map_err(|error| format!("cannot look into that folder: {}", plainly(&error)))?;
     let entry = |found: std::fs::DirEntry| {
-        let is_folder = found.file_type().is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && found.path().is_dir());
-        Entry { name: found.file_name(), is_folder }
+        let facts = found.path().metadata().ok();
+        let age = facts.as_ref().and_then(|facts| facts.modified().ok()).map(|time| time.elapsed().unwrap_or_default());
+        Entry { name: found.file_name(), is_folder: facts.is_some_and(|facts| facts.is_dir()), age }
     };
     let mut entries: Vec<Entry> =
         found.flatten().map(entry).filter(|entry| !entry.name.as_encoded_bytes().starts_with(b".")).collect();

@@ -83,9 +83,13 @@ impl Canvas {
     }
 
     pub(crate) fn character(&mut self, at: Point, character: char, colour: Colour) {
+        self.large_character(at, character, 1, colour);
+    }
+
+    pub(crate) fn large_character(&mut self, at: Point, character: char, scale: i32, colour: Colour) {
         for (row, y) in glyph(character).iter().zip(0..) {
             for x in (0..GLYPH.width).filter(|x| row << x & 0x80 != 0) {
-                self.dot(at + Point::new(x, y), colour);
+                self.fill(Size::new(scale, scale).at(at + Point::new(x * scale, y * scale)), colour);
             }
         }
     }

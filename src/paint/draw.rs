@@ -1,7 +1,7 @@
 //! Drawing a world. The cost follows the pixels of the view, not the cells of the pattern.
 
 use super::theme::Palette;
-use super::{Area, Canvas, Colour, Point, Scene, Size, Theme, Viewport};
+use super::{Area, Canvas, Colour, Point, Scene, Size, Theme, Viewport, why};
 use crate::world::{Bitmap, Board, Cell, LEAF_SIDE, Pattern, Rect, Topology};
 
 /// The choices that change how a world looks.
@@ -9,6 +9,8 @@ use crate::world::{Bitmap, Board, Cell, LEAF_SIDE, Pattern, Rect, Topology};
 pub(crate) struct Look {
     pub(crate) theme: Theme,
     pub(crate) grid: bool,
+    /// Whether each cell shows its neighbour count and its fate.
+    pub(crate) why: bool,
 }
 
 /// From this size on, a cell gives up its last row and column to the grid, and has room for a dot.
@@ -28,6 +30,9 @@ pub(crate) fn draw_scene(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene
             draw_by_age(canvas, viewport, scene, &palette);
         } else {
             draw_silhouette(canvas, viewport, &world.pattern, palette.plain());
+        }
+        if look.why {
+            why::draw(canvas, viewport, world, palette.paper);
         }
     });
 }

@@ -8,6 +8,7 @@ mod geometry;
 mod scene;
 mod theme;
 mod viewport;
+mod why;
 mod zoom;
 
 pub(crate) use canvas::Canvas;
@@ -18,4 +19,5 @@ pub(crate) use geometry::{Area, Point, Size};
 pub(crate) use scene::Scene;
 pub(crate) use theme::Theme;
 pub(crate) use viewport::Viewport;
+pub(crate) use why::explain;
 pub(crate) use zoom::Zoom;

@@ -31,8 +31,6 @@ enum Signal {
 /// Keys can only be polled, so even an idle loop looks for them this often.
 const IDLE_POLL: Duration = Duration::from_millis(20);
 const BUSY_POLL: Duration = Duration::from_millis(4);
-/// A storm of mouse events draws no faster than a screen can show.
-const SHORTEST_FRAME: Duration = Duration::from_millis(12);
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot open a window ({0}); `egalife run` and `egalife export` need no display")]
@@ -54,11 +52,14 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, NoWindow> {
     let mut host = Host::new(Places::of_this_user(), Arc::new(move || _ = waker.send(Signal::JobEnded)));
     let mut app = App::new(host.surroundings(), launch);
     let mut screen = Screen::open(&app.title(), app.window(), signals.clone())?;
+    if let Some(display) = screen.display() {
+        app.set_display(display);
+    }
     end_on_request(signals);
 
-    let (start, mut drawn) = (Instant::now(), None::<(u64, Instant)>);
+    let start = Instant::now();
     while !app.has_quit() {
-        let behind = drawn.is_none_or(|(revision, _)| revision != app.revision());
+        let behind = screen.is_behind(app.revision());
         let first = inbox.recv_timeout(if behind || app.is_busy() { BUSY_POLL } else { IDLE_POLL });
         let signals: Vec<Signal> = first.into_iter().chain(inbox.try_iter()).collect();
         let (now, terminate) = (start.elapsed(), signals.iter().any(|signal| matches!(signal, Signal::Terminate)));
@@ -74,9 +75,8 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, NoWindow> {
         app.take_effects().into_iter().for_each(|effect| host.perform(effect));
 
         screen.resize(app.window());
-        if drawn.is_none_or(|(revision, at)| revision != app.revision() && at.elapsed() >= SHORTEST_FRAME) {
-            drawn = Some((app.revision(), Instant::now()));
-            screen.show(&app.draw(), app.scale(), &app.title());
+        if screen.is_behind(app.revision()) && screen.is_ready() {
+            screen.show(&app.draw(), app.revision(), app.scale(), &app.title());
         }
     }
     drop(screen);

@@ -34,6 +34,15 @@ impl Mouse {
         matches!(self, Mouse::Polled { .. })
     }
 
+    /// The size of the display, if the connection that brings the events knows it.
+    pub(super) fn display(&self) -> Option<Size> {
+        match self {
+            #[cfg(all(unix, not(target_os = "macos")))]
+            Mouse::Events(tap) => tap.display(),
+            Mouse::Polled { .. } => None,
+        }
+    }
+
     /// Returns whether the connection that brings the events could do it.
     pub(super) fn resize_window(&self, size: Size) -> bool {
         match self {

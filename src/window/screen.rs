@@ -20,12 +20,16 @@ pub(super) struct Screen {
     pixels: Vec<u32>,
     picture: Size,
     presented: Instant,
+    /// The app's revision and the window's size that the picture was made for.
+    shown: Option<(u64, Size)>,
     title: String,
     active: bool,
 }
 
 /// Where nothing says that the window was uncovered, its picture is shown again this often.
 const REFRESH: Duration = Duration::from_secs(1);
+/// A storm of mouse events draws no faster than a screen can show.
+const SHORTEST_FRAME: Duration = Duration::from_millis(8);
 
 impl Screen {
     pub(super) fn open(title: &str, size: Size, signals: Sender<Signal>) -> Result<Screen, NoWindow> {
@@ -38,11 +42,26 @@ impl Screen {
         window.set_target_fps(0);
         let (keyboard, mouse) = (Keyboard::listen(&mut window), Mouse::listen(&window, signals.clone()));
         let (pixels, picture, presented) = (Vec::new(), Size::default(), Instant::now());
-        Ok(Screen { window, keyboard, mouse, signals, pixels, picture, presented, title: title.into(), active: false })
+        Ok(Screen {
+            window,
+            keyboard,
+            mouse,
+            signals,
+            pixels,
+            picture,
+            presented,
+            shown: None,
+            title: title.into(),
+            active: false,
+        })
     }
 
     pub(super) fn is_open(&self) -> bool {
         self.window.is_open()
+    }
+
+    pub(super) fn display(&self) -> Option<Size> {
+        self.mouse.display()
     }
 
     pub(super) fn size(&self) -> Size {
@@ -85,12 +104,21 @@ impl Screen {
         }
     }
 
-    pub(super) fn show(&mut self, canvas: &Canvas, scale: i32, title: &str) {
+    pub(super) fn is_behind(&self, revision: u64) -> bool {
+        self.shown != Some((revision, self.size()))
+    }
+
+    pub(super) fn is_ready(&self) -> bool {
+        self.presented.elapsed() >= SHORTEST_FRAME
+    }
+
+    pub(super) fn show(&mut self, canvas: &Canvas, revision: u64, scale: i32, title: &str) {
         if title != self.title {
             self.title = title.into();
             self.window.set_title(title);
         }
         let (whole, window) = (canvas.size().times(scale), self.size());
+        self.shown = Some((revision, window));
         self.picture = Size::new(whole.width.min(window.width), whole.height.min(window.height));
         self.pixels = canvas.magnified(scale, self.picture, |colour| {
             let [red, green, blue] = colour.rgb();

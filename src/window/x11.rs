@@ -44,6 +44,11 @@ impl Tap {
         Ok(tap)
     }
 
+    pub(super) fn display(&self) -> Option<Size> {
+        let screen = self.connection.setup().roots.first()?;
+        Some(Size::new(screen.width_in_pixels.into(), screen.height_in_pixels.into()))
+    }
+
     pub(super) fn resize(&self, size: Size) -> Result<(), Box<dyn Error>> {
         let size = ConfigureWindowAux::new().width(size.width as u32).height(size.height as u32);
         Ok(self.connection.configure_window(self.window, &size)?.check()?)

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Command, Groups, Need};
-use crate::app::dialogs::{Export, Files, Library, PatternInfo, Question, Saving};
+use crate::app::dialogs::{Export, Files, Library, PatternInfo, Purpose, Question, Saving};
 use crate::app::{App, Effect, Stake, Task, file_name};
 use crate::export::{Medium, Plan, Screenshot};
 use crate::format::{self, PatternFile};
@@ -16,8 +16,7 @@ pub(super) static MENU: Groups = &[
     &[
         &Command::new("&New", "Start afresh with Life on an empty 400x400 board", App::new_sheet)
             .keys(&[Chord::ctrl('n')]),
-        &Command::new("&Open...", "Open a pattern file or a picture", |app| app.browse(app.last_folder()))
-            .keys(&[Chord::ctrl('o')]),
+        &Command::new("&Open...", "Open a pattern file or a picture", App::browse).keys(&[Chord::ctrl('o')]),
         &Command::new(
             "Open &Clipboard",
             "Open the pattern that was copied from a web page or Golly",
@@ -54,7 +53,7 @@ pub(super) static MENU: Groups = &[
             "Save the window as a PNG, under a name of your choice",
             App::name_screenshot,
         ),
-        &Command::new("Export &Picture...", "Make a PNG, a looping GIF or numbered frames", App::export_picture)
+        &Command::new("Export &Picture...", "Make a PNG, a looping GIF or numbered frames", Export::open)
             .keys(&[Chord::ctrl('e')]),
         &Command::new("Save &Graph Data...", "Save the population of each generation as CSV", App::save_series)
             .needs(Need(|app| app.series().end > app.series().start.generation, "Run the pattern first")),
@@ -84,7 +83,7 @@ impl App {
         self.let_go();
         self.keep_errands(|stake| stake != Stake::Board);
         self.edit(change, |document| document.start_sheet(world, info, path));
-        self.playback.engine = None;
+        (self.playback.engine, self.message) = (None, None);
     }
 
     pub(in crate::app) fn open(&mut self, file: PatternFile, path: Option<PathBuf>) {
@@ -128,7 +127,6 @@ impl App {
                 app.recovery.recovered.push((app.document.sheet(), path));
                 app.say("Recovered; save it to keep it");
             } else {
-                app.remember_folder(&path);
                 app.open(file, Some(path));
             }
         })
@@ -151,23 +149,11 @@ impl App {
     }
 
     fn browse_recovery(&mut self) {
-        self.browse(self.recovery.folder.as_ref().unwrap_or(&self.folder).clone());
+        Files::open(self, Purpose::Recovering);
     }
 
-    fn browse(&mut self, folder: PathBuf) {
-        let dialog = Files::new(self, folder, None);
-        self.open_dialog(dialog);
-    }
-
-    fn last_folder(&self) -> PathBuf {
-        self.settings.folder.as_ref().unwrap_or(&self.folder).clone()
-    }
-
-    fn remember_folder(&mut self, file: &Path) {
-        // The settings file is text, and cannot hold a name that is not.
-        if let Some(folder) = file.parent().filter(|folder| folder.to_str().is_some()) {
-            self.configure(|settings| settings.folder = Some(folder.into()));
-        }
+    fn browse(&mut self) {
+        Files::open(self, Purpose::Opening);
     }
 
     fn save(&mut self) {
@@ -182,14 +168,17 @@ impl App {
     }
 
     fn save_as(&mut self) {
-        self.ask_for_a_name(Saving::new("Save As", self.proposed_name("", "rle"), check_name, App::save_to));
+        /// RLE takes about a byte a cell, where a macrocell file stores each repeated part once.
+        const MOST_CELLS_FOR_RLE: u128 = 20_000_000;
+        let extension = if self.world().pattern.population() > MOST_CELLS_FOR_RLE { "mc" } else { "rle" };
+        self.ask_for_a_name(Saving::new("Save As", self.proposed_name("", extension), check_name, App::save_to));
     }
 
     fn save_to(&mut self, path: PathBuf) {
         let (version, world, info) = (self.document.version(), self.world().clone(), self.document.state.info.clone());
         let task = self.effects.ask(|reply| Effect::Save(path.clone(), world, info, reply));
         self.when_done(format!("Saving {}", file_name(&path)), task, move |app, notes| {
-            app.confirm_saved(&path, &notes);
+            app.confirm_saved(&file_name(&path), &notes);
             app.document.saved(version, path);
             // A note may mean that the format could not hold everything.
             if version == app.document.version() && notes.is_empty() {
@@ -213,24 +202,17 @@ impl App {
     fn save_screenshot(&mut self, path: Option<PathBuf>, picture: Screenshot) {
         let task = self.effects.ask(|reply| Effect::SaveScreenshot(path, picture, reply));
         self.when_done("Saving the screenshot", task, |app, (path, notes)| {
-            app.say(format!("Saved {}", file_name(&path)));
-            app.warn_of(&notes);
+            app.confirm_saved(&file_name(&path), &notes);
         })
         .staking(Stake::Saving);
     }
 
-    fn export_picture(&mut self) {
-        self.stop();
-        let dialog = Export::new(self);
-        self.open_dialog(dialog);
-    }
-
     pub(in crate::app) fn name_export(&mut self, plan: Plan, medium: Medium) {
-        let name = self.proposed_name(if medium == Medium::Frames { "-%04d" } else { "" }, medium.extension());
+        let name = self.proposed_name(if medium == Medium::Frames { "/frame-%04d" } else { "" }, medium.extension());
         let saving = Saving::new("Export Picture", name, wants(medium), move |app: &mut App, path: PathBuf| {
             let task = app.effects.ask(|reply| Effect::Export(path.clone(), Box::new(plan.clone()), reply));
             let what = if medium == Medium::Frames { counted(plan.frames(), "frame") } else { file_name(&path) };
-            app.await_file(what, path, task, plan.frames().into());
+            app.await_file(what, task, plan.frames().into());
         });
         self.ask_for_a_name(saving);
     }
@@ -243,26 +225,24 @@ impl App {
             |_| Ok(()),
             move |app: &mut App, path: PathBuf| {
                 let task = app.effects.ask(|reply| Effect::SaveSeries(path.clone(), series.clone(), reply));
-                app.await_file(file_name(&path), path, task, series.end.0);
+                app.await_file(file_name(&path), task, series.end.0);
             },
         );
         self.ask_for_a_name(saving);
     }
 
-    fn await_file(&mut self, what: String, path: PathBuf, task: Task<Vec<String>>, total: u64) {
-        self.when_done(format!("Writing {what}"), task, move |app, notes| app.confirm_saved(&path, &notes))
-            .counting_to(total);
+    fn await_file(&mut self, what: String, task: Task<Vec<String>>, total: u64) {
+        let doing = format!("Writing {what}");
+        self.when_done(doing, task, move |app, notes| app.confirm_saved(&what, &notes)).counting_to(total);
     }
 
-    fn confirm_saved(&mut self, path: &Path, notes: &[String]) {
-        self.remember_folder(path);
-        self.say(format!("Saved {}", file_name(path)));
+    fn confirm_saved(&mut self, what: &str, notes: &[String]) {
+        self.say(format!("Saved {what}"));
         self.warn_of(notes);
     }
 
     fn ask_for_a_name(&mut self, saving: Saving) {
-        let dialog = Files::new(self, self.last_folder(), Some(saving));
-        self.open_dialog(dialog);
+        Files::open(self, Purpose::Saving(saving));
     }
 
     /// Like `glider-gen120.rle`.

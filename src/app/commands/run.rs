@@ -52,7 +52,7 @@ pub(super) static MENU: Groups = &[
         &Command::new("&Identify", "Find out what the pattern or the selection is, or becomes", App::identify)
             .keys(&[Chord::char('i')])
             .needs(CELLS),
-        &Command::new("Last &Census", "Show again what Identify last found", |app| _ = app.resume_dialog::<Identify>())
+        &Command::new("Last &Census", "Show again what Identify last found", App::show_last_census)
             .keys(&[Chord::char('c')])
             .needs(Need(|app| app.dialogs.remembers::<Identify>(), "Identify a pattern first")),
         &Command::new("S&earch...", "Run random soups by the thousand, and see what they leave", |app| {
@@ -138,5 +138,12 @@ impl App {
         self.let_go();
         let dialog = Identify::new(self);
         self.open_dialog(dialog);
+        self.keep_in_view(self.document.state.selection.or(self.world().pattern.bounds()));
+    }
+
+    fn show_last_census(&mut self) {
+        if let Some(dialog) = self.dialogs.take_kept::<Identify>() {
+            self.open_dialog(dialog);
+        }
     }
 }

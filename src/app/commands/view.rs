@@ -1,8 +1,8 @@
 //! The View menu.
 
 use super::{Command, Groups, Need};
+use crate::app::App;
 use crate::app::screen::{Graph, Layout};
-use crate::app::{App, Settings};
 use crate::paint::{Theme, Zoom};
 use crate::ui::Chord;
 
@@ -51,7 +51,7 @@ pub(super) static MENU: Groups = &[
     ],
     &[
         &Command::new("Scale Window &Up", "Make every pixel of the window larger", |app| app.rescale(app.scale() + 1))
-            .needs(Need(|app| app.scale() < *Settings::SCALES.end(), "This is the largest scale")),
+            .needs(Need(|app| app.scale() < app.largest_scale, "This is the largest scale that fits the screen")),
         &Command::new("Scale Window &Down", "Make every pixel of the window smaller", |app| {
             app.rescale(app.scale() - 1)
         })
@@ -100,8 +100,10 @@ impl App {
     }
 
     fn toggle_graph(&mut self) {
+        let shown = self.world().pattern.bounds().filter(|&bounds| self.is_in_view(bounds));
         self.graph = self.graph.is_none().then(Graph::default);
         self.arrange();
+        self.keep_in_view(shown);
     }
 
     fn rescale(&mut self, scale: i32) {

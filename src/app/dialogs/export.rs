@@ -43,25 +43,37 @@ const MEDIA: [(&str, Medium); 3] = [("P&NG", Medium::Png), ("&GIF", Medium::Gif)
 const PANE: Area = Area::new(348, 0, 236, 160);
 
 impl Export {
-    pub(in crate::app) fn new(app: &mut App) -> Export {
+    /// With the choices of last time, but what the screen now shows.
+    pub(in crate::app) fn open(app: &mut App) {
+        app.stop();
+        let mut dialog = app.dialogs.take_kept().unwrap_or_else(Export::new);
+        dialog.subject = match (app.document.state.selection, dialog.subject) {
+            (Some(_), _) => Subject::Selection,
+            (None, Subject::Selection) => Subject::Pattern,
+            (None, subject) => subject,
+        };
+        (dialog.look, dialog.window) = (app.look(), app.draw());
+        dialog.plan(app);
+        app.open_dialog(dialog);
+    }
+
+    fn new() -> Export {
         let motion = Motion::default();
-        let mut dialog = Export {
-            subject: if app.document.state.selection.is_some() { Subject::Selection } else { Subject::Pattern },
+        Export {
+            subject: Subject::Pattern,
             medium: Medium::Png,
-            look: app.settings.look(),
+            look: Look::default(),
             caption: false,
             cell: Number::new("The cell size", 1..=Style::MAX_CELL.into(), "auto"),
             margin: Number::new("The margin", 0..=Style::MAX_MARGIN.into(), "auto"),
             frames: Number::new("The number of frames", 1..=Motion::MAX_FRAMES.into(), "auto"),
             every: Number::new("The step", 1..=1 << 40, motion.every),
             rate: Number::new("The rate", 1..=Motion::MAX_RATE.into(), motion.rate),
-            window: app.draw(),
+            window: Canvas::default(),
             planning: None,
             planned: Err(String::new()),
             wanted: false,
-        };
-        dialog.plan(app);
-        dialog
+        }
     }
 
     fn request(&self, app: &App) -> Result<Request, String> {
@@ -113,6 +125,7 @@ impl Export {
         changed |= self.cell.show(form, Point::new(0, 104), "&Cell, pixels", 124, 56);
         changed |= self.margin.show(form, Point::new(0, 124), "&Margin, cells", 124, 56);
         changed |= form.tick_box(Point::new(196, 105), "Gr&id", &mut self.look.grid);
+        changed |= form.tick_box(Point::new(272, 105), "Wh&y", &mut self.look.why);
         changed |= form.tick_box(Point::new(196, 125), "Cap&tion", &mut self.caption);
         if self.medium != Medium::Png {
             changed |= self.frames.show(form, Point::new(0, 154), "Num&ber of frames", 188, 88);
@@ -196,5 +209,10 @@ impl Dialog for Export {
 
     fn awaits_a_result(&self) -> bool {
         self.wanted
+    }
+
+    fn put_away(&mut self) -> bool {
+        (self.planning, self.planned) = (None, Err(String::new()));
+        true
     }
 }

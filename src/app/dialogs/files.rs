@@ -2,6 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::parts::{draw_preview, measurements};
 use super::{Answer, Card, Dialog, Question};
@@ -10,12 +11,11 @@ use crate::app::{App, Effect, Entry, PathKind, Task, file_name};
 use crate::export::first_file;
 use crate::format::PatternFile;
 use crate::paint::{Area, Colour, GLYPH, Point, Scene};
-use crate::text::{grouped, printable};
+use crate::text::{counted, grouped, printable};
 use crate::ui::{Field, Form, LINE, List};
 
 pub(in crate::app) struct Files {
-    /// `None` when it is for opening.
-    saving: Option<Saving>,
+    purpose: Purpose,
     name: Field,
     folder: PathBuf,
     entries: Vec<Entry>,
@@ -28,6 +28,27 @@ pub(in crate::app) struct Files {
     listing: Option<(PathBuf, Task<Vec<Entry>>)>,
     previewing: Option<Task<PatternFile>>,
     inspecting: Option<(PathBuf, Task<PathKind>)>,
+}
+
+pub(in crate::app) enum Purpose {
+    Opening,
+    /// Opening, from the folder of recovery files, newest first.
+    Recovering,
+    Saving(Saving),
+}
+
+impl Purpose {
+    fn row_text(&self, Entry { name, is_folder, age }: &Entry) -> String {
+        let name = format!("{} {}", if *is_folder { '►' } else { ' ' }, printable(&name.to_string_lossy()));
+        match (self, age) {
+            (Purpose::Recovering, Some(age)) => format!("{name}  {} ago", roughly(*age)),
+            _ => name,
+        }
+    }
+
+    fn saving(&self) -> Option<&Saving> {
+        if let Purpose::Saving(saving) = self { Some(saving) } else { None }
+    }
 }
 
 type Check = dyn Fn(&Path) -> Result<(), String>;
@@ -56,10 +77,12 @@ const WIDTH: i32 = 560;
 const PANE: Area = Area::new(292, 40, WIDTH - 292, 124);
 
 impl Files {
-    pub(in crate::app) fn new(app: &mut App, folder: PathBuf, saving: Option<Saving>) -> Files {
+    pub(in crate::app) fn open(app: &mut App, purpose: Purpose) {
+        let last = if let Purpose::Recovering = purpose { &app.recovery.folder } else { &app.settings.folder };
+        let folder = last.as_ref().unwrap_or(&app.folder).clone();
         let mut dialog = Files {
-            name: Field::new(saving.as_ref().map_or("", |saving| &saving.proposal)),
-            saving,
+            name: Field::new(purpose.saving().map_or("", |saving| &saving.proposal)),
+            purpose,
             folder: folder.clone(),
             entries: Vec::new(),
             rows: Vec::new(),
@@ -71,24 +94,27 @@ impl Files {
             inspecting: None,
         };
         dialog.enter(app, folder);
-        dialog
+        app.open_dialog(dialog);
     }
 
     fn enter(&mut self, app: &mut App, folder: PathBuf) {
         self.listing = Some((folder.clone(), app.effects.ask(|reply| Effect::List(folder, reply))));
     }
 
-    fn arrive(&mut self, folder: PathBuf, entries: Vec<Entry>) {
-        let up = folder.parent().map(|_| Entry { name: "..".into(), is_folder: true });
+    fn arrive(&mut self, folder: PathBuf, mut entries: Vec<Entry>) {
+        if let Purpose::Recovering = self.purpose {
+            entries.sort_by_key(|entry| entry.age);
+        }
+        let up = folder.parent().map(|_| Entry { name: "..".into(), is_folder: true, age: None });
         (self.folder, self.entries) = (folder, up.into_iter().chain(entries).collect());
-        if self.saving.is_none() {
+        if self.purpose.saving().is_none() {
             self.name = Field::default();
         }
         self.filter();
     }
 
     fn filter(&mut self) {
-        let typed = if self.saving.is_none() { self.name.text().to_lowercase() } else { String::new() };
+        let typed = if self.purpose.saving().is_none() { self.name.text().to_lowercase() } else { String::new() };
         let has_it = |entry: &&Entry| entry.name.to_string_lossy().to_lowercase().contains(&typed);
         self.rows = self.entries.iter().filter(has_it).cloned().collect();
         (self.list, self.mistake, self.preview, self.previewing) = Default::default();
@@ -115,19 +141,22 @@ impl Files {
     }
 
     fn inspect(&mut self, app: &mut App, path: PathBuf) {
-        let file = if self.saving.is_some() { first_file(&path) } else { path.clone() };
+        let file = if self.purpose.saving().is_some() { first_file(&path) } else { path.clone() };
         self.inspecting = Some((path, app.effects.ask(|reply| Effect::Inspect(file, reply))));
     }
 
     fn accept(&mut self, app: &mut App, mut path: PathBuf, kind: PathKind) -> Result<Option<Answer>, String> {
-        match (kind, &self.saving) {
+        match (kind, self.purpose.saving()) {
             (PathKind::Folder, saving) => {
                 if let (None, Some(saving)) = (self.list.lit, saving) {
                     self.name = Field::new(&saving.proposal);
                 }
                 self.enter(app, path);
             }
-            (PathKind::File, None) => return Ok(Answer::finish(|app| app.open_file(path))),
+            (PathKind::File, None) => {
+                self.remember_folder(app, &path);
+                return Ok(Answer::finish(|app| app.open_file(path)));
+            }
             (PathKind::Missing, None) => match &self.rows[..] {
                 [only] if self.folder.join(&only.name) != path => {
                     self.inspect(app, without_dots(&self.folder.join(&only.name)))
@@ -140,6 +169,7 @@ impl Files {
             }
             (_, Some(saving)) => {
                 (saving.check)(&path)?;
+                self.remember_folder(app, &path);
                 let (save, text) =
                     (saving.save.clone(), format!("{} already exists. Replace it?", file_name(&first_file(&path))));
                 let save = move |app: &mut App| save(app, path);
@@ -155,11 +185,22 @@ impl Files {
         Ok(Some(Answer::Redraw))
     }
 
+    /// The next browser starts in this file's folder, unless that is one for recovery files or for frames.
+    fn remember_folder(&self, app: &mut App, file: &Path) {
+        let folder = if first_file(file) == file { file.parent() } else { Some(&*self.folder) };
+        // The settings file is text, and cannot hold a name that is not.
+        if let Some(folder) =
+            folder.filter(|folder| folder.to_str().is_some() && Some(*folder) != app.recovery.folder.as_deref())
+        {
+            app.configure(|settings| settings.folder = Some(folder.into()));
+        }
+    }
+
     fn show_preview(&self, form: &mut Form<'_>, app: &App) {
         let file = self.preview.as_ref().and_then(|preview| preview.as_ref().ok());
         form.picture(PANE, |canvas, area| {
             if let Some(PatternFile { world, .. }) = file {
-                draw_preview(canvas, area, &Scene::new(world.clone()), world.pattern.bounds(), app.settings.look());
+                draw_preview(canvas, area, &Scene::new(world.clone()), world.pattern.bounds(), app.look());
             }
         });
         let words = match &self.preview {
@@ -186,6 +227,12 @@ fn without_dots(path: &Path) -> PathBuf {
     })
 }
 
+fn roughly(time: Duration) -> String {
+    let (minutes, units) = (time.as_secs() / 60, [(24 * 60, "day"), (60, "hour")]);
+    let (length, unit) = units.into_iter().find(|&(length, _)| minutes >= length).unwrap_or((1, "minute"));
+    counted(minutes / length, unit)
+}
+
 /// The end of a path, which says the most.
 fn tail(path: &Path, width: i32) -> String {
     let text = printable(&path.to_string_lossy());
@@ -197,10 +244,11 @@ fn tail(path: &Path, width: i32) -> String {
 
 impl Dialog for Files {
     fn card(&self) -> Card {
-        let (title, hint) = self
-            .saving
-            .as_ref()
-            .map_or(("Open", "Type to find, Enter opens"), |saving| (saving.title, "Type a name, Enter saves"));
+        let (title, hint) = match &self.purpose {
+            Purpose::Opening => ("Open", "Type to find, Enter opens"),
+            Purpose::Recovering => ("Recover Earlier Work", "Unsaved work, the newest first"),
+            Purpose::Saving(saving) => (saving.title, "Type a name, Enter saves"),
+        };
         Card::new(title, WIDTH, 256, hint)
     }
 
@@ -214,15 +262,14 @@ impl Dialog for Files {
             None => form.text(Point::new(0, 21), &tail(&self.folder, WIDTH), Colour::Blue),
         }
         let input = form.list(Area::new(0, PANE.y, 280, 14 * LINE), &mut self.list, self.rows.len(), |row| {
-            let Entry { name, is_folder } = &self.rows[row];
-            format!("{} {}", if *is_folder { '►' } else { ' ' }, printable(&name.to_string_lossy()))
+            self.purpose.row_text(&self.rows[row])
         });
         if let Some(row) = input.picked {
             self.pick(app, &self.rows[row].clone());
         }
         self.show_preview(form, app);
         let into_folder = self.list.lit.is_some_and(|row| self.rows[row].is_folder);
-        let verb = if self.saving.is_some() && !into_folder { "&Save" } else { "&Open" };
+        let verb = if self.purpose.saving().is_some() && !into_folder { "&Save" } else { "&Open" };
         let path = self.chosen(app);
         match form
             .buttons(&[(verb, path.is_some()), ("&Home", app.home.is_some()), ("Cancel", true)])

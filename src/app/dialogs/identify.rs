@@ -116,23 +116,26 @@ impl Identify {
         let (subject, place) = (self.subject.clone(), object.instances[index]);
         let words = format!("{} {} of {}", object_title(object), index + 1, grouped(object.count));
         Answer::apply(move |app| {
-            go_to_settled(app, subject, world, place);
-            app.say(words);
+            let moved = go_to_settled(app, subject, world, place);
+            app.say(if moved { format!("{words}, once settled; Undo goes back") } else { words });
         })
     }
 }
 
 /// Puts the settled world on the board, unless the object is to be seen there already, and selects the object.
 /// It goes on a sheet of its own, because it may be only a part of the work, and must not be saved over the whole.
-fn go_to_settled(app: &mut App, subject: World, settled: World, place: Rect) {
+/// Returns whether the board changed.
+fn go_to_settled(app: &mut App, subject: World, settled: World, place: Rect) -> bool {
     let here = app.world();
-    if here.generation != settled.generation || here.pattern.inside(place) != settled.pattern.inside(place) {
+    let moves = here.generation != settled.generation || here.pattern.inside(place) != settled.pattern.inside(place);
+    if moves {
         app.keep_generation_zero();
         app.replace_sheet("Census", subject, Info::default(), None);
         app.document.set_scene(Scene::new(settled));
     }
     app.document.state.selection = Some(place);
     app.show_cells(place.grown(6), Zoom::MEDIUM);
+    moves
 }
 
 impl Dialog for Identify {

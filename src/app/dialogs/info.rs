@@ -37,21 +37,17 @@ impl Dialog for PatternInfo {
             form.field(Area::new(76, y, WIDTH - 76, Field::HEIGHT), field);
         }
         form.label(Point::new(0, 44), "&Comments");
-        form.field(Area::new(0, 62, WIDTH, 9 * LINE + 2), &mut self.comments);
+        form.field(Area::new(0, 62, WIDTH, 8 * LINE + 2), &mut self.comments);
         let world = app.world();
-        let facts = format!(
-            "{}; generation {}; {}; {}",
-            measurements(&world.pattern),
-            grouped(world.generation.0),
-            world.rule.title(),
-            world.board
-        );
-        form.text(Point::new(0, 204), &facts, Colour::Blue);
-        form.text(
-            Point::new(0, 219),
-            &printable(&app.document.path().map(|path| path.display().to_string()).unwrap_or_default()),
-            Colour::Blue,
-        );
+        let path = app.document.path().map(|path| path.display().to_string()).unwrap_or_default();
+        let facts = [
+            format!("{}, in {} on the board {}", measurements(&world.pattern), world.rule.title(), world.board),
+            format!("Generation {}", grouped(world.generation.0)),
+            printable(&path),
+        ];
+        for (fact, line) in facts.iter().zip(0..) {
+            form.text(Point::new(0, 188 + line * LINE), fact, Colour::Blue);
+        }
         let info = (form.buttons(&[("OK", true), ("Cancel", true)])? == 0).then(|| self.info());
         let Some(info) = info.filter(|info| *info != app.document.state.info) else { return Some(Answer::Close) };
         Answer::finish(|app| app.edit("Pattern Info", |document| document.set_info(info)))

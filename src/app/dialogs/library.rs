@@ -191,7 +191,7 @@ impl Dialog for Library {
         }
         form.picture(PANE, |canvas, area| {
             if let Some(preview) = &self.preview {
-                draw_preview(canvas, area, &preview.scene, preview.frame, app.settings.look());
+                draw_preview(canvas, area, &preview.scene, preview.frame, app.look());
             }
         });
         self.describe(form);

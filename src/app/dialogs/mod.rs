@@ -17,7 +17,7 @@ mod search;
 use std::any::Any;
 
 pub(super) use export::Export;
-pub(super) use files::{Files, Saving};
+pub(super) use files::{Files, Purpose, Saving};
 pub(super) use grid_size::GridSize;
 pub(super) use help::Help;
 pub(super) use identify::Identify;
@@ -123,6 +123,12 @@ impl Dialogs {
         self.kept.iter().any(|dialog| (&**dialog as &dyn Any).is::<D>())
     }
 
+    /// The dialog of this kind as it was left.
+    pub(super) fn take_kept<D: Dialog>(&mut self) -> Option<D> {
+        let kept: Box<dyn Any> = self.kept.extract_if(.., |dialog| (&**dialog as &dyn Any).is::<D>()).next()?;
+        kept.downcast().ok().map(|dialog| *dialog)
+    }
+
     fn top(&self) -> Option<&dyn Dialog> {
         self.open.last().map(|(dialog, _)| &**dialog)
     }
@@ -138,27 +144,17 @@ impl Dialogs {
 }
 
 impl App {
-    pub(super) fn open_dialog(&mut self, dialog: impl Dialog) {
-        self.push_dialog(Box::new(dialog));
-    }
-
-    /// Opens the dialog of this kind as it was left, and returns whether there was one.
-    pub(super) fn resume_dialog<D: Dialog>(&mut self) -> bool {
-        let kept = self.dialogs.kept.extract_if(.., |dialog| (&**dialog as &dyn Any).is::<D>()).next();
-        kept.map(|dialog| self.push_dialog(dialog)).is_some()
-    }
-
+    /// Opens the dialog of this kind as it was left, or else a new one.
     pub(super) fn reopen_dialog<D: Dialog>(&mut self, new: impl FnOnce() -> D) {
-        if !self.resume_dialog::<D>() {
-            self.open_dialog(new());
-        }
+        let dialog = self.dialogs.take_kept().unwrap_or_else(new);
+        self.open_dialog(dialog);
     }
 
-    fn push_dialog(&mut self, dialog: Box<dyn Dialog>) {
+    pub(super) fn open_dialog(&mut self, dialog: impl Dialog) {
         self.abandon_gesture();
         self.drop_frame();
         (self.menu, self.message) = Default::default();
-        self.dialogs.open.push((dialog, Focus::default()));
+        self.dialogs.open.push((Box::new(dialog), Focus::default()));
         self.redraw();
     }
 

@@ -52,7 +52,7 @@ impl Number {
 /// The cells in `frame` as large as the area allows.
 pub(super) fn draw_preview(canvas: &mut Canvas, area: Area, scene: &Scene, frame: Option<Rect>, look: Look) {
     let viewport = Viewport::fitting(area, Zoom::magnified(12), frame.unwrap_or(Rect::centred(2, 2)));
-    draw_scene(canvas, &viewport, scene, Look { grid: false, ..look });
+    draw_scene(canvas, &viewport, scene, Look { grid: false, why: false, ..look });
 }
 
 /// Like `36 cells, 36 x 9`.

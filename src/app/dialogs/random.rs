@@ -14,6 +14,8 @@ pub(in crate::app) struct Random {
     percent: Number,
     seed: Number,
     torus: bool,
+    /// Whoever has set anything gets it all back next time, seed and all. Others get a new soup.
+    tuned: bool,
     /// What Cancel puts back, beside the board.
     viewport: Viewport,
     kept: Option<State>,
@@ -25,14 +27,17 @@ const SLIDER_SIDES: RangeInclusive<i32> = 10..=400;
 
 impl Random {
     pub(in crate::app) fn open(app: &mut App) {
-        let dialog = Random {
+        let fresh = Random {
             side: Number::new("The size", 10..=4096, 70),
             percent: Number::new("The density", 0..=100, 50),
             seed: Number::new("The seed", 0..=u64::MAX, app.fresh_seed()),
             torus: false,
+            tuned: false,
             viewport: app.viewport,
             kept: app.kept.clone(),
         };
+        let kept = app.dialogs.take_kept::<Random>();
+        let dialog = kept.map_or(fresh, |kept| Random { viewport: app.viewport, kept: app.kept.clone(), ..kept });
         if let Some((world, info)) = dialog.soup(app) {
             app.open_dialog(dialog);
             start_soup(app, world, info);
@@ -97,6 +102,7 @@ impl Dialog for Random {
             (self.seed.field, changed) = (Field::new(self.seed.value().unwrap_or(0).wrapping_add(1)), true);
         }
         changed |= form.tick_box(Point::new(0, 124), "&Wrap round the edges", &mut self.torus);
+        self.tuned |= changed;
         form.mistake(Area::new(0, 150, WIDTH, 2 * LINE), self.settings().err().as_deref());
         match form.buttons(&[("OK", self.settings().is_ok()), ("Cancel", true)]) {
             Some(0) => Answer::finish(|app| {
@@ -112,6 +118,10 @@ impl Dialog for Random {
                 })
             }
         }
+    }
+
+    fn put_away(&mut self) -> bool {
+        self.tuned && self.settings().is_ok()
     }
 
     fn escape(&mut self) -> Answer {

@@ -8,7 +8,7 @@ use crate::format::PatternFile;
 use crate::lab::{self, Find, SearchPlan, SearchReport, Symmetry};
 use crate::paint::{Area, Colour, Point};
 use crate::text::{counted, grouped, shortened};
-use crate::ui::{Field, Form, LINE, List};
+use crate::ui::{Form, LINE, List};
 use crate::world::{Info, Pattern};
 
 /// Random soups in the board's rule. What was found stays when it stops, and when the dialog closes.
@@ -83,8 +83,7 @@ impl Search {
             .effects
             .compute(move |progress| lab::search(plan, threads, progress, |report| _ = sender.send(report.clone())));
         (self.running, self.report, self.rows, self.list) = (Some((task, reports)), None, Vec::new(), List::default());
-        // Starting again should find something new, and the old seed is on show with its results.
-        self.seed.field = Field::new(seed.wrapping_add(1));
+
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use crate::app::App;
 use crate::app::gesture::Kind;
 use crate::app::ghost::Ghost;
-use crate::paint::{Canvas, draw_overlay, draw_scene, draw_silhouette};
+use crate::paint::{Canvas, Look, draw_overlay, draw_scene, draw_silhouette};
 use crate::ui::Direction;
 
 impl App {
@@ -11,8 +11,8 @@ impl App {
         canvas.within(self.viewport.area, |canvas| match &self.ghost {
             Some(ghost) => self.draw_with_ghost(canvas, ghost),
             None => {
-                draw_scene(canvas, &self.viewport, &self.document.state.scene, self.settings.look());
-                self.draw_why(canvas);
+                draw_scene(canvas, &self.viewport, &self.document.state.scene, self.look());
+
                 if let Some(cells) = self.document.state.selection {
                     canvas.reverse(self.viewport.area_of(cells));
                 }
@@ -32,9 +32,9 @@ impl App {
     fn draw_with_ghost(&self, canvas: &mut Canvas, ghost: &Ghost) {
         let (mut scene, palette) = (self.document.state.scene.clone(), self.settings.theme.palette());
         scene.edit(ghost.ground(&scene.world).pattern);
-        draw_scene(canvas, &self.viewport, &scene, self.settings.look());
-        if let Some(forecast) = &ghost.forecast {
-            draw_overlay(canvas, &self.viewport, &forecast.pattern, palette.forecast);
+        draw_scene(canvas, &self.viewport, &scene, Look { why: false, ..self.look() });
+        if let Some(forecast) = ghost.forecast.as_ref().and_then(|forecast| forecast.pattern.as_ref()) {
+            draw_overlay(canvas, &self.viewport, forecast, palette.forecast);
         }
         draw_silhouette(canvas, &self.viewport.moved(-ghost.offset), &ghost.pattern, palette.ghost);
         self.viewport

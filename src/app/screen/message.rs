@@ -81,7 +81,7 @@ impl App {
 /// Errors and notes are worded to follow a colon. A file's name at the start keeps its case.
 pub(in crate::app) fn sentence(text: &str) -> String {
     let mut text = printable(text);
-    let first_word = text.split(' ').next().unwrap_or_default();
+    let first_word = text.split([' ', ',']).next().unwrap_or_default();
     if !first_word.is_empty() && first_word.bytes().all(|byte| byte.is_ascii_lowercase()) {
         text[..1].make_ascii_uppercase();
     }

@@ -5,7 +5,6 @@ mod graph;
 mod message;
 mod status;
 mod strip;
-mod why;
 
 pub(super) use graph::Graph;
 pub(super) use message::{Message, sentence};
@@ -13,7 +12,7 @@ pub(super) use message::{Message, sentence};
 use super::App;
 use super::commands::Command;
 use crate::export::Screenshot;
-use crate::paint::{Area, Canvas, Colour, Point, Scene, Size};
+use crate::paint::{Area, Canvas, Colour, Look, Point, Scene, Size};
 use crate::ui::ScrollBar;
 
 pub(super) struct Layout {
@@ -31,6 +30,11 @@ impl Layout {
     /// Every menu and dialog fits this. A smaller window shows the top left of it.
     pub(super) const SMALLEST: Size = Size::new(640, 350);
 
+    /// The largest scale at which all of it fits, or 1.
+    pub(super) fn scale_for(room: Size) -> i32 {
+        (room.width / Layout::SMALLEST.width).min(room.height / Layout::SMALLEST.height).max(1)
+    }
+
     fn new(size: Size, show_graph: bool) -> Layout {
         let strip = Area::new(0, 0, size.width, 22);
         let status = Area::new(0, size.height - 16, size.width, 16);
@@ -47,8 +51,7 @@ impl Layout {
 impl App {
     /// The scale in use: the one asked for, or the largest at which the whole screen fits the window.
     pub(crate) fn scale(&self) -> i32 {
-        let fits = (self.window.width / Layout::SMALLEST.width).min(self.window.height / Layout::SMALLEST.height);
-        self.scale.min(fits).max(1)
+        self.scale.min(Layout::scale_for(self.window))
     }
 
     pub(crate) fn draw(&mut self) -> Canvas {
@@ -82,6 +85,10 @@ impl App {
             Size::new(side(self.window.width, least.width), side(self.window.height, least.height)),
             self.graph.is_some(),
         )
+    }
+
+    pub(super) fn look(&self) -> Look {
+        Look { theme: self.settings.theme, grid: self.settings.grid, why: self.show_why }
     }
 
     /// Fits the view to the room that there now is for it.

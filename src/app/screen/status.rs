@@ -4,8 +4,8 @@ use crate::app::App;
 use crate::app::commands::{self, Command};
 use crate::app::playback::Mode;
 use crate::engine::EngineKind;
-use crate::paint::{Area, Canvas, Colour, GLYPH, Point, elided, text_width};
-use crate::text::{grouped, shortened};
+use crate::paint::{Area, Canvas, Colour, GLYPH, Point, elided, explain, text_width};
+use crate::text::{counted, grouped, shortened};
 use crate::world::{Board, Cell};
 
 const MARGIN: i32 = 4;
@@ -131,9 +131,10 @@ impl App {
             .or_else(|| self.message.as_ref().map(|message| message.text.clone()).filter(|text| !text.is_empty()))
             .or_else(|| self.dialogs.hint().map(String::from))
             .or_else(|| self.ghost_hint())
-            .or_else(|| self.explain_cell(self.cell_under_pointer()?))
+            .or_else(|| self.cell_under_pointer().filter(|_| self.show_why).map(|cell| explain(self.world(), cell)))
             .or_else(|| offer.map(String::from))
             .or_else(|| empty.then(|| "Drag to draw, then click Start".into()))
+            .or_else(|| self.exact_generation())
             .or_else(|| hovered.filter(|_| !self.playback.is_active()).map(|(command, _)| command.help.into()))
             .or_else(|| {
                 self.document
@@ -144,11 +145,19 @@ impl App {
             .unwrap_or_default()
     }
 
+    /// The count in full, once the Step button has had to shorten it.
+    fn exact_generation(&self) -> Option<String> {
+        let count = self.world().generation.0;
+        (shortened(count, super::strip::DIGITS) != count.to_string()).then(|| format!("Generation {}", grouped(count)))
+    }
+
     fn ghost_hint(&self) -> Option<String> {
         let ghost = self.ghost.as_ref().filter(|_| self.gesture.is_none())?;
         Some(match &ghost.forecast {
             Some(forecast) => {
-                format!("Preview: {} generations on (+ and - change that)", grouped(forecast.generations))
+                let outcome =
+                    forecast.pattern.as_ref().map_or_else(|| "…".into(), |cells| counted(cells.population(), "cell"));
+                format!("{} on: {outcome} (+ - look further, nearer)", counted(forecast.generations, "generation"))
             }
             None => "Click to drop; X Y < > turn, Space ages, P previews".into(),
         })

@@ -18,6 +18,8 @@ pub(super) static BUTTONS: [(&Command, Area); 5] = [
     (&commands::QUIT, slot(280, 48)),
 ];
 
+/// How many the Step button has room for.
+pub(super) const DIGITS: usize = 8;
 const FIRST_TITLE: i32 = 334;
 
 impl App {
@@ -25,7 +27,7 @@ impl App {
         canvas.fill(area.sides()[2], Colour::DarkGrey);
         canvas.fill(slot(2, BUTTONS[4].1.right() - 2), Colour::Black);
         let generation = self.playback.count().unwrap_or(self.world().generation);
-        let step = format!("Step {:0>4}", shortened(generation.0, 8));
+        let step = format!("Step {:0>4}", shortened(generation.0, DIGITS));
         let labels = [if self.playback.is_going() { "Stop" } else { "Start" }, &step, "Grid", "Clear", "Quit"];
         for ((command, area), label) in BUTTONS.into_iter().zip(labels) {
             let pressed = self.is_pushing(command) || (command.ticked)(self);

@@ -123,7 +123,7 @@ fn a_pattern_too_large_for_the_clipboard_still_pastes_here() {
 #[test]
 fn the_preview_shows_what_the_board_would_become() {
     let mut script = Script::new();
-    script.set_clipboard(GLIDER_RLE).keys("ctrl+v p - - - -").point_at(1, 1).shows("16 generations on");
+    script.set_clipboard(GLIDER_RLE).keys("ctrl+v p - - - -").point_at(1, 1).shows("16 generations on: 5 cells");
     assert_eq!([script.colour_of(5, 4), script.colour_of(6, 4)], [Colour::Magenta, Colour::Black]);
     script.keys("Right");
     assert_eq!([script.colour_of(5, 4), script.colour_of(6, 4)], [Colour::Black, Colour::Magenta]);

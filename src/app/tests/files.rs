@@ -182,7 +182,8 @@ fn the_export_dialog_shows_the_size_and_writes_each_medium() {
         .shows("must be from 1")
         .keys("Backspace 3 Enter Enter");
     assert!(
-        script.path("pentadecathlon-gen0-0002.png").exists() && !script.path("pentadecathlon-gen0-0003.png").exists()
+        script.path("pentadecathlon-gen0/frame-0002.png").exists()
+            && !script.path("pentadecathlon-gen0/frame-0003.png").exists()
     );
 
     script.keys("ctrl+e").click("Window").shows("1280 x 700 pixels").keys("Enter").type_text("window").keys("Enter");
@@ -217,8 +218,9 @@ fn a_slow_open_waits_for_a_dialog_and_yields_to_newer_work() {
 #[test]
 fn numbered_frames_ask_before_they_overwrite() {
     let mut script = Script::library("blinker");
-    fs::write(script.path("blinker-gen0-0000.png"), "mine").unwrap();
-    script.keys("ctrl+e alt+f Enter Enter").shows("blinker-gen0-0000.png already exists");
+    fs::create_dir(script.path("blinker-gen0")).unwrap();
+    fs::write(script.path("blinker-gen0/frame-0000.png"), "mine").unwrap();
+    script.keys("ctrl+e alt+f Enter Enter").shows("frame-0000.png already exists");
 }
 
 #[cfg(unix)]
@@ -228,6 +230,13 @@ fn any_name_can_be_browsed_and_opened() {
     let mut script = Script::new();
     let name = [b"a\n\x1b\xff".as_slice(), &[b'x'; 200]].concat();
     fs::write(script.path("").join(std::ffi::OsStr::from_bytes(&name)), "3o!").unwrap();
-    script.keys("ctrl+o Down Down").shows("3 cells").keys("Enter").shows("Pop 3");
+    script.keys("ctrl+o Down Down").shows("3 cells").keys("Enter Esc").shows("Pop 3");
     assert!(!script.app.title().contains(char::is_control));
+}
+
+#[test]
+fn a_vast_pattern_is_proposed_a_format_that_can_hold_it() {
+    let mut script = Script::library("gosper-glider-gun");
+    script.keys("j").type_text("1e9").keys("Enter space").shows("Generation 1,000,000,001").keys("ctrl+s Enter");
+    assert_eq!(format::open(script.path("gosper-glider-gun-gen1000000001.mc")).unwrap().world, script.world());
 }

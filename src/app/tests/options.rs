@@ -110,3 +110,12 @@ fn an_engine_can_be_forced_and_says_why_if_it_cannot_serve() {
     script.menu("Options", "Engine: HashLife").shows("infinite plane").keys("Esc Esc");
     script.menu("Options", "Engine: Bytes").menu("Options", "Engine: Automatic").keys("space").shows("Step 0003");
 }
+
+#[test]
+fn random_comes_back_as_it_was_set() {
+    let mut script = Script::new();
+    script.keys("r alt+e 7 Enter Enter r alt+d 2 0 Enter");
+    let expected = Soup { density: 0.2, seed: 7 }.fill(Rect::centred(70, 70)).unwrap();
+    assert_eq!(script.keys("ctrl+r").pattern(), expected);
+    script.keys("ctrl+i").shows("egalife --random 0.2 --seed 7 --board 70x70 --rule B3/S23");
+}

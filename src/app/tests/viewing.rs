@@ -4,7 +4,7 @@ use super::Script;
 use super::script::GLIDER;
 use crate::paint::{Colour, Point, Size, Zoom};
 use crate::ui::{Button, Event};
-use crate::world::Cell;
+use crate::world::{Cell, Pattern, World};
 
 fn corner(script: &Script) -> Cell {
     script.app.viewport.visible().corner()
@@ -104,4 +104,25 @@ fn a_larger_window_shows_more_and_any_size_is_survived() {
         Size::new(1920, 1050)
     );
     assert_eq!(script.menu("View", "Scale Window Down").app.window(), Size::new(1280, 700));
+}
+
+#[test]
+fn zooming_in_from_far_out_holds_on_to_cells_beside_the_pointer() {
+    let far = Cell::new(987_654_321, 123_456_789);
+    let mut script = Script::with(World::new(Pattern::from_cells([Cell::default(), far]).unwrap()));
+    let at = script.cell(far.x, far.y) + Point::new(2, -1);
+    script.send(Event::Wheel { at, notches: 40, sideways: false }).shows("32:1");
+    assert!(script.app.viewport.visible().contains(far));
+}
+
+#[test]
+fn panels_leave_the_pattern_in_view_and_the_window_on_the_display() {
+    for keys in ["f ctrl+g", "f i"] {
+        let mut script = Script::library("pulsar");
+        let bounds = script.keys(keys).pattern().bounds().unwrap();
+        assert!(script.app.is_in_view(bounds), "{keys}");
+    }
+    let mut script = Script::new();
+    script.app.set_display(Size::new(1600, 1000));
+    assert_eq!(script.menu("View", "Scale Window Up").shows("largest scale").app.scale(), 2);
 }

@@ -1,7 +1,6 @@
 //! The Why overlay: each cell's neighbour count, and what the rule will do about it.
 
-use crate::app::App;
-use crate::paint::{Area, Canvas, Colour, GLYPH, Point, Zoom, text_width};
+use super::{Area, Canvas, Colour, GLYPH, Point, Viewport, Zoom, text_width};
 use crate::text::counted;
 use crate::world::{Cell, Rect, Rule, World};
 
@@ -60,54 +59,51 @@ impl Judge<'_> {
     }
 }
 
-impl App {
-    pub(super) fn draw_why(&self, canvas: &mut Canvas) {
-        if !self.show_why {
-            return;
-        }
-        let corner = self.viewport.area.corner() + Point::new(4, 4);
-        if self.viewport.zoom().pixels() < Zoom::LARGE.pixels() {
-            let advice = "Zoom in to see the neighbour counts";
-            let at = draw_plate(canvas, corner, text_width(advice));
-            canvas.text(at, advice, Colour::White);
-            return;
-        }
-        let judge = Judge::new(self.world());
-        for cell in self.viewport.visible().intersection(self.world().board.area()).into_iter().flat_map(Rect::cells) {
-            let (count, fate) = judge.judge(cell);
-            let area = self.viewport.area_of(Rect::square(cell, 1));
-            let body = Area { width: area.width - 1, height: area.height - 1, ..area };
-            canvas.fill(body, self.settings.theme.palette().paper);
-            if (count, fate) != (0, Fate::StaysDead) {
-                let ink = draw_mark(canvas, body, fate);
-                canvas.character(area.centred(GLYPH).corner(), char::from_digit(count, 10).unwrap_or('?'), ink);
-            }
-        }
-        draw_legend(canvas, corner);
+/// Draws over every cell in view, or says that they are too small for it.
+pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, world: &World, paper: Colour) {
+    let (corner, pixels) = (viewport.area.corner() + Point::new(4, 4), viewport.zoom().pixels());
+    if pixels < Zoom::LARGE.pixels() {
+        let advice = "Zoom in to see the neighbour counts";
+        let at = draw_plate(canvas, corner, text_width(advice));
+        canvas.text(at, advice, Colour::White);
+        return;
     }
+    let (judge, scale) = (Judge::new(world), (pixels / 24).max(1));
+    for cell in viewport.visible().intersection(world.board.area()).into_iter().flat_map(Rect::cells) {
+        let (count, fate) = judge.judge(cell);
+        let area = viewport.area_of(Rect::square(cell, 1));
+        let body = Area { width: area.width - 1, height: area.height - 1, ..area };
+        canvas.fill(body, paper);
+        if (count, fate) != (0, Fate::StaysDead) {
+            let (ink, digit) = (draw_mark(canvas, body, fate, paper), char::from_digit(count, 10).unwrap_or('?'));
+            canvas.large_character(area.centred(GLYPH.times(scale)).corner(), digit, scale, ink);
+        }
+    }
+    draw_legend(canvas, corner, viewport.area.right());
+}
 
-    /// The cell's fate in words, while the overlay is on.
-    pub(super) fn explain_cell(&self, cell: Cell) -> Option<String> {
-        let (count, fate) = self.show_why.then(|| Judge::new(self.world()).judge(cell))?;
-        let (state, outcome) = match fate {
-            Fate::StaysDead => ("Empty", "it stays empty"),
-            Fate::Born => ("Empty", "a cell will be born"),
-            Fate::Survives => ("Alive", "it survives"),
-            Fate::Lonely => ("Alive", "too few, so it dies lonely"),
-            Fate::Crowded => ("Alive", "too many, so it dies crowded"),
-            Fate::Misfit => ("Alive", "in this rule it dies"),
-        };
-        Some(format!("{state} with {}: {outcome}", counted(count, "neighbour")))
-    }
+/// The cell's fate in words.
+pub(crate) fn explain(world: &World, cell: Cell) -> String {
+    let (count, fate) = Judge::new(world).judge(cell);
+    let (state, outcome) = match fate {
+        Fate::StaysDead => ("Empty", "it stays empty"),
+        Fate::Born => ("Empty", "a cell will be born"),
+        Fate::Survives => ("Alive", "it survives"),
+        Fate::Lonely => ("Alive", "too few, so it dies lonely"),
+        Fate::Crowded => ("Alive", "too many, so it dies crowded"),
+        Fate::Misfit => ("Alive", "in this rule it dies"),
+    };
+    format!("{state} with {}: {outcome}", counted(count, "neighbour"))
 }
 
 /// Live cells are solid and empty ones hollow. Returns the ink for the count.
-fn draw_mark(canvas: &mut Canvas, area: Area, fate: Fate) -> Colour {
+fn draw_mark(canvas: &mut Canvas, area: Area, fate: Fate, paper: Colour) -> Colour {
     let colour = match fate {
         Fate::StaysDead => return Colour::DarkGrey,
         Fate::Born => {
-            canvas.outline(area, Colour::LightGreen);
-            return Colour::LightGreen;
+            let green = if paper == Colour::White { Colour::Green } else { Colour::LightGreen };
+            (0..=area.width / 24).for_each(|depth| canvas.outline(area.inset(depth), green));
+            return green;
         }
         Fate::Survives => Colour::LightGreen,
         Fate::Lonely => Colour::LightCyan,
@@ -118,13 +114,18 @@ fn draw_mark(canvas: &mut Canvas, area: Area, fate: Fate) -> Colour {
     Colour::Black
 }
 
-fn draw_legend(canvas: &mut Canvas, corner: Point) {
+/// It is left out where it would reach past `right`.
+fn draw_legend(canvas: &mut Canvas, corner: Point, right: i32) {
     const SWATCH: i32 = 14;
-    let width: i32 = LEGEND.iter().map(|(_, words)| SWATCH + text_width(words) + 12).sum();
-    let mut at = draw_plate(canvas, corner, width - 12);
+    const GAP: i32 = 12;
+    let width: i32 = LEGEND.iter().map(|(_, words)| SWATCH + text_width(words) + GAP).sum();
+    if corner.x + width > right {
+        return;
+    }
+    let mut at = draw_plate(canvas, corner, width - GAP);
     for (fate, words) in LEGEND {
-        draw_mark(canvas, Area::new(at.x, at.y + 1, 11, 11), fate);
-        at = canvas.text(at + Point::new(SWATCH, 0), words, Colour::White) + Point::new(12, 0);
+        draw_mark(canvas, Area::new(at.x, at.y + 1, 11, 11), fate, Colour::Black);
+        at = canvas.text(at + Point::new(SWATCH, 0), words, Colour::White) + Point::new(GAP, 0);
     }
 }
 
