@@ -15,6 +15,7 @@ use rows::{LIFE, ROWS, Row};
 
 const AUTO_WITHIN: f64 = 1.5;
 const AREA: &str = "Ten times the area";
+const THREADS: &str = "All cores";
 const SEARCH: &str = "Soup search";
 
 fn main() -> Result<ExitCode, Failure> {
@@ -37,6 +38,9 @@ fn main() -> Result<ExitCode, Failure> {
     println!("\n| Check | Result |\n|---|---|");
     if is_wanted(AREA) {
         println!("| {AREA} | {} |", bench.area()?);
+    }
+    if is_wanted(THREADS) {
+        println!("| {THREADS} | {} |", bench.threads()?);
     }
     if is_wanted(SEARCH) {
         println!("| {SEARCH} | {} |", bench.search()?);
@@ -106,6 +110,15 @@ impl Bench<'_> {
         let (time, memory) = (large.seconds / small.seconds, large.megabytes / small.megabytes);
         let text = format!("6476x6476 takes {time:.1} times the time and {memory:.1} times the memory of 2048x2048");
         Ok(self.judged(time <= ABOUT_TEN && memory <= ABOUT_TEN, text))
+    }
+
+    fn threads(&self) -> Result<String, Failure> {
+        let file = LIFE.with_side(4096).file(self.folder)?;
+        let mut alone = egalife_run(&file, 4000, "tiles");
+        alone.args(["--threads", "1"]);
+        let alone = best_of(|| once(&mut alone, f64::INFINITY)).ok_or("egalife failed on one thread")?;
+        let ratio = alone.seconds / advance(&file, 4000, "tiles")?.seconds;
+        Ok(format!("{ratio:.1} times as fast as `--threads 1` on the 4096x4096 soup, 4,000 generations"))
     }
 
     fn search(&mut self) -> Result<String, Failure> {

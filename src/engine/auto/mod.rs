@@ -9,7 +9,7 @@ mod schedule;
 #[cfg(test)]
 mod tests;
 
-use self::schedule::{Schedule, Stint};
+use self::schedule::{LONG_WAY, Schedule, Stint};
 use super::hashlife::HashLife;
 use super::repeats::Skipping;
 use super::simd::InstructionSet;
@@ -70,25 +70,17 @@ impl Auto {
         }
     }
 
-    /// A small pattern starts on tiles. A large one starts on HashLife if it is an edit of what that
-    /// was running, or if most of its tree is shared, so that spreading it out would multiply its size.
-    fn first_choice(&self, world: &World) -> Contender {
-        const SMALL: u128 = 4096;
-        const SHARED_BYTES_PER_LEAF: u128 = 100;
-        let leaves = tree::leaf_count(&world.pattern);
-        let is_shared = || world.pattern.memory_beside(&Default::default()) as u128 / SHARED_BYTES_PER_LEAF < leaves;
-        let suits_hashlife = leaves > SMALL && (self.contender() == Contender::HashLife || is_shared());
-        if suits_hashlife && has_room(world, u64::MAX) { Contender::HashLife } else { Contender::Tiles }
-    }
-
     /// Starts measuring afresh if the caller has changed its speed.
     fn expect(&mut self, span: u64) {
-        if span > 0 && !self.schedule.suits(span) {
-            let now = self.generation();
-            self.schedule = Schedule::new(span);
-            if let Seat::HashLife(stint) = &mut self.seat {
-                stint.restart(now);
-            }
+        if span == 0 || self.schedule.suits(span) {
+            return;
+        }
+        let now = self.generation();
+        self.schedule = Schedule::new(span);
+        match &mut self.seat {
+            Seat::HashLife(stint) => stint.restart(now),
+            Seat::Waiting(world, contender) if span >= LONG_WAY => *contender = first_choice(world, true),
+            _ => {}
         }
     }
 
@@ -212,6 +204,17 @@ impl Auto {
     }
 }
 
+/// A small pattern starts on tiles. A large one starts on HashLife if that is `favoured`, as for a long way or an
+/// edit of what it was running, or if most of its tree is shared, so that spreading it out would multiply its size.
+fn first_choice(world: &World, favoured: bool) -> Contender {
+    const SMALL: u128 = 4096;
+    const SHARED_BYTES_PER_LEAF: u128 = 100;
+    let leaves = tree::leaf_count(&world.pattern);
+    let is_shared = || world.pattern.memory_beside(&Default::default()) as u128 / SHARED_BYTES_PER_LEAF < leaves;
+    let suits_hashlife = leaves > SMALL && (favoured || is_shared()) && has_room(world, u64::MAX);
+    if suits_hashlife { Contender::HashLife } else { Contender::Tiles }
+}
+
 /// The generations for which no cell can feel an edge of the board.
 fn clearance(world: &World) -> u64 {
     let (Some(bounds), area) = (world.pattern.bounds(), world.board.area()) else { return u64::MAX };
@@ -232,7 +235,7 @@ fn has_room(world: &World, generations: u64) -> bool {
 impl Engine for Auto {
     /// Refuses nothing: an engine is loaded only when there is a generation to compute.
     fn load(&mut self, world: &World) -> Result<(), EngineError> {
-        self.seat = Seat::Waiting(world.clone(), self.first_choice(world));
+        self.seat = Seat::Waiting(world.clone(), first_choice(world, self.contender() == Contender::HashLife));
         (self.board, self.schedule, self.edge_hit) = (world.board, Schedule::new(0), None);
         self.tiles.engine.clear();
         Ok(())

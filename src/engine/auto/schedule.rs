@@ -18,6 +18,8 @@ const PARTS_OF_TURN: u64 = 8;
 const SHARE_OF_REST: f64 = 1.0 / 32.0;
 /// How many times that share, and how many times as long a trial, a promising world gets.
 const MOST_EAGER: f64 = 8.0;
+/// Over so many generations HashLife wins on nearly every pattern that is not chaos.
+pub(super) const LONG_WAY: u64 = 1 << 15;
 /// To move a leaf to HashLife and back, and to run it there for long enough to learn anything.
 const TRIAL_PER_LEAF: u64 = 2000;
 /// To load a leaf into tiles and step it until the settled ones sleep.
@@ -60,7 +62,8 @@ impl Schedule {
     pub(super) fn grants_trial(&mut self, pace: f64, remaining: u64, leaves: u64) -> bool {
         // HashLife is likelier to win on a growing pattern or a long way, and a trial cut short must start again.
         let (growth, remaining) = (self.growth(pace), remaining as f64);
-        let eagerness = if growth > 0.0 { MOST_EAGER } else { (remaining / 4096.0).clamp(1.0, MOST_EAGER) };
+        let eagerness =
+            if growth > 0.0 { MOST_EAGER } else { (MOST_EAGER * remaining / LONG_WAY as f64).clamp(1.0, MOST_EAGER) };
         let rest = remaining * (pace + growth * remaining / 2.0);
         let for_rest = (rest * SHARE_OF_REST * eagerness) as u64;
         let affordable = (self.turn / PARTS_OF_TURN).saturating_add(for_rest.saturating_sub(self.staked));
@@ -82,9 +85,14 @@ impl Schedule {
         (pace - before) / generations.max(64.0)
     }
 
-    /// Whether HashLife is so near the tiles' last pace that theirs is worth measuring again.
+    /// Whether HashLife is so near the tiles' pace that theirs is worth measuring afresh.
     pub(super) fn doubts(&self, stint: &Stint, pace: f64) -> bool {
-        stint.affords_probe() && self.tiles_pace.is_none_or(|tiles| stint.reviews > 0 && 2.0 * pace > tiles)
+        let is_near = match self.tiles_pace {
+            Some(tiles) => stint.reviews > 0 && 2.0 * pace > tiles,
+            // They would beat less than this only with nearly all of them asleep.
+            None => pace > stint.leaves as f64,
+        };
+        is_near && stint.affords_probe()
     }
 
     /// Ends a turn of HashLife. Returns whether it goes on: for as long again as it has run if it keeps
