@@ -9,7 +9,7 @@ mod rows;
 use std::path::Path;
 use std::process::ExitCode;
 
-use measure::{Run, best_of, fastest, once};
+use measure::{Run, best_of, fastest, once, ratio_in_turns};
 use programs::{Failure, bgolly, bgolly_population, egalife, egalife_run, field, lifelib};
 use rows::{LIFE, ROWS, Row};
 
@@ -99,7 +99,8 @@ impl Bench<'_> {
         let rivals = engines.map(|engine| (engine, egalife_run(file, row.generations, engine)));
         let (engine, best) = fastest(rivals).ok_or("no engine runs it alone")?;
         check_population(engine, &best, population)?;
-        let ratio = auto.seconds / best.seconds;
+        let pair = ["auto", engine].map(|engine| egalife_run(file, row.generations, engine));
+        let ratio = ratio_in_turns(pair).ok_or("egalife failed when run again")?;
         Ok(self.judged(ratio <= AUTO_WITHIN, format!("{ratio:.2} {engine}")))
     }
 

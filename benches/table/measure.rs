@@ -57,3 +57,12 @@ pub fn fastest<T>(rivals: impl IntoIterator<Item = (T, Command)>) -> Option<(T, 
     }
     best
 }
+
+/// The first command's best time over the second's. They take turns, so that a busy spell slows both.
+pub fn ratio_in_turns(mut pair: [Command; 2]) -> Option<f64> {
+    let mut best = [f64::INFINITY; 2];
+    for turn in (0..2).cycle().take(2 * REPEATS) {
+        best[turn] = best[turn].min(once(&mut pair[turn], f64::INFINITY)?.seconds);
+    }
+    Some(best[0] / best[1])
+}

@@ -79,7 +79,12 @@ impl Auto {
         self.schedule = Schedule::new(span);
         match &mut self.seat {
             Seat::HashLife(stint) => stint.restart(now),
-            Seat::Waiting(world, contender) if span >= LONG_WAY => *contender = first_choice(world, true),
+            Seat::Waiting(world, contender) if span >= LONG_WAY => {
+                *contender = first_choice(world, true);
+                if *contender == Contender::HashLife {
+                    self.schedule.begin_with_trial();
+                }
+            }
             _ => {}
         }
     }

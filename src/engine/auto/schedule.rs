@@ -53,6 +53,11 @@ impl Schedule {
         span / 16 < self.span && self.span / 16 < span
     }
 
+    /// Gives HashLife time to fill its cache before it is first compared with the tiles.
+    pub(super) fn begin_with_trial(&mut self) {
+        (self.stake, self.staked, self.allowance, self.turn) = (LONG_TRIAL, LONG_TRIAL, LONG_TRIAL, LONG_TRIAL);
+    }
+
     /// Gives the tiles their next turn without a trial before it.
     pub(super) fn skip_trial(&mut self) {
         self.allowance = self.turn;
