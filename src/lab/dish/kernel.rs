@@ -13,12 +13,12 @@ pub(super) type Rows = [u32; SIDE];
 
 /// Rows with a spare one above and below, so that every row has neighbours to read.
 #[derive(Clone, Copy)]
-#[repr(C, align(64))]
+#[repr(C, align(16))]
 pub(super) struct Padded([u32; SIDE + 2 * Padded::MARGIN]);
 
 impl Padded {
-    /// Enough rows to keep the real ones aligned for the widest vectors.
-    const MARGIN: usize = 16;
+    /// Enough rows to keep the real ones aligned as the whole is.
+    const MARGIN: usize = 4;
     pub(super) const EMPTY: Padded = Padded([0; SIDE + 2 * Padded::MARGIN]);
 
     #[inline(always)]

@@ -15,8 +15,9 @@ pub(super) enum Phase {
     Latest,
 }
 
+/// Not aligned for vectors: a search makes millions, and glibc's heap grows without end under such requests.
 #[derive(Clone, Default)]
-#[repr(C, align(64))]
+#[repr(C, align(16))]
 pub(super) struct Tile {
     pub(super) phases: [Rows; 2],
     /// The nine tiles around and including this one, in reading order.
