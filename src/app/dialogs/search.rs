@@ -65,7 +65,7 @@ impl Search {
         }
     }
 
-    fn start(&mut self, app: &mut App) -> Result<(), String> {
+    fn plan(&self, app: &App) -> Result<SearchPlan, String> {
         let (side, density, seed) =
             (self.side.value()? as i64, self.percent.value()? as f64 / 100.0, self.seed.value()?);
         let plan = SearchPlan {
@@ -78,19 +78,32 @@ impl Search {
             ..SearchPlan::default()
         };
         plan.check().map_err(|mistake| mistake.to_string())?;
+        Ok(plan)
+    }
+
+    /// What was found so far, unless the plan has changed since.
+    fn unfinished(&self, app: &App) -> Option<&SearchReport> {
+        self.report.as_ref().filter(|report| self.plan(app) == Ok(report.plan))
+    }
+
+    fn start(&mut self, app: &mut App) -> Result<(), String> {
+        let plan = self.plan(app)?;
+        if self.unfinished(app).is_none() {
+            (self.report, self.rows, self.list) = Default::default();
+        }
+        let so_far = self.report.clone().unwrap_or_else(|| SearchReport::new(plan));
         let ((sender, reports), threads) = (channel(), app.engine.threads);
         let task = app
             .effects
-            .compute(move |progress| lab::search(plan, threads, progress, |report| _ = sender.send(report.clone())));
-        (self.running, self.report, self.rows, self.list) = (Some((task, reports)), None, Vec::new(), List::default());
-
+            .compute(move |progress| lab::search(so_far, threads, progress, |report| _ = sender.send(report.clone())));
+        self.running = Some((task, reports));
         Ok(())
     }
 
     /// Lists the page anew. The highlight stays with its entry as the order changes.
     fn refill(&mut self) {
         let Some(report) = &self.report else { return };
-        let object = |Find { row, first_soup }: &Find| Row {
+        let object = |Find { row, first_soup, .. }: &Find| Row {
             picture: row.picture.clone(),
             words: [object_title(row), grouped(row.count), row.apgcode.clone().unwrap_or_default()],
             soup: *first_soup,
@@ -186,8 +199,9 @@ impl Dialog for Search {
                 self.rows[index].words.each_ref().map(String::as_str),
             );
         });
+        let go = if self.unfinished(app).is_some() { "Co&ntinue" } else { "&Start" };
         let buttons = [
-            (if self.running.is_some() { "&Stop" } else { "&Start" }, true),
+            (if self.running.is_some() { "&Stop" } else { go }, true),
             ("&Open Soup", self.list.lit.is_some()),
             ("Close", true),
         ];

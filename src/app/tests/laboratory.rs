@@ -57,10 +57,23 @@ fn a_search_keeps_what_it_found_and_opens_its_soups() {
         .type_text("5")
         .keys("Enter")
         .until(|script| script.screen().contains("xs4_33"));
-    script.keys("alt+s").until(|script| script.screen().contains("Start Open Soup")).shows("in Life, seed 5");
+    script.keys("alt+s").until(|script| script.screen().contains("Continue Open Soup")).shows("in Life, seed 5");
     script.click("Longest-lived").double_click("settles at generation").shows("Opened Soup");
     assert!(script.pattern().bounds().is_some_and(|bounds| bounds.width <= 16) && script.pattern().population() > 80);
     script.menu("Run", "Search").shows("seed 5").click("Rarest").shows("xs").click("Unsettled").lacks("xs");
+}
+
+#[test]
+fn a_stopped_search_continues_unless_its_plan_has_changed() {
+    let mut script = Script::new().threaded();
+    let stop = |script: &mut Script| {
+        script.keys("alt+s").until(|script| script.screen().contains("Continue Open Soup"));
+    };
+    script.menu("Run", "Search").keys("Enter").until(|script| script.screen().contains("xs4_33"));
+    stop(&mut script);
+    script.click("Continue").shows("Stop Open Soup").shows("xs4_33").lacks("Running");
+    stop(&mut script);
+    script.shows("xs4_33").click("Half turn").shows("Start Open Soup").click("None").shows("Continue Open Soup");
 }
 
 #[test]

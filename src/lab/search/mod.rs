@@ -23,17 +23,18 @@ use crate::world::Generation;
 
 const PUBLISH_EVERY: Duration = Duration::from_millis(200);
 
-/// Runs the plan's soups on at most that many threads, or on every core, reporting how many are done.
-/// After a cancel the result is that of a plan with fewer soups.
+/// Runs the rest of the plan's soups on at most that many threads, or on every core, reporting how many are done.
+/// After a cancel the result is that of a plan with fewer soups, and another call can go on from it.
 pub(crate) fn search(
-    plan: SearchPlan,
+    so_far: SearchReport,
     threads: Option<NonZeroUsize>,
     progress: &Progress,
     mut publish: impl FnMut(&SearchReport),
 ) -> Result<SearchReport, BadPlan> {
+    let (plan, next_soup) = (so_far.plan, AtomicU64::new(so_far.soups));
     plan.check()?;
     let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    let shared = &Shared { plan, progress, next_soup: AtomicU64::new(0), ledger: Mutex::new(Ledger::new(plan)) };
+    let shared = &Shared { plan, progress, next_soup, ledger: Mutex::new(Ledger::new(so_far)) };
     let (working, finished) = mpsc::channel::<()>();
     thread::scope(|scope| {
         for working in std::iter::repeat_n(working, threads.map_or(cores, |threads| threads.min(cores)).get()) {

@@ -30,6 +30,7 @@ pub(crate) struct SearchReport {
 pub(crate) struct Find {
     pub(crate) row: CensusRow,
     pub(crate) first_soup: u64,
+    species: Arc<Species>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +46,12 @@ pub(crate) struct LongLived {
 const PLACES: usize = 10;
 
 impl SearchReport {
+    /// Before the first soup.
+    pub(crate) fn new(plan: SearchPlan) -> SearchReport {
+        let (census, longest_lived, unsettled_soups) = Default::default();
+        SearchReport { plan, soups: 0, census, longest_lived, unsettled: 0, unsettled_soups }
+    }
+
     /// Of all kinds.
     pub(crate) fn objects(&self) -> u64 {
         self.census.iter().map(|find| find.row.count).sum()
@@ -67,10 +74,9 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    pub(super) fn new(plan: SearchPlan) -> Ledger {
-        let (census, longest_lived, unsettled_soups) = Default::default();
-        let report = SearchReport { plan, soups: 0, census, longest_lived, unsettled: 0, unsettled_soups };
-        Ledger { report, kinds: FxHashMap::default(), waiting: BTreeMap::new() }
+    pub(super) fn new(mut report: SearchReport) -> Ledger {
+        let kinds = report.census.drain(..).map(|find| (find.species, (find.row.count, find.first_soup))).collect();
+        Ledger { report, kinds, waiting: BTreeMap::new() }
     }
 
     pub(super) fn soups(&self) -> u64 {
@@ -109,6 +115,7 @@ impl Ledger {
         let find = |(species, &(count, first_soup)): (&Arc<Species>, &(u64, u64))| Find {
             row: species.row(&self.report.plan.rule, count),
             first_soup,
+            species: species.clone(),
         };
         let mut census: Vec<Find> = self.kinds.iter().map(find).collect();
         census.sort_by_cached_key(|find| (find.row.rank(), find.first_soup));

@@ -8,7 +8,7 @@ use crate::progress::Progress;
 use crate::world::Orientation;
 
 fn run(plan: SearchPlan, threads: usize) -> SearchReport {
-    search(plan, NonZeroUsize::new(threads), &Progress::default(), |_| {}).unwrap()
+    search(SearchReport::new(plan), NonZeroUsize::new(threads), &Progress::default(), |_| {}).unwrap()
 }
 
 fn soups(soups: u64) -> SearchPlan {
@@ -51,9 +51,17 @@ fn a_stopped_search_is_a_shorter_search_on_any_number_of_threads() {
             progress.cancel();
         }
     };
-    let stopped = search(soups(u64::MAX), None, &progress, stop).unwrap();
+    let stopped = search(SearchReport::new(soups(u64::MAX)), None, &progress, stop).unwrap();
     assert_eq!(progress.done(), stopped.soups);
     assert_eq!(SearchReport { plan: stopped.plan, ..run(soups(stopped.soups), 1) }, stopped);
+}
+
+#[test]
+fn stopping_and_continuing_is_one_search() {
+    let plan = SearchPlan { limit: 600, ..soups(80) };
+    let (stopped, whole) = (SearchReport { plan, ..run(SearchPlan { soups: 30, ..plan }, 2) }, run(plan, 1));
+    assert!(0 < stopped.unsettled && stopped.unsettled < whole.unsettled);
+    assert_eq!(search(stopped, None, &Progress::default(), |_| {}), Ok(whole));
 }
 
 #[test]
@@ -93,6 +101,6 @@ fn unsuitable_plans_are_refused() {
         (SearchPlan { density: f64::NAN, ..soups(1) }, BadPlan::Density),
     ];
     for (plan, fault) in plans {
-        assert_eq!(search(plan, None, &Progress::default(), |_| {}), Err(fault));
+        assert_eq!(search(SearchReport::new(plan), None, &Progress::default(), |_| {}), Err(fault));
     }
 }
