@@ -5,7 +5,7 @@ use crate::lab::{self, Ending};
 use crate::paint::Scene;
 use crate::progress::Progress;
 use crate::text::grouped;
-use crate::world::{Board, Generation, Topology, World};
+use crate::world::{Generation, World};
 
 pub(crate) struct Advance {
     pub(super) from: Scene,
@@ -121,17 +121,8 @@ impl Runner {
 
 /// Runs until the pattern has nothing new to show.
 pub(super) fn auto(world: &World, engine: EngineSettings, progress: &Progress) -> Result<Frame, EngineError> {
-    let Ending { world: end, verdict } = lab::auto(world, engine, progress)?;
-    let mut frame = Frame::new(Scene::new(end));
-    frame.ending = verdict.map(|verdict| Ok(verdict.to_string()));
-    // The lab does not watch the walls, so a board that has some is run again to learn whether they were hit.
-    if world.board != Board::INFINITE && world.board.topology() == Topology::Plane {
-        let mut simulation = Simulation::new(engine);
-        simulation.load(world)?;
-        simulation.advance_to(frame.scene.world.generation, &progress.for_a_part())?;
-        frame.edge_hit = simulation.edge_hit();
-    }
-    Ok(frame)
+    let Ending { world, verdict, edge_hit } = lab::auto(world, engine, progress)?;
+    Ok(Frame { edge_hit, ending: verdict.map(|verdict| Ok(verdict.to_string())), ..Frame::new(Scene::new(world)) })
 }
 
 /// Stops at ever shorter distances from the target, each a quarter of the last.

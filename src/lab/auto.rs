@@ -15,6 +15,8 @@ pub(crate) struct Ending {
     pub(crate) world: World,
     /// `None` after a cancel, or at the last generation that a world can have.
     pub(crate) verdict: Option<Verdict>,
+    /// The first generation on the way there in which a dead edge kept a cell from being born.
+    pub(crate) edge_hit: Option<Generation>,
 }
 
 /// A final state, and when it began.
@@ -38,14 +40,13 @@ impl fmt::Display for Verdict {
 /// Runs until the world dies, stands still, repeats, repeats elsewhere, or settles with ships flying off.
 pub(crate) fn auto(world: &World, settings: EngineSettings, progress: &Progress) -> Result<Ending, EngineError> {
     let mut watch = Watch::new(world, Aim::End, Runner::new(settings, progress));
-    let (kind, world) = match Halt::allow_cancel(watch.run())?.flatten() {
-        Some(Fate::Dies(end)) if world.pattern.is_empty() => (Kind::Empty, end),
-        Some(Fate::Dies(end)) => (Kind::Dies { lifespan: end.generation }, end),
-        Some(Fate::Repeats(end, cycle)) => (Kind::periodic(cycle), end),
-        Some(Fate::Scatters(end, ..)) => {
-            (Kind::Settles { lifespan: end.generation, population: end.pattern.population() }, end)
-        }
-        Some(Fate::Grows(_)) | None => return Ok(Ending { world: watch.into_world(), verdict: None }),
+    let (kind, world) = match Halt::allow_cancel(watch.run(|_| {}))?.flatten() {
+        Some(Fate::Dies(end)) if world.pattern.is_empty() => (Some(Kind::Empty), end),
+        Some(Fate::Dies(end)) => (Some(Kind::Dies { lifespan: end.generation }), end),
+        Some(Fate::Repeats(end, cycle)) => (Some(Kind::periodic(cycle)), end),
+        Some(Fate::Scatters(end, ..)) => (Some(Kind::settles_as(&end)), end),
+        Some(Fate::Grows(_)) | None => (None, watch.world()),
     };
-    Ok(Ending { verdict: Some(Verdict { kind, from: world.generation }), world })
+    let verdict = kind.map(|kind| Verdict { kind, from: world.generation });
+    Ok(Ending { verdict, edge_hit: watch.edge_hit(world.generation), world })
 }

@@ -1,6 +1,7 @@
 //! Telling what a pattern is.
 
 use std::fmt;
+use std::sync::OnceLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -16,6 +17,9 @@ use crate::world::{Board, Cell, Topology, World};
 
 /// The generations after which Identify gives up, unless it is told otherwise.
 pub(crate) const DEFAULT_LIMIT: u64 = 100_000;
+
+/// Up to this population, the limit on generations bounds the work well enough, and no clock is needed.
+const UNTIMED_CELLS: u128 = 50_000;
 
 /// What [`identify`] found. It displays as one short sentence, like `Spaceship, c/4 diagonal, period 4`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,23 +80,25 @@ impl Identity {
     }
 
     fn of(fate: Fate, start: &World, settings: EngineSettings, progress: &Progress) -> Identity {
-        let settles = |end: &World| Kind::Settles { lifespan: end.generation, population: end.pattern.population() };
         let medium = Medium::new(start.rule, start.generation, progress);
         let mut catalogue = has_apgcodes(&start.rule).then(|| Catalogue::new(medium));
         let (kind, apgcode, rows, end) = match fate {
             Fate::Grows(growth) => return Identity::bare(growing(growth, start)),
             Fate::Dies(end) if start.pattern.is_empty() => (Kind::Empty, None, None, end),
             Fate::Dies(end) => (Kind::Dies { lifespan: end.generation }, None, None, end),
-            Fate::Scatters(end, ash, age) => {
-                (settles(&end), None, catalogue.and_then(|mut catalogue| census(&ash, age, &mut catalogue)), end)
-            }
+            Fate::Scatters(end, ash, age) => (
+                Kind::settles_as(&end),
+                None,
+                catalogue.and_then(|mut catalogue| census(&ash, age, &mut catalogue)),
+                end,
+            ),
             Fate::Repeats(end, cycle) => {
                 let rows = catalogue.as_mut().and_then(|catalogue| periodic_census(&end, cycle, settings, catalogue));
                 if end.generation == start.generation {
                     let code = catalogue.and_then(|mut catalogue| apgcode(&end, cycle, &mut catalogue));
                     (Kind::periodic(cycle), code, rows, end)
                 } else {
-                    (settles(&end), None, rows, end)
+                    (Kind::settles_as(&end), None, rows, end)
                 }
             }
         };
@@ -109,7 +115,8 @@ impl fmt::Display for Identity {
 /// Runs the world on its own board until it is proven what becomes of it.
 ///
 /// The answer is [`Kind::Unknown`] after `limit` generations. So that an explosion cannot hang the caller, that
-/// is also the answer when memory runs out, or after 15 seconds for each 100,000 generations of the limit.
+/// is also the answer when memory runs out, or when a pattern of more than 50,000 cells has taken 15 seconds for
+/// each 100,000 generations of the limit. A smaller one is never cut short by the clock.
 pub fn identify(world: &World, limit: u64) -> Result<Identity, EngineError> {
     identify_with(world, limit, EngineSettings::default(), &Progress::default())
 }
@@ -122,9 +129,14 @@ pub(crate) fn identify_with(
     progress: &Progress,
 ) -> Result<Identity, EngineError> {
     let patience = Duration::from_secs(15).mul_f64((limit as f64 / DEFAULT_LIMIT as f64).max(1.0));
-    let (outcome, reached) = within(patience, progress, |progress| {
+    let (outcome, reached) = within(patience, progress, |progress, clock| {
         let mut watch = Watch::new(world, Aim::Identify { limit }, Runner::new(settings, progress));
-        (watch.run(), watch.generation())
+        let time_if_large = |world: &World| {
+            if world.pattern.population() > UNTIMED_CELLS {
+                clock.get_or_init(Instant::now);
+            }
+        };
+        (watch.run(time_if_large), watch.generation())
     });
     let found = match outcome {
         Err(Halt::Failed(error)) if !matches!(error, EngineError::OutOfMemory { .. }) => return Err(error),
@@ -141,14 +153,15 @@ pub(crate) fn identify_with(
 }
 
 /// Runs the job with a progress of its own, which follows `outer` and is also cancelled when the time is up.
-fn within<T>(patience: Duration, outer: &Progress, job: impl FnOnce(&Progress) -> T) -> T {
-    let (inner, began) = (&Progress::default(), Instant::now());
+/// The time counts from when the job sets the clock.
+fn within<T>(patience: Duration, outer: &Progress, job: impl FnOnce(&Progress, &OnceLock<Instant>) -> T) -> T {
+    let (inner, clock) = (&Progress::default(), &OnceLock::<Instant>::new());
     std::thread::scope(|scope| {
         let (_running, finished) = mpsc::channel::<()>();
         scope.spawn(move || {
             let mut furthest = 0;
             loop {
-                if outer.is_cancelled() || began.elapsed() > patience {
+                if outer.is_cancelled() || clock.get().is_some_and(|began| began.elapsed() > patience) {
                     inner.cancel();
                 }
                 let waited = finished.recv_timeout(Duration::from_millis(5));
@@ -159,7 +172,7 @@ fn within<T>(patience: Duration, outer: &Progress, job: impl FnOnce(&Progress) -
                 }
             }
         });
-        job(inner)
+        job(inner, clock)
     })
 }
 
@@ -189,4 +202,29 @@ fn periodic_census(
 fn apgcode(world: &World, cycle: Cycle, catalogue: &mut Catalogue) -> Option<String> {
     let orbit = catalogue.place(listed(&Shape::anywhere(world).pattern)?, cycle.period.min(Ash::LONGEST_WINDOW))?.orbit;
     (orbit.cycle == cycle).then(|| orbit.species(&catalogue.medium))??.apgcode.clone()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_runs_out_only_after_the_clock_is_set() {
+        let outer = Progress::default();
+        within(Duration::ZERO, &outer, |progress, clock| {
+            // Each count is passed on by another round of the timekeeper.
+            for done in 1..=3 {
+                progress.report(done);
+                while outer.done() < done {
+                    std::thread::yield_now();
+                }
+            }
+            assert!(!progress.is_cancelled());
+            clock.get_or_init(Instant::now);
+            while !progress.is_cancelled() {
+                std::thread::yield_now();
+            }
+        });
+        assert!(!outer.is_cancelled());
+    }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::motion::Cycle;
 use crate::text::counted;
-use crate::world::{Cell, Generation};
+use crate::world::{Cell, Generation, World};
 
 /// What a pattern is or becomes. Generations are the world's own, counted from its generation 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +62,10 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub(super) fn settles_as(end: &World) -> Kind {
+        Kind::Settles { lifespan: end.generation, population: end.pattern.population() }
+    }
+
     pub(super) fn periodic(cycle: Cycle) -> Kind {
         match cycle {
             Cycle { period, displacement } if cycle.moves() => Kind::Spaceship { period, displacement },

@@ -78,6 +78,17 @@ impl Track {
     /// Cells further apart than this have no neighbour in common.
     pub(super) const REACH: i64 = 2;
 
+    /// One that holds all of these, which keep pace.
+    pub(super) fn around(tracks: impl Iterator<Item = Track>) -> Option<Track> {
+        tracks.reduce(|a, b| Track { area: a.area.union(b.area), ..a })
+    }
+
+    /// How many king's moves apart the two are now; 0 or less if they overlap.
+    pub(super) fn gap(self, other: Track) -> i64 {
+        let beyond = |a: Rect, b: Rect| (a.x - b.right()).max(a.y - b.bottom()) + 1;
+        beyond(self.area, other.area).max(beyond(other.area, self.area))
+    }
+
     pub(super) fn moved(self, step: Cell) -> Track {
         Track { area: self.area.moved(step), ..self }
     }

@@ -35,6 +35,13 @@ impl Medium {
         Dish { medium: self.clone(), tiles: Tiles::new(cells), age: 0, effort_left: Dish::EFFORT }
     }
 
+    /// The generation after these cells, which have that age.
+    pub(super) fn successor(&self, cells: &[Cell], age: i64) -> Option<Vec<Cell>> {
+        let mut dish = self.dish(cells);
+        dish.medium.kernels.rotate_left(age.rem_euclid(2) as usize);
+        dish.advance(1).map(|()| dish.cells())
+    }
+
     /// Whether a pattern that looks the same this many generations later really is.
     pub(super) fn allows_period(&self, period: u64) -> bool {
         period.is_multiple_of(2) || !self.rule.strobes()

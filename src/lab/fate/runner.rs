@@ -33,12 +33,14 @@ pub(in crate::lab) struct Runner {
     simulation: Simulation,
     /// The generation that the simulation holds.
     loaded: Option<Generation>,
+    /// The first generation that a dead edge changed, in any of the runs.
+    pub(super) edge_hit: Option<Generation>,
     pub(super) progress: Progress,
 }
 
 impl Runner {
     pub(in crate::lab) fn new(settings: EngineSettings, progress: &Progress) -> Runner {
-        Runner { simulation: Simulation::new(settings), loaded: None, progress: progress.clone() }
+        Runner { simulation: Simulation::new(settings), loaded: None, edge_hit: None, progress: progress.clone() }
     }
 
     pub(super) fn advance(&mut self, world: &World, generations: u64) -> Result<World, Halt> {
@@ -48,6 +50,7 @@ impl Runner {
         }
         let outcome = self.simulation.advance_to(target, &self.progress);
         self.loaded = Some(self.simulation.generation());
+        self.edge_hit = self.edge_hit.into_iter().chain(self.simulation.edge_hit()).min();
         outcome?;
         if self.progress.is_cancelled() {
             return Err(Halt::Cancelled);

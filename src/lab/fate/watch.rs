@@ -69,13 +69,14 @@ impl Watch {
         }
     }
 
-    /// `None` if the limit comes first.
-    pub(in crate::lab) fn run(&mut self) -> Result<Option<Fate>, Halt> {
+    /// `None` if the limit comes first. `notice` is shown each milestone before any work is spent on it.
+    pub(in crate::lab) fn run(&mut self, notice: impl Fn(&World)) -> Result<Option<Fate>, Halt> {
         let start = self.milestones.start().clone();
         if let Some(ship) = ship_between_edges(&start, self.limit, &mut self.runner)? {
             return Ok(Some(Fate::Repeats(start, ship)));
         }
         while !self.milestones.latest().pattern.is_empty() {
+            notice(self.milestones.latest());
             if let Some(fate) = self.look()? {
                 return Ok(Some(fate));
             }
@@ -93,8 +94,13 @@ impl Watch {
         self.runner.stopped_at().unwrap_or_default().max(self.milestones.latest().generation)
     }
 
-    /// The world of that generation.
-    pub(in crate::lab) fn into_world(mut self) -> World {
+    /// The first generation up to `last` in which a dead edge kept a cell from being born.
+    pub(in crate::lab) fn edge_hit(&self, last: Generation) -> Option<Generation> {
+        self.runner.edge_hit.filter(|&hit| hit <= last)
+    }
+
+    /// The world of the latest generation that was finished.
+    pub(in crate::lab) fn world(&mut self) -> World {
         let latest = self.milestones.latest();
         if self.generation() > latest.generation { self.runner.snapshot() } else { latest.clone() }
     }
@@ -151,9 +157,12 @@ impl Watch {
     }
 
     fn settles(&mut self, ash: Ash) -> Result<Fate, Halt> {
-        let now = self.milestones.latest().generation;
+        let (start, now) = (self.milestones.start(), self.milestones.latest().generation);
         let age_in = |world: &World| -(now.since(world.generation) as i64);
-        let is_ash = |_: &mut Runner, world: &World| Ok(ash.is_at(age_in(world), &world.pattern));
+        let medium = Medium::new(start.rule, now, &self.runner.progress);
+        let earliest = ash.undisturbed_since(age_in(start), &medium).ok_or(Halt::Cancelled)?;
+        let is_ash =
+            |_: &mut Runner, world: &World| Ok(age_in(world) >= earliest && ash.is_at(age_in(world), &world.pattern));
         let first = self.milestones.first_where(&mut self.runner, is_ash)?;
         let age = age_in(&first);
         Ok(match ash.cycle() {

@@ -6,7 +6,7 @@
 
 use super::orbit::{Catalogue, Placed};
 use crate::lab::cells::{link, sorted};
-use crate::lab::dish::Dish;
+use crate::lab::dish::{Dish, Medium};
 use crate::lab::motion::{Cycle, Track};
 use crate::world::{Cell, Pattern};
 
@@ -59,7 +59,7 @@ impl Ash {
 
     fn stays_apart(&self, window: u64, catalogue: &Catalogue) -> bool {
         let (ships, resting): (Vec<Track>, Vec<Track>) = self.tracks().partition(|track| track.cycle.moves());
-        let field = resting.iter().copied().reduce(|a, b| Track { area: a.area.union(b.area), ..a });
+        let field = Track::around(resting.iter().copied());
         let clear_of_field = |ship: Track| {
             field.is_none_or(|field| ship.misses(field)) || resting.iter().all(|&other| ship.misses(other))
         };
@@ -69,6 +69,23 @@ impl Ash {
             catalogue.medium.go_on().is_some()
                 && clear_of_field(ship)
                 && ships[..index].iter().all(|&other| ship.misses(other) || in_formation(ship, other))
+        })
+    }
+
+    /// The first age, from the negative `earliest` on, since which the groups would have left each other alone.
+    /// Before it, a pattern can look like this ash and yet have a meeting ahead, from which all parts recover.
+    /// `None` after a cancel.
+    pub(in crate::lab) fn undisturbed_since(&self, earliest: i64, medium: &Medium) -> Option<i64> {
+        let (ships, resting): (Vec<&Placed>, Vec<&Placed>) =
+            self.groups.iter().partition(|group| group.orbit.cycle.moves());
+        let field = Track::around(resting.iter().map(|group| group.track()));
+        ships.iter().try_fold(earliest, |since, &ship| {
+            let track = ship.track_at(since);
+            let resting = if field.is_some_and(|field| track.misses(field)) { &[] } else { &resting[..] };
+            // The ship is among them, since it does not miss itself.
+            let met = ships.iter().chain(resting).copied().filter(|other| !track.misses(other.track_at(since)));
+            let brush = last_brush(ship, &met.collect::<Vec<_>>(), since, medium);
+            medium.go_on().map(|()| brush.map_or(since, |age| age + 1))
         })
     }
 
@@ -104,6 +121,23 @@ impl Ash {
         self.groups.iter().try_for_each(|group| catalogue.take_apart(group, &mut objects))?;
         Some(objects)
     }
+}
+
+/// The last negative age, from `earliest` on, at which the ship is near one of the groups and they do not all
+/// take the step that they would take alone.
+fn last_brush(ship: &Placed, groups: &[&Placed], earliest: i64, medium: &Medium) -> Option<i64> {
+    let cells_at = |age| sorted(groups.iter().flat_map(|group| group.cells_at(age)));
+    let passing = groups.iter().filter(|other| !other.orbit.cycle.keeps_pace_with(ship.orbit.cycle));
+    let mut age = -1;
+    while age >= earliest {
+        let gap = passing.clone().map(|other| ship.track_at(age).gap(other.track_at(age))).min()?;
+        if gap <= Track::REACH && medium.successor(&cells_at(age), age)? != cells_at(age + 1) {
+            return Some(age);
+        }
+        // Nothing is faster than a cell a generation, and each track may be rounded by one more.
+        age -= ((gap - Track::REACH) / 2 - 1).max(1);
+    }
+    None
 }
 
 /// The cells, which are among the marks, by the group of marks that they lie in.

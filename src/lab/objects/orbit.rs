@@ -97,6 +97,11 @@ impl Placed {
     pub(super) fn track(&self) -> Track {
         Track { area: self.orbit.hull.moved(self.origin), cycle: self.orbit.cycle }
     }
+
+    pub(super) fn track_at(&self, age: i64) -> Track {
+        let period = self.orbit.cycle.period as i64;
+        self.track().moved(self.orbit.cycle.after(age.div_euclid(period))).after(age.rem_euclid(period) as u64)
+    }
 }
 
 /// Remembers the orbits that it has met, since the same few make up nearly all of any ash.
@@ -109,7 +114,7 @@ pub(in crate::lab) struct Catalogue {
 
 impl Catalogue {
     /// Beyond this it starts afresh, which keeps a long search's memory flat.
-    const MOST_CELLS: usize = 100_000;
+    const MOST_CELLS: usize = 20_000;
 
     pub(in crate::lab) fn new(medium: Medium) -> Catalogue {
         Catalogue { medium, orbits: FxHashMap::default(), cells_held: 0 }

@@ -84,11 +84,12 @@ fn long_proof(dish: &Dish, populations: &mut VecDeque<usize>, catalogue: &mut Ca
     Ash::of_cells(&dish.cells(), (dish.age() / 8).clamp(SHORTEST_LONG_LOOK, 4096), catalogue)
 }
 
-/// Runs the soup again, to the first generation in which it is what its ash predicts.
+/// Runs the soup again, to the first generation from which it is what its ash predicts.
 fn life(index: u64, cells: &[Cell], ash: &Ash, proven_at: u64, catalogue: &Catalogue) -> Option<LongLived> {
     let mut unsettled = catalogue.medium.dish(cells).with_effort(u64::MAX);
-    let (mut earliest, mut lifespan) = (0, proven_at);
     let age_of_ash = |age: u64| age as i64 - proven_at as i64;
+    let undisturbed = ash.undisturbed_since(age_of_ash(0), &catalogue.medium)?;
+    let (mut earliest, mut lifespan) = (proven_at - undisturbed.unsigned_abs(), proven_at);
     while earliest < lifespan {
         let mut dish = unsettled.clone();
         dish.advance(earliest.midpoint(lifespan) - dish.age())?;

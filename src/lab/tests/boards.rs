@@ -1,14 +1,35 @@
 use proptest::prelude::*;
 
 use super::{at, counts, identified, life, named};
-use crate::engine::EngineSettings;
+use crate::engine::{EngineSettings, Simulation};
 use crate::lab::{Kind, auto};
 use crate::progress::Progress;
 use crate::world::oracle::{self, picture};
-use crate::world::{Board, Cell, Soup, World};
+use crate::world::{Board, Cell, Generation, Soup, World};
 
 fn on(board: &str, world: World) -> World {
     World { board: board.parse().unwrap(), ..world }
+}
+
+/// What one plain run reports.
+fn edge_hit(world: &World, last: Generation) -> Option<Generation> {
+    let mut simulation = Simulation::new(EngineSettings::default());
+    simulation.load(world).unwrap();
+    simulation.advance_to(last, &Progress::default()).unwrap();
+    simulation.edge_hit()
+}
+
+#[test]
+fn auto_tells_of_a_wall_only_if_it_was_hit_before_the_end() {
+    let table = picture("OOOO O..O").moved(Cell::new(0, -10)).unwrap();
+    let hits = [on("400x400", named("r-pentomino")), on("90x90", named("acorn")), on("20x20", World::new(table))].map(
+        |world| {
+            let ending = auto(&world, EngineSettings::default(), &Progress::default()).unwrap();
+            assert_eq!(ending.edge_hit, edge_hit(&world, ending.world.generation));
+            ending.edge_hit.is_some()
+        },
+    );
+    assert_eq!(hits, [true, true, false]);
 }
 
 #[test]
@@ -88,6 +109,7 @@ proptest! {
         };
         let ending = auto(&start, EngineSettings::default(), &Progress::default()).unwrap();
         prop_assert_eq!(&ending.world, first);
+        prop_assert_eq!(ending.edge_hit, edge_hit(&start, first.generation));
         let expected = match period {
             _ if first.pattern.is_empty() => Kind::Dies { lifespan: first.generation },
             1 => Kind::StillLife,

@@ -29,6 +29,22 @@ fn a_ship_on_course_for_something_has_not_settled() {
 }
 
 #[test]
+fn a_meeting_from_which_both_recover_puts_off_the_settling() {
+    let ship = picture("O..O. ....O O...O .OOOO");
+    let sparker = picture("..OOOOOO.. .O......O. O........O .O......O. ..OOOOOO..").moved(Cell::new(40, -8)).unwrap();
+    let alone = |part: &Pattern, age| oracle::advance(&World::new(part.clone()), age).pattern;
+    let world = life(&[ship.clone(), sparker.clone()]);
+    let differs = |age| oracle::advance(&world, age).pattern != alone(&ship, age).union(&alone(&sparker, age));
+    assert_eq!([92, 93, 94, 150].map(differs), [false, true, false, false]);
+    // Sixty generations earlier the sparker is the same, and the ship thirty cells back.
+    for delays in [0, 1, 7, 1000] {
+        let world = life(&[ship.moved(Cell::new(-30 * delays, 0)).unwrap(), sparker.clone()]);
+        let ending = auto(&world, EngineSettings::default(), &Progress::default()).unwrap();
+        assert_eq!(ending.world.generation, Generation(94 + 60 * delays as u64));
+    }
+}
+
+#[test]
 fn a_gun_is_one_only_if_nothing_will_stop_it() {
     let gun = named("gosper-glider-gun");
     assert_eq!(identified(&gun).kind(), Kind::Gun { period: 30, from: None });

@@ -4,7 +4,7 @@ mod fates;
 mod library;
 mod search;
 
-use super::{Identity, identify};
+use super::{DEFAULT_LIMIT, Identity, identify};
 use crate::format::library::find;
 use crate::world::{Cell, Pattern, World};
 
@@ -21,9 +21,8 @@ fn life(parts: &[Pattern]) -> World {
     World::new(parts.iter().fold(Pattern::default(), |whole, part| whole.union(part)))
 }
 
-/// The high limit buys time, so that a busy machine cannot change an answer.
 fn identified(world: &World) -> Identity {
-    identify(world, 1_000_000).unwrap()
+    identify(world, DEFAULT_LIMIT).unwrap()
 }
 
 fn counts(identity: &Identity) -> Vec<(u64, &str)> {
