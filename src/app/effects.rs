@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::Duration;
 
-use super::{Advance, Frame, Settings, SheetId};
+use super::{Advance, Frame, Settings, SheetId, Work};
 use crate::export::{Plan, Screenshot, Series};
 use crate::format::PatternFile;
 use crate::progress::Progress;
@@ -35,9 +35,9 @@ pub(crate) enum Effect {
     PastePattern(Reply<PatternFile>),
     PasteText(Reply<String>),
 
-    /// Writes this sheet's recovery file.
-    KeepSafe(SheetId, World, Info, Reply<()>),
-    /// Removes it, and the one that the sheet was recovered from, because the work has been saved.
+    /// Writes a sheet's recovery files.
+    KeepSafe(Work, Reply<()>),
+    /// Removes them, and the one that the sheet was recovered from, because the work has been saved.
     Release(SheetId, Option<PathBuf>),
     Remember(Settings),
     Beep,
@@ -64,6 +64,8 @@ pub(crate) struct Entry {
 pub(crate) enum PathKind {
     Missing,
     File,
+    /// A file that something else has written since this window last opened or saved it.
+    ChangedFile,
     Folder,
 }
 

@@ -13,7 +13,7 @@ pub(super) struct Errand {
     stake: Stake,
     started: Duration,
     progress: Progress,
-    poll: Box<dyn FnMut() -> Option<Action>>,
+    poll: Box<dyn FnMut(Stake) -> Option<Action>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,11 +57,12 @@ impl App {
         then: impl FnOnce(&mut App, T) + 'static,
     ) -> &mut Errand {
         let (progress, mut then) = (task.progress().clone(), Some(then));
-        let poll = Box::new(move || {
+        let poll = Box::new(move |stake: Stake| {
             let (outcome, then, cancelled) = (task.outcome()?, then.take()?, task.progress().is_cancelled());
             Some(Box::new(move |app: &mut App| match outcome {
                 Ok(value) => then(app, value),
                 Err(_) if cancelled => {}
+                Err(error) if stake == Stake::Saving => app.alert(&error),
                 Err(error) => app.complain(&error),
             }) as Action)
         });
@@ -86,7 +87,7 @@ impl App {
         let in_dialog = self.dialogs.is_open();
         let mut due =
             self.errands.iter_mut().enumerate().filter(|(_, errand)| !in_dialog || errand.stake != Stake::Board);
-        let (index, action) = due.find_map(|(index, errand)| Some((index, (errand.poll)()?)))?;
+        let (index, action) = due.find_map(|(index, errand)| Some((index, (errand.poll)(errand.stake)?)))?;
         self.errands.remove(index);
         Some(action)
     }

@@ -29,6 +29,7 @@ use std::time::Duration;
 pub(crate) use advance::{Advance, Frame, Runner};
 pub(crate) use document::SheetId;
 pub(crate) use effects::{Clip, Effect, Entry, Job, PathKind};
+pub(crate) use recovery::Work;
 pub(crate) use settings::Settings;
 
 use crate::engine::EngineSettings;

@@ -26,10 +26,14 @@ pub(super) struct Recovery {
     writing: Option<(Work, Task<()>)>,
 }
 
-struct Work {
-    sheet: SheetId,
-    world: World,
-    info: Info,
+/// What there is to keep of a sheet.
+#[derive(Clone)]
+pub(crate) struct Work {
+    pub(crate) sheet: SheetId,
+    /// As it was last edited. A run cannot be taken backward, so this is kept beside what has become of it.
+    pub(crate) edited: World,
+    pub(crate) present: World,
+    pub(crate) info: Info,
     due: Duration,
 }
 
@@ -78,19 +82,16 @@ impl App {
             return;
         }
         self.recovery.noted = Some(version);
-        // Of a drawing that has died out, the drawing is what is worth keeping.
-        let worlds = [&state.scene.world, state.timeline.origin()];
-        if let Some(world) = worlds.into_iter().find(|world| !world.pattern.is_empty()) {
+        let (edited, present) = (state.timeline.origin().clone(), state.scene.world.clone());
+        if !edited.pattern.is_empty() {
             let due = self.recovery.waiting.as_ref().map_or(self.now + PATIENCE, |work| work.due);
-            self.recovery.waiting =
-                Some(Work { sheet: version.sheet, world: world.clone(), info: state.info.clone(), due });
+            self.recovery.waiting = Some(Work { sheet: version.sheet, edited, present, info: state.info.clone(), due });
         }
     }
 
     fn write_recovery_if(&mut self, condition: impl FnOnce(&mut Work) -> bool) {
         if let Some(work) = self.recovery.waiting.take_if(condition) {
-            let task =
-                self.effects.ask(|reply| Effect::KeepSafe(work.sheet, work.world.clone(), work.info.clone(), reply));
+            let task = self.effects.ask(|reply| Effect::KeepSafe(work.clone(), reply));
             self.recovery.writing = Some((work, task));
         }
     }

@@ -1,9 +1,12 @@
 //! Looking into folders, and finding a place for a screenshot.
 
+use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::SystemTime;
 
-use super::Places;
+use super::{Places, lock};
 use crate::app::{Entry, PathKind};
 use crate::export::{ExportError, Screenshot};
 use crate::format::{self, PatternFile};
@@ -25,11 +28,33 @@ pub(super) fn list(folder: &Path) -> Result<Vec<Entry>, String> {
     Ok(entries)
 }
 
-pub(super) fn inspect(path: &Path) -> Result<PathKind, String> {
-    match path.metadata() {
-        Ok(found) => Ok(if found.is_dir() { PathKind::Folder } else { PathKind::File }),
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(PathKind::Missing),
-        Err(error) => Err(plainly(&error)),
+/// When files were written as this window knows them, so that it can tell if something else has written one since.
+pub(super) struct KnownFiles {
+    started: SystemTime,
+    times: Mutex<HashMap<PathBuf, SystemTime>>,
+}
+
+impl KnownFiles {
+    pub(super) fn new() -> KnownFiles {
+        KnownFiles { started: SystemTime::now(), times: Mutex::default() }
+    }
+
+    /// The window has just read or written this file.
+    pub(super) fn note(&self, path: &Path) {
+        if let Ok(time) = path.metadata().and_then(|facts| facts.modified()) {
+            lock(&self.times).insert(path.into(), time);
+        }
+    }
+
+    pub(super) fn inspect(&self, path: &Path) -> Result<PathKind, String> {
+        let is_new = |time: SystemTime| lock(&self.times).get(path).map_or(time > self.started, |&known| time != known);
+        match path.metadata() {
+            Ok(facts) if facts.is_dir() => Ok(PathKind::Folder),
+            Ok(facts) if facts.modified().is_ok_and(is_new) => Ok(PathKind::ChangedFile),
+            Ok(_) => Ok(PathKind::File),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(PathKind::Missing),
+            Err(error) => Err(plainly(&error)),
+        }
     }
 }
 

@@ -17,6 +17,7 @@ use crate::app::{Effect, Job, Runner, Surroundings};
 use crate::format::{self, Existing};
 use crate::progress::Progress;
 use clipboard::Clipboard;
+use files::KnownFiles;
 use recovery::RecoveryFiles;
 use workers::{Lane, Workers};
 
@@ -26,6 +27,7 @@ pub(crate) struct Host {
     runner: Arc<Mutex<Runner>>,
     clipboard: Arc<Mutex<Clipboard>>,
     recovery: Arc<Mutex<RecoveryFiles>>,
+    known: Arc<KnownFiles>,
 }
 
 impl Host {
@@ -52,6 +54,7 @@ impl Host {
             workers,
             places: Arc::new(places),
             runner: Arc::default(),
+            known: Arc::new(KnownFiles::new()),
             clipboard: Arc::new(Mutex::new(clipboard)),
             recovery,
         }
@@ -80,24 +83,25 @@ impl Host {
     }
 
     fn job_for(&self, effect: Effect) -> (Lane, Job) {
-        let (places, runner) = (self.places.clone(), self.runner.clone());
+        let (places, runner, known) = (self.places.clone(), self.runner.clone(), self.known.clone());
         let (clipboard, recovery) = (self.clipboard.clone(), self.recovery.clone());
         match effect {
             Effect::Advance(advance, reply) => {
                 on(Lane::Engine, move || reply.answer(|progress| Ok::<_, String>(lock(&runner).run(advance, progress))))
             }
             Effect::Compute(job) => (Lane::Own, job),
-            Effect::Open(path, reply) => {
-                on(Lane::Own, move || reply.answer(|progress| format::open_with(&path, progress)))
-            }
+            Effect::Open(path, reply) => on(Lane::Own, move || {
+                reply.answer(|progress| format::open_with(&path, progress).inspect(|_| known.note(&path)))
+            }),
             Effect::Preview(path, reply) => {
                 on(Lane::Preview, move || reply.answer(|progress| files::preview(&path, progress)))
             }
             Effect::List(folder, reply) => on(Lane::Own, move || reply.answer(|_| files::list(&folder))),
-            Effect::Inspect(path, reply) => on(Lane::Own, move || reply.answer(|_| files::inspect(&path))),
-            Effect::Save(path, world, info, reply) => {
-                on(Lane::Saving, move || reply.answer(|progress| format::save_with(&path, &world, &info, progress)))
-            }
+            Effect::Inspect(path, reply) => on(Lane::Own, move || reply.answer(|_| known.inspect(&path))),
+            Effect::Save(path, world, info, reply) => on(Lane::Saving, move || {
+                reply
+                    .answer(|progress| format::save_with(&path, &world, &info, progress).inspect(|_| known.note(&path)))
+            }),
             Effect::Export(path, plan, reply) => {
                 on(Lane::Export, move || reply.answer(|progress| plan.write(&path, progress)))
             }
@@ -113,9 +117,7 @@ impl Host {
             Effect::Copy(clip, reply) => on(Lane::Clipboard, move || reply.answer(|_| lock(&clipboard).copy(clip))),
             Effect::PastePattern(reply) => on(Lane::Clipboard, move || reply.answer(|_| lock(&clipboard).pattern())),
             Effect::PasteText(reply) => on(Lane::Clipboard, move || reply.answer(|_| lock(&clipboard).text())),
-            Effect::KeepSafe(sheet, world, info, reply) => {
-                on(Lane::Keeping, move || reply.answer(|_| lock(&recovery).write(sheet, &world, &info)))
-            }
+            Effect::KeepSafe(work, reply) => on(Lane::Keeping, move || reply.answer(|_| lock(&recovery).write(work))),
             Effect::Release(sheet, source) => on(Lane::Keeping, move || lock(&recovery).remove(sheet, source)),
             Effect::Remember(settings) => {
                 on(Lane::Keeping, move || settings::store(places.settings.as_deref(), &settings))
@@ -129,7 +131,7 @@ fn on(lane: Lane, job: impl FnOnce() + Send + 'static) -> (Lane, Job) {
     (lane, Box::new(job))
 }
 
-/// Each of these locks is used by one lane only, so none is ever waited for.
+/// A job that panicked leaves nothing half done that the next could not work with.
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

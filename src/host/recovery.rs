@@ -1,4 +1,4 @@
-//! Recovery files: an ordinary pattern file for each sheet with unsaved work.
+//! Recovery files: for each sheet with unsaved work, an ordinary pattern file of its last edit and one of its run since.
 //!
 //! A file is named `work-<number>.gz`, with a number that no other has, so no window ever overwrites
 //! another's work. Its window holds a lock on a hidden file beside it, which the system lets go of
@@ -10,23 +10,31 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::app::SheetId;
+use crate::app::{SheetId, Work};
 use crate::format;
 use crate::text::plainly;
 use crate::world::{Info, World};
 
 /// Beyond this many, the oldest go.
 const MOST_FILES: usize = 200;
+const MOST_OPEN: usize = 32;
 
 pub(super) struct RecoveryFiles {
     folder: Option<PathBuf>,
-    claims: HashMap<SheetId, Claim>,
+    claims: HashMap<(SheetId, Stage), Claim>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Stage {
+    Edited,
+    Run,
 }
 
 /// A file that is ours for as long as this lives.
 struct Claim {
     path: PathBuf,
     _lock: File,
+    written: Option<(World, Info)>,
 }
 
 impl RecoveryFiles {
@@ -46,26 +54,49 @@ impl RecoveryFiles {
         files.into_iter().next()
     }
 
-    pub(super) fn write(&mut self, sheet: SheetId, world: &World, info: &Info) -> Result<(), String> {
+    /// The run comes second, so that it is the newest.
+    pub(super) fn write(&mut self, Work { sheet, edited, present, info, .. }: Work) -> Result<(), String> {
+        // Each claim keeps a file open, and a long day can start more sheets than the system allows files.
+        if self.claims.len() > MOST_OPEN {
+            self.claims.retain(|(other, _), _| *other == sheet);
+        }
+        let has_run = present.generation != edited.generation && !present.pattern.is_empty();
+        self.write_stage((sheet, Stage::Edited), (edited, info.clone()))?;
+        if has_run {
+            return self.write_stage((sheet, Stage::Run), (present, info));
+        }
+        self.remove_stage((sheet, Stage::Run));
+        Ok(())
+    }
+
+    pub(super) fn remove(&mut self, sheet: SheetId, source: Option<PathBuf>) {
+        self.remove_stage((sheet, Stage::Edited));
+        self.remove_stage((sheet, Stage::Run));
+        if let Some(path) = source.filter(|path| is_abandoned(path)) {
+            fs::remove_file(path).ok();
+        }
+    }
+
+    fn write_stage(&mut self, key: (SheetId, Stage), content: (World, Info)) -> Result<(), String> {
         let folder = self.folder.as_ref().ok_or("there is no home folder")?;
-        let claim = match self.claims.entry(sheet) {
+        // What other sheets last wrote is forgotten, so that it takes no memory.
+        self.claims.iter_mut().filter(|((sheet, _), _)| *sheet != key.0).for_each(|(_, claim)| claim.written = None);
+        let claim = match self.claims.entry(key) {
             Entry::Occupied(claim) => claim.into_mut(),
             Entry::Vacant(slot) => {
                 slot.insert(Claim::new(folder).map_err(|error| format!("{}: {}", folder.display(), plainly(&error)))?)
             }
         };
-        format::save_whole(&claim.path, world, info).map_err(|error| error.to_string())?;
-        // Each claim keeps a file open, and a long day can start more sheets than the system allows files.
-        if self.claims.len() > MOST_FILES {
-            self.claims.retain(|other, _| *other == sheet);
+        if claim.written.as_ref() != Some(&content) {
+            format::save_whole(&claim.path, &content.0, &content.1).map_err(|error| error.to_string())?;
+            claim.written = Some(content);
         }
         Ok(())
     }
 
-    pub(super) fn remove(&mut self, sheet: SheetId, source: Option<PathBuf>) {
-        let ours = self.claims.remove(&sheet);
-        for path in ours.iter().map(|claim| &claim.path).chain(source.iter().filter(|path| is_abandoned(path))) {
-            fs::remove_file(path).ok();
+    fn remove_stage(&mut self, key: (SheetId, Stage)) {
+        if let Some(claim) = self.claims.remove(&key) {
+            fs::remove_file(&claim.path).ok();
         }
     }
 }
@@ -81,7 +112,7 @@ impl Claim {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
                 lock => {
                     // Where files cannot be locked, the worst is that this work is offered to another window too.
-                    let claim = Claim { path, _lock: lock.inspect(|lock| _ = lock.try_lock())? };
+                    let claim = Claim { path, _lock: lock.inspect(|lock| _ = lock.try_lock())?, written: None };
                     if !claim.path.exists() {
                         return Ok(claim);
                     }

@@ -94,7 +94,7 @@ impl Chord {
     /// The form in which keys are bound: a typed character has no case, and its Shift does not count.
     pub(crate) fn normalised(self) -> Chord {
         match self.key {
-            Key::Char(c) => Chord { key: Key::Char(c.to_ascii_lowercase()), shift: self.shift && self.ctrl, ..self },
+            Key::Char(c) => Chord { key: Key::Char(latin(c)), shift: self.shift && self.ctrl, ..self },
             _ => self,
         }
     }
@@ -106,6 +106,13 @@ impl Chord {
             _ => None,
         }
     }
+}
+
+/// The lower-case character, or for a Cyrillic letter the one that shares its key, so that shortcuts stay in their places.
+fn latin(character: char) -> char {
+    let mut keys = "йцукенгшщзхъфывапролдячсмитьбю".chars().zip("qwertyuiop[]asdfghjklzxcvbnm<>".chars());
+    keys.find(|&(cyrillic, _)| character.to_lowercase().eq([cyrillic]))
+        .map_or(character.to_ascii_lowercase(), |(_, key)| key)
 }
 
 impl fmt::Display for Chord {

@@ -102,7 +102,7 @@ impl Field {
             self.go_to(place, chord.shift);
             return true;
         }
-        match (chord.key, chord.typed()) {
+        match (chord.normalised().key, chord.typed()) {
             (_, Some(character)) => self.replace_selection(&character.to_string()),
             (Key::Enter, _) if shape.rows > 1 => self.replace_selection("\n"),
             (Key::Backspace | Key::Del, _) => {

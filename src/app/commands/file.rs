@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Command, Groups, Need};
 use crate::app::dialogs::{Export, Files, Library, PatternInfo, Purpose, Question, Saving};
-use crate::app::{App, Effect, Stake, Task, file_name};
+use crate::app::{App, Effect, PathKind, Stake, Task, file_name};
 use crate::export::{Medium, Plan, Screenshot};
 use crate::format::{self, PatternFile};
 use crate::paint::Zoom;
@@ -160,11 +160,25 @@ impl App {
         let Some(path) = self.document.path().filter(|path| check_name(path).is_ok()).map(Path::to_owned) else {
             return self.save_as();
         };
-        let Some(generation) = self.document.generation_at_risk() else { return self.save_to(path) };
-        let (name, old, new) = (file_name(&path), grouped(generation.0), grouped(self.world().generation.0));
-        let question =
-            Question::new("Save", format!("{name} holds generation {old}. Replace it with generation {new}?"));
-        self.open_dialog(question.answer("&Replace", move |app| app.save_to(path)).answer("Save &As...", App::save_as));
+        let (task, sheet) = (self.effects.ask(|reply| Effect::Inspect(path.clone(), reply)), self.document.sheet());
+        let then = move |app: &mut App, kind: PathKind| {
+            if app.document.sheet() == sheet {
+                app.save_over(path, kind);
+            }
+        };
+        self.when_done("Saving", task, then).staking(Stake::Board);
+    }
+
+    /// Asks first if the file holds something that this window's work does not continue.
+    fn save_over(&mut self, path: PathBuf, kind: PathKind) {
+        let (name, now) = (file_name(&path), grouped(self.world().generation.0));
+        let doubt = match self.document.generation_at_risk() {
+            _ if kind == PathKind::ChangedFile => format!("Another window or program has changed {name}. Replace it?"),
+            Some(old) => format!("{name} holds generation {}. Replace it with generation {now}?", grouped(old.0)),
+            None => return self.save_to(path),
+        };
+        let question = Question::new("Save", doubt).answer("&Replace", move |app| app.save_to(path));
+        self.open_dialog(question.answer("Save &As...", App::save_as));
     }
 
     fn save_as(&mut self) {

@@ -153,7 +153,7 @@ impl Files {
                 }
                 self.enter(app, path);
             }
-            (PathKind::File, None) => {
+            (PathKind::File | PathKind::ChangedFile, None) => {
                 self.remember_folder(app, &path);
                 return Ok(Answer::finish(|app| app.open_file(path)));
             }

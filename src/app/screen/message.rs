@@ -42,10 +42,17 @@ impl App {
         }
     }
 
+    /// An error that must not be missed, or is too long for the bar.
+    pub(in crate::app) fn alert(&mut self, error: &str) {
+        self.open_dialog(Question::new("Error", sentence(error)));
+        self.flag(error);
+    }
+
     pub(in crate::app) fn complain(&mut self, error: &str) {
-        if text_width(error) > ROOM {
-            self.open_dialog(Question::new("Error", sentence(error)));
-        }
+        if text_width(error) > ROOM { self.alert(error) } else { self.flag(error) }
+    }
+
+    fn flag(&mut self, error: &str) {
         self.last_error = Some(error.into());
         self.announce(error);
         self.beep();

@@ -240,3 +240,13 @@ fn a_vast_pattern_is_proposed_a_format_that_can_hold_it() {
     script.keys("j").type_text("1e9").keys("Enter space").shows("Generation 1,000,000,001").keys("ctrl+s Enter");
     assert_eq!(format::open(script.path("gosper-glider-gun-gen1000000001.mc")).unwrap().world, script.world());
 }
+
+#[test]
+fn save_asks_if_something_else_has_written_the_file() {
+    let mut script = Script::drawn(GLIDER);
+    script.keys("ctrl+s").type_text("ours").keys("Enter ctrl+s").lacks("Replace");
+    fs::write(script.path("ours.rle"), "3o!").unwrap();
+    fs::File::options().write(true).open(script.path("ours.rle")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    script.keys("ctrl+s").shows("has changed ours.rle").keys("Esc");
+    assert_eq!(fs::read(script.path("ours.rle")).unwrap(), b"3o!");
+}

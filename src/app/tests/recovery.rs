@@ -150,3 +150,13 @@ fn a_failed_write_is_tried_again_and_quit_asks_meanwhile() {
     script.wait(4000);
     assert_eq!(script.restart().click("Recover last work").pattern(), placed("OOOO", 0, 0));
 }
+
+#[test]
+fn a_drawing_is_kept_beside_what_its_run_made_of_it() {
+    let mut script = Script::new();
+    let drawn = draw_a_row(&mut script, 10).world();
+    let run = script.keys("Enter").wait(7000).world();
+    let mut script = script.restart();
+    assert_eq!(script.click("Recover last work").world(), run);
+    assert_eq!(script.menu("File", "Recover Earlier Work").double_click("work-00001.gz").world(), drawn);
+}

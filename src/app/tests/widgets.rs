@@ -107,3 +107,10 @@ fn help_has_the_rules_the_mouse_and_every_key() {
     let keys = MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten()).flat_map(|command| command.keys);
     keys.for_each(|key| assert!(seen.contains(&format!(" {key}")), "{key}"));
 }
+
+#[test]
+fn shortcuts_keep_their_keys_in_a_russian_layout() {
+    let mut script = Script::drawn(GLIDER);
+    assert_eq!(script.keys("space ctrl+я").generation(), 0);
+    script.keys("ъ").shows("12:1").keys("alt+а ш").type_text("Жизнь").shows("Name Жизнь");
+}
