@@ -196,10 +196,14 @@ impl Files {
         }
     }
 
+    /// The highlighted file, or else what is about to be saved.
     fn show_preview(&self, form: &mut Form<'_>, app: &App) {
-        let file = self.preview.as_ref().and_then(|preview| preview.as_ref().ok());
+        let world = match &self.preview {
+            Some(preview) => preview.as_ref().ok().map(|file| &file.world),
+            None => self.purpose.saving().map(|_| app.world()),
+        };
         form.picture(PANE, |canvas, area| {
-            if let Some(PatternFile { world, .. }) = file {
+            if let Some(world) = world {
                 draw_preview(canvas, area, &Scene::new(world.clone()), world.pattern.bounds(), app.look());
             }
         });
@@ -209,7 +213,8 @@ impl Files {
                 [printable(&info.name), measurements(&world.pattern), place].join("\n")
             }
             Some(Err(reason)) => reason.clone(),
-            None => String::new(),
+            // What the check says of no name at all is what it wants of any.
+            None => self.purpose.saving().and_then(|saving| (saving.check)(Path::new("")).err()).unwrap_or_default(),
         };
         form.paragraph(Area { y: PANE.bottom() + 6, height: 4 * LINE, ..PANE }, words.trim(), Colour::Blue);
     }

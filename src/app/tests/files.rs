@@ -96,7 +96,7 @@ fn failures_name_their_cause_and_lose_nothing() {
     let before = script.world();
     fs::write(script.path("bad.rle"), "x = 3, y = 3\nbo$\n3o?o!").unwrap();
     script.keys("ctrl+o").double_click("bad.rle").shows("line 3").keys("Esc");
-    script.keys("ctrl+s").type_text("glider.doc").keys("Enter").shows("End it in .rle");
+    script.keys("ctrl+s").type_text("glider.doc").keys("Enter").shows("glider.doc End it in .rle");
     script.keys("ctrl+a").type_text("missing/glider.rle").keys("Enter").shows("such file or directory");
     assert_eq!((script.world(), script.app.title()), (before, "egalife".into()));
 }

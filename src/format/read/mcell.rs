@@ -10,17 +10,25 @@ use crate::world::{Board, Cell, Topology};
 pub(super) fn read(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
     let mut decoder = Decoder::new(Cell::default(), Capitals::Colours);
     let (mut size, mut topology) = (None, Topology::Plane);
+    let (mut game, mut has_rule) = (None, false);
     for line in lines(text).map(trim) {
         let (tag, value) = line.split_once(is_space).unwrap_or((line, &line[line.len()..]));
         match &*tag.to_ascii_uppercase() {
             "#L" => drop(decoder.feed(value, draft)?),
-            "#RULE" | "#GOLLY" => draft.set_rule(value)?,
+            "#GAME" => game = Some(trim(value)).filter(|game| !game.eq_ignore_ascii_case("life")),
+            "#RULE" | "#GOLLY" => {
+                draft.set_rule(value)?;
+                has_rule = true;
+            }
             "#BOARD" => size = Some(value),
             "#WRAP" if trim(value) != "0" => topology = Topology::TORUS,
             "#D" => draft.labelled_comment(value),
             "#DIV" if !value.contains("act=0") => draft.note("ignored the file's diversities (#DIV)"),
             _ => {}
         }
+    }
+    if let Some(game) = game.filter(|_| !has_rule) {
+        return Err(draft.fault(game, format!("the game {} is not Life, and the file names no rule", quoted(game))));
     }
     decoder.finish(draft)?;
     let Some(size) = size else { return Ok(()) };

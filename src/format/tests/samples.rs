@@ -251,6 +251,7 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("Dear reader, there is no pattern in this letter.\n...\nBest wishes.", "no pattern"),
         ("<!DOCTYPE html>\n<html><body>\n404 1\n</body></html>", "HTML"),
         ("PK\x03\x04\0\0", "ZIP"),
+        ("#MCell 4.20\n#GAME Generations\n#L .A$2.B$3C", "line 2: the game \"Generations\" is not Life"),
         ("\x7fELF\0\0\0\0\x01", "binary"),
         ("#C\nx = 3, y = 3, rule = B39/S23\no!", "line 2: bad rule \"B39/S23\""),
         ("x = 3, y = 3, rule = Byl-Loop\nAB!", "line 1: bad rule \"Byl-Loop\""),
