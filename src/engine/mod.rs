@@ -1,6 +1,7 @@
 //! Ways to advance a world, and the choice among them. Which engine ran never changes the answer.
 
 mod auto;
+mod by_shape;
 mod bytes;
 mod hashlife;
 mod phases;
@@ -62,7 +63,7 @@ pub enum EngineError {
     #[error("{0}")]
     Unsupported(String),
     /// The pattern needs more memory than the limit, in bytes, or than the machine has.
-    #[error("the pattern needs more than the memory limit of {} MB", .limit >> 20)]
+    #[error("the pattern needs more than the memory limit of {}", in_units(*.limit))]
     OutOfMemory {
         /// The limit in bytes.
         limit: usize,
@@ -73,4 +74,11 @@ pub enum EngineError {
     /// The generation that was asked for lies past [`Generation::MAX`].
     #[error("a world cannot go past generation 10^18")]
     PastLastGeneration,
+}
+
+/// In the largest unit, up to megabytes, that loses little by rounding down.
+fn in_units(bytes: usize) -> String {
+    let suits = |&(bits, _): &(u32, _)| bytes >> bits >= 10 || bytes.trailing_zeros() >= bits;
+    let (bits, unit) = [(20, "MB"), (10, "KB")].into_iter().find(suits).unwrap_or((0, "bytes"));
+    format!("{} {unit}", bytes >> bits)
 }

@@ -1,11 +1,11 @@
-//! A square of 64 x 64 cells, one bit each, in eight vectors, and every rule's step on it.
+//! A square of 64 x 64 cells, one bit each, in eight vectors, and the step of a B/S rule on it.
 //!
 //! A lane is a row, with the leftmost cell in the lowest bit. Vector n holds the rows n, n + 8, n + 16
 //! and so on, so that the rows above and below a vector are simply the vectors before and after it.
 //! With AVX-512 the whole square stays in registers from one generation to the next. Each generation
 //! spoils one more ring of cells at its border.
 
-use super::shape_table::ShapeTable;
+use super::by_shape::ByShape;
 use super::simd::{LANES, Vector};
 use crate::world::{Counts, Generation, Rule};
 
@@ -27,7 +27,7 @@ pub(super) fn transposed<V: Vector>(mut vectors: [V; LANES]) -> [V; LANES] {
 pub(super) enum BitRule {
     Life(Life),
     ByTotal(ByTotal),
-    ByShape(ShapeTable),
+    ByShape(ByShape),
 }
 
 impl BitRule {
@@ -37,11 +37,11 @@ impl BitRule {
         match step.counts() {
             Some(_) if *rule == Rule::life() => BitRule::Life(Life),
             Some(counts) => BitRule::ByTotal(ByTotal::new(counts)),
-            None => BitRule::ByShape(ShapeTable::new(&step)),
+            None => BitRule::ByShape(ByShape::new(&step)),
         }
     }
 
-    /// About how many nanoseconds a square takes.
+    /// About how many nanoseconds a square takes with AVX-512.
     pub(super) fn work_per_generation(&self) -> u64 {
         match self {
             BitRule::Life(_) => 7,
@@ -55,80 +55,96 @@ pub(super) trait StepSquare {
     fn step<V: Vector>(&self, square: Square<V>) -> Square<V>;
 }
 
+/// A rule that needs only a cell and the number of live cells among all nine.
+trait Totalistic {
+    fn next<V: Vector>(&self, cells: V, total: Total<V>) -> V;
+}
+
+impl<R: Totalistic> StepSquare for R {
+    /// Goes down two vectors at a time, which share part of their sums. Few sums are held at once, to spare registers.
+    #[inline(always)]
+    fn step<V: Vector>(&self, mut square: Square<V>) -> Square<V> {
+        let (first, last) = (row_sums(square[0]), row_sums(square[LANES - 1]));
+        let (mut above, mut upper) = ((last.0.lanes_up(), last.1.lanes_up()), first);
+        for pair in 0..LANES / 2 {
+            let (index, is_last) = (2 * pair, pair == LANES / 2 - 1);
+            let lower = if is_last { last } else { row_sums(square[index + 1]) };
+            square[index] = self.next(square[index], Total::of(above, upper, lower));
+            let below =
+                if is_last { (first.0.lanes_down(), first.1.lanes_down()) } else { row_sums(square[index + 2]) };
+            square[index + 1] = self.next(square[index + 1], Total::of(below, upper, lower));
+            (above, upper) = (lower, below);
+        }
+        square
+    }
+}
+
 pub(super) struct Life;
 
-impl StepSquare for Life {
-    /// A cell lives if the total is 3, or 4 with itself alive. A search of all circuits found these three gates.
+impl Totalistic for Life {
+    /// A cell lives if the total is 3, or 4 with itself alive.
     #[inline(always)]
-    fn step<V: Vector>(&self, mut square: Square<V>) -> Square<V> {
-        let sums = RowSums::of(&square);
-        for (index, cells) in square.iter_mut().enumerate() {
-            let Total { one, two, other_two, four } = sums.total(index);
+    fn next<V: Vector>(&self, cells: V, Total { one, two, other_two, four }: Total<V>) -> V {
+        if V::HAS_GATES {
+            // A search of all circuits found these three gates.
             let just_one = two.gate::<0b0001_0110>(other_two, four);
             let three_or_not_four = one.gate::<0b0010_0110>(four, just_one);
-            *cells = one.gate::<0b1010_0100>(*cells, three_or_not_four);
+            one.gate::<0b1010_0100>(cells, three_or_not_four)
+        } else {
+            let two_to_five = four ^ (two | other_two);
+            let two_or_five = one ^ two ^ other_two;
+            two_to_five & (two_or_five ^ one.splat(!0)) & (one | cells)
         }
-        square
     }
 }
 
-/// A B/S rule: for each total, the next state of a dead and of a live cell, in every bit.
-pub(super) struct ByTotal([[u64; 2]; 10]);
+/// A B/S rule as an exclusive or of five terms. The first always counts, and the others if the total has
+/// its bit for 2, its bit for 4, both of those, and its bit for 8.
+pub(super) struct ByTotal([Term; 5]);
+
+/// A function of the cell and the total's lowest bit.
+#[derive(Clone, Copy)]
+struct Term {
+    /// All ones if the result is inverted.
+    flip: u64,
+    /// A bit for each part of an exclusive or: the cell, the lowest bit, and both at once.
+    parts: u8,
+}
+
+impl Term {
+    /// From its results as bits: for a dead and a live cell at an even total, then at an odd one.
+    fn new(results: u16) -> Term {
+        let [dead, live, odd_dead, odd_live] = [0, 1, 2, 3].map(|bit| (results >> bit & 1) as u8);
+        let parts = (dead ^ live) | (dead ^ odd_dead) << 1 | (dead ^ live ^ odd_dead ^ odd_live) << 2;
+        Term { flip: u64::from(dead) * !0, parts }
+    }
+
+    #[inline(always)]
+    fn among<V: Vector>(self, choices: &[V; 8]) -> V {
+        choices[usize::from(self.parts % 8)] ^ choices[0].splat(self.flip)
+    }
+}
 
 impl ByTotal {
-    fn new(Counts { birth, survival }: Counts) -> ByTotal {
-        ByTotal(std::array::from_fn(|total| [birth, survival << 1].map(|set| u64::from(set >> total & 1) * !0)))
-    }
-
-    /// The next state if the total is `even` plus `one`.
-    #[inline(always)]
-    fn given<V: Vector>(&self, even: usize, one: V, cells: V) -> V {
-        let ([dead, live], [odd_dead, odd_live]) = (self.0[even], self.0[even + 1]);
-        let if_odd = cells.select(one.splat(odd_live), one.splat(odd_dead));
-        one.select(if_odd, cells.select(one.splat(live), one.splat(dead)))
+    pub(super) fn new(Counts { birth, survival }: Counts) -> ByTotal {
+        let results = |total: u16| (birth >> total & 1) | (survival << 1 >> total & 1) << 1;
+        let [zero, two, four, six, eight] = [0, 2, 4, 6, 8].map(|even| results(even) | results(even + 1) << 2);
+        ByTotal([zero, zero ^ two, zero ^ four, zero ^ two ^ four ^ six, zero ^ eight].map(Term::new))
     }
 }
 
-impl StepSquare for ByTotal {
+impl Totalistic for ByTotal {
+    /// Working out all that a term can be, and picking from memory, takes fewer instructions than five terms would.
     #[inline(always)]
-    fn step<V: Vector>(&self, mut square: Square<V>) -> Square<V> {
-        let sums = RowSums::of(&square);
-        for (index, cells) in square.iter_mut().enumerate() {
-            let Total { one, two, other_two, four } = sums.total(index);
-            let middle = self.given(4, one, *cells);
-            let no_two = four.select(middle, self.given(0, one, *cells));
-            let one_two = four.select(self.given(6, one, *cells), self.given(2, one, *cells));
-            let both_twos = four.select(self.given(8, one, *cells), middle);
-            *cells = (two ^ other_two).select(one_two, two.select(both_twos, no_two));
-        }
-        square
+    fn next<V: Vector>(&self, cells: V, Total { one, two, other_two, four }: Total<V>) -> V {
+        let both = cells & one;
+        let choices = [one.splat(0), cells, one, cells ^ one, both, both ^ cells, both ^ one, cells | one];
+        let (has_two, carry) = (two ^ other_two, two & other_two);
+        let [always, if_two, if_four, if_six, if_eight] = &self.0;
+        let low = always.among(&choices) ^ (has_two & if_two.among(&choices));
+        let high = if_four.among(&choices) ^ (has_two & if_six.among(&choices));
+        low ^ ((four ^ carry) & high) ^ (four & carry & if_eight.among(&choices))
     }
-}
-
-impl StepSquare for ShapeTable {
-    /// Looks up one cell of every byte at a time.
-    #[inline(always)]
-    fn step<V: Vector>(&self, square: Square<V>) -> Square<V> {
-        let (mut next, mut triples) = ([square[0].splat(0); LANES], square);
-        for bit in 0..8u32 {
-            // Brings the cell's west neighbour to the lowest bit of the byte.
-            for (index, cells) in square.iter().enumerate() {
-                triples[index] = if bit == 0 { cells.shift_up(1) } else { cells.shift_down(bit - 1) };
-            }
-            for (index, cells) in next.iter_mut().enumerate() {
-                *cells = self.mark_living(*cells, bit, column(&triples, index));
-            }
-        }
-        next
-    }
-}
-
-/// The rows above one vector of the square, its own, and those below.
-#[inline(always)]
-fn column<V: Vector>(square: &Square<V>, index: usize) -> [V; 3] {
-    let above = if index == 0 { square[LANES - 1].lanes_up() } else { square[index - 1] };
-    let below = if index == LANES - 1 { square[0].lanes_down() } else { square[index + 1] };
-    [above, square[index], below]
 }
 
 /// The low and the high bit of a sum of three bits.
@@ -138,9 +154,9 @@ fn add<V: Vector>([a, b, c]: [V; 3]) -> (V, V) {
 }
 
 /// Each cell added to its left and right neighbours.
-struct RowSums<V> {
-    ones: Square<V>,
-    twos: Square<V>,
+#[inline(always)]
+fn row_sums<V: Vector>(cells: V) -> (V, V) {
+    add([cells.shift_up(1), cells.shift_down(1), cells])
 }
 
 /// The number of live cells among all nine, as bits that count what their names say.
@@ -151,19 +167,11 @@ struct Total<V> {
     four: V,
 }
 
-impl<V: Vector> RowSums<V> {
+impl<V: Vector> Total<V> {
+    /// From the sums of three rows, in any order.
     #[inline(always)]
-    fn of(square: &Square<V>) -> RowSums<V> {
-        let mut sums = RowSums { ones: *square, twos: *square };
-        for (index, &cells) in square.iter().enumerate() {
-            (sums.ones[index], sums.twos[index]) = add([cells.shift_up(1), cells.shift_down(1), cells]);
-        }
-        sums
-    }
-
-    #[inline(always)]
-    fn total(&self, index: usize) -> Total<V> {
-        let ((one, two), (other_two, four)) = (add(column(&self.ones, index)), add(column(&self.twos, index)));
+    fn of(a: (V, V), b: (V, V), c: (V, V)) -> Total<V> {
+        let ((one, two), (other_two, four)) = (add([a.0, b.0, c.0]), add([a.1, b.1, c.1]));
         Total { one, two, other_two, four }
     }
 }

@@ -16,6 +16,9 @@ const BITS: [u8; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
 
 /// A vector exists only on a processor that has its instructions, so new ones are made from an old one.
 pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
+    /// Whether any [`Vector::gate`] is a single instruction.
+    const HAS_GATES: bool = false;
+
     fn splat(self, lane: u64) -> Self;
     /// The vector at the start of these bytes.
     fn load(self, bytes: &[u8]) -> Self;
@@ -31,21 +34,10 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + B
     fn zip(self, other: Self) -> [Self; 2];
     /// Replaces each byte, which is below 16, by its entry in the table.
     fn look_up(self, table: &[u8; 16]) -> Self;
+    /// Replaces each byte by the entry for its low six bits.
+    fn look_up_wide(self, table: &[u8; 64]) -> Self;
     /// A bit for each byte that is not zero, the first in the lowest.
     fn nonzero_bytes(self) -> u64;
-
-    /// Replaces each byte by the entry for its low six bits.
-    #[inline(always)]
-    fn look_up_wide(self, table: &[u8; 64]) -> Self {
-        const IF_FIRST: [u8; 16] = 0xff00_ff00u128.to_le_bytes();
-        const IF_SECOND: [u8; 16] = 0xffff_0000u128.to_le_bytes();
-        let (low, high, parts) =
-            (self & self.splat_byte(15), self.shift_down(4) & self.splat_byte(3), table.as_chunks().0);
-        let first = high.look_up(&IF_FIRST);
-        let early = first.select(low.look_up(&parts[1]), low.look_up(&parts[0]));
-        let late = first.select(low.look_up(&parts[3]), low.look_up(&parts[2]));
-        high.look_up(&IF_SECOND).select(late, early)
-    }
 
     /// Sets a bit that is clear in each byte where `bytes` has the bit that the low three of `index` name.
     #[inline(always)]

@@ -77,6 +77,14 @@ impl Avx2 {
         Avx2(self.0, [avx2._mm256_blend_epi32::<SWAPPED>(low, high), avx2._mm256_blend_epi32::<SWAPPED>(high, low)])
     }
 
+    /// Takes each byte from `ones` where this has its top bit set, and from `zeros` elsewhere.
+    #[inline(always)]
+    fn blend(self, ones: Avx2, zeros: Avx2) -> Avx2 {
+        let avx2 = self.0.avx2;
+        let low = avx2._mm256_blendv_epi8(zeros.1[0], ones.1[0], self.1[0]);
+        Avx2(self.0, [low, avx2._mm256_blendv_epi8(zeros.1[1], ones.1[1], self.1[1])])
+    }
+
     #[inline(always)]
     fn zip_half(self, other: Avx2, half: usize) -> Avx2 {
         let avx2 = self.0.avx2;
@@ -145,6 +153,14 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn look_up_wide(self, table: &[u8; 64]) -> Avx2 {
+        let (low, parts) = (self & self.splat_byte(15), table.as_chunks().0);
+        let early = self.shift_up(3).blend(low.look_up(&parts[1]), low.look_up(&parts[0]));
+        let late = self.shift_up(3).blend(low.look_up(&parts[3]), low.look_up(&parts[2]));
+        self.shift_up(2).blend(late, early)
+    }
+
+    #[inline(always)]
     fn nonzero_bytes(self) -> u64 {
         let Avx2(V3 { avx2, .. }, [low, high]) = apply!(Avx2, _mm256_cmpeq_epi8, self, self.splat(0));
         !(u64::from(avx2._mm256_movemask_epi8(low) as u32) | (avx2._mm256_movemask_epi8(high) as u64) << 32)
@@ -152,6 +168,8 @@ impl Vector for Avx2 {
 }
 
 impl Vector for Avx512 {
+    const HAS_GATES: bool = true;
+
     #[inline(always)]
     fn splat(self, lane: u64) -> Avx512 {
         Avx512(self.0, self.0.avx512f._mm512_set1_epi64(lane as i64))

@@ -99,3 +99,12 @@ fn time_ends_at_the_last_generation() {
     }
     assert_eq!(advance(&blinker, u64::MAX), Err(EngineError::PastLastGeneration));
 }
+
+#[test]
+fn a_small_memory_limit_is_named_truly() {
+    for (limit, named) in
+        [(500, "500 bytes"), (100 << 10, "100 KB"), (3 << 19, "1536 KB"), (1 << 20, "1 MB"), (2 << 30, "2048 MB")]
+    {
+        assert!(EngineError::OutOfMemory { limit }.to_string().ends_with(&format!(" of {named}")), "{named}");
+    }
+}

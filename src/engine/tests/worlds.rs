@@ -5,12 +5,13 @@ use proptest::prelude::*;
 use crate::world::oracle::picture;
 use crate::world::{Axis, Board, Cell, Counts, Generation, Pattern, Rect, Rule, Soup, Topology, World};
 
-fn rules() -> impl Strategy<Value = Rule> {
+pub(in crate::engine) fn rules() -> impl Strategy<Value = Rule> {
     let counts = (0..512u16, 0..512u16).prop_map(|(birth, survival)| Rule::from_counts(Counts { birth, survival }));
     let tables = prop::collection::vec(any::<bool>(), 512).prop_map(|table| Rule::from_fn(|n| table[usize::from(n)]));
-    let near_life = prop::collection::vec(1..512u16, 1..12)
-        .prop_map(|flips| Rule::from_fn(|n| Rule::life().next(n) != flips.contains(&n)));
-    prop_oneof![3 => Just(Rule::life()), 3 => counts, 2 => tables, 2 => near_life]
+    let bases = prop_oneof![Just(Rule::life()), counts.clone()];
+    let nearly_totalistic = (bases, prop::collection::vec(1..512u16, 1..28))
+        .prop_map(|(base, flips)| Rule::from_fn(|n| base.next(n) != flips.contains(&n)));
+    prop_oneof![3 => Just(Rule::life()), 3 => counts, 2 => tables, 3 => nearly_totalistic]
 }
 
 /// Tiny sides, and those around the widths of vectors and tiles.
@@ -56,7 +57,11 @@ pub(in crate::engine) fn worlds(boards: impl Strategy<Value = Board>) -> impl St
 }
 
 pub(in crate::engine) fn soup(side: i64) -> World {
-    World::new(Soup { density: 0.375, seed: 1 }.fill(Rect::centred(side, side)).unwrap())
+    seeded_soup(side, 1)
+}
+
+pub(in crate::engine) fn seeded_soup(side: i64, seed: u64) -> World {
+    World::new(Soup { density: 0.375, seed }.fill(Rect::centred(side, side)).unwrap())
 }
 
 /// It moves one cell to the south-east in four generations.
