@@ -14,13 +14,9 @@ const LOW_HALF: u64 = u32::MAX as u64;
 
 /// The rows in the order that a [`Square`] wants: `[pair][lane]` holds row `2 * pair + 8 * lane`
 /// in its low half, and the next row in its high half.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Leaf([[u64; 4]; 4]);
-
-// SAFETY: it is 128 bytes of whole numbers, with no padding.
-unsafe impl Zeroable for Leaf {}
-unsafe impl Pod for Leaf {}
 
 impl Leaf {
     pub(super) fn from_rows(rows: &Bitmap) -> Leaf {

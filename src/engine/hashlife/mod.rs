@@ -62,8 +62,6 @@ pub(super) struct Work {
     pub(super) leaves: u64,
     /// Larger squares whose future was put together from those of their parts.
     pub(super) branches: u64,
-    /// Futures that were known already.
-    pub(super) hits: u64,
 }
 
 impl Work {

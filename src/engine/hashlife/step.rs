@@ -102,7 +102,6 @@ impl Attempt<'_> {
         let mut swap = |place, id| std::mem::replace(table[memo(place)].future(), id);
         sift(distinct, unknown.iter().copied(), |place| swap(place, Id::EMPTY) == Id::UNKNOWN);
         distinct.iter().for_each(|&place| _ = swap(place, Id::UNKNOWN));
-        self.work.hits += (ids.len() - distinct.len()) as u64;
 
         let outcome = distinct.chunks(self.width).try_for_each(|places| {
             if self.work.computed() >= self.work_limit || self.progress.is_cancelled() {

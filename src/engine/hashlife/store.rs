@@ -7,7 +7,7 @@ use super::leaf::Leaf;
 use super::table::{Record, Table, mix};
 
 /// A node: nothing, or the number of a leaf or of a branch. Nodes with the same cells have the same id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Id(u32);
 
@@ -39,7 +39,7 @@ impl Id {
 /// North-west, north-east, south-west, south-east.
 pub(super) type Quarters = [Id; 4];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Branch {
     pub(super) quarters: Quarters,
@@ -73,7 +73,7 @@ impl Record for Branch {
 }
 
 /// The central half of a branch after fewer generations than its own result stands for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct EarlyResult {
     /// Twice the generations, and one more if they start at an odd one of a strobing rule.
@@ -134,14 +134,6 @@ impl Memo for EarlyResult {
         &mut self.result
     }
 }
-
-// SAFETY: each is made of whole numbers only, with no padding.
-unsafe impl Zeroable for Id {}
-unsafe impl Pod for Id {}
-unsafe impl Zeroable for Branch {}
-unsafe impl Pod for Branch {}
-unsafe impl Zeroable for EarlyResult {}
-unsafe impl Pod for EarlyResult {}
 
 #[derive(Default)]
 pub(super) struct Store {

@@ -3,26 +3,14 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::*;
-use crate::world::oracle::{self, picture, seeded};
-use crate::world::{Cell, Counts, Node, Pattern, Soup, Topology};
+use crate::engine::tests::worlds::{glider_at, gosper_gun, rules, seeded_soup};
+use crate::world::oracle::{self, seeded};
+use crate::world::{Cell, Node, Pattern, Topology};
 
 const PLENTY: usize = 1 << 30;
 
-fn gosper_gun() -> World {
-    World::new(picture(
-        "........................O ......................O.O ............OO......OO............OO
-         ...........O...O....OO............OO OO........O.....O...OO OO........O...O.OO....O.O
-         ..........O.....O.......O ...........O...O ............OO",
-    ))
-}
-
-/// It goes one cell down and right in four generations.
 fn glider(corner: Cell) -> World {
-    World::new(picture(".O. ..O OOO").moved(corner).unwrap())
-}
-
-fn soup(side: i64, seed: u64) -> World {
-    World::new(Soup { density: 0.375, seed }.fill(Rect::centred(side, side)).unwrap())
+    World::new(glider_at(corner))
 }
 
 fn loaded(world: &World, memory: usize) -> HashLife {
@@ -36,18 +24,10 @@ fn advance(engine: &mut HashLife, generations: u64) -> World {
     engine.snapshot()
 }
 
-fn rules() -> impl Strategy<Value = Rule> {
-    prop_oneof![
-        Just(Rule::life()),
-        (0..512u16, 0..512u16).prop_map(|(birth, survival)| Rule::from_counts(Counts { birth, survival })),
-        any::<[u32; 16]>().prop_map(|table| Rule::from_fn(|n| table[usize::from(n / 32)] >> (n % 32) & 1 == 1)),
-    ]
-}
-
 fn worlds() -> impl Strategy<Value = World> {
     let place = prop_oneof![-80..80i64, -(1i64 << 59)..1 << 59];
     (rules(), place.clone(), place, 1..24i64, any::<u64>(), 0..4u64).prop_map(|(rule, x, y, side, seed, start)| {
-        let pattern = soup(side, seed).pattern.moved(Cell::new(x, y)).unwrap();
+        let pattern = seeded_soup(side, seed).pattern.moved(Cell::new(x, y)).unwrap();
         World { pattern, rule, board: Board::INFINITE, generation: Generation(start) }
     })
 }
@@ -173,7 +153,7 @@ fn other_boards_are_refused() {
 #[test]
 fn garbage_is_collected_in_the_middle_of_steps() {
     const MEMORY: usize = 200_000;
-    let world = soup(100, 1);
+    let world = seeded_soup(100, 1);
     let mut engine = loaded(&world, MEMORY);
     assert_eq!(advance(&mut engine, 3001), advance(&mut loaded(&world, PLENTY), 3001));
     assert!(room::bytes(engine.cache.store.capacities()) <= MEMORY);
@@ -183,7 +163,7 @@ fn garbage_is_collected_in_the_middle_of_steps() {
 #[test]
 fn a_pattern_that_does_not_fit_is_refused() {
     let mut engine = HashLife::new(20_000);
-    assert_eq!(engine.load(&soup(512, 1)), Err(EngineError::OutOfMemory { limit: 20_000 }));
+    assert_eq!(engine.load(&seeded_soup(512, 1)), Err(EngineError::OutOfMemory { limit: 20_000 }));
     engine.load(&glider(Cell::new(0, 0))).unwrap();
     assert_eq!(advance(&mut engine, 400).pattern, glider(Cell::new(100, 100)).pattern);
 }
@@ -199,7 +179,7 @@ fn a_cache_that_does_not_fit_ends_the_run() {
 #[test]
 fn a_cancel_leaves_the_generation_reported_and_a_sound_cache() {
     // Seeds fills the plane with chaos, so the run cannot end before the cancel.
-    let world = World { rule: "B2/S".parse().unwrap(), ..soup(20, 1) };
+    let world = World { rule: "B2/S".parse().unwrap(), ..seeded_soup(20, 1) };
     let (mut engine, progress) = (loaded(&world, PLENTY), Progress::default());
     std::thread::scope(|scope| {
         let run = scope.spawn(|| engine.advance_to(Generation::MAX, &progress));
@@ -216,7 +196,7 @@ fn a_cancel_leaves_the_generation_reported_and_a_sound_cache() {
 
 #[test]
 fn results_outlast_loads_and_other_step_sizes() {
-    let world = soup(60, 2);
+    let world = seeded_soup(60, 2);
     let mut engine = HashLife::new(PLENTY);
     let work = [(); 2].map(|()| {
         engine.load(&world).unwrap();
@@ -230,7 +210,7 @@ fn results_outlast_loads_and_other_step_sizes() {
 
 #[test]
 fn a_snapshot_makes_only_the_nodes_that_are_new() {
-    let seeds = soup(150, 3).pattern;
+    let seeds = seeded_soup(150, 3).pattern;
     let blocks = seeds.cells().map(|cell| Cell::new(4 * cell.x, 4 * cell.y)).flat_map(|at| Rect::square(at, 2).cells());
     let still = Pattern::from_cells(blocks).unwrap();
     let mut engine = loaded(&World::new(still.union(&glider(Cell::new(2000, 2000)).pattern)), PLENTY);
