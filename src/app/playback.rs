@@ -191,7 +191,7 @@ impl App {
         match (ending, self.playback.mode) {
             (Err(error), _) => self.complain(&format!("Stopped: {error}")),
             (Ok(Some(verdict)), _) => self.announce(verdict),
-            (Ok(None), Mode::Jumping(_) | Mode::Auto) if interrupted => {
+            (Ok(None), mode @ (Mode::Jumping(_) | Mode::Auto)) if interrupted || mode == Mode::Auto => {
                 self.say(format!("Stopped at generation {}", grouped(now.0)))
             }
             (Ok(None), Mode::Seeking(target) | Mode::Jumping(target)) if target == now => {}

@@ -263,7 +263,7 @@ impl App {
     fn proposed_name(&self, suffix: &str, extension: &str) -> String {
         let from_file =
             self.document.path().map(file_name).map(|name| name.split('.').next().unwrap_or_default().to_owned());
-        let words = self.document.state.info.name.to_lowercase();
+        let words = self.document.state.info.name.to_lowercase().replace('\'', "");
         let words: Vec<&str> =
             words.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(6).collect();
         let stem = from_file

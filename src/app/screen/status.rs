@@ -134,7 +134,7 @@ impl App {
             .or_else(|| self.cell_under_pointer().filter(|_| self.show_why).map(|cell| explain(self.world(), cell)))
             .or_else(|| offer.map(String::from))
             .or_else(|| empty.then(|| "Drag to draw, then click Start".into()))
-            .or_else(|| self.exact_generation())
+            .or_else(|| self.exact_generation().filter(|_| !self.playback.is_going()))
             .or_else(|| hovered.filter(|_| !self.playback.is_active()).map(|(command, _)| command.help.into()))
             .or_else(|| {
                 self.document

@@ -60,7 +60,7 @@ fn a_bad_jump_is_explained_beside_the_field() {
 #[test]
 fn the_last_generation_is_refused_cleanly() {
     let mut script = Script::with(World { generation: Generation::MAX, ..World::new(picture("OOO")) });
-    script.keys("space").shows("Stopped").keys("Enter").wait(200).shows("Start");
+    script.keys("space").shows("Stopped").keys("Enter").wait(200).shows("Start").keys("a").shows("Start");
     assert_eq!(script.world().generation, Generation::MAX);
 }
 
