@@ -5,11 +5,15 @@
 //! that runs out of memory hands over to the other. On a finite board HashLife runs for as many
 //! generations as there are cells between the pattern and the nearest edge.
 
+mod outlook;
 mod schedule;
+mod stint;
 #[cfg(test)]
 mod tests;
 
-use self::schedule::{LONG_WAY, Schedule, Stint};
+use self::outlook::Outlook;
+use self::schedule::{LONG_TRIAL, LONG_WAY, Rest, Schedule};
+use self::stint::Stint;
 use super::hashlife::HashLife;
 use super::repeats::Skipping;
 use super::simd::InstructionSet;
@@ -31,6 +35,8 @@ pub(super) struct Auto {
     seat: Seat,
     board: Board,
     schedule: Schedule,
+    /// At the load, or when a trial was last considered.
+    outlook: Outlook,
     /// From before the tiles were last loaded.
     edge_hit: Option<Generation>,
 }
@@ -58,6 +64,7 @@ impl Auto {
             seat: Seat::Tiles,
             board: Board::INFINITE,
             schedule: Schedule::new(0),
+            outlook: Outlook::default(),
             edge_hit: None,
         }
     }
@@ -80,9 +87,9 @@ impl Auto {
         match &mut self.seat {
             Seat::HashLife(stint) => stint.restart(now),
             Seat::Waiting(world, contender) if span >= LONG_WAY => {
-                *contender = first_choice(world, true);
+                *contender = first_choice(world, self.outlook, !self.outlook.is_crowded());
                 if *contender == Contender::HashLife {
-                    self.schedule.begin_with_trial();
+                    self.schedule.begin_trial(LONG_TRIAL);
                 }
             }
             _ => {}
@@ -123,13 +130,7 @@ impl Auto {
 
     fn tiles_turn(&mut self, target: Generation, progress: &Progress) -> Result<(), EngineError> {
         if self.schedule.allowance == 0 {
-            let (tiles, remaining) = (&self.tiles.engine, target.since(self.generation()));
-            if self.schedule.grants_trial(tiles.pace(), remaining, tiles.leaves()) {
-                match has_room(&self.snapshot(), remaining) {
-                    true => self.hand_to(Contender::HashLife),
-                    false => self.schedule.skip_trial(),
-                }
-            }
+            self.consider_trial(target);
             return Ok(());
         }
         self.tiles.engine.allowance = self.schedule.allowance;
@@ -138,12 +139,26 @@ impl Auto {
         result
     }
 
+    fn rest(&self, target: Generation) -> Rest {
+        Rest { generations: target.since(self.generation()), is_crowded: self.outlook.is_crowded() }
+    }
+
+    fn consider_trial(&mut self, target: Generation) {
+        let (tiles, rest) = (&self.tiles.engine, self.rest(target));
+        let Some(stake) = self.schedule.end_turn(tiles.pace(), rest, tiles.leaves()) else { return };
+        let world = self.snapshot();
+        let earlier = std::mem::replace(&mut self.outlook, Outlook::of(&world.pattern));
+        if has_room(&world, rest.generations) && !self.outlook.has_thinned_since(earlier) {
+            self.schedule.begin_trial(stake);
+            self.hand_to(Contender::HashLife);
+        }
+    }
+
     fn hashlife_turn(&mut self, mut stint: Stint, target: Generation, progress: &Progress) -> Result<(), EngineError> {
-        let reached = self.generation();
-        if reached == stint.limit {
+        if self.generation() == stint.limit {
             self.at_limit(stint, target);
         } else if self.schedule.allowance == 0 {
-            self.review(stint, stint.pace(reached), progress);
+            self.review(stint, self.rest(target), progress);
         } else if let Some(hashlife) = &mut self.hashlife {
             let before = hashlife.work();
             hashlife.advance_within(target.min(stint.limit), stint.budget(self.schedule.allowance), progress)?;
@@ -160,16 +175,17 @@ impl Auto {
             stint.move_limit(last_clear_generation(&world));
             self.seat = Seat::HashLife(stint);
         } else {
-            self.schedule.interrupt(stint.pace(world.generation));
+            self.schedule.interrupt(stint.pace(world.generation, None));
             self.hand_to(Contender::Tiles);
         }
     }
 
-    fn review(&mut self, mut stint: Stint, pace: f64, progress: &Progress) {
+    fn review(&mut self, mut stint: Stint, rest: Rest, progress: &Progress) {
+        let pace = stint.pace(self.generation(), self.hashlife.as_ref().and_then(HashLife::recent_pace));
         if self.schedule.doubts(&stint, pace) {
             self.schedule.tiles_pace = self.probe_tiles(&mut stint, progress);
         }
-        if self.schedule.extends(&mut stint, pace) {
+        if self.schedule.extends(&stint, pace, rest) {
             self.seat = Seat::HashLife(stint);
         } else {
             self.hand_to(Contender::Tiles);
@@ -209,12 +225,11 @@ impl Auto {
     }
 }
 
-/// A small pattern starts on tiles. A large one starts on HashLife if that is `favoured`, as for a long way or an
-/// edit of what it was running, or if most of its tree is shared, so that spreading it out would multiply its size.
-fn first_choice(world: &World, favoured: bool) -> Contender {
+/// A small pattern starts on tiles. A large one starts on HashLife if that is `favoured`, as for a sparse one with far
+/// to go or an edit of what it was running, or if most of its tree is shared, so that spreading would multiply its size.
+fn first_choice(world: &World, Outlook { leaves, .. }: Outlook, favoured: bool) -> Contender {
     const SMALL: u128 = 4096;
     const SHARED_BYTES_PER_LEAF: u128 = 100;
-    let leaves = tree::leaf_count(&world.pattern);
     let is_shared = || world.pattern.memory_beside(&Default::default()) as u128 / SHARED_BYTES_PER_LEAF < leaves;
     let suits_hashlife = leaves > SMALL && (favoured || is_shared()) && has_room(world, u64::MAX);
     if suits_hashlife { Contender::HashLife } else { Contender::Tiles }
@@ -240,7 +255,9 @@ fn has_room(world: &World, generations: u64) -> bool {
 impl Engine for Auto {
     /// Refuses nothing: an engine is loaded only when there is a generation to compute.
     fn load(&mut self, world: &World) -> Result<(), EngineError> {
-        self.seat = Seat::Waiting(world.clone(), first_choice(world, self.contender() == Contender::HashLife));
+        self.outlook = Outlook::of(&world.pattern);
+        let contender = first_choice(world, self.outlook, self.contender() == Contender::HashLife);
+        self.seat = Seat::Waiting(world.clone(), contender);
         (self.board, self.schedule, self.edge_hit) = (world.board, Schedule::new(0), None);
         self.tiles.engine.clear();
         Ok(())

@@ -33,3 +33,13 @@ fn chaos_goes_back_to_tiles() {
     auto.advance_to(Generation(2000), &Progress::default()).unwrap();
     assert_eq!(auto.delegate(), Some(EngineKind::Tiles));
 }
+
+#[test]
+fn hashlife_is_not_tried_while_a_soup_burns_down() {
+    let mut auto = loaded(&soup(512));
+    auto.expect(1 << 20);
+    while auto.generation() < Generation(500) {
+        auto.take_turn(Generation(1 << 20), &Progress::default()).unwrap();
+        assert_eq!(auto.delegate(), Some(EngineKind::Tiles), "at {:?}", auto.generation());
+    }
+}

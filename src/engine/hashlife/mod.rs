@@ -28,6 +28,7 @@
 mod buffer;
 mod cache;
 mod collect;
+mod gait;
 mod index;
 mod leaf;
 mod links;
@@ -46,6 +47,7 @@ use super::{Engine, EngineError};
 use crate::progress::Progress;
 use crate::world::{Board, Generation, OutOfRange, Rect, Rule, World};
 use cache::{Cache, Root};
+use gait::Gait;
 use leaf::LeafRunner;
 use lists::{Drafts, Frame};
 use step::Attempt;
@@ -89,7 +91,7 @@ pub(super) struct HashLife {
     frames: Vec<Frame>,
     drafts: Drafts,
     generation: Generation,
-    loaded_at: Generation,
+    gait: Gait,
     /// The longest step to try, which is lowered by one that does not fit the memory or the universe.
     ceiling: u64,
     work: Work,
@@ -111,7 +113,7 @@ impl HashLife {
             frames: Vec::new(),
             drafts: Drafts::default(),
             generation: Generation::ZERO,
-            loaded_at: Generation::ZERO,
+            gait: Gait::default(),
             ceiling: u64::MAX,
             work: Work::default(),
         }
@@ -119,6 +121,11 @@ impl HashLife {
 
     pub(super) fn work(&self) -> Work {
         self.work
+    }
+
+    /// The nodes computed for each generation of late, once a step has been taken since the load.
+    pub(super) fn recent_pace(&self) -> Option<f64> {
+        self.gait.pace()
     }
 
     /// Like [`Engine::advance_to`], but also returns early once [`Work::computed`] has grown by `budget`.
@@ -134,8 +141,9 @@ impl HashLife {
         }
         let work_limit = self.work.computed().saturating_add(budget);
         while self.generation < target && !progress.is_cancelled() {
-            let generations = self.next_step(target);
+            let (generations, before) = (self.next_step(target), self.work.computed());
             let outcome = self.step(generations, work_limit, progress);
+            self.gait.note_work(self.work.computed() - before);
             if outcome == Err(Stop::Interrupted) {
                 break;
             }
@@ -144,6 +152,7 @@ impl HashLife {
                 Ok(root) if Rect::UNIVERSE.encloses(root.area()) => {
                     self.cache.root = root;
                     self.generation.0 += generations;
+                    self.gait.finish(generations);
                     self.ceiling = self.ceiling.saturating_mul(if was_easy { 2 } else { 1 });
                 }
                 Ok(_) if generations == 1 => return Err(OutOfRange.into()),
@@ -157,13 +166,11 @@ impl HashLife {
         Ok(())
     }
 
-    /// Steps grow with the age of the run, so that generations keep coming and a cancel loses at most a third of them.
     fn next_step(&self, target: Generation) -> u64 {
         if self.is_at_odd_strobe() {
             return 1;
         }
-        let longest = (self.generation.since(self.loaded_at) / 2).max(16);
-        target.since(self.generation).min(1 << longest.ilog2()).min(self.ceiling)
+        target.since(self.generation).min(self.gait.next_step()).min(self.ceiling)
     }
 
     fn is_at_odd_strobe(&self) -> bool {
@@ -197,7 +204,7 @@ impl Engine for HashLife {
             self.cache = Cache::new(self.memory);
         }
         self.cache.import(&world.pattern).map_err(|_| self.out_of_memory())?;
-        (self.generation, self.loaded_at, self.ceiling) = (world.generation, world.generation, u64::MAX);
+        (self.generation, self.gait, self.ceiling) = (world.generation, Gait::default(), u64::MAX);
         Ok(())
     }
 

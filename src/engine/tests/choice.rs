@@ -40,6 +40,15 @@ fn a_soup_starts_on_tiles_and_its_ash_ends_on_hashlife() {
 }
 
 #[test]
+fn a_fleet_moves_to_hashlife_within_a_middling_run() {
+    let places = (0..400).map(|index| Cell::new(index % 20 * 61 + index / 20 * 7, index / 20 * 67 + index % 20 * 3));
+    let fleet = places.fold(Pattern::default(), |fleet, place| fleet.union(&glider_at(place)));
+    let mut simulation = auto(&World::new(fleet.clone()));
+    assert_eq!(run_to(&mut simulation, 10_000).pattern, fleet.moved(Cell::new(2500, 2500)).unwrap());
+    assert_eq!(simulation.engine(), EngineKind::HashLife);
+}
+
+#[test]
 fn what_short_calls_have_cost_adds_up_to_a_change_of_engine() {
     let mut simulation = auto(&gosper_gun());
     let last = (1..=250).map(|frame| run_to(&mut simulation, frame * 4000)).last().unwrap();

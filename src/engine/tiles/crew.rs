@@ -9,11 +9,12 @@ use crate::engine::square::BitRule;
 
 /// The most tasks that one thread does in one go.
 pub(super) const SHARE: usize = 128;
+/// A smaller step loses more in handing out tasks than other threads can save.
+const WORTH_THREADS: u64 = 30_000;
 
 /// The size of a step.
 #[derive(Clone, Copy)]
 pub(super) struct Workload {
-    tasks: u64,
     /// On one thread, in about nanoseconds.
     work: u64,
 }
@@ -22,12 +23,11 @@ impl Workload {
     pub(super) fn new(tasks: usize, generations: usize, rule: &BitRule) -> Workload {
         const BESIDES_GENERATIONS: u64 = 30;
         let each = BESIDES_GENERATIONS + generations as u64 * rule.work_per_generation();
-        Workload { tasks: tasks as u64, work: tasks as u64 * each }
+        Workload { work: tasks as u64 * each }
     }
 
-    /// A smaller step loses more in handing out tasks than other threads can save.
     pub(super) fn is_worth_threads(self) -> bool {
-        self.work >= 30_000
+        self.work >= WORTH_THREADS
     }
 }
 
@@ -52,10 +52,11 @@ impl Crew {
         load.is_worth_threads().then(|| self.pool.get_or_init(start).as_ref())?
     }
 
-    /// The work of the thread that has the most to do.
+    /// About how long a step takes. It rises smoothly with the load, and each further thread counts as half of one.
     pub(super) fn work(&self, load: Workload) -> u64 {
         const PER_STEP: u64 = 30;
         let threads = self.pool_for(load).map_or(1, |pool| pool.current_num_threads());
-        PER_STEP + load.work / load.tasks.div_ceil(SHARE as u64).clamp(1, threads as u64)
+        let busy = (load.work as f64 / WORTH_THREADS as f64).clamp(1.0, threads as f64);
+        PER_STEP + (load.work as f64 / busy.midpoint(1.0)) as u64
     }
 }
