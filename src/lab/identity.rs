@@ -18,8 +18,22 @@ use crate::world::{Board, Cell, Topology, World};
 /// The generations after which Identify gives up, unless it is told otherwise.
 pub(crate) const DEFAULT_LIMIT: u64 = 100_000;
 
-/// Up to this population, the limit on generations bounds the work well enough, and no clock is needed.
-const UNTIMED_CELLS: u128 = 50_000;
+/// A pattern that passes this population is probably exploding, and gets less time.
+const MANY_CELLS: u128 = 50_000;
+
+/// How long a run may take, since the limit on generations does not bound the cost of proofs that fail.
+#[derive(Clone, Copy)]
+struct Patience {
+    in_all: Duration,
+    once_large: Duration,
+}
+
+impl Patience {
+    fn for_limit(limit: u64) -> Patience {
+        let seconds = |seconds: f64| Duration::from_secs_f64(seconds * (limit as f64 / DEFAULT_LIMIT as f64).max(1.0));
+        Patience { in_all: seconds(45.0), once_large: seconds(15.0) }
+    }
+}
 
 /// What [`identify`] found. It displays as one short sentence, like `Spaceship, c/4 diagonal, period 4`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -115,8 +129,8 @@ impl fmt::Display for Identity {
 /// Runs the world on its own board until it is proven what becomes of it.
 ///
 /// The answer is [`Kind::Unknown`] after `limit` generations. So that an explosion cannot hang the caller, that
-/// is also the answer when memory runs out, or when a pattern of more than 50,000 cells has taken 15 seconds for
-/// each 100,000 generations of the limit. A smaller one is never cut short by the clock.
+/// is also the answer when memory runs out, or time: 45 seconds for each 100,000 generations of the limit, and at
+/// most 15 of them once the pattern has passed 50,000 cells.
 pub fn identify(world: &World, limit: u64) -> Result<Identity, EngineError> {
     identify_with(world, limit, EngineSettings::default(), &Progress::default())
 }
@@ -128,12 +142,11 @@ pub(crate) fn identify_with(
     settings: EngineSettings,
     progress: &Progress,
 ) -> Result<Identity, EngineError> {
-    let patience = Duration::from_secs(15).mul_f64((limit as f64 / DEFAULT_LIMIT as f64).max(1.0));
-    let (outcome, reached) = within(patience, progress, |progress, clock| {
+    let (outcome, reached) = within(Patience::for_limit(limit), progress, |progress, large_since| {
         let mut watch = Watch::new(world, Aim::Identify { limit }, Runner::new(settings, progress));
         let time_if_large = |world: &World| {
-            if world.pattern.population() > UNTIMED_CELLS {
-                clock.get_or_init(Instant::now);
+            if world.pattern.population() > MANY_CELLS {
+                large_since.get_or_init(Instant::now);
             }
         };
         (watch.run(time_if_large), watch.generation())
@@ -153,15 +166,17 @@ pub(crate) fn identify_with(
 }
 
 /// Runs the job with a progress of its own, which follows `outer` and is also cancelled when the time is up.
-/// The time counts from when the job sets the clock.
-fn within<T>(patience: Duration, outer: &Progress, job: impl FnOnce(&Progress, &OnceLock<Instant>) -> T) -> T {
-    let (inner, clock) = (&Progress::default(), &OnceLock::<Instant>::new());
+/// The job notes when its pattern has become large.
+fn within<T>(patience: Patience, outer: &Progress, job: impl FnOnce(&Progress, &OnceLock<Instant>) -> T) -> T {
+    let (inner, began, large_since) = (&Progress::default(), Instant::now(), &OnceLock::<Instant>::new());
     std::thread::scope(|scope| {
         let (_running, finished) = mpsc::channel::<()>();
         scope.spawn(move || {
             let mut furthest = 0;
             loop {
-                if outer.is_cancelled() || clock.get().is_some_and(|began| began.elapsed() > patience) {
+                let is_late = began.elapsed() > patience.in_all
+                    || large_since.get().is_some_and(|since| since.elapsed() > patience.once_large);
+                if outer.is_cancelled() || is_late {
                     inner.cancel();
                 }
                 let waited = finished.recv_timeout(Duration::from_millis(5));
@@ -172,7 +187,7 @@ fn within<T>(patience: Duration, outer: &Progress, job: impl FnOnce(&Progress, &
                 }
             }
         });
-        job(inner, clock)
+        job(inner, large_since)
     })
 }
 
@@ -208,10 +223,25 @@ fn apgcode(world: &World, cycle: Cycle, catalogue: &mut Catalogue) -> Option<Str
 mod tests {
     use super::*;
 
+    fn await_cancel(progress: &Progress) {
+        while !progress.is_cancelled() {
+            std::thread::yield_now();
+        }
+    }
+
     #[test]
-    fn time_runs_out_only_after_the_clock_is_set() {
+    fn time_runs_out_for_a_small_pattern_too() {
         let outer = Progress::default();
-        within(Duration::ZERO, &outer, |progress, clock| {
+        let patience = Patience { in_all: Duration::ZERO, ..Patience::for_limit(u64::MAX) };
+        within(patience, &outer, |progress, _| await_cancel(progress));
+        assert!(!outer.is_cancelled());
+    }
+
+    #[test]
+    fn the_shorter_time_counts_only_once_the_pattern_is_large() {
+        let outer = Progress::default();
+        let patience = Patience { once_large: Duration::ZERO, ..Patience::for_limit(u64::MAX) };
+        within(patience, &outer, |progress, large_since| {
             // Each count is passed on by another round of the timekeeper.
             for done in 1..=3 {
                 progress.report(done);
@@ -220,10 +250,8 @@ mod tests {
                 }
             }
             assert!(!progress.is_cancelled());
-            clock.get_or_init(Instant::now);
-            while !progress.is_cancelled() {
-                std::thread::yield_now();
-            }
+            large_since.get_or_init(Instant::now);
+            await_cancel(progress);
         });
         assert!(!outer.is_cancelled());
     }
