@@ -35,7 +35,7 @@ pub(super) struct Auto {
     seat: Seat,
     board: Board,
     schedule: Schedule,
-    /// At the load, or when a trial was last considered.
+    /// At the load, or at the last look since.
     outlook: Outlook,
     /// From before the tiles were last loaded.
     edge_hit: Option<Generation>,
@@ -145,10 +145,17 @@ impl Auto {
 
     fn consider_trial(&mut self, target: Generation) {
         let (tiles, rest) = (&self.tiles.engine, self.rest(target));
-        let Some(stake) = self.schedule.end_turn(tiles.pace(), rest, tiles.leaves()) else { return };
+        let stake = self.schedule.end_turn(tiles.pace(), rest, tiles.leaves());
+        // The look that decides on a trial needs a recent one to compare with.
+        if stake.is_none() && !self.schedule.next_turn_earns_trial(tiles.leaves()) {
+            return;
+        }
         let world = self.snapshot();
         let earlier = std::mem::replace(&mut self.outlook, Outlook::of(&world.pattern));
-        if has_room(&world, rest.generations) && !self.outlook.has_thinned_since(earlier) {
+        if let Some(stake) = stake
+            && has_room(&world, rest.generations)
+            && !self.outlook.has_thinned_since(earlier)
+        {
             self.schedule.begin_trial(stake);
             self.hand_to(Contender::HashLife);
         }
@@ -199,7 +206,7 @@ impl Auto {
         stint.leaves = tree::leaf_count(&world.pattern);
         let settings = EngineSettings { memory: self.settings.memory / BESIDE_CACHE, ..self.settings };
         let tiles = stint.affords_probe().then(|| Tiles::new(settings, InstructionSet::widest()))?;
-        tiles.probe(&world, self.schedule.span, progress)
+        tiles.probe(&world, self.schedule.span, &progress.for_a_part())
     }
 
     /// Finds another way on after the engine at work has run out of memory: first the tiles with all of it,

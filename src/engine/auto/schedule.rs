@@ -61,11 +61,15 @@ impl Schedule {
         let growth = self.growth(pace);
         let affordable =
             (self.turn / PARTS_OF_TURN).saturating_add(rest.stakes(pace, growth).saturating_sub(self.staked));
-        let (shortest, longest) = ((leaves * TRIAL_PER_LEAF).max(SHORTEST_TRIAL), self.longest_trial());
+        let (shortest, longest) = (shortest_trial(leaves), self.longest_trial());
         self.tiles_pace = Some(pace);
         self.turn = self.turn.saturating_mul(2);
         (self.stake, self.allowance) = (0, self.turn);
         (affordable >= shortest).then(|| longest.clamp(shortest, affordable))
+    }
+
+    pub(super) fn next_turn_earns_trial(&self, leaves: u64) -> bool {
+        self.turn / PARTS_OF_TURN >= shortest_trial(leaves)
     }
 
     /// Gives HashLife time to fill its cache before it is compared with the tiles.
@@ -126,6 +130,10 @@ impl Schedule {
         }
         self.allowance = self.turn;
     }
+}
+
+fn shortest_trial(leaves: u64) -> u64 {
+    (leaves * TRIAL_PER_LEAF).max(SHORTEST_TRIAL)
 }
 
 /// What is left of a run.

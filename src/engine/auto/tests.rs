@@ -43,3 +43,15 @@ fn hashlife_is_not_tried_while_a_soup_burns_down() {
         assert_eq!(auto.delegate(), Some(EngineKind::Tiles), "at {:?}", auto.generation());
     }
 }
+
+#[test]
+fn the_count_never_runs_ahead_of_the_world() {
+    let (mut auto, progress) = (loaded(&World { rule: "B34/S34".parse().unwrap(), ..soup(100) }), Progress::default());
+    auto.expect(1 << 20);
+    auto.hand_to(Contender::HashLife);
+    while auto.delegate() == Some(EngineKind::HashLife) && auto.generation() < Generation(2000) {
+        auto.take_turn(Generation(2000), &progress).unwrap();
+        assert!(progress.done() <= auto.generation().0);
+    }
+    assert!(auto.schedule.tiles_pace.is_some(), "the tiles were measured on the way");
+}
