@@ -246,3 +246,11 @@ fn completions_and_the_manual_know_every_command() {
         assert!(["identify", "soups", "caption"].iter().all(|word| text.contains(word)), "{arguments:?}");
     }
 }
+
+#[test]
+#[ignore = "needs Golly's patterns"]
+fn spacefillers_in_a_crowd_move_to_hashlife() {
+    let folder = Path::new("/usr/share/golly/Patterns/Life/Miscellaneous");
+    let report = report_in(folder, "Cambrian-Explosion.rle -g 10000 --threads 2");
+    assert_eq!((&report["population"], &report["engine"]), (&json!(12_850_137), &json!("hashlife")));
+}

@@ -141,6 +141,8 @@ fn shortest_trial(leaves: u64) -> u64 {
 pub(super) struct Rest {
     pub(super) generations: u64,
     pub(super) is_crowded: bool,
+    /// Whether the last turn added many tiles. Those behind a spacefiller sleep, so its pace hides its growth.
+    pub(super) is_spreading: bool,
 }
 
 impl Rest {
@@ -148,8 +150,8 @@ impl Rest {
     fn stakes(self, pace: f64, growth: f64) -> u64 {
         let generations = self.generations as f64;
         let eagerness = match (self.is_crowded, growth > 0.0) {
-            (true, false) => LEAST_EAGER,
-            (true, true) => 3.0 * LEAST_EAGER,
+            (true, false) if !self.is_spreading => LEAST_EAGER,
+            (true, _) => 3.0 * LEAST_EAGER,
             (false, false) => (generations / FAIR_WAY).clamp(LEAST_EAGER, 1.0),
             (false, true) => 1.0,
         };
