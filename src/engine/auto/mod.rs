@@ -26,8 +26,6 @@ use crate::world::{Board, Generation, World};
 const BESIDE_CACHE: usize = 8;
 /// The cache of fewer computed nodes than this is cheaper to keep for the next trial than to make again.
 const SMALL_CACHE: u64 = 100_000;
-/// A pattern is spreading if a turn adds one tile for this many.
-const SPREADING: u64 = 32;
 
 pub(super) struct Auto {
     settings: EngineSettings,
@@ -39,8 +37,6 @@ pub(super) struct Auto {
     schedule: Schedule,
     /// At the load, or at the last look since.
     outlook: Outlook,
-    /// The tiles' leaves at the end of their last turn.
-    spread: Option<u64>,
     /// From before the tiles were last loaded.
     edge_hit: Option<Generation>,
 }
@@ -69,7 +65,6 @@ impl Auto {
             board: Board::INFINITE,
             schedule: Schedule::new(0),
             outlook: Outlook::default(),
-            spread: None,
             edge_hit: None,
         }
     }
@@ -145,18 +140,11 @@ impl Auto {
     }
 
     fn rest(&self, target: Generation) -> Rest {
-        Rest {
-            generations: target.since(self.generation()),
-            is_crowded: self.outlook.is_crowded(),
-            is_spreading: false,
-        }
+        Rest { generations: target.since(self.generation()), is_crowded: self.outlook.is_crowded() }
     }
 
     fn consider_trial(&mut self, target: Generation) {
-        let tiles = &self.tiles.engine;
-        let before = self.spread.replace(tiles.leaves());
-        let is_spreading = before.is_some_and(|before| tiles.leaves() > before + before / SPREADING);
-        let rest = Rest { is_spreading, ..self.rest(target) };
+        let (tiles, rest) = (&self.tiles.engine, self.rest(target));
         let stake = self.schedule.end_turn(tiles.pace(), rest, tiles.leaves());
         // The look that decides on a trial needs a recent one to compare with.
         if stake.is_none() && !self.schedule.next_turn_earns_trial(tiles.leaves()) {
@@ -274,7 +262,7 @@ fn has_room(world: &World, generations: u64) -> bool {
 impl Engine for Auto {
     /// Refuses nothing: an engine is loaded only when there is a generation to compute.
     fn load(&mut self, world: &World) -> Result<(), EngineError> {
-        (self.outlook, self.spread) = (Outlook::of(&world.pattern), None);
+        self.outlook = Outlook::of(&world.pattern);
         let contender = first_choice(world, self.outlook, self.contender() == Contender::HashLife);
         self.seat = Seat::Waiting(world.clone(), contender);
         (self.board, self.schedule, self.edge_hit) = (world.board, Schedule::new(0), None);

@@ -38,11 +38,22 @@ pub(super) struct Schedule {
     pub(super) span: u64,
     /// When last measured.
     pub(super) tiles_pace: Option<f64>,
+    /// At the end of the tiles' last turn.
+    leaves: Option<u64>,
 }
 
 impl Schedule {
     pub(super) fn new(span: u64) -> Schedule {
-        Schedule { allowance: FIRST_TURN, turn: FIRST_TURN, courtesy: 0, stake: 0, staked: 0, span, tiles_pace: None }
+        Schedule {
+            allowance: FIRST_TURN,
+            turn: FIRST_TURN,
+            courtesy: 0,
+            stake: 0,
+            staked: 0,
+            span,
+            tiles_pace: None,
+            leaves: None,
+        }
     }
 
     /// Whether what was measured still holds for a caller that asks for this many generations at a time.
@@ -58,11 +69,11 @@ impl Schedule {
     /// Gives the tiles their next turn. Returns the stake for a trial before it, if one can be afforded: the more
     /// there is to gain, the larger.
     pub(super) fn end_turn(&mut self, pace: f64, rest: Rest, leaves: u64) -> Option<u64> {
-        let growth = self.growth(pace);
+        let growth = self.growth(pace, leaves);
         let affordable =
             (self.turn / PARTS_OF_TURN).saturating_add(rest.stakes(pace, growth).saturating_sub(self.staked));
         let (shortest, longest) = (shortest_trial(leaves), self.longest_trial());
-        self.tiles_pace = Some(pace);
+        (self.tiles_pace, self.leaves) = (Some(pace), Some(leaves));
         self.turn = self.turn.saturating_mul(2);
         (self.stake, self.allowance) = (0, self.turn);
         (affordable >= shortest).then(|| longest.clamp(shortest, affordable))
@@ -88,11 +99,12 @@ impl Schedule {
         LONG_TRIAL.max(self.turn / 2)
     }
 
-    /// By how much the pace has risen with each generation of the turn; nothing unless it has risen by much.
-    fn growth(&self, pace: f64) -> f64 {
-        let Some(before) = self.tiles_pace.filter(|&before| pace > 1.3 * before) else { return 0.0 };
-        let generations = self.turn as f64 / before.midpoint(pace);
-        (pace - before) / generations.max(64.0)
+    fn growth(&self, pace: f64, leaves: u64) -> Growth {
+        let rise = |before: f64| (pace - before) / (self.turn as f64 / before.midpoint(pace)).max(64.0);
+        Growth {
+            pace: self.tiles_pace.filter(|&before| pace > 1.3 * before).map_or(0.0, rise),
+            spreads: self.leaves.is_some_and(|before| leaves > before + before / 32),
+        }
     }
 
     /// Whether HashLife is so near the tiles' pace that theirs is worth measuring afresh.
@@ -112,7 +124,7 @@ impl Schedule {
         let more = match self.tiles_pace.filter(|&tiles| pace.least() >= 1.5 * tiles) {
             None => Some(stint.work.max(FIRST_TURN)),
             Some(tiles) => {
-                self.raise_stake(rest.stakes(tiles, 0.0));
+                self.raise_stake(rest.stakes(tiles, Growth::default()));
                 let lost = (stint.work as f64 * (1.0 - tiles / pace.overall)) as u64;
                 self.stake.checked_sub(lost).filter(|&left| left > self.stake / 4)
             }
@@ -136,25 +148,32 @@ fn shortest_trial(leaves: u64) -> u64 {
     (leaves * TRIAL_PER_LEAF).max(SHORTEST_TRIAL)
 }
 
+/// How the pattern has grown in a turn of the tiles.
+#[derive(Clone, Copy, Default)]
+struct Growth {
+    /// The rise of the pace with each generation; nothing unless it has risen by much.
+    pace: f64,
+    /// Whether many tiles were added. Those behind a spacefiller sleep, so its pace hides that.
+    spreads: bool,
+}
+
 /// What is left of a run.
 #[derive(Clone, Copy)]
 pub(super) struct Rest {
     pub(super) generations: u64,
     pub(super) is_crowded: bool,
-    /// Whether the last turn added many tiles. Those behind a spacefiller sleep, so its pace hides its growth.
-    pub(super) is_spreading: bool,
 }
 
 impl Rest {
     /// What all trials together may lose, given the tiles' pace and its growth.
-    fn stakes(self, pace: f64, growth: f64) -> u64 {
+    fn stakes(self, pace: f64, growth: Growth) -> u64 {
         let generations = self.generations as f64;
-        let eagerness = match (self.is_crowded, growth > 0.0) {
-            (true, false) if !self.is_spreading => LEAST_EAGER,
+        let eagerness = match (self.is_crowded, growth.pace > 0.0) {
+            (true, false) if !growth.spreads => LEAST_EAGER,
             (true, _) => 3.0 * LEAST_EAGER,
             (false, false) => (generations / FAIR_WAY).clamp(LEAST_EAGER, 1.0),
             (false, true) => 1.0,
         };
-        (generations * (pace + growth * generations / 2.0) * SHARE_OF_REST * eagerness) as u64
+        (generations * (pace + growth.pace * generations / 2.0) * SHARE_OF_REST * eagerness) as u64
     }
 }
