@@ -1,6 +1,7 @@
 //! Recovery files and remembered settings.
 
 use std::fs;
+use std::path::Path;
 
 use super::Script;
 use super::script::{GLIDER, placed};
@@ -159,4 +160,18 @@ fn a_drawing_is_kept_beside_what_its_run_made_of_it() {
     let mut script = script.restart();
     assert_eq!(script.click("Recover last work").world(), run);
     assert_eq!(script.menu("File", "Recover Earlier Work").double_click("work-00001.gz").world(), drawn);
+}
+
+#[test]
+fn what_the_first_release_left_in_a_home_folder_opens() {
+    let (script, stored) = (Script::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release_1/files"));
+    for (folder, name) in [(".config", "settings.json"), (".data", "work-00001.gz"), (".data", "work-00002.gz")] {
+        fs::create_dir_all(script.path(folder)).unwrap();
+        fs::copy(stored.join(name), script.path(folder).join(name)).unwrap();
+    }
+    let mut script = script.another_window(|_| {});
+    let expected =
+        Settings { theme: Theme::Amber, grid: false, beep: false, any_key_stops: true, ..Settings::default() };
+    assert_eq!(script.app.settings, expected);
+    assert_eq!(script.click("Recover last work").world(), crate::open(stored.join("work-00002.gz")).unwrap().world);
 }
