@@ -108,7 +108,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
             pattern_in_pictures: !picture.no_pattern,
             ..Settings::default()
         };
-        let file = PatternFile { world: scene.world.clone(), info, notes: Vec::new() };
+        let file = PatternFile { world: scene.world.clone(), info, ..PatternFile::default() };
         let mut app = App::new(
             Surroundings { settings, ..Surroundings::default() },
             Launch { file, engine, ..Launch::default() },

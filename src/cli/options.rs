@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use super::terminal::{self, BadUsage};
 use crate::engine::{EngineKind, EngineSettings};
-use crate::format::{self, PatternFile, library};
+use crate::format::{self, PatternFile, Pixels, library};
+use crate::progress::Progress;
 use crate::world::{Board, Rect, Rule, Soup, parse_rule_and_board};
 
 // Where a world comes from. A doc comment here would become the help of every command that has these options.
@@ -29,6 +30,9 @@ pub(super) struct Source {
     /// Use this board: infinite, 400x300, torus:400x300, klein:40x20, cross:40x20, sphere:30, torus:infx12, ...
     #[arg(long)]
     board: Option<Board>,
+    /// A picture's cell is N pixels wide, with its grid line; auto finds N [default: 1]
+    #[arg(long, value_name = "N|auto", requires = "pattern", conflicts_with = "random")]
+    pixels: Option<Pixels>,
 }
 
 impl Source {
@@ -51,7 +55,7 @@ impl Source {
     pub(super) fn load(&self) -> Result<PatternFile, Box<dyn Error>> {
         let board = self.board.or(self.rule.and_then(|(_, board)| board));
         let mut file = match &self.pattern {
-            Some(pattern) => open(pattern)?,
+            Some(pattern) => open(pattern, self.pixels.unwrap_or_default())?,
             None => self.fresh(board.unwrap_or(Board::STANDARD))?,
         };
         if let Some((rule, _)) = self.rule {
@@ -91,9 +95,9 @@ impl Source {
 }
 
 /// A file of this name comes before the library's pattern; a folder does not.
-fn open(pattern: &Path) -> Result<PatternFile, Box<dyn Error>> {
+fn open(pattern: &Path, pixels: Pixels) -> Result<PatternFile, Box<dyn Error>> {
     if pattern == "-" {
-        return Ok(format::read_stream(io::stdin().lock(), "standard input")?);
+        return Ok(format::read_stream(io::stdin().lock(), pixels, "standard input")?);
     }
     let name = pattern.to_string_lossy();
     let is_missing = matches!(pattern.try_exists(), Ok(false));
@@ -103,7 +107,7 @@ fn open(pattern: &Path) -> Result<PatternFile, Box<dyn Error>> {
         return Ok(entry.file());
     }
     if !is_missing || name.contains(std::path::is_separator) {
-        return Ok(format::open(pattern)?);
+        return Ok(format::open_with(pattern, pixels, &Progress::default())?);
     }
     let advice = match library::suggestions(&name)[..] {
         [] => "`egalife list` shows the built-in ones".into(),

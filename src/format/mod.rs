@@ -1,6 +1,7 @@
 //! Pattern files: reading any of them by content, writing them safely, and the built-in library.
 
 mod atomic;
+mod cell_size;
 mod error;
 pub(crate) mod library;
 mod limits;
@@ -12,6 +13,7 @@ mod tests;
 mod write;
 
 pub(crate) use atomic::{Existing, write_atomically};
+pub(crate) use cell_size::{CellSize, Pixels};
 pub use error::{ReadError, WriteError};
 pub use read::{open, read};
 pub(crate) use read::{open_with, preview, read_stream};
@@ -32,6 +34,11 @@ pub struct PatternFile {
     pub info: Info,
     /// What the user should know about the reading, a line each: a guess that was made, or cells that were dropped.
     pub notes: Vec<String>,
+    /// What the file holds and the reading left out, so that saving over the file would destroy it. Each is a phrase
+    /// that completes "Saving would lose ...".
+    pub(crate) omitted: Vec<String>,
+    /// Present only for a picture that was read by its pixels, and whose cells look several pixels wide.
+    pub(crate) cell_size: Option<CellSize>,
 }
 
 impl PatternFile {
@@ -52,7 +59,9 @@ impl PatternFile {
         let kept = pattern.inside(board.area());
         let dropped = pattern.population() - kept.population();
         if dropped > 0 {
-            self.notes.push(format!("dropped {} that did not fit the board ({board})", counted(dropped, "cell")));
+            let cells = format!("{} that did not fit the board", counted(dropped, "cell"));
+            self.notes.push(format!("dropped {cells} ({board})"));
+            self.omitted.push(cells);
         }
         *pattern = kept;
     }

@@ -91,7 +91,9 @@ impl Host {
             }
             Effect::Compute(job) => (Lane::Own, job),
             Effect::Open(path, reply) => on(Lane::Own, move || {
-                reply.answer(|progress| format::open_with(&path, progress).inspect(|_| known.note(&path)))
+                reply.answer(|progress| {
+                    format::open_with(&path, format::Pixels::One, progress).inspect(|_| known.note(&path))
+                })
             }),
             Effect::Preview(path, reply) => {
                 on(Lane::Preview, move || reply.answer(|progress| files::preview(&path, progress)))

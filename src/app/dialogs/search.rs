@@ -177,7 +177,9 @@ impl Search {
     fn open(&self) -> Option<Answer> {
         let (plan, soup) = (self.report.as_ref()?.plan, self.rows.get(self.list.lit?)?.soup);
         let info = Info { name: format!("Soup {soup} of seed {}", plan.seed), ..Info::default() };
-        Answer::finish(move |app| app.open(PatternFile { world: plan.soup(soup), info, notes: Vec::new() }, None))
+        Answer::finish(move |app| {
+            app.open(PatternFile { world: plan.soup(soup), info, ..PatternFile::default() }, None)
+        })
     }
 }
 

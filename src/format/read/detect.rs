@@ -24,6 +24,12 @@ pub(super) fn read(draft: &mut Draft, medium: Medium) -> Result<(), ReadError> {
         });
     };
     note_other_blocks(draft, text);
+    if text.len() < draft.text.len() || medium == Medium::WebPage {
+        draft.omit_text(draft.text);
+    }
+    if let Format::Macrocell(mark) | Format::MCell(mark) = format {
+        draft.omit_text(split_before(text, mark).0);
+    }
     let below = |line: &str| first_line(split_before(text, line).1).1;
     match format {
         Format::Rle(start) => rle::read(draft, text, start),
@@ -41,6 +47,7 @@ fn note_other_blocks(draft: &mut Draft, chosen: &str) {
     if chosen.len() < text.len() && wrapping::code_blocks(text, text.len()).any(is_other) {
         let line = line_number(text, trim(chosen));
         draft.note(format!("the text holds more than one pattern; this is the one at line {line}"));
+        draft.omit("its other patterns");
     }
 }
 

@@ -17,6 +17,7 @@ pub(super) struct Draft<'a> {
     /// Whether the rule is a History or Super rule.
     pub(super) has_marks: bool,
     has_high_states: bool,
+    has_more_comments: bool,
     /// The top left of an RLE pattern, if the file states it.
     pub(super) corner: Option<Cell>,
     generation: Option<Generation>,
@@ -31,6 +32,7 @@ impl<'a> Draft<'a> {
             states_rule: false,
             has_marks: false,
             has_high_states: false,
+            has_more_comments: false,
             corner: None,
             generation: None,
         }
@@ -69,6 +71,20 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Records something of the file's that the result lacks, as a phrase that completes "Saving would lose ...".
+    pub(super) fn omit(&mut self, what: &str) {
+        if !self.file.omitted.iter().any(|known| known == what) {
+            self.file.omitted.push(what.into());
+        }
+    }
+
+    /// Records that this text, unless it is blank, is passed over.
+    pub(super) fn omit_text(&mut self, text: &str) {
+        if !trim(text).is_empty() {
+            self.omit("the text around the pattern");
+        }
+    }
+
     pub(super) fn set_cells(&mut self, cells: PatternBuilder) -> Result<(), ReadError> {
         self.budget.allow(cells.memory_to_finish())?;
         self.file.world.pattern = cells.finish();
@@ -78,12 +94,16 @@ impl<'a> Draft<'a> {
     /// Takes a rule, with its board if it has one.
     pub(super) fn set_rule(&mut self, text: &str) -> Result<(), ReadError> {
         let (rule, board) = parse_rule_and_board(text).map_err(|error| self.fault(text, error))?;
+        if self.states_rule && self.file.world.rule != rule {
+            self.omit("its other rule");
+        }
         self.file.world.rule = rule;
         self.file.world.board = board.unwrap_or(self.file.world.board);
         self.states_rule = true;
         self.has_marks = Rule::has_marks(text);
         if self.has_marks {
             self.note(format!("read {} as {rule}; the marks were dropped", quoted(text)));
+            self.omit("its History marks");
         }
         Ok(())
     }
@@ -99,11 +119,13 @@ impl<'a> Draft<'a> {
     pub(super) fn note_ignored(&mut self, first: Option<&str>) {
         if let Some(line) = first {
             self.note(format!("ignored the text around the pattern, such as {}", quoted(line)));
+            self.omit_text(line);
         }
     }
 
     pub(super) fn note_more_patterns(&mut self) {
         self.note("the text holds more than one pattern; this is the first");
+        self.omit("its other patterns");
     }
 
     /// Whether a cell of this state of a History or Super rule is alive.
@@ -113,12 +135,12 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn comment(&mut self, text: &str) {
-        let comments = &mut self.file.info.comments;
-        if comments.len() < COMMENT_LINES {
-            comments.push(printable(text));
-            if comments.len() == COMMENT_LINES {
-                self.note(format!("kept only the first {} lines of comments", grouped(COMMENT_LINES as u64)));
-            }
+        if self.file.info.comments.len() < COMMENT_LINES {
+            self.file.info.comments.push(printable(text));
+        } else if !std::mem::replace(&mut self.has_more_comments, true) {
+            let limit = grouped(COMMENT_LINES as u64);
+            self.note(format!("kept only the first {limit} lines of comments"));
+            self.omit(&format!("its comments past line {limit}"));
         }
     }
 
@@ -132,14 +154,17 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Takes a line that starts with `#` or `!`, and ignores any other.
+    /// Takes a line that starts with `#` or `!`, and passes over any other.
     pub(super) fn remark(&mut self, line: &str) -> Result<(), ReadError> {
         self.budget.check_cancel()?;
         let line = line.trim_start_matches(is_space);
         if let Some(text) = line.strip_prefix('!') {
             self.labelled_comment(text);
         }
-        let Some(line) = line.strip_prefix('#') else { return Ok(()) };
+        let Some(line) = line.strip_prefix('#') else {
+            self.omit_text(if line.starts_with('!') { "" } else { line });
+            return Ok(());
+        };
         let (tag, text) = line.split_once(is_space).unwrap_or((line, &line[line.len()..]));
         let info = &mut self.file.info;
         match &*tag.to_ascii_uppercase() {
@@ -150,6 +175,7 @@ impl<'a> Draft<'a> {
             }
             "N" if info.name.is_empty() => info.name = printable(trim(text)),
             "O" if info.author.is_empty() => info.author = printable(trim(text)),
+            "R" | "P" if !trim(text).is_empty() => self.omit(&format!("its #{} line", tag.to_ascii_uppercase())),
             "R" | "P" | "LIFE" => {}
             "D" => self.labelled_comment(text),
             "C" | "N" | "O" | "" => self.comment(text),
@@ -166,6 +192,9 @@ impl<'a> Draft<'a> {
             let next_key = rest.char_indices().find(|&(at, c)| c.is_alphabetic() && rest[..at].ends_with(is_space));
             Some(&rest[..next_key.map_or(rest.len(), |(at, _)| at)])
         };
+        if text.matches('=').count() > ["pos", "gen"].into_iter().filter_map(value).count() {
+            self.omit("its other settings");
+        }
         if let Some(place) = value("pos") {
             self.corner = Some(self.place(place)?);
         }

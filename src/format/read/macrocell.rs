@@ -52,9 +52,11 @@ pub(super) fn read(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
         draft.budget.allow(memory)?;
         parts.push(part);
     }
+    draft.omit_text(words_below.unwrap_or_default());
     let Some(root) = parts.pop() else { return Ok(()) };
     if parts.iter().any(|part| !part.is_used) {
         draft.note("some nodes are no part of the last one; the file may be cut short");
+        draft.omit("its unused nodes");
     }
     drop(parts);
     let half = 1 << (root.level - 1);

@@ -14,17 +14,27 @@ pub(super) fn read(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
     for line in lines(text).map(trim) {
         let (tag, value) = line.split_once(is_space).unwrap_or((line, &line[line.len()..]));
         match &*tag.to_ascii_uppercase() {
-            "#L" => drop(decoder.feed(value, draft)?),
+            "#L" => {
+                if value.contains(|c| ('B'..='X').contains(&c)) {
+                    draft.omit("its colours");
+                }
+                let rest = decoder.feed(value, draft)?;
+                draft.omit_text(rest.unwrap_or_default());
+            }
             "#GAME" => game = Some(trim(value)).filter(|game| !game.eq_ignore_ascii_case("life")),
             "#RULE" | "#GOLLY" => {
                 draft.set_rule(value)?;
                 has_rule = true;
             }
             "#BOARD" => size = Some(value),
-            "#WRAP" if trim(value) != "0" => topology = Topology::TORUS,
+            "#WRAP" => topology = if trim(value) == "0" { Topology::Plane } else { Topology::TORUS },
             "#D" => draft.labelled_comment(value),
-            "#DIV" if !value.contains("act=0") => draft.note("ignored the file's diversities (#DIV)"),
-            _ => {}
+            "#DIV" if !value.contains("act=0") => {
+                draft.note("ignored the file's diversities (#DIV)");
+                draft.omit("its diversities");
+            }
+            _ if line.starts_with('#') => draft.omit("its other settings"),
+            _ => draft.omit_text(line),
         }
     }
     if let Some(game) = game.filter(|_| !has_rule) {

@@ -23,7 +23,7 @@ use std::path::Path;
 use flate2::bufread::MultiGzDecoder;
 
 use super::limits::{Budget, FILE_BYTES, PREVIEW_BYTES};
-use super::{PatternFile, ReadError, name, screenshot};
+use super::{PatternFile, Pixels, ReadError, name, screenshot};
 use crate::progress::Progress;
 use crate::world::Generation;
 use draft::Draft;
@@ -31,17 +31,17 @@ use draft::Draft;
 /// Reads a pattern in any format: RLE, plaintext, dblife, Life 1.05 and 1.06, macrocell, MCell, a typed picture,
 /// a 0/1 matrix, a list of positions, a PNG, GIF, BMP or JPEG picture, or any of these in gzip.
 pub fn read(bytes: &[u8]) -> Result<PatternFile, ReadError> {
-    interpret(bytes, &Budget::new(FILE_BYTES, &Progress::default()), None)
+    interpret(bytes, &Budget::new(FILE_BYTES, &Progress::default()), None, Pixels::One)
 }
 
 /// Reads a file as [`read`] does. One named like `gun.123` opens at generation 123 unless it states its own.
 pub fn open(path: impl AsRef<Path>) -> Result<PatternFile, ReadError> {
-    open_with(path.as_ref(), &Progress::default())
+    open_with(path.as_ref(), Pixels::One, &Progress::default())
 }
 
-/// [`open`] that can be cancelled.
-pub(crate) fn open_with(path: &Path, progress: &Progress) -> Result<PatternFile, ReadError> {
-    open_within(path, &Budget::new(FILE_BYTES, progress)).map_err(|error| error.in_file(path))
+/// [`open`] that can be cancelled, and can take several pixels of a picture for a cell.
+pub(crate) fn open_with(path: &Path, pixels: Pixels, progress: &Progress) -> Result<PatternFile, ReadError> {
+    open_within(path, pixels, &Budget::new(FILE_BYTES, progress)).map_err(|error| error.in_file(path))
 }
 
 /// [`open`] for a file browser: it answers at once, by refusing pipes, devices and large files.
@@ -49,20 +49,21 @@ pub(crate) fn preview(path: &Path) -> Result<PatternFile, ReadError> {
     match fs::metadata(path)? {
         file if !file.is_file() => Err(ReadError::new("this is not an ordinary file")),
         file if file.len() > PREVIEW_BYTES as u64 => Err(ReadError::new("too large to preview")),
-        _ => open_within(path, &Budget::new(PREVIEW_BYTES, &Progress::default())),
+        _ => open_within(path, Pixels::One, &Budget::new(PREVIEW_BYTES, &Progress::default())),
     }
 }
 
 /// Reads a stream to its end. `title` stands for it in an error.
-pub(crate) fn read_stream(stream: impl Read, title: &str) -> Result<PatternFile, ReadError> {
-    let bytes = take_all(stream, 0, &Budget::new(FILE_BYTES, &Progress::default()), ReadError::from);
-    bytes.and_then(|bytes| read(&bytes)).map_err(|error| error.in_file(Path::new(title)))
+pub(crate) fn read_stream(stream: impl Read, pixels: Pixels, title: &str) -> Result<PatternFile, ReadError> {
+    let budget = Budget::new(FILE_BYTES, &Progress::default());
+    let bytes = take_all(stream, 0, &budget, ReadError::from);
+    bytes.and_then(|bytes| interpret(&bytes, &budget, None, pixels)).map_err(|error| error.in_file(Path::new(title)))
 }
 
-fn open_within(path: &Path, budget: &Budget) -> Result<PatternFile, ReadError> {
+fn open_within(path: &Path, pixels: Pixels, budget: &Budget) -> Result<PatternFile, ReadError> {
     let file = File::open(path)?;
     let bytes = take_all(&file, file.metadata()?.len(), budget, ReadError::from)?;
-    interpret(&bytes, budget, name::generation_in(path))
+    interpret(&bytes, budget, name::generation_in(path), pixels)
 }
 
 /// All of a stream that is expected to have about `expected` bytes. `explain` words a failure of the stream.
@@ -94,16 +95,25 @@ fn take_all(
     }
 }
 
-fn interpret(bytes: &[u8], budget: &Budget, named: Option<Generation>) -> Result<PatternFile, ReadError> {
+fn interpret(
+    bytes: &[u8],
+    budget: &Budget,
+    named: Option<Generation>,
+    pixels: Pixels,
+) -> Result<PatternFile, ReadError> {
     let unpacked = unpack(bytes, budget)?;
     let bytes = unpacked.as_deref().unwrap_or(bytes);
     if let Some(format) = pixels::format_of(bytes) {
         let mut draft = Draft::new("", budget);
-        pixels::read(&mut draft, bytes, format)?;
+        pixels::read(&mut draft, bytes, format, pixels)?;
         return Ok(draft.finish(named));
     }
-    let (text, medium) = wrapping::undo(encoding::decode(bytes, budget)?, budget)?;
+    let decoded = encoding::decode(bytes, budget)?;
+    let (text, medium) = wrapping::undo(decoded.as_ref().into(), budget)?;
     let mut draft = Draft::new(&text, budget);
+    if text.len() != decoded.len() {
+        draft.omit_text(&decoded);
+    }
     detect::read(&mut draft, medium)?;
     Ok(draft.finish(named))
 }

@@ -6,8 +6,8 @@ use image::metadata::Orientation;
 use image::{DynamicImage, GrayAlphaImage, ImageDecoder, ImageError, ImageFormat, ImageReader, LumaA};
 
 use super::Draft;
-use crate::format::ReadError;
 use crate::format::limits::PICTURE_PIXELS;
+use crate::format::{CellSize, Pixels, ReadError};
 use crate::world::{Cell, PatternBuilder};
 
 /// From here up a pixel is light, or opaque.
@@ -18,22 +18,40 @@ pub(super) fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
     image::guess_format(bytes).ok().filter(|_| bytes.iter().take(32).any(|&byte| byte == 0))
 }
 
-pub(super) fn read(draft: &mut Draft, bytes: &[u8], format: ImageFormat) -> Result<(), ReadError> {
+pub(super) fn read(draft: &mut Draft, bytes: &[u8], format: ImageFormat, pixels: Pixels) -> Result<(), ReadError> {
     let picture = decode(draft, bytes, format)?;
     let (which, shades) = live_shades(&picture);
+    let lives = |&LumaA([shade, alpha]): &LumaA<u8>| alpha >= HALF && shades.contains(&shade);
+    let likely = block_size(&picture, lives);
+    let used = match pixels {
+        Pixels::One => 1,
+        Pixels::Auto => likely,
+        Pixels::Each(size) => size.get(),
+    };
     let mut cells = PatternBuilder::default();
-    for (row, y) in picture.as_raw().chunks(2 * picture.width().max(1) as usize).zip(0..) {
-        for (word, x) in row.as_chunks().0.chunks(32).zip((0..).step_by(32)) {
-            let lives = |&[shade, alpha]: &[u8; 2]| alpha >= HALF && shades.contains(&shade);
-            cells.add_bits(
-                Cell::new(x, y),
-                word.iter().rev().fold(0, |bits, pixel| bits << 1 | u32::from(lives(pixel))),
-            );
+    let middles = |length: u32| (used / 2..length).step_by(used as usize).zip(0..);
+    for (row, y) in middles(picture.height()) {
+        for (_, x) in middles(picture.width()).filter(|&(column, _)| lives(picture.get_pixel(column, row))) {
+            cells.add_bits(Cell::new(x, y), 1);
         }
         draft.budget.allow(picture.len() + cells.memory())?;
     }
     draft.note(format!("read as {} x {} pixels, the {which} ones alive", picture.width(), picture.height()));
+    if likely > 1 && pixels == Pixels::One {
+        draft.note(format!("its cells look {likely} pixels wide; --pixels auto reads them so"));
+    }
+    draft.file.cell_size = (likely > 1).then_some(CellSize { likely, used });
+    draft.omit("the picture");
     draft.set_cells(cells)
+}
+
+/// The side of the largest squares of one kind that tile the picture.
+fn block_size(picture: &GrayAlphaImage, lives: impl Fn(&LumaA<u8>) -> bool) -> u32 {
+    let is_tiled_by = |&size: &u32| {
+        let corner = |x: u32, y: u32| picture.get_pixel(x - x % size, y - y % size);
+        picture.enumerate_pixels().all(|(x, y, pixel)| lives(pixel) == lives(corner(x, y)))
+    };
+    (2..=picture.width().min(picture.height()).min(64)).rev().find(is_tiled_by).unwrap_or(1)
 }
 
 fn decode(draft: &mut Draft, bytes: &[u8], format: ImageFormat) -> Result<GrayAlphaImage, ReadError> {

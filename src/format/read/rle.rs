@@ -99,6 +99,7 @@ fn settings<'a>(draft: &mut Draft, mut rest: &'a str) -> Result<&'a str, ReadErr
         if let Some(text) = value(rest, "rule").or_else(|| value(rest, "rules")) {
             rest = take_rule(draft, text)?;
         } else if let Some(text) = after_other_setting(rest) {
+            draft.omit("its other settings");
             rest = text;
         } else {
             return Ok(rest.trim_start_matches([',', ';', ' ']));
@@ -147,7 +148,11 @@ fn default_corner(board: Board, width: i64, height: i64) -> Cell {
 }
 
 fn take_comments(draft: &mut Draft, below: &str) {
-    for line in lines(below).map(trim).filter(|line| line.contains(char::is_alphanumeric)) {
+    for line in lines(below).map(trim) {
+        if !line.contains(char::is_alphanumeric) {
+            draft.omit_text(line);
+            continue;
+        }
         if !line.starts_with('#') && (find_header(line).is_some() || line.contains('$') && is_code(line)) {
             return draft.note_more_patterns();
         }

@@ -1,6 +1,7 @@
 mod files;
 mod hostile;
 mod library;
+mod omissions;
 mod pictures;
 mod round_trip;
 mod samples;

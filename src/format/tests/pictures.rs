@@ -75,6 +75,6 @@ proptest! {
     fn a_png_restores_its_world_and_is_still_a_picture(world in worlds(), info in infos()) {
         let png = carrying(&png_chunk(&world, &info).unwrap());
         prop_assert_eq!(image::load_from_memory(&png).unwrap().width(), 40);
-        prop_assert_eq!(opened(png), PatternFile { world, info, notes: Vec::new() });
+        prop_assert_eq!(opened(png), PatternFile { world, info, ..PatternFile::default() });
     }
 }

@@ -42,7 +42,7 @@ proptest! {
     #[test]
     fn rle_and_macrocell_keep_everything(world in worlds(), info in infos()) {
         for name in ["a.rle", "a.RLE.gz", "a.mc", "a.mc.gz", "a.123"] {
-            let expected = PatternFile { world: world.clone(), info: info.clone(), notes: Vec::new() };
+            let expected = PatternFile { world: world.clone(), info: info.clone(), ..PatternFile::default() };
             prop_assert_eq!(through(name, &world, &info).0, expected);
         }
     }

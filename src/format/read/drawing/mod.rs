@@ -41,6 +41,7 @@ fn explain(style: &Style, draft: &mut Draft) -> Result<(), ReadError> {
             return Err(ReadError::new(reason));
         }
         draft.note(format!("took both {first:?} and {second:?} for live cells"));
+        draft.omit(&format!("the difference between {first:?} and {second:?}"));
     } else if let Some(symbol) = style.live_symbols.first().filter(|symbol| !symbol.is_ascii()) {
         // A dark theme swaps black and white squares, and a terminal often draws a cell with two blocks.
         draft.note(format!("took each {symbol} for one live cell"));
@@ -86,6 +87,7 @@ impl<'a> Reader<'a> {
             if self.style.row(whole_line).is_some_and(|row| row.has_life()) {
                 draft.note_more_patterns();
             }
+            draft.omit_text(line);
             Ok(())
         } else if let Some(row) = self.style.row(whole_line) {
             self.draw(&row, line, draft)
@@ -94,6 +96,7 @@ impl<'a> Reader<'a> {
             self.pen.y += i64::from(is_row);
             Ok(())
         } else if is_dblife_command(line) {
+            draft.omit("its dblife commands");
             self.pen.y += 1;
             Ok(())
         } else if let Some(place) = block_place(line) {
@@ -132,11 +135,15 @@ impl<'a> Reader<'a> {
         if self.style.has_blocks && line.starts_with("#I ") {
             return Err(draft.fault(line, "the pattern includes other files (#I), which egalife does not follow"));
         }
+        if self.style.has_blocks && line.starts_with("#B ") {
+            draft.omit("its named blocks");
+        }
         if self.stage == Stage::Above && line.starts_with('!') {
             self.stage = Stage::Begun;
         }
         if self.stage == Stage::Inside && after(line, "!Name:").is_some() && !draft.file.info.name.is_empty() {
             self.stage = Stage::Beyond;
+            draft.omit_text(line);
             return Ok(());
         }
         draft.remark(line)

@@ -38,6 +38,11 @@ impl<'a> Table<'a> {
         let Some((first, last)) = search.rows else { return Ok(None) };
         let end = split_before(text, last).0.len() + last.len();
         let body = split_before(&text[..end], first).1;
+        if search.columns.is_some_and(Columns::has_others) {
+            draft.omit("its other columns");
+        } else if search.has_words_in_rows {
+            draft.omit_text(text);
+        }
         let parting = if search.columns.is_some() { Parting::Lines } else { parting(body) };
         if matches!(parting, Parting::Brackets)
             && let Some([one, other]) = two_list_names(&text[..end])
@@ -97,6 +102,8 @@ struct Search<'a> {
     words: Option<&'a str>,
     /// The line of words just above the first row.
     heading: Option<&'a str>,
+    /// Whether words stand before a row's bracket, as in `{"name": "Glider", "cells": [[1, 0], …`.
+    has_words_in_rows: bool,
 }
 
 impl<'a> Search<'a> {
@@ -111,6 +118,7 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         if is_row(line) || is_part_of_list(line) || self.columns.is_some_and(|columns| columns.cell(line).is_ok()) {
+            self.has_words_in_rows |= split_before(line, data(line)).0.contains(char::is_alphanumeric);
             self.heading = self.heading.or(self.words);
             if let Some(words) = self.words.take().filter(|words| self.rows.is_some() || is_spoilt_row(words, line)) {
                 return fault(words);

@@ -75,6 +75,11 @@ impl Columns {
         Columns::named_in(names).filter(|columns| columns.count == 2 && values(names).count() == 2)
     }
 
+    /// Whether there are more columns than x and y.
+    pub(super) fn has_others(self) -> bool {
+        self.count > 2
+    }
+
     /// The cell that a record gives, or `None` if it says that the cell is dead.
     pub(super) fn cell(self, record: &str) -> Result<Option<Cell>, String> {
         if self.count == 2 {
