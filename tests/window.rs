@@ -262,6 +262,26 @@ fn patterns_travel_over_the_system_clipboard() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, openbox, xdotool and xclip"]
+fn a_copy_of_megabytes_is_offered_in_the_old_encodings_that_golly_asks_for() {
+    let desktop = Desktop::new();
+    let stripes = format!("x = 2000, y = 2000, rule = B3/S23\n{}!", format!("{}$", "bo".repeat(1000)).repeat(2000));
+    std::fs::write(desktop.home.path().join("stripes.rle"), &stripes).unwrap();
+    let window = desktop.open(|command| command.arg("stripes.rle"));
+    window.act("key ctrl+a ctrl+c");
+    let paste = |target: &str| {
+        desktop.command("xclip").args(["-selection", "clipboard", "-o", "-t", target]).output().expect("xclip").stdout
+    };
+    let copied = wait_for("a copy", || Some(paste("UTF8_STRING")).filter(|text| !text.is_empty()));
+    assert!(copied.len() > 4_000_000 && copied.trim_ascii_end().ends_with(b"!"));
+    let targets = String::from_utf8(paste("TARGETS")).unwrap();
+    for target in ["STRING", "TEXT", "text/plain;charset=utf-8"] {
+        assert!(targets.lines().any(|offered| offered == target), "{target} is not among {targets}");
+        assert!(paste(target) == copied, "{target}");
+    }
+}
+
+#[test]
 fn without_a_display_it_points_to_the_commands_that_need_none() {
     let output = Command::new(env!("CARGO_BIN_EXE_egalife")).env_remove("DISPLAY").output().unwrap();
     assert_eq!(output.status.code(), Some(1));

@@ -1,5 +1,8 @@
 //! The system's clipboard, with a private one behind it for what that cannot hold.
 
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
+
 use crate::app::Clip;
 use crate::format::{self, PatternFile};
 use crate::world::{Info, World};
@@ -12,8 +15,10 @@ const TOO_LARGE: &str = "egalife holds a pattern that is too large for the clipb
 #[derive(Default)]
 pub(super) struct Clipboard {
     use_system: bool,
-    /// On X11 what was copied lasts only as long as this does.
     system: Option<arboard::Clipboard>,
+    /// What was copied lasts only as long as this does.
+    #[cfg(all(unix, not(target_os = "macos")))]
+    offer: Option<x11::Offer>,
     /// What was last copied, for when there is no system clipboard.
     text: String,
     large: Option<World>,
@@ -38,10 +43,7 @@ impl Clipboard {
                 })
             }
         };
-        let text = self.text.clone();
-        if let Some(system) = self.connect() {
-            system.set_text(text).map_err(|error| format!("cannot copy: {error}"))?;
-        }
+        self.publish().map_err(|error| format!("cannot copy: {error}"))?;
         Ok(notes)
     }
 
@@ -62,6 +64,19 @@ impl Clipboard {
             }
             (text, _) => format::read(text.as_bytes()).map_err(|error| format!("cannot use the clipboard: {error}")),
         }
+    }
+
+    /// Puts what was last copied on the system's clipboard, if there is one.
+    fn publish(&mut self) -> Result<(), Box<dyn std::error::Error>> {
+        let text = self.text.clone();
+        match self.connect() {
+            #[cfg(all(unix, not(target_os = "macos")))]
+            Some(_) => self.offer = Some(x11::Offer::new(text)?),
+            #[cfg(any(not(unix), target_os = "macos"))]
+            Some(system) => system.set_text(text)?,
+            None => {}
+        }
+        Ok(())
     }
 
     fn connect(&mut self) -> Option<&mut arboard::Clipboard> {
