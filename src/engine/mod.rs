@@ -24,6 +24,7 @@ use crate::world::{Generation, World};
 
 /// The world that many generations later, by whichever engines suit it, on all cores and within 2 GB of memory.
 pub fn advance(world: &World, generations: u64) -> Result<World, EngineError> {
+    check_world(world)?;
     let target = world.generation.after(generations).ok_or(EngineError::PastLastGeneration)?;
     let mut simulation = Simulation::new(EngineSettings::default());
     simulation.load(world)?;
@@ -74,6 +75,17 @@ pub enum EngineError {
     /// The generation that was asked for lies past [`Generation::MAX`].
     #[error("a world cannot go past generation 10^18")]
     PastLastGeneration,
+    /// The world has cells that do not lie on its board.
+    #[error("the pattern does not lie within its board")]
+    OffBoard,
+}
+
+/// Refuses a world whose public fields were set to what no engine can run.
+pub(crate) fn check_world(world: &World) -> Result<(), EngineError> {
+    if world.generation > Generation::MAX {
+        return Err(EngineError::PastLastGeneration);
+    }
+    if world.fits_its_board() { Ok(()) } else { Err(EngineError::OffBoard) }
 }
 
 /// In the largest unit, up to megabytes, that loses little by rounding down.

@@ -68,6 +68,10 @@ pub(super) enum Cause {
     TooLarge { format: &'static str, limit: usize, advice: &'static str },
     #[error("there is not enough memory")]
     OutOfMemory,
+    #[error("the pattern does not lie within its board")]
+    OffBoard,
+    #[error("the generation is past 10^18")]
+    PastLastGeneration,
     #[error("cancelled")]
     Cancelled,
     #[error(transparent)]

@@ -11,7 +11,7 @@ use super::fate::{Aim, Fate, Growth, Halt, Runner, Watch};
 use super::motion::Cycle;
 use super::objects::{Ash, Catalogue, CensusRow, census, census_on_board, has_apgcodes, name_of_object, name_of_shape};
 use super::shape::Shape;
-use crate::engine::{EngineError, EngineSettings};
+use crate::engine::{EngineError, EngineSettings, check_world};
 use crate::progress::Progress;
 use crate::world::{Board, Cell, Topology, World};
 
@@ -132,6 +132,7 @@ impl fmt::Display for Identity {
 /// is also the answer when memory runs out, or time: 45 seconds for each 100,000 generations of the limit, and at
 /// most 15 of them once the pattern has passed 50,000 cells.
 pub fn identify(world: &World, limit: u64) -> Result<Identity, EngineError> {
+    check_world(world)?;
     identify_with(world, limit, EngineSettings::default(), &Progress::default())
 }
 

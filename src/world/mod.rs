@@ -41,6 +41,11 @@ impl World {
         World { pattern, ..World::default() }
     }
 
+    /// Whether every cell lies on the board. A user of the library can set the two fields so that they disagree.
+    pub(crate) fn fits_its_board(&self) -> bool {
+        self.pattern.bounds().is_none_or(|bounds| self.board.area().encloses(bounds))
+    }
+
     /// The same rule, board and generation with other cells.
     pub(crate) fn with_pattern(&self, pattern: Pattern) -> World {
         World { pattern, ..*self }

@@ -112,7 +112,12 @@ impl Job<'_> {
 ///
 /// The result is notes for the user, a line each, on what the format could not hold.
 pub fn save(path: impl AsRef<Path>, world: &World, info: &Info) -> Result<Vec<String>, WriteError> {
-    save_with(path.as_ref(), world, info, &Progress::default())
+    let path = path.as_ref();
+    match world {
+        _ if !world.fits_its_board() => Err(Cause::OffBoard.in_file(path)),
+        _ if world.generation > Generation::MAX => Err(Cause::PastLastGeneration.in_file(path)),
+        _ => save_with(path, world, info, &Progress::default()),
+    }
 }
 
 /// [`save`] that can be cancelled.
