@@ -4,7 +4,9 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use super::WriteError;
+use super::error::Cause;
+use super::temporary;
 
 /// What to do about a file that already has the name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,19 +27,16 @@ pub(crate) fn write_atomically<T, E: From<io::Error>>(
     if existing == Existing::Keep && path.symlink_metadata().is_ok() {
         return Err(io::Error::from(ErrorKind::AlreadyExists).into());
     }
-    let old = match fs::metadata(path) {
-        Err(error) if error.kind() != ErrorKind::NotFound => return Err(error.into()),
-        old => old.ok(),
-    };
-    if let Some(old) = &old {
-        // Renaming would get past a file's write protection, so opening it is the test.
-        let file = File::options().write(true).open(path)?;
-        if !old.is_file() {
-            return fill(&file, write);
-        }
+    let old = old_file(path)?;
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fill(&File::options().write(true).open(path)?, write);
     }
     let target = link_target(path);
-    let temporary = temporary_beside(&target, old.as_ref())?;
+    let temporary = temporary::beside(&target)?;
+    if let Some(old) = old {
+        // Some file systems have no permissions to set, which is no reason to lose the save.
+        temporary.as_file().set_permissions(old.permissions()).ok();
+    }
     let result = fill(temporary.as_file(), write)?;
     temporary.as_file().sync_data()?;
     let renamed = match existing {
@@ -46,6 +45,30 @@ pub(crate) fn write_atomically<T, E: From<io::Error>>(
     };
     renamed.map_err(|failure| failure.error)?;
     Ok(result)
+}
+
+/// Fails where [`write_atomically`] could not begin, so that a long run need not come first.
+///
+/// A pipe is not opened, since closing it again would end its reader's input.
+pub(crate) fn check_writable(path: &Path) -> Result<(), WriteError> {
+    let checked = old_file(path).and_then(|old| match old {
+        Some(old) if !old.is_file() => Ok(()),
+        _ => temporary::beside(&link_target(path)).map(drop),
+    });
+    checked.map_err(|error| Cause::from(error).in_file(path))
+}
+
+/// What has the name already. A folder or a write-protected file is an error.
+fn old_file(path: &Path) -> io::Result<Option<Metadata>> {
+    let old = match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        old => old?,
+    };
+    if old.is_file() || old.is_dir() {
+        // Renaming would get past a file's write protection, so opening it is the test.
+        File::options().write(true).open(path)?;
+    }
+    Ok(Some(old))
 }
 
 fn fill<T, E: From<io::Error>>(file: &File, write: impl FnOnce(&mut dyn Write) -> Result<T, E>) -> Result<T, E> {
@@ -60,16 +83,4 @@ fn link_target(path: &Path) -> PathBuf {
     const LONGEST_CHAIN: usize = 40;
     let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.into()), next).take(LONGEST_CHAIN).last().unwrap_or_default()
-}
-
-fn temporary_beside(target: &Path, old: Option<&Metadata>) -> io::Result<NamedTempFile> {
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Opened here, the file gets ordinary permissions, and an error does not name it.
-    let create = |path: &Path| File::create_new(path);
-    let temporary = tempfile::Builder::new().prefix(".egalife-").suffix(".tmp").make_in(folder, create)?;
-    if let Some(old) = old {
-        // Some file systems have no permissions to set, which is no reason to lose the save.
-        temporary.as_file().set_permissions(old.permissions()).ok();
-    }
-    Ok(temporary)
 }

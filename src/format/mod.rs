@@ -8,11 +8,12 @@ mod limits;
 mod name;
 mod read;
 mod screenshot;
+mod temporary;
 #[cfg(test)]
 mod tests;
 mod write;
 
-pub(crate) use atomic::{Existing, write_atomically};
+pub(crate) use atomic::{Existing, check_writable, write_atomically};
 pub(crate) use cell_size::{CellSize, Pixels};
 pub use error::{ReadError, WriteError};
 pub use read::{open, read};
