@@ -12,9 +12,10 @@ mod search;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod track_tree;
 
 pub(crate) use auto::{Ending, auto};
-pub(crate) use fate::cycle;
+pub(crate) use fate::{cycle, population_period};
 pub(crate) use identity::{DEFAULT_LIMIT, identify_with};
 pub use identity::{Identity, identify};
 pub use kind::Kind;

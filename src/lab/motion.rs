@@ -21,7 +21,7 @@ impl Cycle {
     }
 
     /// How far an even flight gets in that many generations, rounded down.
-    pub(super) fn drift(self, generations: u64) -> Cell {
+    pub(super) fn drift(self, generations: i64) -> Cell {
         let along = |step: i64| (i128::from(step) * i128::from(generations)).div_euclid(self.period.into()) as i64;
         Cell::new(along(self.displacement.x), along(self.displacement.y))
     }
@@ -40,15 +40,14 @@ impl Cycle {
 
     /// The cycle of both together, if they keep pace and it is not absurdly long.
     pub(super) fn shared_with(self, other: Cycle) -> Option<Cycle> {
-        let repeats = other.period / gcd(self.period, other.period);
-        let period = self.period.checked_mul(repeats).filter(|&period| period < 1 << 60)?;
-        self.keeps_pace_with(other).then(|| Cycle { period, displacement: self.after(repeats as i64) })
+        let period = lcm(self.period, other.period).filter(|&period| period < 1 << 60)?;
+        self.keeps_pace_with(other).then(|| Cycle { period, displacement: self.after((period / self.period) as i64) })
     }
 
     /// `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6 oblique`.
     pub(super) fn speed(self) -> String {
         let (x, y) = (self.displacement.x.unsigned_abs(), self.displacement.y.unsigned_abs());
-        let common = gcd(gcd(x, y), self.period);
+        let common = gcd(gcd(x, y), self.period).max(1);
         let [long, short, period] = [x.max(y), x.min(y), self.period].map(|number| number / common);
         let cells = if long == 1 { String::new() } else { long.to_string() };
         let time = if period == 1 { String::new() } else { format!("/{period}") };
@@ -62,6 +61,11 @@ impl Cycle {
 
 fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// `None` if it overflows.
+pub(super) fn lcm(a: u64, b: u64) -> Option<u64> {
+    a.checked_mul(b / gcd(a, b))
 }
 
 /// A direction, of any length.
@@ -78,11 +82,6 @@ impl Track {
     /// Cells further apart than this have no neighbour in common.
     pub(super) const REACH: i64 = 2;
 
-    /// One that holds all of these, which keep pace.
-    pub(super) fn around(tracks: impl Iterator<Item = Track>) -> Option<Track> {
-        tracks.reduce(|a, b| Track { area: a.area.union(b.area), ..a })
-    }
-
     /// How many king's moves apart the two are now; 0 or less if they overlap.
     pub(super) fn gap(self, other: Track) -> i64 {
         let beyond = |a: Rect, b: Rect| (a.x - b.right()).max(a.y - b.bottom()) + 1;
@@ -93,9 +92,9 @@ impl Track {
         Track { area: self.area.moved(step), ..self }
     }
 
-    /// The same flight, seen that many generations later.
-    pub(super) fn after(self, generations: u64) -> Track {
-        Track { area: self.area.grown(1).moved(self.cycle.drift(generations)), ..self }
+    /// The same flight, seen that many generations later or, at a negative age, earlier.
+    pub(super) fn at(self, age: i64) -> Track {
+        Track { area: self.area.grown(1).moved(self.cycle.drift(age)), ..self }
     }
 
     /// Whether the two stay out of each other's reach for ever.

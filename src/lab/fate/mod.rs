@@ -9,6 +9,6 @@ mod source;
 mod watch;
 
 pub(super) use growth::Growth;
-pub(crate) use recurrence::cycle;
+pub(crate) use recurrence::{cycle, population_period};
 pub(super) use runner::{Halt, Runner};
 pub(super) use watch::{Aim, Fate, Watch};

@@ -8,7 +8,7 @@ use super::{Halt, Runner};
 use crate::engine::{EngineError, EngineSettings};
 use crate::lab::dish::{Medium, listed};
 use crate::lab::motion::Cycle;
-use crate::lab::objects::Orbit;
+use crate::lab::objects::{Ash, Catalogue, Orbit};
 use crate::lab::shape::Shape;
 use crate::progress::Progress;
 use crate::world::{Board, Cell, Generation, World};
@@ -26,6 +26,19 @@ pub(crate) fn cycle(
         found => found,
     };
     Ok(Halt::allow_cancel(found)?.flatten())
+}
+
+/// A period with which the population repeats from this world on, if a look `limit` generations ahead proves one.
+pub(crate) fn population_period(
+    world: &World,
+    limit: u64,
+    settings: EngineSettings,
+    progress: &Progress,
+) -> Option<u64> {
+    let mut catalogue = Catalogue::new(Medium::new(world.rule, world.generation, progress));
+    let cells = (world.board == Board::INFINITE).then(|| listed(&world.pattern)).flatten();
+    let of_ash = cells.and_then(|cells| Ash::of_cells(&cells, Ash::SHORT_WINDOW, &mut catalogue)?.population_period());
+    of_ash.or_else(|| Some(shortest_cycle(world, limit, &mut Runner::new(settings, progress)).ok()??.period))
 }
 
 /// Looks at n generations in a row and then at every nth, so that one of the later looks falls a whole period

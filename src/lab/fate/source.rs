@@ -74,8 +74,8 @@ impl Source {
         let period = self.cycle.period;
         let core = core.moved(self.cycle.after(count as i64));
         let newest: Vec<Track> = batch.tracks().map(|track| track.moved(self.cycle.after(count as i64 - 1))).collect();
-        let first_batch = batch.tracks().map(|track| track.after((count - 1) * period));
-        let mut oldest = first_batch.chain(rest.tracks().map(|track| track.after(count * period)));
+        let first_batch = batch.tracks().map(|track| track.at(((count - 1) * period) as i64));
+        let mut oldest = first_batch.chain(rest.tracks().map(|track| track.at((count * period) as i64)));
         oldest.all(|old| core.misses(old) && newest.iter().all(|new| new.misses_from(self.cycle, old)))
     }
 

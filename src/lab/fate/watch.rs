@@ -44,8 +44,6 @@ pub(in crate::lab) struct Watch {
 }
 
 impl Watch {
-    /// Enough for every period that is common in Life's ash.
-    const SHORT_WINDOW: u64 = 32;
     const LONGEST_SEARCH: u64 = 1 << 32;
     /// Engines skip through a world that repeats in no time, which would leave the pacer none to spend. So at these
     /// ages there are searches in any case, and on a board with edges at all later ones too.
@@ -127,11 +125,11 @@ impl Watch {
         let world = self.milestones.latest();
         let mut catalogue = Catalogue::new(Medium::new(world.rule, world.generation, &self.runner.progress));
         let mut prove = |window| Ash::of_cells(&listed(&world.pattern)?, window, &mut catalogue);
-        let longest = (self.milestones.age() / 4).clamp(Watch::SHORT_WINDOW, Ash::LONGEST_WINDOW);
+        let longest = (self.milestones.age() / 4).clamp(Ash::SHORT_WINDOW, Ash::LONGEST_WINDOW);
         if last {
-            return prove(if self.milestones.growth_order() >= Watch::GROWING { Watch::SHORT_WINDOW } else { longest });
+            return prove(if self.milestones.growth_order() >= Watch::GROWING { Ash::SHORT_WINDOW } else { longest });
         }
-        let hinted = self.milestones.is_level().then(|| prove(Watch::SHORT_WINDOW)).flatten();
+        let hinted = self.milestones.is_level().then(|| prove(Ash::SHORT_WINDOW)).flatten();
         hinted.or_else(|| self.ash_proofs.attempt(world, longest, prove)?)
     }
 
@@ -140,7 +138,7 @@ impl Watch {
         let age = self.milestones.age();
         let longest = age.min(Watch::LONGEST_SEARCH);
         let due = age >= self.next_full_search && (world.board.is_finite() || Watch::FULL_SEARCHES.contains(&age));
-        if self.milestones.growth_order() >= Watch::GROWING && age > Watch::SHORT_WINDOW {
+        if self.milestones.growth_order() >= Watch::GROWING && age > Ash::SHORT_WINDOW {
             return Ok(None);
         }
         if last || due {

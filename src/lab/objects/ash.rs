@@ -4,10 +4,13 @@
 //! cells between them cannot have felt each other. If each group's cells recur in that time when left alone,
 //! they go on doing so until two groups meet, and whether any ever will is a matter of straight lines.
 
+use std::cell::LazyCell;
+
 use super::orbit::{Catalogue, Placed};
 use crate::lab::cells::{link, sorted};
 use crate::lab::dish::{Dish, Medium};
-use crate::lab::motion::{Cycle, Track};
+use crate::lab::motion::{Cycle, Track, lcm};
+use crate::lab::track_tree::TrackTree;
 use crate::world::{Cell, Pattern};
 
 /// Periodic groups of cells that will never disturb each other. Ages count from the start of the proof.
@@ -16,6 +19,8 @@ pub(in crate::lab) struct Ash {
 }
 
 impl Ash {
+    /// Enough generations for every period that is common in Life's ash.
+    pub(in crate::lab) const SHORT_WINDOW: u64 = 32;
     pub(in crate::lab) const LONGEST_WINDOW: u64 = 1 << 15;
 
     /// Proves that the cells in the dish, whose age is even, have settled into periods of at most `window`.
@@ -58,32 +63,29 @@ impl Ash {
     }
 
     fn stays_apart(&self, window: u64, catalogue: &Catalogue) -> bool {
-        let (ships, resting): (Vec<Track>, Vec<Track>) = self.tracks().partition(|track| track.cycle.moves());
-        let field = Track::around(resting.iter().copied());
-        let clear_of_field = |ship: Track| {
-            field.is_none_or(|field| ship.misses(field)) || resting.iter().all(|&other| ship.misses(other))
-        };
+        let tree = LazyCell::new(|| TrackTree::new(self.tracks()));
         // Ships in formation have shown all that they will ever do to each other.
-        let in_formation = |a: Track, b: Track| a.cycle.shared_with(b.cycle).is_some_and(|both| both.period <= window);
-        ships.iter().enumerate().all(|(index, &ship)| {
-            catalogue.medium.go_on().is_some()
-                && clear_of_field(ship)
-                && ships[..index].iter().all(|&other| ship.misses(other) || in_formation(ship, other))
+        let in_formation = |a: Cycle, b: Cycle| a.shared_with(b).is_some_and(|both| both.period <= window);
+        self.ships().all(|ship| {
+            let track = ship.track();
+            let mut met = tree.select(|other| !track.misses(other)).into_iter().map(|index| &self.groups[index]);
+            catalogue.medium.go_on().is_some() && met.all(|other| in_formation(track.cycle, other.orbit.cycle))
         })
+    }
+
+    fn ships(&self) -> impl Iterator<Item = &Placed> {
+        self.groups.iter().filter(|group| group.orbit.cycle.moves())
     }
 
     /// The first age, from the negative `earliest` on, since which the groups would have left each other alone.
     /// Before it, a pattern can look like this ash and yet have a meeting ahead, from which all parts recover.
     /// `None` after a cancel.
     pub(in crate::lab) fn undisturbed_since(&self, earliest: i64, medium: &Medium) -> Option<i64> {
-        let (ships, resting): (Vec<&Placed>, Vec<&Placed>) =
-            self.groups.iter().partition(|group| group.orbit.cycle.moves());
-        let field = Track::around(resting.iter().map(|group| group.track()));
-        ships.iter().try_fold(earliest, |since, &ship| {
-            let track = ship.track_at(since);
-            let resting = if field.is_some_and(|field| track.misses(field)) { &[] } else { &resting[..] };
-            // The ship is among them, since it does not miss itself.
-            let met = ships.iter().chain(resting).copied().filter(|other| !track.misses(other.track_at(since)));
+        let tree = LazyCell::new(|| TrackTree::new(self.tracks()));
+        self.ships().try_fold(earliest, |since, ship| {
+            let track = ship.track().at(since);
+            // The ship is among those met, since it does not miss itself.
+            let met = tree.select(|other| !track.misses(other.at(since))).into_iter().map(|index| &self.groups[index]);
             let brush = last_brush(ship, &met.collect::<Vec<_>>(), since, medium);
             medium.go_on().map(|()| brush.map_or(since, |age| age + 1))
         })
@@ -98,6 +100,11 @@ impl Ash {
         let mut cycles = self.groups.iter().map(|group| group.orbit.cycle);
         let first = cycles.next()?;
         cycles.try_fold(first, Cycle::shared_with)
+    }
+
+    /// The least common multiple of the groups' periods, unless that overflows.
+    pub(in crate::lab) fn population_period(&self) -> Option<u64> {
+        self.groups.iter().try_fold(1, |period, group| lcm(period, group.orbit.cycle.period))
     }
 
     /// Sorted. At a negative age, the cells that there would have been if it had always been settled.
@@ -130,7 +137,7 @@ fn last_brush(ship: &Placed, groups: &[&Placed], earliest: i64, medium: &Medium)
     let passing = groups.iter().filter(|other| !other.orbit.cycle.keeps_pace_with(ship.orbit.cycle));
     let mut age = -1;
     while age >= earliest {
-        let gap = passing.clone().map(|other| ship.track_at(age).gap(other.track_at(age))).min()?;
+        let gap = passing.clone().map(|other| ship.track().at(age).gap(other.track().at(age))).min()?;
         if gap <= Track::REACH && medium.successor(&cells_at(age), age)? != cells_at(age + 1) {
             return Some(age);
         }

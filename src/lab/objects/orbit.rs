@@ -35,7 +35,7 @@ impl Orbit {
         let mut dish = medium.dish(cells);
         let (mut phases, mut room) = (Vec::new(), Orbit::MOST_CELLS);
         let mut hull = bounds(cells)?;
-        for age in 0..cycle.period {
+        for age in 0..cycle.period as i64 {
             let phase = dish.cells();
             room = room.checked_sub(phase.len())?;
             // An even flight passes between cells, so both the cell before and the one after count.
@@ -96,11 +96,6 @@ impl Placed {
 
     pub(super) fn track(&self) -> Track {
         Track { area: self.orbit.hull.moved(self.origin), cycle: self.orbit.cycle }
-    }
-
-    pub(super) fn track_at(&self, age: i64) -> Track {
-        let period = self.orbit.cycle.period as i64;
-        self.track().moved(self.orbit.cycle.after(age.div_euclid(period))).after(age.rem_euclid(period) as u64)
     }
 }
 
