@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Read;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
@@ -152,43 +152,132 @@ fn list_shows_the_library_by_folder() {
     assert_eq!(found["patterns"][0]["author"], "Bill Gosper, 1970");
 }
 
+/// Starts a command line in a folder, under `launcher`, and waits for the first byte that it prints.
+fn started(launcher: &str, folder: &Path, line: &str) -> Child {
+    let mut command = Command::new(launcher);
+    command.arg(env!("CARGO_BIN_EXE_egalife")).args(line.split(' ')).current_dir(folder);
+    let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    child
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let mut names =
+        Vec::from_iter(folder.read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap()));
+    names.sort();
+    names
+}
+
+/// Checks that a run of the pattern left just its last generation and its rows, and that `message` names them.
+fn assert_kept(folder: &Path, pattern: &str, message: &str) {
+    let names = names_in(folder);
+    let [cells, rows] = &names[..] else { panic!("{names:?}: {message}") };
+    let generation = report_in(folder, cells)["generation"].clone();
+    assert_eq!([cells, rows], [&format!("a.partial-{generation}.rle.gz"), &format!("b.partial-{generation}.csv")]);
+    assert!(message.ends_with(&format!("; kept as {cells} and {rows}\n")), "{message}");
+    report_in(folder, &format!("{pattern} -g {generation} -o whole.rle.gz --csv whole.csv"));
+    let read = |name: &str| fs::read(folder.join(name)).unwrap();
+    assert!(read(cells) == read("whole.rle.gz") && read(rows) == read("whole.csv"));
+}
+
 #[test]
-fn a_closed_pipe_ends_the_run_quietly() {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_egalife"));
-    command.args(["run", "blinker", "--show", "-g", "1e15"]).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+fn a_run_that_fills_its_memory_keeps_what_it_has() {
+    for options in ["", " --show", " --engine bytes"] {
+        let folder = tempfile::tempdir().unwrap();
+        let line = format!("run seeds-explosion -g 1e5 --memory 40K -o a.rle.gz --csv b.csv{options}");
+        let Answer { code, err, .. } = egalife_in(folder.path(), &line);
+        assert!(code == 1 && err.contains("memory limit"), "{err}");
+        assert_kept(folder.path(), "seeds-explosion", &err);
+    }
+}
+
+#[test]
+fn an_unwritable_output_is_found_before_the_run() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("folder.rle")).unwrap();
+    fs::create_dir(folder.path().join("folder.png")).unwrap();
+    fs::write(folder.path().join("file"), "").unwrap();
+    // Each of these runs would fail in another way, had it begun.
+    let outputs = ["-o folder.rle", "-o file/a.rle", "--csv folder.rle", "--csv gone/a.csv"].map(|to| ("run", to));
+    let pictures = ["-o folder.png", "-o gone/a.gif", "-o file/new/%d.png"].map(|to| ("export", to));
+    for (command, output) in outputs.into_iter().chain(pictures) {
+        let answer = egalife_in(folder.path(), &format!("{command} seeds-explosion -g 1e5 --memory 40K {output}"));
+        assert!(answer.code == 1 && answer.err.starts_with("egalife: cannot write"), "{output}: {}", answer.err);
+    }
+    assert_eq!(names_in(folder.path()), ["file", "folder.png", "folder.rle"]);
 }
 
 #[cfg(target_os = "linux")]
 mod linux {
     use super::*;
 
-    /// Sends a signal to a save that is under way. The result is the exit code and the files that are left.
-    fn signalled(launcher: &str, signal: &str) -> (Option<i32>, usize) {
-        let folder = tempfile::tempdir().unwrap();
-        let files = || fs::read_dir(folder.path()).unwrap().count();
-        let mut command = Command::new(launcher);
-        command.arg(env!("CARGO_BIN_EXE_egalife")).current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::null());
-        let mut child =
-            command.args("run --random 0.5 --seed 1 --board 2000x2000 -o a.lif.gz".split(' ')).spawn().unwrap();
-        while files() == 0 && child.try_wait().unwrap().is_none() {
-            std::thread::sleep(std::time::Duration::from_millis(2));
+    /// Signals a command that a full pipe holds up, and waits until each of its threads has dealt with that and sleeps.
+    fn signal(child: &Child, name: &str) {
+        assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+        for thread in fs::read_dir(format!("/proc/{}/task", child.id())).unwrap() {
+            let status = thread.unwrap().path().join("status");
+            while fs::read_to_string(&status).is_ok_and(|text| text.contains("(running)") || text.contains("(disk")) {
+                std::thread::yield_now();
+            }
         }
-        assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap().success());
-        (child.wait().unwrap().code(), files())
+    }
+
+    /// Closes the pipe after the first byte. The result is the exit code and standard error.
+    fn cut_short(folder: &Path, line: &str) -> (Option<i32>, Vec<u8>) {
+        let mut child = started("env", folder, line);
+        child.stdout.take();
+        child.wait_with_output().map(|output| (output.status.code(), output.stderr)).unwrap()
     }
 
     #[test]
-    fn ctrl_c_during_a_save_leaves_no_file() {
-        assert_eq!(signalled("env", "INT"), (Some(1), 0));
+    fn a_closed_pipe_ends_the_run_quietly() {
+        assert_eq!(cut_short(Path::new("."), "run blinker --show -g 1e15"), (Some(0), Vec::new()));
+    }
+
+    #[test]
+    fn a_closed_pipe_does_not_cost_the_files() {
+        let folder = tempfile::tempdir().unwrap();
+        assert_eq!(cut_short(folder.path(), "run glider -g 1e5 --show -o a.rle --csv a.csv"), (Some(0), Vec::new()));
+        assert_eq!(report_in(folder.path(), "a.rle")["bounds"], report("glider -g 1e5")["bounds"]);
+        let rows: String = (0..=100_000).map(|generation| format!("{generation},5\n")).collect();
+        assert!(fs::read_to_string(folder.path().join("a.csv")).unwrap() == format!("generation,population\n{rows}"));
+    }
+
+    #[test]
+    fn ctrl_c_keeps_what_a_run_has() {
+        let folder = tempfile::tempdir().unwrap();
+        // The run cannot end before the signal, because it fills the pipe and nobody reads that yet.
+        let child = started("env", folder.path(), "run gosper-glider-gun -g 1e6 --show -o a.rle.gz --csv b.csv");
+        signal(&child, "INT");
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert_kept(folder.path(), "gosper-glider-gun", &String::from_utf8(output.stderr).unwrap());
+    }
+
+    #[test]
+    fn ctrl_c_before_the_cells_are_saved_leaves_no_file() {
+        let folder = tempfile::tempdir().unwrap();
+        // The rows are saved first and fill the pipe, which holds the command between its run and its last save.
+        let child = started("env", folder.path(), "run blinker -g 1e6 --csv /dev/stdout -o a.rle");
+        signal(&child, "INT");
+        let output = child.wait_with_output().unwrap();
+        assert!(output.stdout.ends_with(b"\n1000000,3\n"));
+        assert_eq!((output.status.code(), names_in(folder.path())), (Some(1), Vec::new()));
     }
 
     #[test]
     fn a_hang_up_spares_a_run_under_nohup() {
-        assert_eq!(signalled("nohup", "HUP"), (Some(0), 1));
+        let folder = tempfile::tempdir().unwrap();
+        let child = started("nohup", folder.path(), "run blinker -g 1e6 --csv /dev/stdout -o a.rle");
+        signal(&child, "HUP");
+        assert!(child.wait_with_output().unwrap().status.success());
+        assert_eq!(names_in(folder.path()), ["a.rle"]);
+    }
+
+    #[test]
+    fn a_stopped_run_sends_its_rows_down_a_pipe() {
+        let Answer { code, out, .. } = egalife("run seeds-explosion -g 1e5 --memory 40K --csv /dev/stdout");
+        assert!(code == 1 && out.starts_with("generation,population\n0,") && out.lines().count() > 10, "{out}");
     }
 
     #[test]

@@ -97,6 +97,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     if medium != Medium::Png && picture.window.is_some() {
         return Err(BadUsage("--window makes a single PNG".into()).into());
     }
+    export::check_writable(&output)?;
     let PatternFile { world, info, .. } = source.require()?;
     let scene = advance(world, generations, engine)?;
     let look = Look { theme: picture.theme, grid: picture.grid, why: picture.why };

@@ -1,18 +1,20 @@
 //! `egalife run`: advance a pattern, then print or save it.
 
 use std::error::Error;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::Outcome;
 use super::options::{EngineOptions, Source};
-use super::{Outcome, terminal};
+use super::terminal::{self, ClosedPipe};
 use crate::engine::{EngineError, EngineKind, Simulation};
-use crate::export::Series;
-use crate::format;
+use crate::export::{PopulationTable, Series};
+use crate::format::{self, PatternFile};
 use crate::progress::Progress;
 use crate::text::{counted, grouped, parse_count};
-use crate::world::{Generation, Rect, World};
+use crate::world::{Generation, Info, Rect, World};
 
 /// Advance a pattern, then print or save it
 #[derive(clap::Args)]
@@ -44,65 +46,145 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
     arguments.output.as_deref().map(format::check_output).transpose()?;
-    let file = arguments.source.require()?;
-    let end = file.world.generation.after(arguments.generations).ok_or(EngineError::PastLastGeneration)?;
-    if let Some(path) = &arguments.csv {
-        save_series(path, Series { start: file.world.clone(), end, engine: arguments.engine.settings() })?;
-    }
-    let mut simulation = Simulation::new(arguments.engine.settings());
-    let world = evolve(&mut simulation, file.world, end, arguments.show)?;
-    if let Some(path) = &arguments.output {
-        let notes = terminal::attend("Saving", 0..0, |progress| format::save_with(path, &world, &file.info, progress))?;
-        notes.iter().for_each(|note| terminal::note(note));
-    }
+    arguments.output.iter().chain(&arguments.csv).try_for_each(|path| format::check_writable(path))?;
+    let PatternFile { world, info, .. } = arguments.source.require()?;
+    let mut run = Run::new(&arguments, world, info)?;
+    let world = terminal::cancellable(|progress| run.finish(progress))?;
     if arguments.json {
-        terminal::print(serde_json::to_string(&Report::new(&world, simulation.engine()))?)?;
+        terminal::print(serde_json::to_string(&Report::new(&world, run.simulation.engine()))?)?;
     } else if !arguments.show {
         terminal::print(summary(&world))?;
     }
     // The process is about to end, which frees millions of nodes faster than dropping them would.
-    std::mem::forget((simulation, world));
+    std::mem::forget((run, world));
     Ok(())
 }
 
-fn save_series(path: &Path, series: Series) -> Outcome {
-    let span = series.start.generation.0..series.end.0;
-    let notes = terminal::attend("Counting", span, |progress| series.save(path, progress))?;
-    notes.iter().for_each(|note| terminal::note(note));
-    Ok(())
+struct Run<'a> {
+    arguments: &'a Arguments,
+    info: Info,
+    /// The world, if there is no generation to compute. No engine is loaded then, so none can refuse it.
+    unchanged: Option<World>,
+    span: Range<u64>,
+    simulation: Simulation,
+    /// Only for `--csv`.
+    table: Option<PopulationTable>,
 }
 
-fn evolve(simulation: &mut Simulation, world: World, target: Generation, show: bool) -> Result<World, Box<dyn Error>> {
-    let start = world.generation;
-    if show {
-        terminal::print(frame(&world)?)?;
-    }
-    if target == start {
-        return Ok(world);
-    }
-    simulation.load(&world)?;
-    if show {
-        for generation in start.0 + 1..=target.0 {
-            advance(simulation, Generation(generation), &Progress::default())?;
-            terminal::print(format_args!("\n{}", frame(&simulation.snapshot())?))?;
+impl Run<'_> {
+    fn new(arguments: &Arguments, start: World, info: Info) -> Result<Run<'_>, EngineError> {
+        let end = start.generation.after(arguments.generations).ok_or(EngineError::PastLastGeneration)?;
+        let (span, engine) = (start.generation.0..end.0, arguments.engine.settings());
+        let mut simulation = Simulation::new(engine);
+        if !span.is_empty() {
+            simulation.load(&start)?;
         }
-    } else {
-        terminal::attend("Generation", start.0..target.0, |progress| advance(simulation, target, progress))?;
+        let series = Series { start, end, engine };
+        let table = arguments.csv.as_ref().map(|_| PopulationTable::new(&series, PopulationTable::MAX_ROWS));
+        Ok(Run { arguments, info, unchanged: span.is_empty().then_some(series.start), span, simulation, table })
     }
-    if let Some(generation) = simulation.edge_hit() {
-        let generation = grouped(generation.0);
-        terminal::note(&format!("the pattern hit the board's dead edge in generation {generation}"));
+
+    fn world(&mut self) -> World {
+        self.unchanged.clone().unwrap_or_else(|| self.simulation.snapshot())
     }
-    Ok(simulation.snapshot())
+
+    /// Goes to the end and saves the files. A run that stops early saves what it has under other names, and fails.
+    fn finish(&mut self, progress: &Progress) -> Result<World, Box<dyn Error>> {
+        let outcome = self.advance(progress);
+        let world = self.world();
+        if let Some(generation) = self.simulation.edge_hit() {
+            let generation = grouped(generation.0);
+            terminal::note(&format!("the pattern hit the board's dead edge in generation {generation}"));
+        }
+        match outcome {
+            Ok(()) => self.save(&world, Path::to_path_buf, progress).map(|_| world),
+            Err(closed) if closed.is::<ClosedPipe>() => Err(closed),
+            Err(stop) => Err(format!("{stop}{}", self.save_partial(&world)).into()),
+        }
+    }
+
+    fn advance(&mut self, progress: &Progress) -> Outcome {
+        let has_files = self.arguments.output.is_some() || self.arguments.csv.is_some();
+        match self.arguments.show.then(|| self.show(progress)) {
+            Some(Err(closed)) if closed.is::<ClosedPipe>() && has_files => {}
+            Some(shown) => return shown,
+            None => {}
+        }
+        if self.span.is_empty() {
+            return Ok(());
+        }
+        let advanced = terminal::with_bar("Generation", self.span.clone(), progress, || match &mut self.table {
+            Some(table) => table.complete(&mut self.simulation, progress),
+            None => self.simulation.advance_to(Generation(self.span.end), progress),
+        });
+        self.explain(advanced, progress)
+    }
+
+    fn show(&mut self, progress: &Progress) -> Outcome {
+        terminal::print(frame(&self.world())?)?;
+        for previous in self.span.clone() {
+            let advanced = self.simulation.advance_to(Generation(previous + 1), progress);
+            let world = self.world();
+            self.table.iter_mut().for_each(|table| table.record(&world));
+            self.explain(advanced, progress)?;
+            terminal::print(format_args!("\n{}", frame(&world)?))?;
+        }
+        Ok(())
+    }
+
+    /// Makes a cancel an error too, and says where the run stopped.
+    fn explain(&self, advanced: Result<(), EngineError>, progress: &Progress) -> Outcome {
+        let reached = || grouped(self.simulation.generation().0);
+        match advanced {
+            Err(error) => Err(format!("stopped at generation {}: {error}", reached()).into()),
+            Ok(()) if progress.is_cancelled() => Err(format!("interrupted at generation {}", reached()).into()),
+            Ok(()) => Ok(()),
+        }
+    }
+
+    /// Writes each file under the name that `rename` gives, even if the other fails. Returns the names.
+    fn save(
+        &self,
+        world: &World,
+        rename: impl Fn(&Path) -> PathBuf,
+        progress: &Progress,
+    ) -> Result<Vec<PathBuf>, Box<dyn Error>> {
+        let [output, csv] = [&self.arguments.output, &self.arguments.csv].map(|path| path.as_deref().map(&rename));
+        let rows = csv.as_ref().zip(self.table.as_ref()).map(|(path, table)| table.save(path));
+        let save_cells = |path| {
+            terminal::with_bar("Saving", 0..0, progress, || format::save_with(path, world, &self.info, progress))
+        };
+        let cells = output.as_deref().map(save_cells);
+        [rows.transpose()?, cells.transpose()?].iter().flatten().flatten().for_each(|note| terminal::note(note));
+        Ok(output.into_iter().chain(csv).collect())
+    }
+
+    /// Returns the words that say what was kept. The Ctrl+C that stopped the run does not cancel this save.
+    fn save_partial(&self, world: &World) -> String {
+        match self.save(world, |path| partial_name(path, world.generation), &Progress::default()) {
+            Ok(names) if names.is_empty() => String::new(),
+            Ok(names) => format!(
+                "; kept as {}",
+                names.iter().map(|name| name.to_string_lossy()).collect::<Vec<_>>().join(" and ")
+            ),
+            Err(error) => format!("; {error}"),
+        }
+    }
 }
 
-fn advance(simulation: &mut Simulation, target: Generation, progress: &Progress) -> Outcome {
-    let advanced = simulation.advance_to(target, progress);
-    let reached = || grouped(simulation.generation().0);
-    match advanced {
-        Err(error) => Err(format!("stopped at generation {}: {error}", reached()).into()),
-        Ok(()) if progress.is_cancelled() => Err(format!("interrupted at generation {}", reached()).into()),
-        Ok(()) => Ok(()),
+/// `out.rle.gz` becomes `out.partial-1103.rle.gz`. A pipe or a device has nothing beside it, and keeps its name.
+fn partial_name(path: &Path, generation: Generation) -> PathBuf {
+    let is_device = path.parent().is_some_and(|folder| folder == "/dev" || folder == "/dev/fd");
+    if is_device || path.metadata().is_ok_and(|old| !old.is_file()) {
+        return path.into();
+    }
+    match path.extension() {
+        Some(gz) if gz.eq_ignore_ascii_case("gz") => {
+            partial_name(&path.with_extension(""), generation).with_added_extension(gz)
+        }
+        extension => {
+            path.with_extension(format!("partial-{generation}")).with_added_extension(extension.unwrap_or_default())
+        }
     }
 }
 

@@ -22,7 +22,7 @@ pub(super) struct BadUsage(pub(super) String);
 /// Whoever read the results has had enough, which is no failure.
 #[derive(Debug, thiserror::Error)]
 #[error("standard output was closed")]
-struct ClosedPipe;
+pub(super) struct ClosedPipe;
 
 pub(super) fn conclude(outcome: Outcome) -> ExitCode {
     match outcome {
@@ -52,24 +52,32 @@ pub(super) fn print(text: impl Display) -> Outcome {
 /// The job that Ctrl+C would cancel.
 static RUNNING: Mutex<Option<Progress>> = Mutex::new(None);
 
-/// Runs a job that Ctrl+C cancels; the job learns of that from its `Progress`.
-///
-/// If it takes more than a moment, a terminal shows `label` and a bar along which the job's reports cross `span`,
-/// or with an empty span the time that has passed.
+/// Runs a job that Ctrl+C cancels, under a progress bar.
 pub(super) fn attend<T>(label: &str, span: Range<u64>, job: impl FnOnce(&Progress) -> T) -> T {
-    let progress = &Progress::default();
+    cancellable(|progress| with_bar(label, span, progress, || job(progress)))
+}
+
+/// Runs a job that Ctrl+C cancels; the job learns of that from its `Progress`.
+pub(super) fn cancellable<T>(job: impl FnOnce(&Progress) -> T) -> T {
+    let progress = Progress::default();
     let set_running = |job| *RUNNING.lock().unwrap_or_else(PoisonError::into_inner) = job;
     set_running(Some(progress.clone()));
     catch_interrupts();
-    let result = std::thread::scope(|scope| {
+    let result = job(&progress);
+    set_running(None);
+    result
+}
+
+/// If the job takes more than a moment, a terminal shows `label` and a bar along which the job's reports cross `span`,
+/// or with an empty span the time that has passed.
+pub(super) fn with_bar<T>(label: &str, span: Range<u64>, progress: &Progress, job: impl FnOnce() -> T) -> T {
+    std::thread::scope(|scope| {
         let (_running, ended) = mpsc::channel();
         if io::stderr().is_terminal() {
             scope.spawn(move || show_bar(label, span, progress, &ended));
         }
-        job(progress)
-    });
-    set_running(None);
-    result
+        job()
+    })
 }
 
 fn catch_interrupts() {

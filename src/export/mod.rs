@@ -16,8 +16,8 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use self::png::Screenshot;
 pub(crate) use plan::Plan;
-pub(crate) use series::Series;
-pub(crate) use write::first_file;
+pub(crate) use series::{PopulationTable, Series};
+pub(crate) use write::{check_writable, first_file};
 
 use crate::engine::{EngineError, EngineSettings};
 use crate::paint::{Look, Scene, Zoom};

@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use tempfile::TempDir;
 
 use super::*;
+use crate::engine::Simulation;
 use crate::format::{self, library};
 use crate::paint::{Colour, Size, Theme};
 use crate::progress::Progress;
@@ -133,6 +134,56 @@ fn numbered_frames_share_one_even_framing_and_each_reopens() {
     assert!(sizes.len() == 1 && sizes.iter().all(|(width, height)| width % 2 == 0 && height % 2 == 0));
     assert_eq!(format::open(frame(3)).unwrap().world, oracle::advance(&start, 75));
     assert!(!frame(4).exists());
+}
+
+#[test]
+fn frames_left_by_a_longer_export_are_mentioned() {
+    let folder = TempDir::new().unwrap();
+    let write = |frames: u32| {
+        let mut request = named("glider", Medium::Frames);
+        (request.motion.frames, request.style.cell) = (Some(frames), Some(1));
+        plan(request).write(&folder.path().join("gen-%02d.png"), &Progress::default()).unwrap()
+    };
+    ["gen-7.png", "gen-50.gif"].iter().for_each(|other| drop(File::create(folder.path().join(other)).unwrap()));
+    assert_eq!(write(10), [""; 0]);
+    assert_eq!(write(3), ["7 stale frames of an earlier export remain, from gen-03.png on"]);
+}
+
+/// The rows of a series that has 100,000 samples of a trillion generations.
+fn rows_to_a_trillion(start: &World) -> Vec<(u64, u128)> {
+    let series = Series { start: start.clone(), end: Generation(10u64.pow(12)), engine: EngineSettings::default() };
+    let mut rows = Vec::new();
+    let visit = |generation: Generation, population| {
+        rows.push((generation.0, population));
+        Ok(())
+    };
+    series.for_each(100_000, &Progress::default(), visit).unwrap();
+    assert_eq!((rows.len(), rows[1].0, rows[100_000].0), (100_001, 10_000_001, series.end.0));
+    rows
+}
+
+#[test]
+fn a_long_series_has_the_populations_of_plain_runs() {
+    let at = |name: &str, x, y| library::find(name).unwrap().file().world.pattern.moved(Cell::new(x, y)).unwrap();
+    let on = |board: &str, pattern| World { board: board.parse().unwrap(), ..World::new(pattern) };
+    let soup = Soup { density: 0.4, seed: 1 }.fill(Rect::centred(60, 60)).unwrap();
+    let lapping = at("lightweight-spaceship", -25, 0).union(&at("pentadecathlon", 0, 0));
+    for world in [
+        on("400x400", soup.clone()),
+        on("torus:60x60", soup.clone()),
+        on("infinite", soup.union(&at("pentadecathlon", 5000, 0))),
+        World { rule: "B017/S1".parse().unwrap(), ..on("torus:4x4", picture("OO .O")) },
+        on("torus:60x41", lapping),
+        // The ship crashes only after the first search for a period.
+        on("12000000x12000000", at("lightweight-spaceship", 0, 0)),
+    ] {
+        let (rows, mut plain) = (rows_to_a_trillion(&world), Simulation::new(EngineSettings::default()));
+        plain.load(&world).unwrap();
+        for &(generation, population) in rows[..9].iter().chain(&rows[99_997..]) {
+            plain.advance_to(Generation(generation), &Progress::default()).unwrap();
+            assert_eq!(plain.snapshot().pattern.population(), population, "{} at {generation}", world.board);
+        }
+    }
 }
 
 #[test]
