@@ -10,7 +10,7 @@ const LAYERS: [(&str, &[&str]); 13] = [
     ("engine", &["std::fs"]),
     ("format", &["crate::engine"]),
     ("lab", &["std::fs"]),
-    ("paint", &["std::fs", "crate::format"]),
+    ("paint", &["std::fs", "crate::engine", "crate::format"]),
     ("export", &["minifb"]),
     ("ui", &["crate::world", "crate::engine", "crate::format", "crate::lab", "crate::export"]),
     ("app", &["std::fs", "std::thread", "Instant", "minifb"]),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::Duration;
 
-use super::{Advance, Frame, Settings, SheetId, Work};
+use super::{Advance, Frame, Settings, SheetId, UnsavedWork};
 use crate::export::{Plan, Screenshot, Series};
 use crate::format::PatternFile;
 use crate::progress::Progress;
@@ -16,7 +16,7 @@ pub(crate) enum Effect {
     /// For the worker that keeps its engine from one request to the next.
     Advance(Advance, Reply<Frame>),
     /// Work that needs nothing but a thread.
-    Compute(Job),
+    Compute(Runnable),
 
     Open(PathBuf, Reply<PatternFile>),
     /// Like `Open`, but only if that is quick.
@@ -28,26 +28,26 @@ pub(crate) enum Effect {
     Save(PathBuf, World, Info, Reply<Vec<String>>),
     Export(PathBuf, Box<Plan>, Reply<Vec<String>>),
     SaveSeries(PathBuf, Series, Reply<Vec<String>>),
-    /// With no path it takes the next free name. It answers with the file as well.
+    /// With no path the screenshot takes the next free name. The answer names the file as well.
     SaveScreenshot(Option<PathBuf>, Screenshot, Reply<(PathBuf, Vec<String>)>),
 
     Copy(Clip, Reply<Vec<String>>),
     PastePattern(Reply<PatternFile>),
     PasteText(Reply<String>),
 
-    /// Writes a sheet's recovery files.
-    KeepSafe(Work, Reply<()>),
-    /// Removes them, and the one that the sheet was recovered from, because the work has been saved.
+    /// Writes the recovery files of these sheets.
+    KeepSafe(Vec<UnsavedWork>, Reply<()>),
+    /// Removes a sheet's recovery files, and the one that the sheet was recovered from, because the work has been saved.
     Release(SheetId, Option<PathBuf>),
     Remember(Settings),
     Beep,
 }
 
-pub(crate) type Job = Box<dyn FnOnce() + Send>;
+pub(crate) type Runnable = Box<dyn FnOnce() + Send>;
 
 pub(crate) enum Clip {
     Text(String),
-    /// Wherever they lie, they are copied as if from the origin.
+    /// Wherever the cells lie, they are copied as if from the origin.
     Cells(World),
 }
 
@@ -71,28 +71,28 @@ pub(crate) enum PathKind {
 
 /// The effects asked for since the host last looked.
 #[derive(Default)]
-pub(super) struct Effects(Vec<Effect>);
+pub(crate) struct Effects(Vec<Effect>);
 
 impl Effects {
-    pub(super) fn push(&mut self, effect: Effect) {
+    pub(crate) fn push(&mut self, effect: Effect) {
         self.0.push(effect);
     }
 
     /// Asks for an effect that answers.
-    pub(super) fn ask<T>(&mut self, effect: impl FnOnce(Reply<T>) -> Effect) -> Task<T> {
+    pub(crate) fn ask<T>(&mut self, effect: impl FnOnce(Reply<T>) -> Effect) -> Task<T> {
         let ((sender, answer), progress) = (channel(), Progress::default());
         self.push(effect(Reply { sender, progress: progress.clone() }));
         Task { answer, progress }
     }
 
-    pub(super) fn compute<T: Send + 'static, E: Display>(
+    pub(crate) fn compute<T: Send + 'static, E: Display>(
         &mut self,
         work: impl FnOnce(&Progress) -> Result<T, E> + Send + 'static,
     ) -> Task<T> {
         self.ask(|reply| Effect::Compute(Box::new(move || reply.answer(work))))
     }
 
-    pub(super) fn take(&mut self) -> Vec<Effect> {
+    pub(crate) fn take(&mut self) -> Vec<Effect> {
         std::mem::take(&mut self.0)
     }
 }
@@ -111,17 +111,17 @@ impl<T> Reply<T> {
 }
 
 /// The app's end of a job. Dropping it cancels the job, so a stale result can never arrive.
-pub(super) struct Task<T> {
+pub(crate) struct Task<T> {
     answer: Receiver<Result<T, String>>,
     progress: Progress,
 }
 
 impl<T> Task<T> {
-    pub(super) fn progress(&self) -> &Progress {
+    pub(crate) fn progress(&self) -> &Progress {
         &self.progress
     }
 
-    pub(super) fn outcome(&self) -> Option<Result<T, String>> {
+    pub(crate) fn outcome(&self) -> Option<Result<T, String>> {
         match self.answer.try_recv() {
             Ok(outcome) => Some(outcome),
             Err(TryRecvError::Empty) => None,
@@ -130,7 +130,7 @@ impl<T> Task<T> {
     }
 
     /// The outcome of the task in this slot if it is done, which empties the slot.
-    pub(super) fn finish(slot: &mut Option<Task<T>>) -> Option<Result<T, String>> {
+    pub(crate) fn finish(slot: &mut Option<Task<T>>) -> Option<Result<T, String>> {
         slot.as_ref()?.outcome().inspect(|_| *slot = None)
     }
 }

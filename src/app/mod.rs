@@ -1,52 +1,48 @@
 //! The program behind the window: events and the time go in, a canvas and effects come out.
 //!
-//! It starts no thread and touches no file. Whatever takes time or needs the outside world is an
-//! [`Effect`] for the host, which answers through a [`Task`] that the app looks at on each update.
+//! The app starts no thread and touches no file. Whatever takes time or needs the outside world is an
+//! [`Effect`] for the host, which answers through a task that the app looks at on each update.
 
-mod advance;
 mod commands;
 mod dialogs;
-mod document;
 mod effects;
-mod errand;
-mod gesture;
-mod ghost;
+mod files;
 mod input;
-mod playback;
+mod jobs;
+mod layout;
+mod messages;
+mod notices;
 mod recovery;
+mod routing;
 mod screen;
-mod scrolling;
 mod settings;
-mod speed;
 #[cfg(test)]
 mod tests;
-mod timeline;
+mod work;
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub(crate) use advance::{Advance, Frame, Runner};
-pub(crate) use document::SheetId;
-pub(crate) use effects::{Clip, Effect, Entry, Job, PathKind};
-pub(crate) use recovery::Work;
+pub(crate) use effects::{Clip, Effect, Entry, PathKind, Runnable};
+pub(crate) use recovery::UnsavedWork;
 pub(crate) use settings::Settings;
+pub(crate) use work::{Advance, Frame, FrameMaker, SheetId};
 
 use crate::engine::EngineSettings;
 use crate::format::PatternFile;
-use crate::paint::{Size, Viewport, Zoom};
+use crate::paint::Size;
 use crate::text::printable;
-use crate::ui::{Event, MenuBar, Pointer};
-use crate::world::{Rule, World};
-use dialogs::Dialogs;
-use document::{Document, State};
-use effects::{Effects, Task};
-use errand::{Errand, Stake};
-use gesture::Gesture;
-use ghost::Ghost;
-use playback::Playback;
+use crate::ui::{Event, MenuBar};
+use crate::world::{Info, Rule, World};
+use dialogs::{Dialog, Dialogs};
+use effects::Effects;
+use input::Input;
+use jobs::{JobKind, Jobs};
+use layout::Layout;
+use messages::Messages;
 use recovery::Recovery;
-use screen::{Graph, Layout, Message};
+use settings::Preferences;
+use work::{Document, Work};
 
 /// Something to do to the app later: when a dialog is answered, or a job is done.
 type Action = Box<dyn FnOnce(&mut App)>;
@@ -69,145 +65,108 @@ pub(crate) struct Launch {
     pub(crate) file: PatternFile,
     pub(crate) path: Option<PathBuf>,
     /// Whether the board was named, and so is not just the default.
-    pub(crate) walls_chosen: bool,
+    pub(crate) board_was_chosen: bool,
     pub(crate) scale: Option<i32>,
     pub(crate) play: bool,
     pub(crate) engine: EngineSettings,
 }
 
+/// Joins the parts, each of which owns its state.
 pub(crate) struct App {
-    document: Document,
-    /// What Save Pattern keeps.
-    kept: Option<State>,
-    playback: Playback,
-    ghost: Option<Ghost>,
-    errands: Vec<Errand>,
+    work: Work,
     recovery: Recovery,
+    jobs: Jobs<App>,
     effects: Effects,
-
-    settings: Settings,
-    engine: EngineSettings,
-    folder: PathBuf,
-    home: Option<PathBuf>,
-
-    /// In the screen's pixels.
-    window: Size,
-    /// The scale asked for, which may differ from the remembered one and from what fits.
-    scale: i32,
-    largest_scale: i32,
-    viewport: Viewport,
-    follow: bool,
-    show_why: bool,
-    graph: Option<Graph>,
-    message: Option<Message>,
-    /// What the status bar last said of a long job.
-    last_report: Option<String>,
+    preferences: Preferences,
+    layout: Layout,
+    messages: Messages,
     menu: MenuBar,
     dialogs: Dialogs,
-
-    /// Events not yet acted on, each with its time.
-    inbox: VecDeque<(Event, Duration)>,
-    pointer: Pointer,
-    gesture: Option<Gesture>,
-
+    input: Input,
     now: Duration,
     /// Counts the changes that may show, so that an idle window draws nothing.
     revision: u64,
     has_quit: bool,
-    last_error: Option<String>,
 }
 
 impl App {
     pub(crate) fn new(surroundings: Surroundings, launch: Launch) -> App {
         let Surroundings { settings, folder, home, recoverable, mut notes } = surroundings;
-        let scale = launch.scale.unwrap_or(settings.scale);
-        let Launch { file, path, walls_chosen, play, engine, .. } = launch;
-        let mut document = Document::new(file.world, file.info, path);
-        document.state.walls_chosen = walls_chosen;
+        let Launch { file, path, board_was_chosen, scale, play, engine } = launch;
+        let layout = Layout::new(scale.unwrap_or(settings.scale));
+        let mut document = Document::new(file.world, file.info);
+        document.set_path(path);
+        document.choose_board(board_was_chosen);
         let mut app = App {
-            viewport: Viewport::new(Layout::SMALLEST.area(), Zoom::MEDIUM, document.world().board.area()),
-            document,
-            kept: None,
-            playback: Playback::default(),
-            ghost: None,
-            errands: Vec::new(),
+            work: Work::new(document, engine, layout.middle()),
             recovery: Recovery::new(recoverable),
+            jobs: Jobs::new(),
             effects: Effects::default(),
-            settings,
-            engine,
-            folder,
-            home,
-            window: Layout::SMALLEST.times(scale),
-            scale,
-            largest_scale: *Settings::SCALES.end(),
-            follow: false,
-            show_why: false,
-            graph: None,
-            message: None,
-            last_report: None,
+            preferences: Preferences::new(settings, folder, home),
+            layout,
+            messages: Messages::default(),
             menu: MenuBar::default(),
             dialogs: Dialogs::default(),
-            inbox: VecDeque::new(),
-            pointer: Pointer::default(),
-            gesture: None,
+            input: Input::default(),
             now: Duration::ZERO,
             revision: 0,
             has_quit: false,
-            last_error: None,
         };
-        app.arrange();
-        app.show_arrival();
-        notes.extend(file.notes);
+        files::greet(&mut app);
         if play {
-            app.go();
+            app.perform(&commands::GO);
         }
+        notes.extend(file.notes);
         app.warn_of(&notes);
         app
     }
 
-    /// Takes an event. It is acted on in the next update.
+    /// Takes an event, to be acted on in the next update.
     pub(crate) fn handle(&mut self, event: Event, now: Duration) {
-        self.inbox.push_back((event, now));
+        self.input.push(event, now);
     }
 
     /// Lets time pass: takes in what jobs have finished, acts on events, and asks for what is due.
     pub(crate) fn update(&mut self, now: Duration) {
         self.now = now;
-        self.receive_frame();
-        self.finish_errands();
-        self.update_dialog();
-        self.act_on_events();
-        self.request_frame();
-        self.update_forecast();
-        self.update_graph();
-        self.update_message();
+        self.jobs.set_time(now);
+        let mut changed = self.messages.set_time(now);
+        if let Some(notices) = self.work.receive_frame() {
+            self.act(|app| notices.into_iter().for_each(|notice| app.tell(Some(notice))));
+        }
+        self.finish_jobs();
+        self.ask_dialogs(Dialogs::update);
+        while let Some(event) = self.input.next(now, self.awaits_a_result()) {
+            self.act(|app| app.route(event));
+        }
+        changed |= self.work.update(now, self.dialogs.hold_the_run(), &mut self.effects);
+        changed |= self.messages.set_report(self.work.playback.report().or_else(|| self.jobs.report()));
+        self.revision += u64::from(changed);
         self.keep_work_safe();
     }
 
     pub(crate) fn resize(&mut self, window: Size) {
-        if window != self.window {
-            self.window = window;
-            self.arrange();
+        if window != self.layout.window {
+            self.act(|app| app.layout.window = window);
         }
     }
 
     /// Keeps the View menu from making a window larger than the display.
     pub(crate) fn set_display(&mut self, display: Size) {
-        self.largest_scale = self.largest_scale.min(Layout::scale_for(display));
+        self.layout.set_display(display);
     }
 
     /// Ends the program without a question, as closing the window must.
     pub(crate) fn quit(&mut self) {
-        (self.has_quit, self.last_error) = (true, None);
-        self.keep_errands(|stake| stake == Stake::Saving);
-        self.keep_work_safe();
+        self.has_quit = true;
+        self.jobs.cancel_all(|kind| kind != JobKind::SavesWork);
+        self.recovery.flush(&self.work.document, self.now, &mut self.effects);
     }
 
-    /// What went wrong with the files that were still being written when it quit.
+    /// What went wrong with the files that were still being written when the app quit.
     pub(crate) fn last_words(&mut self) -> Option<String> {
-        self.finish_errands();
-        self.keep_work_safe();
-        self.last_error.take()
+        let mut saves = std::iter::from_fn(|| self.jobs.take_finished(false));
+        saves.find_map(|(_, result)| result.err()).or_else(|| self.recovery.last_failure(self.now))
     }
 
     pub(crate) fn has_quit(&self) -> bool {
@@ -218,40 +177,118 @@ impl App {
         self.effects.take()
     }
 
-    /// It changes whenever the picture may have.
+    /// A number that changes whenever the picture may have.
     pub(crate) fn revision(&self) -> u64 {
         self.revision
     }
 
     /// Whether something is under way, so that the next update should come soon.
     pub(crate) fn is_busy(&self) -> bool {
-        self.playback.is_active() || !self.inbox.is_empty() || self.gesture.is_some()
+        self.work.is_busy() || self.input.is_busy()
     }
 
     /// The size that the window has, or should be given.
     pub(crate) fn window(&self) -> Size {
-        self.window
+        self.layout.window
+    }
+
+    pub(crate) fn scale(&self) -> i32 {
+        self.layout.scale()
     }
 
     pub(crate) fn title(&self) -> String {
         let rule = self.world().rule;
         let rule = if rule == Rule::life() { String::new() } else { format!(" ({})", rule.title()) };
-        let file = self.document.path().map(|path| format!(" - {}", file_name(path))).unwrap_or_default();
+        let file = self.work.document.path().map(|path| format!(" - {}", file_name(path))).unwrap_or_default();
         format!("egalife{rule}{file}")
     }
 
     pub(crate) fn world(&self) -> &World {
-        self.document.world()
+        self.work.world()
     }
 
-    fn redraw(&mut self) {
+    /// Makes a change, and then has the parts catch up with each other.
+    fn act(&mut self, change: impl FnOnce(&mut App)) {
+        change(self);
+        self.arrange();
+        self.recovery.note_changes(&self.work.document, self.now);
+        let (dialogs, mut context) = self.dialogs_in_context();
+        dialogs.repaint(&mut context);
         self.revision += 1;
+    }
+
+    fn arrange(&mut self) {
+        self.work.arrange(self.layout.middle());
+        self.dialogs.arrange(self.layout.middle());
+        self.work.view.cover_from(self.dialogs.docked().map(|dialog| dialog.x));
+    }
+
+    fn awaits_a_result(&self) -> bool {
+        self.work.awaits_a_result() || self.jobs.has_new() || self.dialogs.awaits_a_result()
+    }
+
+    fn finish_jobs(&mut self) {
+        while let Some((kind, result)) = self.jobs.take_finished(!self.dialogs.is_open()) {
+            self.act(|app| match result {
+                Ok(follow_up) => follow_up(app),
+                Err(error) if kind == JobKind::SavesWork => app.alert(&error),
+                Err(error) => app.complain(&error),
+            });
+        }
+    }
+
+    fn keep_work_safe(&mut self) {
+        if let Some(failure) = self.recovery.update(self.now, &mut self.effects) {
+            self.act(|app| app.complain(&failure));
+        }
+    }
+
+    /// Puts other work on the board, and drops the jobs that were for the present work.
+    fn start_sheet(&mut self, change: &'static str, world: World, info: Info) {
+        self.jobs.cancel_all(|kind| kind == JobKind::ChangesBoard);
+        self.messages.clear();
+        self.work.start_sheet(change, world, info);
+    }
+
+    fn open(&mut self, file: PatternFile, path: Option<PathBuf>) {
+        self.start_sheet("Open", file.world, file.info);
+        self.work.document.set_path(path);
+        self.work.view.show_arrival(self.work.document.world());
+        files::greet(self);
+        self.warn_of(&file.notes);
+    }
+
+    fn open_dialog(&mut self, dialog: impl Dialog) {
+        self.cancel_drag();
+        self.work.playback.drop_frame();
+        self.messages.clear();
+        self.menu = MenuBar::default();
+        self.act(|app| app.dialogs.open(dialog));
+    }
+
+    /// Lets the dialogs have their say, and does what they answer.
+    fn ask_dialogs(&mut self, ask: impl FnOnce(&mut Dialogs, &mut dialogs::Context<'_>) -> Option<Action>) {
+        let (dialogs, mut context) = self.dialogs_in_context();
+        if let Some(action) = ask(dialogs, &mut context) {
+            self.arrange();
+            self.act(action);
+        }
+    }
+
+    fn dialogs_in_context(&mut self) -> (&mut Dialogs, dialogs::Context<'_>) {
+        let App { dialogs, work, preferences, effects, now, .. } = self;
+        (dialogs, dialogs::Context { work, preferences, effects, now: *now })
     }
 
     /// Changes the settings, and has them remembered.
     fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
-        change(&mut self.settings);
-        self.effects.push(Effect::Remember(self.settings.clone()));
+        change(&mut self.preferences.settings);
+        self.effects.push(Effect::Remember(self.preferences.settings.clone()));
+    }
+
+    /// A number that is short enough to note down, taken from the moment at which the user asked.
+    fn fresh_seed(&self) -> u64 {
+        (self.now.as_micros() % 99_991) as u64
     }
 }
 

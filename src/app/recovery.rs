@@ -1,98 +1,118 @@
-//! Having unsaved work written to a recovery file, so that Quit need not nag.
+//! Having unsaved work written to recovery files, so that Quit need not nag.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::document::Version;
-use super::{App, Effect, SheetId, Task};
+use super::effects::{Effect, Effects, Task};
+use super::work::{Document, SheetId, Version};
 use crate::world::{Info, World};
 
 /// The longest that a change waits, and the time between tries after a failure.
-const PATIENCE: Duration = Duration::from_secs(3);
+const DELAY: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
-pub(super) struct Recovery {
+pub(crate) struct Recovery {
     /// The newest work of an earlier window.
-    pub(super) offer: Option<PathBuf>,
+    offer: Option<PathBuf>,
     /// The folder of that file.
-    pub(super) folder: Option<PathBuf>,
+    folder: Option<PathBuf>,
     /// The sheets that were opened from recovery files, which saving them makes needless.
-    pub(super) recovered: Vec<(SheetId, PathBuf)>,
+    recovered: Vec<(SheetId, PathBuf)>,
     /// Why the last write failed.
-    pub(super) failure: Option<String>,
+    failure: Option<String>,
     /// The last unsaved version that was seen.
     noted: Option<Version>,
-    waiting: Option<Work>,
-    writing: Option<(Work, Task<()>)>,
+    /// The latest of each sheet that is not in its files yet.
+    waiting: Vec<UnsavedWork>,
+    due: Duration,
+    writing: Option<(Vec<UnsavedWork>, Task<()>)>,
 }
 
 /// What there is to keep of a sheet.
 #[derive(Clone)]
-pub(crate) struct Work {
+pub(crate) struct UnsavedWork {
     pub(crate) sheet: SheetId,
     /// As it was last edited. A run cannot be taken backward, so this is kept beside what has become of it.
     pub(crate) edited: World,
     pub(crate) present: World,
     pub(crate) info: Info,
-    due: Duration,
 }
 
 impl Recovery {
-    pub(super) fn new(offer: Option<PathBuf>) -> Recovery {
+    pub(crate) fn new(offer: Option<PathBuf>) -> Recovery {
         Recovery { folder: offer.as_deref().and_then(Path::parent).map(Path::to_owned), offer, ..Recovery::default() }
     }
-}
 
-impl App {
-    pub(super) fn keep_work_safe(&mut self) {
-        self.check_last_write();
-        let sheet = self.document.sheet();
-        self.write_recovery_if(|work| work.sheet != sheet);
-        self.note_changes();
-        let (now, quitting, idle) = (self.now, self.has_quit, self.recovery.writing.is_none());
-        self.write_recovery_if(|work| quitting || idle && now >= work.due);
+    pub(crate) fn offer(&self) -> Option<&Path> {
+        self.offer.as_deref()
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    pub(crate) fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
+    }
+
+    /// Notes that this sheet was opened from this recovery file.
+    pub(crate) fn note_recovered(&mut self, sheet: SheetId, path: PathBuf) {
+        self.recovered.push((sheet, path));
+    }
+
+    pub(crate) fn note_changes(&mut self, document: &Document, now: Duration) {
+        let (version, edited) = (document.version(), document.timeline().origin());
+        if !document.is_unsaved() || self.noted.replace(version) == Some(version) || edited.pattern.is_empty() {
+            return;
+        }
+        if self.waiting.is_empty() {
+            self.due = now + DELAY;
+        }
+        let (sheet, present, info) = (version.sheet, document.world().clone(), document.info().clone());
+        self.waiting.retain(|work| work.sheet != sheet);
+        self.waiting.push(UnsavedWork { sheet, edited: edited.clone(), present, info });
+    }
+
+    /// Writes what is due. A failure is tried again and again, but returned only once.
+    pub(crate) fn update(&mut self, now: Duration, effects: &mut Effects) -> Option<String> {
+        let had_failed = self.failure.is_some();
+        let failure = self.last_failure(now).filter(|_| !had_failed);
+        if self.writing.is_none() && now >= self.due {
+            self.write(effects);
+        }
+        failure
+    }
+
+    /// Writes all that waits, at once.
+    pub(crate) fn flush(&mut self, document: &Document, now: Duration, effects: &mut Effects) {
+        self.note_changes(document, now);
+        self.write(effects);
     }
 
     /// The sheet is in a file of the user's, and needs no other.
-    pub(super) fn release_recovery(&mut self, sheet: SheetId) {
-        let recovery = &mut self.recovery;
-        let source = recovery.recovered.iter().find(|(opened, _)| *opened == sheet).map(|(_, path)| path.clone());
-        recovery.offer.take_if(|offer| source.as_ref() == Some(offer));
-        recovery.waiting.take_if(|work| work.sheet == sheet);
-        recovery.noted = None;
-        self.effects.push(Effect::Release(sheet, source));
+    pub(crate) fn release(&mut self, sheet: SheetId, effects: &mut Effects) {
+        let source = self.recovered.iter().find(|(opened, _)| *opened == sheet).map(|(_, path)| path.clone());
+        self.offer.take_if(|offer| source.as_ref() == Some(offer));
+        self.waiting.retain(|work| work.sheet != sheet);
+        self.noted = None;
+        effects.push(Effect::Release(sheet, source));
     }
 
-    /// A failure is tried again and again, but reported once.
-    fn check_last_write(&mut self) {
-        let Some(outcome) = self.recovery.writing.as_ref().and_then(|(_, task)| task.outcome()) else { return };
-        let written = self.recovery.writing.take();
-        let earlier_failure = std::mem::replace(&mut self.recovery.failure, outcome.clone().err());
-        if let (Err(error), Some((work, _))) = (outcome, written) {
-            self.recovery.waiting.get_or_insert(Work { due: self.now + PATIENCE, ..work });
-            if earlier_failure.is_none() || self.has_quit {
-                self.complain(&format!("unsaved work cannot be kept: {error}"));
-            }
-        }
+    /// Takes in the outcome of the write that was under way. What a failed one held waits for the next.
+    pub(crate) fn last_failure(&mut self, now: Duration) -> Option<String> {
+        self.failure = self.writing.as_ref()?.1.outcome()?.err();
+        let (mut unwritten, _) = self.writing.take()?;
+        let failure = self.failure.as_ref()?;
+        unwritten.retain(|old| self.waiting.iter().all(|new| new.sheet != old.sheet));
+        self.waiting.splice(..0, unwritten);
+        self.due = now + DELAY;
+        Some(format!("unsaved work cannot be kept: {failure}"))
     }
 
-    fn note_changes(&mut self) {
-        let (state, version) = (&self.document.state, self.document.version());
-        if !self.document.is_unsaved() || self.recovery.noted == Some(version) {
-            return;
-        }
-        self.recovery.noted = Some(version);
-        let (edited, present) = (state.timeline.origin().clone(), state.scene.world.clone());
-        if !edited.pattern.is_empty() {
-            let due = self.recovery.waiting.as_ref().map_or(self.now + PATIENCE, |work| work.due);
-            self.recovery.waiting = Some(Work { sheet: version.sheet, edited, present, info: state.info.clone(), due });
-        }
-    }
-
-    fn write_recovery_if(&mut self, condition: impl FnOnce(&mut Work) -> bool) {
-        if let Some(work) = self.recovery.waiting.take_if(condition) {
-            let task = self.effects.ask(|reply| Effect::KeepSafe(work.clone(), reply));
-            self.recovery.writing = Some((work, task));
+    fn write(&mut self, effects: &mut Effects) {
+        if !self.waiting.is_empty() {
+            let task = effects.ask(|reply| Effect::KeepSafe(self.waiting.clone(), reply));
+            self.writing = Some((std::mem::take(&mut self.waiting), task));
         }
     }
 }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::paint::Theme;
+use crate::paint::{Look, Theme};
 
 /// What is remembered from one start to the next. The names are those of users' settings files,
 /// in which a missing one means its default.
@@ -18,6 +18,28 @@ pub(crate) struct Settings {
     pub(crate) beep: bool,
     pub(crate) any_key_stops: bool,
     pub(crate) pattern_in_pictures: bool,
+}
+
+/// The settings, and the folders that go with them.
+pub(crate) struct Preferences {
+    pub(crate) settings: Settings,
+    pub(crate) home: Option<PathBuf>,
+    current_folder: PathBuf,
+}
+
+impl Preferences {
+    pub(crate) fn new(settings: Settings, current_folder: PathBuf, home: Option<PathBuf>) -> Preferences {
+        Preferences { settings, home, current_folder }
+    }
+
+    pub(crate) fn look(&self, why: bool) -> Look {
+        Look { theme: self.settings.theme, grid: self.settings.grid, why }
+    }
+
+    /// Where the file browser starts.
+    pub(crate) fn folder(&self) -> PathBuf {
+        self.settings.folder.as_ref().unwrap_or(&self.current_folder).clone()
+    }
 }
 
 impl Settings {

@@ -153,7 +153,9 @@ fn advance(world: World, generations: u64, engine: EngineSettings) -> Result<Sce
     let mut scene = Scene::new(world);
     if target > start {
         simulation.load(&scene.world)?;
-        terminal::attend("Generation", start.0..target.0, |progress| scene.step_to(target, &mut simulation, progress))?;
+        terminal::attend("Generation", start.0..target.0, |progress| {
+            simulation.advance_showing(target, Scene::DEPTH, progress, |world| scene.show(world))
+        })?;
     }
     if scene.world.generation == target { Ok(scene) } else { Err(ExportError::Cancelled.into()) }
 }

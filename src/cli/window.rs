@@ -27,8 +27,8 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     // SAFETY: the program has only read its arguments so far, and has started no thread.
     unsafe { window::forget_the_input_method() };
     let Arguments { source, scale, play, engine } = arguments;
-    let (path, walls_chosen) = (source.path(), source.names_a_board());
-    let launch = Launch { file: source.load()?, path, walls_chosen, scale, play, engine: engine.settings() };
+    let (path, board_was_chosen) = (source.path(), source.names_a_board());
+    let launch = Launch { file: source.load()?, path, board_was_chosen, scale, play, engine: engine.settings() };
     if let Some(error) = window::run(launch)? {
         terminal::note(&error);
     }

@@ -44,6 +44,25 @@ impl Simulation {
         self.engine.advance_to(target, progress)
     }
 
+    /// Goes on to `target`, and shows the world there and at each of the `lead_in` generations before.
+    /// After a cancel or an error the last one shown is the last that was finished.
+    pub(crate) fn advance_showing(
+        &mut self,
+        target: Generation,
+        lead_in: usize,
+        progress: &Progress,
+        mut show: impl FnMut(World),
+    ) -> Result<(), EngineError> {
+        let first = target.0.saturating_sub(lead_in as u64).max(self.generation().0 + 1);
+        (first..=target.0).try_for_each(|next| {
+            let (before, outcome) = (self.generation(), self.advance_to(Generation(next), progress));
+            if self.generation() > before {
+                show(self.snapshot());
+            }
+            outcome
+        })
+    }
+
     pub(crate) fn generation(&self) -> Generation {
         self.engine.generation()
     }

@@ -142,7 +142,8 @@ impl Reel {
             let warm = self.first.world.generation.after((Scene::DEPTH as u64).next_multiple_of(cycle.period));
             let mut simulation = Simulation::new(request.engine);
             simulation.load(&self.first.world)?;
-            self.first.step_to(warm.ok_or(ExportError::TooLate)?, &mut simulation, &progress.for_a_part())?;
+            let warm = warm.ok_or(ExportError::TooLate)?;
+            simulation.advance_showing(warm, Scene::DEPTH, &progress.for_a_part(), |world| self.first.show(world))?;
         }
         Ok(())
     }
@@ -179,7 +180,7 @@ impl Reel {
         for index in 0..self.frames {
             if index > 0 {
                 let next = Generation(scene.world.generation.0 + request.motion.every);
-                scene.skip_to(next, &mut simulation, &progress.for_a_part())?;
+                simulation.advance_showing(next, 0, &progress.for_a_part(), |world| scene.show(world))?;
             }
             if progress.is_cancelled() {
                 return Err(ExportError::Cancelled);

@@ -13,18 +13,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub(crate) use places::Places;
 pub(crate) use workers::Waker;
 
-use crate::app::{Effect, Job, Runner, Surroundings};
+use crate::app::{Effect, FrameMaker, Runnable, Surroundings};
 use crate::format::{self, Existing};
 use crate::progress::Progress;
 use clipboard::Clipboard;
 use files::KnownFiles;
 use recovery::RecoveryFiles;
-use workers::{Lane, Workers};
+use workers::{Queue, Workers};
 
 pub(crate) struct Host {
     workers: Workers,
     places: Arc<Places>,
-    runner: Arc<Mutex<Runner>>,
+    frames: Arc<Mutex<FrameMaker>>,
     clipboard: Arc<Mutex<Clipboard>>,
     recovery: Arc<Mutex<RecoveryFiles>>,
     known: Arc<KnownFiles>,
@@ -53,7 +53,7 @@ impl Host {
         Host {
             workers,
             places: Arc::new(places),
-            runner: Arc::default(),
+            frames: Arc::default(),
             known: Arc::new(KnownFiles::new()),
             clipboard: Arc::new(Mutex::new(clipboard)),
             recovery,
@@ -73,8 +73,8 @@ impl Host {
     }
 
     pub(crate) fn perform(&mut self, effect: Effect) {
-        let (lane, job) = self.job_for(effect);
-        self.workers.run(lane, job);
+        let (queue, job) = self.job_for(effect);
+        self.workers.run(queue, job);
     }
 
     /// Waits for the files that are being written.
@@ -82,55 +82,57 @@ impl Host {
         self.workers.finish();
     }
 
-    fn job_for(&self, effect: Effect) -> (Lane, Job) {
-        let (places, runner, known) = (self.places.clone(), self.runner.clone(), self.known.clone());
+    fn job_for(&self, effect: Effect) -> (Queue, Runnable) {
+        let (places, frames, known) = (self.places.clone(), self.frames.clone(), self.known.clone());
         let (clipboard, recovery) = (self.clipboard.clone(), self.recovery.clone());
         match effect {
-            Effect::Advance(advance, reply) => {
-                on(Lane::Engine, move || reply.answer(|progress| Ok::<_, String>(lock(&runner).run(advance, progress))))
-            }
-            Effect::Compute(job) => (Lane::Own, job),
-            Effect::Open(path, reply) => on(Lane::Own, move || {
+            Effect::Advance(advance, reply) => on(Queue::Engine, move || {
+                reply.answer(|progress| Ok::<_, String>(lock(&frames).run(advance, progress)))
+            }),
+            Effect::Compute(job) => (Queue::Own, job),
+            Effect::Open(path, reply) => on(Queue::Own, move || {
                 reply.answer(|progress| {
                     format::open_with(&path, format::Pixels::One, progress).inspect(|_| known.note(&path))
                 })
             }),
             Effect::Preview(path, reply) => {
-                on(Lane::Preview, move || reply.answer(|progress| files::preview(&path, progress)))
+                on(Queue::Preview, move || reply.answer(|progress| files::preview(&path, progress)))
             }
-            Effect::List(folder, reply) => on(Lane::Own, move || reply.answer(|_| files::list(&folder))),
-            Effect::Inspect(path, reply) => on(Lane::Own, move || reply.answer(|_| known.inspect(&path))),
-            Effect::Save(path, world, info, reply) => on(Lane::Saving, move || {
+            Effect::List(folder, reply) => on(Queue::Own, move || reply.answer(|_| files::list(&folder))),
+            Effect::Inspect(path, reply) => on(Queue::Own, move || reply.answer(|_| known.inspect(&path))),
+            Effect::Save(path, world, info, reply) => on(Queue::Saving, move || {
                 reply
                     .answer(|progress| format::save_with(&path, &world, &info, progress).inspect(|_| known.note(&path)))
             }),
             Effect::Export(path, plan, reply) => {
-                on(Lane::Export, move || reply.answer(|progress| plan.write(&path, progress)))
+                on(Queue::Export, move || reply.answer(|progress| plan.write(&path, progress)))
             }
             Effect::SaveSeries(path, series, reply) => {
-                on(Lane::Export, move || reply.answer(|progress| series.save(&path, progress)))
+                on(Queue::Export, move || reply.answer(|progress| series.save(&path, progress)))
             }
-            Effect::SaveScreenshot(path, picture, reply) => on(Lane::Saving, move || {
+            Effect::SaveScreenshot(path, picture, reply) => on(Queue::Saving, move || {
                 reply.answer(|_: &Progress| match path {
                     Some(path) => picture.save(&path, Existing::Replace).map(|notes| (path, notes)),
                     None => files::save_next_screenshot(&picture, &places),
                 });
             }),
-            Effect::Copy(clip, reply) => on(Lane::Clipboard, move || reply.answer(|_| lock(&clipboard).copy(clip))),
-            Effect::PastePattern(reply) => on(Lane::Clipboard, move || reply.answer(|_| lock(&clipboard).pattern())),
-            Effect::PasteText(reply) => on(Lane::Clipboard, move || reply.answer(|_| lock(&clipboard).text())),
-            Effect::KeepSafe(work, reply) => on(Lane::Keeping, move || reply.answer(|_| lock(&recovery).write(work))),
-            Effect::Release(sheet, source) => on(Lane::Keeping, move || lock(&recovery).remove(sheet, source)),
+            Effect::Copy(clip, reply) => on(Queue::Clipboard, move || reply.answer(|_| lock(&clipboard).copy(clip))),
+            Effect::PastePattern(reply) => on(Queue::Clipboard, move || reply.answer(|_| lock(&clipboard).pattern())),
+            Effect::PasteText(reply) => on(Queue::Clipboard, move || reply.answer(|_| lock(&clipboard).text())),
+            Effect::KeepSafe(work, reply) => on(Queue::Recovery, move || {
+                reply.answer(|_| work.into_iter().try_for_each(|work| lock(&recovery).write(work)))
+            }),
+            Effect::Release(sheet, source) => on(Queue::Recovery, move || lock(&recovery).remove(sheet, source)),
             Effect::Remember(settings) => {
-                on(Lane::Keeping, move || settings::store(places.settings.as_deref(), &settings))
+                on(Queue::Recovery, move || settings::store(places.settings.as_deref(), &settings))
             }
-            Effect::Beep => on(Lane::Own, ring_the_bell),
+            Effect::Beep => on(Queue::Own, ring_the_bell),
         }
     }
 }
 
-fn on(lane: Lane, job: impl FnOnce() + Send + 'static) -> (Lane, Job) {
-    (lane, Box::new(job))
+fn on(queue: Queue, job: impl FnOnce() + Send + 'static) -> (Queue, Runnable) {
+    (queue, Box::new(job))
 }
 
 /// A job that panicked leaves nothing half done that the next could not work with.

@@ -10,7 +10,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::app::{SheetId, Work};
+use crate::app::{SheetId, UnsavedWork};
 use crate::format;
 use crate::text::plainly;
 use crate::world::{Info, World};
@@ -55,7 +55,7 @@ impl RecoveryFiles {
     }
 
     /// The run comes second, so that it is the newest.
-    pub(super) fn write(&mut self, Work { sheet, edited, present, info, .. }: Work) -> Result<(), String> {
+    pub(super) fn write(&mut self, UnsavedWork { sheet, edited, present, info }: UnsavedWork) -> Result<(), String> {
         // Each claim keeps a file open, and a long day can start more sheets than the system allows files.
         if self.claims.len() > MOST_OPEN {
             self.claims.retain(|(other, _), _| *other == sheet);

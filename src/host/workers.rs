@@ -6,15 +6,15 @@ use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
 
-use crate::app::Job;
+use crate::app::Runnable;
 
 /// Tells the window that a job has ended.
 pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
 
-/// The jobs of one lane run in order, so that a later save, copy or generation cannot overtake an earlier one.
+/// The jobs of one queue run in order, so that a later save, copy or generation cannot overtake an earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Lane {
-    /// No lane: a thread for this job alone.
+pub(super) enum Queue {
+    /// No queue: a thread for this job alone.
     Own,
     Engine,
     Preview,
@@ -22,13 +22,13 @@ pub(super) enum Lane {
     Saving,
     Export,
     /// Recovery files and settings, which must not wait behind a long save.
-    Keeping,
+    Recovery,
 }
 
 pub(super) enum Workers {
     Threaded {
         wake: Waker,
-        lanes: HashMap<Lane, (Sender<Job>, JoinHandle<()>)>,
+        queues: HashMap<Queue, (Sender<Runnable>, JoinHandle<()>)>,
     },
     #[cfg(test)]
     Inline,
@@ -36,34 +36,36 @@ pub(super) enum Workers {
 
 impl Workers {
     pub(super) fn threaded(wake: Waker) -> Workers {
-        Workers::Threaded { wake, lanes: HashMap::new() }
+        Workers::Threaded { wake, queues: HashMap::new() }
     }
 
     /// A job that panics or gets no thread is dropped, and its task reports that it had no answer.
-    pub(super) fn run(&mut self, lane: Lane, job: Job) {
+    pub(super) fn run(&mut self, queue: Queue, job: Runnable) {
         match self {
             #[cfg(test)]
             Workers::Inline => job(),
-            Workers::Threaded { wake, lanes } => {
-                let Some((queue, thread)) = lanes.remove(&lane).or_else(|| start_thread(wake.clone())) else { return };
-                queue.send(job).ok();
-                if lane != Lane::Own {
-                    lanes.insert(lane, (queue, thread));
+            Workers::Threaded { wake, queues } => {
+                let Some((sender, thread)) = queues.remove(&queue).or_else(|| start_thread(wake.clone())) else {
+                    return;
+                };
+                sender.send(job).ok();
+                if queue != Queue::Own {
+                    queues.insert(queue, (sender, thread));
                 }
             }
         }
     }
 
-    /// Waits for the lanes that write files. The others may be stuck on something outside, and hold nothing of value.
+    /// Waits for the queues that write files. The others may be stuck on something outside, and hold nothing of value.
     pub(super) fn finish(self) {
         match self {
             #[cfg(test)]
             Workers::Inline => {}
-            Workers::Threaded { mut lanes, .. } => {
-                for (queue, thread) in
-                    [Lane::Keeping, Lane::Saving, Lane::Export].iter().filter_map(|lane| lanes.remove(lane))
+            Workers::Threaded { mut queues, .. } => {
+                for (sender, thread) in
+                    [Queue::Recovery, Queue::Saving, Queue::Export].iter().filter_map(|queue| queues.remove(queue))
                 {
-                    drop(queue);
+                    drop(sender);
                     thread.join().ok();
                 }
             }
@@ -72,8 +74,8 @@ impl Workers {
 }
 
 /// The thread ends when its queue is dropped and empty.
-fn start_thread(wake: Waker) -> Option<(Sender<Job>, JoinHandle<()>)> {
-    let (queue, jobs) = channel::<Job>();
+fn start_thread(wake: Waker) -> Option<(Sender<Runnable>, JoinHandle<()>)> {
+    let (queue, jobs) = channel::<Runnable>();
     let work = move || {
         for job in jobs {
             catch_unwind(AssertUnwindSafe(job)).ok();

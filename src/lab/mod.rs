@@ -2,6 +2,7 @@
 
 mod auto;
 mod cells;
+mod constant;
 mod dish;
 mod fate;
 mod identity;
@@ -15,6 +16,7 @@ mod tests;
 mod track_tree;
 
 pub(crate) use auto::{Ending, auto};
+pub(crate) use constant::ConstantWatch;
 pub(crate) use fate::{cycle, population_period};
 pub(crate) use identity::{DEFAULT_LIMIT, identify_with};
 pub use identity::{Identity, identify};

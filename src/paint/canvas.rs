@@ -94,6 +94,16 @@ impl Canvas {
         }
     }
 
+    /// Draws another canvas with its top left at this point.
+    pub(crate) fn copy(&mut self, corner: Point, picture: &Canvas) {
+        self.for_each_row(picture.size.at(corner), |start, row| {
+            let Point { x, y } = start - corner;
+            row.copy_from_slice(&picture.pixels[(y * picture.size.width + x) as usize..][..row.len()]);
+        });
+        #[cfg(test)]
+        self.words.extend(picture.words.iter().map(|(area, text)| (area.moved(corner), text.clone())));
+    }
+
     /// Stretches or shrinks the whole of another canvas into the area.
     pub(crate) fn paste(&mut self, area: Area, picture: &Canvas) {
         let source = |offset: i32, from: i32, to: i32| (2 * offset as usize + 1) * from as usize / (2 * to as usize);

@@ -146,11 +146,11 @@ mod tests {
         simulation.load(&scene.world).unwrap();
         assert_eq!(first_row(&scene), [plain, plain, plain, dead]);
 
-        scene.step_to(Generation(1), &mut simulation, &progress).unwrap();
+        simulation.advance_showing(Generation(1), Scene::DEPTH, &progress, |world| scene.show(world)).unwrap();
         assert_eq!(first_row(&scene), [(Black, LightBlue), plain, (Black, LightBlue), dead]);
-        scene.skip_to(Generation(10), &mut simulation, &progress).unwrap();
+        simulation.advance_showing(Generation(10), 0, &progress, |world| scene.show(world)).unwrap();
         assert_eq!(first_row(&scene), [plain, plain, plain, dead]);
-        scene.step_to(Generation(100), &mut simulation, &progress).unwrap();
+        simulation.advance_showing(Generation(100), Scene::DEPTH, &progress, |world| scene.show(world)).unwrap();
         assert_eq!(first_row(&scene), [newborn, old, newborn, dead]);
 
         scene.edit(scene.world.pattern.minus(&picture("OO")));

@@ -1,8 +1,6 @@
 //! A world with as much of its past as its colours need.
 
-use crate::engine::{EngineError, Simulation};
-use crate::progress::Progress;
-use crate::world::{Generation, Pattern, World};
+use crate::world::{Pattern, World};
 
 /// Colours and dots come from the remembered generations, so they are the same in every engine,
 /// after any pan and in exported pictures.
@@ -32,33 +30,11 @@ impl Scene {
         self.world.pattern = pattern;
     }
 
-    /// Follows a simulation that stands at this world to `target`, in one stride.
-    /// After a cancel or an error it shows the last finished generation.
-    pub(crate) fn skip_to(
-        &mut self,
-        target: Generation,
-        simulation: &mut Simulation,
-        progress: &Progress,
-    ) -> Result<(), EngineError> {
-        let outcome = simulation.advance_to(target, progress);
-        let steps = simulation.generation().since(self.world.generation);
-        if steps > 0 {
-            let outgoing = std::mem::replace(&mut self.world, simulation.snapshot());
-            self.past.insert(0, outgoing.pattern);
-            self.past.truncate(if steps == 1 { Scene::DEPTH } else { 0 });
-        }
-        outcome
-    }
-
-    /// Like [`Scene::skip_to`], but takes the last generations one at a time, so that the cells have their ages.
-    pub(crate) fn step_to(
-        &mut self,
-        target: Generation,
-        simulation: &mut Simulation,
-        progress: &Progress,
-    ) -> Result<(), EngineError> {
-        let first = target.0.saturating_sub(Scene::DEPTH as u64).max(self.world.generation.0 + 1);
-        (first..=target.0).try_for_each(|next| self.skip_to(Generation(next), simulation, progress))
+    /// Goes on to a later generation of the same world. Skipping any generation loses the past.
+    pub(crate) fn show(&mut self, world: World) {
+        let steps = world.generation.since(self.world.generation);
+        self.past.insert(0, std::mem::replace(&mut self.world, world).pattern);
+        self.past.truncate(if steps == 1 { Scene::DEPTH } else { 0 });
     }
 
     pub(super) fn past(&self) -> &[Pattern] {

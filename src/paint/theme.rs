@@ -28,7 +28,7 @@ pub(crate) struct Palette {
     /// The dots of cells that died one and two generations ago.
     pub(crate) dots: &'static [Colour],
     /// A paste that floats.
-    pub(crate) ghost: Colour,
+    pub(crate) paste: Colour,
     /// What the board would become under it.
     pub(crate) forecast: Colour,
 }
@@ -60,7 +60,7 @@ impl Theme {
             grid: DarkGrey,
             alive: [ink; Scene::DEPTH + 1],
             dots,
-            ghost: LightMagenta,
+            paste: LightMagenta,
             forecast: Magenta,
         };
         match self {
@@ -72,7 +72,7 @@ impl Theme {
             Theme::BlackOnWhite => Palette {
                 paper: White,
                 grid: LightGrey,
-                ghost: Magenta,
+                paste: Magenta,
                 forecast: LightMagenta,
                 ..monochrome(Black, &[])
             },

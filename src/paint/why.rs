@@ -5,7 +5,7 @@ use crate::text::counted;
 use crate::world::{Cell, Rect, Rule, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Fate {
+enum CellFate {
     StaysDead,
     Born,
     Survives,
@@ -15,11 +15,11 @@ enum Fate {
     Misfit,
 }
 
-const LEGEND: [(Fate, &str); 4] = [
-    (Fate::Born, "born"),
-    (Fate::Survives, "survives"),
-    (Fate::Lonely, "dies lonely"),
-    (Fate::Crowded, "dies crowded"),
+const LEGEND: [(CellFate, &str); 4] = [
+    (CellFate::Born, "born"),
+    (CellFate::Survives, "survives"),
+    (CellFate::Lonely, "dies lonely"),
+    (CellFate::Crowded, "dies crowded"),
 ];
 
 /// Tells the fates of a world's cells.
@@ -43,17 +43,17 @@ impl Judge<'_> {
         Judge { world, rule, neighbours, survival: counts.clone().min().zip(counts.max()) }
     }
 
-    fn judge(&self, cell: Cell) -> (u32, Fate) {
+    fn judge(&self, cell: Cell) -> (u32, CellFate) {
         let alive = |place: Cell| self.world.board.source(place).is_some_and(|cell| self.world.pattern.contains(cell));
         let cells = Rect::square(cell, 1).grown(1).cells().fold(0, |bits, place| bits << 1 | u16::from(alive(place)));
         let count = (cells & self.neighbours).count_ones();
         let fate = match (cells & Rule::CENTRE != 0, self.rule.next(cells), self.survival) {
-            (false, false, _) => Fate::StaysDead,
-            (false, true, _) => Fate::Born,
-            (true, true, _) => Fate::Survives,
-            (true, false, Some((fewest, _))) if count < fewest => Fate::Lonely,
-            (true, false, Some((_, most))) if count > most => Fate::Crowded,
-            (true, false, _) => Fate::Misfit,
+            (false, false, _) => CellFate::StaysDead,
+            (false, true, _) => CellFate::Born,
+            (true, true, _) => CellFate::Survives,
+            (true, false, Some((fewest, _))) if count < fewest => CellFate::Lonely,
+            (true, false, Some((_, most))) if count > most => CellFate::Crowded,
+            (true, false, _) => CellFate::Misfit,
         };
         (count, fate)
     }
@@ -74,7 +74,7 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, world: &World, pape
         let area = viewport.area_of(Rect::square(cell, 1));
         let body = Area { width: area.width - 1, height: area.height - 1, ..area };
         canvas.fill(body, paper);
-        if (count, fate) != (0, Fate::StaysDead) {
+        if (count, fate) != (0, CellFate::StaysDead) {
             let (ink, digit) = (draw_mark(canvas, body, fate, paper), char::from_digit(count, 10).unwrap_or('?'));
             canvas.large_character(area.centred(GLYPH.times(scale)).corner(), digit, scale, ink);
         }
@@ -86,29 +86,29 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, world: &World, pape
 pub(crate) fn explain(world: &World, cell: Cell) -> String {
     let (count, fate) = Judge::new(world).judge(cell);
     let (state, outcome) = match fate {
-        Fate::StaysDead => ("Empty", "it stays empty"),
-        Fate::Born => ("Empty", "a cell will be born"),
-        Fate::Survives => ("Alive", "it survives"),
-        Fate::Lonely => ("Alive", "too few, so it dies lonely"),
-        Fate::Crowded => ("Alive", "too many, so it dies crowded"),
-        Fate::Misfit => ("Alive", "in this rule it dies"),
+        CellFate::StaysDead => ("Empty", "it stays empty"),
+        CellFate::Born => ("Empty", "a cell will be born"),
+        CellFate::Survives => ("Alive", "it survives"),
+        CellFate::Lonely => ("Alive", "too few, so it dies lonely"),
+        CellFate::Crowded => ("Alive", "too many, so it dies crowded"),
+        CellFate::Misfit => ("Alive", "in this rule it dies"),
     };
     format!("{state} with {}: {outcome}", counted(count, "neighbour"))
 }
 
 /// Live cells are solid and empty ones hollow. Returns the ink for the count.
-fn draw_mark(canvas: &mut Canvas, area: Area, fate: Fate, paper: Colour) -> Colour {
+fn draw_mark(canvas: &mut Canvas, area: Area, fate: CellFate, paper: Colour) -> Colour {
     let colour = match fate {
-        Fate::StaysDead => return Colour::DarkGrey,
-        Fate::Born => {
+        CellFate::StaysDead => return Colour::DarkGrey,
+        CellFate::Born => {
             let green = if paper == Colour::White { Colour::Green } else { Colour::LightGreen };
             (0..=area.width / 24).for_each(|depth| canvas.outline(area.inset(depth), green));
             return green;
         }
-        Fate::Survives => Colour::LightGreen,
-        Fate::Lonely => Colour::LightCyan,
-        Fate::Crowded => Colour::LightRed,
-        Fate::Misfit => Colour::LightMagenta,
+        CellFate::Survives => Colour::LightGreen,
+        CellFate::Lonely => Colour::LightCyan,
+        CellFate::Crowded => Colour::LightRed,
+        CellFate::Misfit => Colour::LightMagenta,
     };
     canvas.fill(area, colour);
     Colour::Black

@@ -12,27 +12,27 @@ const MARK_WIDTH: i32 = 3 * GLYPH.width + 4;
 impl Form<'_> {
     /// A box with its label on the right. An empty label leaves only the box.
     pub(crate) fn tick_box(&mut self, at: Point, label: &str, ticked: &mut bool) -> bool {
-        let turn = self.turn(Area::new(at.x, at.y, MARK_WIDTH + text_width(&plain(label)), LINE), Role::Choice);
-        let changed = turn.held && self.press().is_some()
-            || turn.focused && self.take_key(|chord| chord.typed() == Some(' '))
+        let widget = self.widget(Area::new(at.x, at.y, MARK_WIDTH + text_width(&plain(label)), LINE), Role::Choice);
+        let changed = widget.held && self.press().is_some()
+            || widget.focused && self.take_key(|chord| chord.typed() == Some(' '))
             || self.take_hot_key(label);
         if changed {
             self.focus_last();
             *ticked = !*ticked;
         }
-        self.draw_choice(turn.area.corner(), if *ticked { "[✓]" } else { "[ ]" }, label, turn.focused);
+        self.draw_choice(widget.area.corner(), if *ticked { "[✓]" } else { "[ ]" }, label, widget.focused);
         changed
     }
 
     /// A column of labelled values, of which one is chosen.
     pub(crate) fn radio<T: Copy + PartialEq>(&mut self, at: Point, choices: &[(&str, T)], chosen: &mut T) -> bool {
         let width = choices.iter().map(|(label, _)| text_width(&plain(label))).fold(0, i32::max) + MARK_WIDTH;
-        let turn = self.turn(Area::new(at.x, at.y, width, choices.len() as i32 * LINE), Role::Choice);
+        let widget = self.widget(Area::new(at.x, at.y, width, choices.len() as i32 * LINE), Role::Choice);
         let (before, count) = (choices.iter().position(|(_, value)| value == chosen).unwrap_or(0), choices.len());
-        let clicked = self.press().filter(|_| turn.held).map(|at| ((at.y - turn.area.y) / LINE) as usize);
+        let clicked = self.press().filter(|_| widget.held).map(|at| ((at.y - widget.area.y) / LINE) as usize);
         let keyed = self.take_key_as(|chord| match chord.key {
-            Key::Up if turn.focused => Some((before + count - 1) % count),
-            Key::Down | Key::Char(' ') if turn.focused => Some((before + 1) % count),
+            Key::Up if widget.focused => Some((before + count - 1) % count),
+            Key::Down | Key::Char(' ') if widget.focused => Some((before + 1) % count),
             _ => None,
         });
         let picked = clicked.or(keyed).or_else(|| choices.iter().position(|(label, _)| self.take_hot_key(label)));
@@ -43,10 +43,10 @@ impl Form<'_> {
         for ((label, value), row) in choices.iter().zip(0..) {
             let on = value == chosen;
             self.draw_choice(
-                turn.area.corner() + Point::new(0, row * LINE),
+                widget.area.corner() + Point::new(0, row * LINE),
                 if on { "(•)" } else { "( )" },
                 label,
-                on && turn.focused,
+                on && widget.focused,
             );
         }
         picked.is_some_and(|index| index != before)
@@ -54,22 +54,23 @@ impl Form<'_> {
 
     pub(crate) fn slider(&mut self, area: Area, range: RangeInclusive<i32>, value: &mut i32) -> bool {
         const KNOB: i32 = 10;
-        let turn = self.turn(area, Role::Choice);
+        let widget = self.widget(area, Role::Choice);
         let (before, least, span) = (*value, *range.start(), range.end() - range.start());
         let travel = area.width - KNOB;
-        let dragged = self.drag(&turn).map(|at| least + ((at.x - turn.area.x - KNOB / 2) * span + travel / 2) / travel);
-        let keyed = self.take_key_as(|chord| slide(chord.key, before, &range).filter(|_| turn.focused));
+        let dragged =
+            self.drag(&widget).map(|at| least + ((at.x - widget.area.x - KNOB / 2) * span + travel / 2) / travel);
+        let keyed = self.take_key_as(|chord| slide(chord.key, before, &range).filter(|_| widget.focused));
         let rolled = match self.event {
-            Some(Event::Wheel { at, notches, .. }) if turn.area.contains(at) => Some(before + notches),
+            Some(Event::Wheel { at, notches, .. }) if widget.area.contains(at) => Some(before + notches),
             _ => None,
         };
         *value = dragged.or(keyed).or(rolled).unwrap_or(before).clamp(least, *range.end());
 
-        let groove = Area { y: turn.area.centre().y - 2, height: 4, ..turn.area };
+        let groove = Area { y: widget.area.centre().y - 2, height: 4, ..widget.area };
         self.canvas.fill(groove, Colour::Blue);
         draw_bevel(self.canvas, groove, true);
-        let knob = Area { x: turn.area.x + (*value - least) * travel / span, width: KNOB, ..turn.area };
-        self.canvas.fill(knob, if turn.focused { Colour::White } else { Colour::LightGrey });
+        let knob = Area { x: widget.area.x + (*value - least) * travel / span, width: KNOB, ..widget.area };
+        self.canvas.fill(knob, if widget.focused { Colour::White } else { Colour::LightGrey });
         draw_bevel(self.canvas, knob.inset(1), false);
         self.canvas.outline(knob, Colour::Black);
         *value != before

@@ -34,6 +34,17 @@ pub(crate) enum Event {
     FocusLost,
 }
 
+impl Event {
+    /// Where a mouse event happened.
+    pub(crate) fn point_mut(&mut self) -> Option<&mut Point> {
+        match self {
+            Event::Press { at, .. } | Event::Release { at, .. } | Event::Wheel { at, .. } => Some(at),
+            Event::Move(at) | Event::DoubleClick(at) | Event::Hold(at) => Some(at),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Button {
     Left,

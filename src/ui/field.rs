@@ -191,28 +191,28 @@ impl Shape {
 impl Form<'_> {
     /// A field as tall as the area, which decides whether it takes several lines. Returns whether its text changed.
     pub(crate) fn field(&mut self, area: Area, field: &mut Field) -> bool {
-        let turn = self.turn(area, Role::Field);
-        let corner = turn.area.corner() + Point::new(3, 1);
+        let widget = self.widget(area, Role::Field);
+        let corner = widget.area.corner() + Point::new(3, 1);
         let shape =
             Shape { columns: ((area.width - 4) / GLYPH.width - 1) as usize, rows: (area.height / LINE) as usize };
         let before = field.text.clone();
-        if turn.focused && !field.entered && shape.rows == 1 {
+        if widget.focused && !field.entered && shape.rows == 1 {
             field.select_all();
         }
         // The click that enters a line leaves it selected, so that typing replaces it.
-        if let Some(at) = self.drag(&turn).filter(|_| field.entered || shape.rows > 1) {
+        if let Some(at) = self.drag(&widget).filter(|_| field.entered || shape.rows > 1) {
             field.go_to(field.place_at(at - corner, shape), self.press().is_none());
         }
-        field.entered = turn.focused && (field.entered || !turn.held);
+        field.entered = widget.focused && (field.entered || !widget.held);
         match self.event.take() {
-            Some(Event::DoubleClick(at)) if turn.area.contains(at) => field.select_all(),
-            Some(Event::Text(text)) if turn.focused => field.paste(&text, shape),
-            Some(Event::Key(chord)) if turn.focused && field.on_key(chord, shape, &mut self.clipboard) => {}
+            Some(Event::DoubleClick(at)) if widget.area.contains(at) => field.select_all(),
+            Some(Event::Text(text)) if widget.focused => field.paste(&text, shape),
+            Some(Event::Key(chord)) if widget.focused && field.on_key(chord, shape, &mut self.clipboard) => {}
             unused => self.event = unused,
         }
         field.reveal_cursor(shape);
-        self.canvas.fill(turn.area, Colour::Blue);
-        self.canvas.within(turn.area, |canvas| field.draw(canvas, corner, shape, turn.focused));
+        self.canvas.fill(widget.area, Colour::Blue);
+        self.canvas.within(widget.area, |canvas| field.draw(canvas, corner, shape, widget.focused));
         field.text != before
     }
 }

@@ -1,8 +1,8 @@
 //! The inside of a dialog.
 //!
-//! A dialog is one function that names its widgets in order. It runs once for each event and once
+//! A dialog is one function that names its widgets in order. That function runs once for each event and once
 //! for each picture, so layout, drawing and response are written in one place. A widget is known by
-//! its turn, and all that lasts between runs is the dialog's own values and a [`Focus`].
+//! its place in that order, and all that lasts between runs is the dialog's own values and a [`Focus`].
 
 use super::style::{draw_dialog_frame, draw_label, hot_key};
 use super::{Button, ButtonState, Chord, Event, Key, LINE, draw_bevel, draw_button, plain, wrapped};
@@ -10,7 +10,7 @@ use crate::paint::{Area, Canvas, Colour, Point, Size, elided, text_width};
 
 /// Which widget has the keyboard and which the mouse.
 #[derive(Default)]
-pub(crate) struct Focus {
+pub(super) struct Focus {
     keyboard: usize,
     mouse: Option<usize>,
     pointer: Point,
@@ -44,7 +44,7 @@ pub(crate) struct Form<'a> {
 }
 
 /// A widget's place on the canvas, and its share of the input.
-pub(super) struct Turn {
+pub(super) struct Widget {
     pub(super) area: Area,
     pub(super) focused: bool,
     /// The mouse went down on it and is still down, or is just being released.
@@ -60,7 +60,7 @@ impl<'a> Form<'a> {
         Size::new(inside.width + 2 * Form::MARGIN.x, inside.height + Form::MARGIN.y + 12)
     }
 
-    pub(crate) fn begin(
+    pub(super) fn begin(
         canvas: &'a mut Canvas,
         area: Area,
         title: &str,
@@ -81,7 +81,7 @@ impl<'a> Form<'a> {
     }
 
     /// Ends the run, and returns what a field wants of the clipboard.
-    pub(crate) fn end(mut self) -> Option<ClipboardRequest> {
+    pub(super) fn end(mut self) -> Option<ClipboardRequest> {
         match self.event {
             Some(Event::Release { button: Button::Left, .. }) => self.focus.mouse = None,
             Some(Event::Key(Chord { key: key @ (Key::Left | Key::Right | Key::Up | Key::Down), .. })) => {
@@ -157,36 +157,36 @@ impl<'a> Form<'a> {
     }
 
     pub(crate) fn button(&mut self, area: Area, label: &str, enabled: bool) -> bool {
-        let turn = self.turn(area, if enabled { Role::Button } else { Role::Dimmed });
-        let down = turn.held && turn.area.contains(self.focus.pointer);
+        let widget = self.widget(area, if enabled { Role::Button } else { Role::Dimmed });
+        let down = widget.held && widget.area.contains(self.focus.pointer);
         let state = match (enabled, down) {
             (false, _) => ButtonState::Dimmed,
             (true, true) => ButtonState::Pressed,
             (true, false) => ButtonState::Raised,
         };
-        draw_button(self.canvas, turn.area, label, state);
-        if turn.focused {
-            self.canvas.outline(turn.area.inset(-1), Colour::Black);
-            turn.area.inset(3).sides().into_iter().for_each(|side| self.canvas.dither(side, Colour::DarkGrey));
+        draw_button(self.canvas, widget.area, label, state);
+        if widget.focused {
+            self.canvas.outline(widget.area.inset(-1), Colour::Black);
+            widget.area.inset(3).sides().into_iter().for_each(|side| self.canvas.dither(side, Colour::DarkGrey));
         }
         let clicked = down && matches!(self.event, Some(Event::Release { button: Button::Left, .. }));
-        let keyed = turn.focused && self.take_key(|chord| matches!(chord.key, Key::Enter | Key::Char(' ')));
+        let keyed = widget.focused && self.take_key(|chord| matches!(chord.key, Key::Enter | Key::Char(' ')));
         enabled && (clicked || keyed || self.take_hot_key(label))
     }
 
     /// Registers the next widget. A press gives it the mouse, and the keyboard unless it is a button:
     /// Enter after a click should still mean OK.
-    pub(super) fn turn(&mut self, area: Area, role: Role) -> Turn {
+    pub(super) fn widget(&mut self, area: Area, role: Role) -> Widget {
         let (area, id) = (area.moved(self.inside.corner()), self.roles.len());
         self.roles.push(role);
         if role != Role::Dimmed && self.press().is_some_and(|at| area.contains(at)) {
             self.focus.mouse = Some(id);
             self.focus.keyboard = if role == Role::Button { self.focus.keyboard } else { id };
         }
-        Turn { area, focused: self.focus.keyboard == id && role != Role::Dimmed, held: self.focus.mouse == Some(id) }
+        Widget { area, focused: self.focus.keyboard == id && role != Role::Dimmed, held: self.focus.mouse == Some(id) }
     }
 
-    /// Gives the keyboard to the widget that has just had its turn.
+    /// Gives the keyboard to the widget that has just been placed.
     pub(super) fn focus_last(&mut self) {
         self.focus.keyboard = self.roles.len() - 1;
     }
@@ -199,8 +199,8 @@ impl<'a> Form<'a> {
     }
 
     /// Where the mouse is pressing or dragging on this widget.
-    pub(super) fn drag(&self, turn: &Turn) -> Option<Point> {
-        (turn.held && matches!(self.event, Some(Event::Press { .. } | Event::Move(_)))).then_some(self.focus.pointer)
+    pub(super) fn drag(&self, widget: &Widget) -> Option<Point> {
+        (widget.held && matches!(self.event, Some(Event::Press { .. } | Event::Move(_)))).then_some(self.focus.pointer)
     }
 
     /// Uses up the event if it is a key to which `meaning` gives one.
@@ -227,6 +227,10 @@ impl<'a> Form<'a> {
 }
 
 impl Focus {
+    pub(super) fn holds_mouse(&self) -> bool {
+        self.mouse.is_some()
+    }
+
     fn role(&self) -> Option<Role> {
         self.roles.get(self.keyboard).copied()
     }

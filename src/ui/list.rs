@@ -1,6 +1,6 @@
 //! A scrolling list. Only the rows that show are ever made, so it may be very long.
 
-use super::form::{Role, Turn};
+use super::form::{Role, Widget};
 use super::{Direction, Event, Form, Grip, Key, LINE, Scroll, ScrollBar};
 use crate::paint::{Area, Canvas, Colour, Point, elided};
 
@@ -106,20 +106,20 @@ impl Form<'_> {
         row_height: i32,
         draw: impl Fn(&mut Canvas, Area, usize, Colour),
     ) -> ListInput {
-        let turn = self.turn(area, Role::Choice);
+        let widget = self.widget(area, Role::Choice);
         let extent = Extent { count, shown: (area.height / row_height) as usize };
-        let input = self.pick_row(&turn, list, extent, row_height);
+        let input = self.pick_row(&widget, list, extent, row_height);
         list.lit = input.picked.or(list.lit);
-        self.scroll_list(&turn, list, extent);
+        self.scroll_list(&widget, list, extent);
 
-        self.canvas.fill(turn.area, Colour::Cyan);
-        for (index, row) in self.rows_on_show(&turn, list, extent, row_height) {
+        self.canvas.fill(widget.area, Colour::Cyan);
+        for (index, row) in self.rows_on_show(&widget, list, extent, row_height) {
             let lit = list.lit == Some(index);
             if lit {
                 self.canvas.fill(row, Colour::Blue);
             }
             let ink =
-                [Colour::Black, Colour::White, Colour::Yellow][usize::from(lit) + usize::from(lit && turn.focused)];
+                [Colour::Black, Colour::White, Colour::Yellow][usize::from(lit) + usize::from(lit && widget.focused)];
             self.canvas.within(row, |canvas| draw(canvas, row, index, ink));
         }
         input
@@ -127,41 +127,43 @@ impl Form<'_> {
 
     /// Lines to read, which the arrow keys scroll wherever the focus is.
     pub(crate) fn pages(&mut self, area: Area, list: &mut List, lines: &[(String, Colour)]) {
-        let turn = self.turn(area, Role::Choice);
+        let widget = self.widget(area, Role::Choice);
         let extent = Extent { count: lines.len(), shown: (area.height / LINE) as usize };
         list.top = self.take_key_as(|chord| extent.row_after(chord.key, Some(list.top))).unwrap_or(list.top);
-        self.scroll_list(&turn, list, extent);
-        for (index, row) in self.rows_on_show(&turn, list, extent, LINE) {
+        self.scroll_list(&widget, list, extent);
+        for (index, row) in self.rows_on_show(&widget, list, extent, LINE) {
             self.canvas.text(row.corner(), &lines[index].0, lines[index].1);
         }
     }
 
-    fn pick_row(&mut self, turn: &Turn, list: &List, extent: Extent, row_height: i32) -> ListInput {
+    fn pick_row(&mut self, widget: &Widget, list: &List, extent: Extent, row_height: i32) -> ListInput {
         let rows = Area {
-            width: turn.area.width - ScrollBar::THICKNESS,
+            width: widget.area.width - ScrollBar::THICKNESS,
             height: extent.shown as i32 * row_height,
-            ..turn.area
+            ..widget.area
         };
         let row_at = |at: Point| {
             let row = rows.contains(at).then(|| list.top + ((at.y - rows.y) / row_height) as usize);
             row.filter(|&row| row < extent.count)
         };
-        let listening = turn.focused || self.is_typing();
+        let listening = widget.focused || self.is_typing();
         let keyed = self.take_key_as(|chord| extent.row_after(chord.key, list.lit).filter(|_| listening));
         let opened = if let Some(Event::DoubleClick(at)) = self.event { row_at(at) } else { None };
         let opened =
-            opened.or_else(|| self.take_key_as(|chord| list.lit.filter(|_| turn.focused && chord.key == Key::Enter)));
+            opened.or_else(|| self.take_key_as(|chord| list.lit.filter(|_| widget.focused && chord.key == Key::Enter)));
         ListInput { picked: keyed.or(self.press().and_then(row_at)), opened }
     }
 
-    fn scroll_list(&mut self, turn: &Turn, list: &mut List, extent: Extent) {
-        let bar = list.bar(turn.area, extent);
+    fn scroll_list(&mut self, widget: &Widget, list: &mut List, extent: Extent) {
+        let bar = list.bar(widget.area, extent);
         let gripped = self.press().filter(|&at| bar.area.contains(at)).map(|at| bar.grip_at(at));
-        list.grip = gripped.or(list.grip).filter(|_| turn.held);
+        list.grip = gripped.or(list.grip).filter(|_| widget.held);
         let scroll = match (&self.event, list.grip) {
             (Some(Event::Press { at, .. } | Event::Hold(at)), Some(grip)) => bar.on_hold(grip, *at),
             (Some(Event::Move(at)), Some(grip)) => bar.on_drag(grip, *at),
-            (Some(Event::Wheel { at, notches, .. }), _) if turn.area.contains(*at) => Some(Scroll::Lines(-3 * notches)),
+            (Some(Event::Wheel { at, notches, .. }), _) if widget.area.contains(*at) => {
+                Some(Scroll::Lines(-3 * notches))
+            }
             _ => None,
         };
         if let Some(scroll) = scroll {
@@ -171,10 +173,10 @@ impl Form<'_> {
     }
 
     /// Draws the scroll bar if one is needed, and returns the rows beside it.
-    fn rows_on_show(&mut self, turn: &Turn, list: &List, extent: Extent, height: i32) -> Vec<(usize, Area)> {
-        let mut first = Area { height, ..turn.area };
+    fn rows_on_show(&mut self, widget: &Widget, list: &List, extent: Extent, height: i32) -> Vec<(usize, Area)> {
+        let mut first = Area { height, ..widget.area };
         if extent.count > extent.shown {
-            list.bar(turn.area, extent).draw(self.canvas, list.grip);
+            list.bar(widget.area, extent).draw(self.canvas, list.grip);
             first.width -= ScrollBar::THICKNESS;
         }
         (list.top..extent.count)

@@ -1,6 +1,6 @@
 //! The menu titles and the menu that drops from one of them.
 
-use super::style::{draw_label, draw_slab, hot_key};
+use super::style::{draw_label, draw_shadow, hot_key};
 use super::{Button, Chord, Event, Key, LINE, plain};
 use crate::paint::{Area, Canvas, Colour, GLYPH, Point, text_width};
 
@@ -132,7 +132,8 @@ impl MenuBar {
     fn draw_panel<T>(&self, canvas: &mut Canvas, menu: &Menu<T>) {
         let right = canvas.size().width;
         let border = menu.panel(right).inset(2);
-        draw_slab(canvas, menu.panel(right));
+        draw_shadow(canvas, menu.panel(right));
+        canvas.fill(menu.panel(right), Colour::LightGrey);
         canvas.outline(border, Colour::Black);
         for (index, (item, row)) in menu.items.iter().zip(menu.rows(right)).enumerate() {
             if item.starts_group {

@@ -6,15 +6,17 @@ mod field;
 mod form;
 mod list;
 mod menu;
+mod panel;
 mod pointer;
 mod scroll;
 mod style;
 
 pub(crate) use event::{Button, Chord, Event, Key};
 pub(crate) use field::Field;
-pub(crate) use form::{ClipboardRequest, Focus, Form};
+pub(crate) use form::{ClipboardRequest, Form};
 pub(crate) use list::List;
 pub(crate) use menu::{Item, Menu, MenuBar};
+pub(crate) use panel::Panel;
 pub(crate) use pointer::Pointer;
 pub(crate) use scroll::{Direction, Grip, Scroll, ScrollBar};
 pub(crate) use style::{ButtonState, LINE, draw_bevel, draw_button, plain, wrapped};

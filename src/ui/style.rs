@@ -51,14 +51,12 @@ pub(crate) fn draw_button(canvas: &mut Canvas, area: Area, label: &str, state: B
     draw_label(canvas, text + Point::new(pressed.into(), pressed.into()), label, ink, hot);
 }
 
-/// A grey slab that casts a shadow on what lies behind it.
-pub(super) fn draw_slab(canvas: &mut Canvas, area: Area) {
+/// The shadow that a menu or a panel casts on what lies behind it.
+pub(super) fn draw_shadow(canvas: &mut Canvas, area: Area) {
     canvas.dither(area.moved(Point::new(7, 7)), Colour::Black);
-    canvas.fill(area, Colour::LightGrey);
 }
 
 pub(super) fn draw_dialog_frame(canvas: &mut Canvas, area: Area, title: &str) {
-    draw_slab(canvas, area);
     let border = Area::new(area.x + 3, area.y + 7, area.width - 6, area.height - 10);
     canvas.outline(border, Colour::White);
     canvas.outline(border.inset(2), Colour::White);

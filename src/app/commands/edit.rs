@@ -1,208 +1,162 @@
 //! The Edit menu.
 
-use super::{CELLS, Command, Groups, Need};
-use crate::app::document::Document;
-use crate::app::ghost::{Forecast, Ghost};
-use crate::app::{App, Clip, Effect, Stake};
+use super::command::{CELLS, Command, Groups, Need};
+use crate::app::work::Document;
+use crate::app::{App, Clip, Effect, JobKind};
 use crate::text::counted;
-use crate::ui::{Chord, Key};
-use crate::world::{Board, Generation, Info, Orientation, Pattern, Rect, Soup, World};
+use crate::ui::{Chord, Event, Key};
+use crate::world::{Board, Generation, Orientation, Pattern, Soup, World};
 
 pub(super) static MENU: Groups = &[
     &[
-        &Command::new("&Undo", "Take back the last change or run", |app| app.travel("Undid", Document::undo))
+        &Command::new("&Undo", "Take back the last change or run", |app| travel(app, "Undid", Document::undo))
             .keys(&[Chord::ctrl('z')])
-            .needs(Need(|app| app.document.can_undo(), "There is nothing to undo")),
-        &Command::new("&Redo", "Bring back what was undone", |app| app.travel("Redid", Document::redo))
+            .needs(Need(|app| app.work.document.can_undo(), "There is nothing to undo")),
+        &Command::new("&Redo", "Bring back what was undone", |app| travel(app, "Redid", Document::redo))
             .keys(&[Chord::ctrl('y'), Chord::ctrl('z').shifted()])
-            .needs(Need(|app| app.document.can_redo(), "There is nothing to redo")),
+            .needs(Need(|app| app.work.document.can_redo(), "There is nothing to redo")),
     ],
     &[
-        &Command::new("Cu&t", "Move the selection to the clipboard", App::cut)
-            .keys(&[Chord::ctrl('x')])
-            .needs(SELECTION),
-        &Command::new("&Copy", "Put the selection on the clipboard as RLE", App::copy)
+        &Command::new("Cu&t", "Move the selection to the clipboard", cut).keys(&[Chord::ctrl('x')]).needs(SELECTION),
+        &Command::new("&Copy", "Put the selection on the clipboard as RLE", copy)
             .keys(&[Chord::ctrl('c')])
             .needs(SELECTION),
-        &Command::new("&Paste", "Float the clipboard's pattern over the board, then click to drop it", App::paste)
+        &Command::new("&Paste", "Float the clipboard's pattern over the board, then click to drop it", paste)
             .keys(&[Chord::ctrl('v')]),
-        &Command::new(
-            "Prev&iew Paste",
-            "Show what the board would become if the paste were dropped",
-            App::toggle_forecast,
-        )
+        &Command::new("Prev&iew Paste", "Show what the board would become if the paste were dropped", |app| {
+            app.work.paste.iter_mut().for_each(|paste| paste.toggle_forecast())
+        })
         .keys(&[Chord::char('p')])
-        .needs(Need(|app| app.ghost.is_some(), "Paste or stamp a pattern first"))
-        .ticked(|app| app.ghost.as_ref().is_some_and(|ghost| ghost.forecast.is_some())),
+        .needs(Need(|app| app.work.paste.is_some(), "Paste or stamp a pattern first"))
+        .ticked(|app| app.work.paste.as_ref().is_some_and(|paste| paste.is_forecasting())),
     ],
     &[
         &Command::new("Clear S&election", "Remove the cells inside the selection", |app| {
-            app.crop("Clear Selection", Pattern::outside)
+            app.work.crop("Clear Selection", Pattern::outside)
         })
         .keys(&[Chord::of(Key::Del)])
         .needs(SELECTION),
         &Command::new("Clear &Outside", "Remove the cells outside the selection", |app| {
-            app.crop("Clear Outside", Pattern::inside)
+            app.work.crop("Clear Outside", Pattern::inside)
         })
         .keys(&[Chord::of(Key::Del).shifted()])
         .needs(SELECTION),
         &CLEAR,
-        &Command::new("Random &Fill", "Fill the selection with random cells, half of them alive", App::random_fill)
+        &Command::new("Random &Fill", "Fill the selection with random cells, half of them alive", random_fill)
             .needs(SELECTION),
     ],
     &[
         &Command::new("Flip &Horizontal", "Mirror left and right", |app| {
-            app.turn("Flip", Orientation::FLIP_HORIZONTAL)
+            turn(app, "Flip", Orientation::FLIP_HORIZONTAL)
         })
         .keys(&[Chord::char('x')])
         .needs(TURNABLE),
-        &Command::new("Flip &Vertical", "Mirror top and bottom", |app| app.turn("Flip", Orientation::FLIP_VERTICAL))
+        &Command::new("Flip &Vertical", "Mirror top and bottom", |app| turn(app, "Flip", Orientation::FLIP_VERTICAL))
             .keys(&[Chord::char('y')])
             .needs(TURNABLE),
         &Command::new("Rotate Cloc&kwise", "Turn 90 degrees to the right", |app| {
-            app.turn("Rotate", Orientation::CLOCKWISE)
+            turn(app, "Rotate", Orientation::CLOCKWISE)
         })
         .keys(&[Chord::char('>')])
         .needs(TURNABLE),
         &Command::new("Rotate &Anticlockwise", "Turn 90 degrees to the left", |app| {
-            app.turn("Rotate", Orientation::ANTICLOCKWISE)
+            turn(app, "Rotate", Orientation::ANTICLOCKWISE)
         })
         .keys(&[Chord::char('<')])
         .needs(TURNABLE),
     ],
     &[
         &Command::new("&Select Pattern", "Select all the live cells; Shift and a drag select any rectangle", |app| {
-            app.select(app.world().pattern.bounds());
+            app.work.select(app.world().pattern.bounds());
         })
         .keys(&[Chord::ctrl('a')])
         .needs(CELLS),
-        &Command::new("Select &Window", "Select all that is in view", |app| app.select(Some(app.viewport.visible()))),
+        &Command::new("Select &Window", "Select all that is in view", |app| {
+            app.work.select(Some(app.work.view.viewport().visible()))
+        }),
         &BACK_OUT,
     ],
 ];
 
 const SELECTION: Need =
-    Need(|app| app.document.state.selection.is_some(), "Select some cells first: hold Shift and drag");
-const TURNABLE: Need = Need(|app| app.ghost.is_some() || SELECTION.0(app), SELECTION.1);
+    Need(|app| app.work.document.selection().is_some(), "Select some cells first: hold Shift and drag");
+const TURNABLE: Need = Need(|app| app.work.paste.is_some() || SELECTION.0(app), SELECTION.1);
 
-pub(in crate::app) static CLEAR: Command =
-    Command::new("Clear &Board", "Empty the board; Undo brings it back", App::clear);
+pub(in crate::app) static CLEAR: Command = Command::new("Clear &Board", "Empty the board; Undo brings it back", clear);
 
-pub(super) static BACK_OUT: Command =
-    Command::new("Ca&ncel", "Give up the job, the paste, the run or the selection", App::back_out)
-        .keys(&[Chord::of(Key::Esc)]);
+static BACK_OUT: Command = Command::new("Ca&ncel", "Give up the job, the paste, the run or the selection", back_out)
+    .keys(&[Chord::of(Key::Esc)])
+    .keeping_drag();
 
-impl App {
-    /// Ends whatever is going on, before the world is replaced.
-    pub(in crate::app) fn let_go(&mut self) {
-        self.abandon_gesture();
-        self.stop();
-        self.ghost = None;
+fn back_out(app: &mut App) {
+    if app.cancel_drag() {
+        return;
     }
+    if let Some(doing) = app.jobs.cancel_newest() {
+        return app.messages.say(format!("{doing} was cancelled"));
+    }
+    app.messages.clear();
+    match app.work.paste.take() {
+        Some(_) => {}
+        None if app.work.playback.is_active() => app.work.stop(),
+        None => app.work.select(None),
+    }
+}
 
-    fn back_out(&mut self) {
-        if self.abandon_gesture() || self.cancel_errand() || self.ghost.take().is_some() {
-            return;
+fn travel(app: &mut App, verb: &str, step: fn(&mut Document) -> Option<&'static str>) {
+    if let Some(change) = app.work.go_back(step) {
+        app.messages.say(format!("{verb} {change}"));
+    }
+}
+
+fn clear(app: &mut App) {
+    // A docked dialog speaks of the board, and so goes with it.
+    app.ask_dialogs(|dialogs, context| dialogs.handle(Event::Key(Chord::of(Key::Esc)), context));
+    app.jobs.cancel_all(|kind| kind == JobKind::ChangesBoard);
+    app.work.clear();
+}
+
+fn cut(app: &mut App) {
+    copy(app);
+    app.work.crop("Cut", Pattern::outside);
+}
+
+fn copy(app: &mut App) {
+    let Some(area) = app.work.document.selection() else { return };
+    let World { pattern, rule, generation, .. } = app.world();
+    // Under a strobing rule the cells mean something else at an odd generation.
+    let generation = Generation((rule.strobes() && generation.is_odd()).into());
+    let world = World { pattern: pattern.inside(area), rule: *rule, board: Board::INFINITE, generation };
+    let cells = counted(world.pattern.population(), "cell");
+    let task = app.effects.ask(|reply| Effect::Copy(Clip::Cells(world), reply));
+    app.jobs.add(JobKind::Other, "Copying", task, move |app, notes| {
+        app.messages.say(format!("Copied {cells}"));
+        app.warn_of(&notes);
+    });
+}
+
+fn paste(app: &mut App) {
+    let task = app.effects.ask(Effect::PastePattern);
+    app.jobs.add(JobKind::ChangesBoard, "Reading the clipboard", task, |app, file| {
+        let notice = app.work.float("Paste", &file.world, app.input.pointer());
+        app.tell(notice);
+        app.warn_of(&file.notes);
+    });
+}
+
+fn random_fill(app: &mut App) {
+    let Some(area) = app.work.document.selection() else { return };
+    let (soup, sheet) = (Soup { density: 0.5, seed: app.fresh_seed() }, app.work.document.sheet());
+    let task = app.effects.compute(move |_| soup.fill(area));
+    app.jobs.add(JobKind::ChangesBoard, "Filling", task, move |app, cells| {
+        if app.work.document.sheet() == sheet {
+            let pattern = app.world().pattern.outside(area).union(&cells).inside(app.world().board.area());
+            app.work.edit("Random Fill", |document| document.set_pattern(pattern));
         }
-        if self.playback.is_active() {
-            self.stop();
-        } else {
-            (self.document.state.selection, self.message) = (None, None);
-        }
-    }
+    });
+}
 
-    fn travel(&mut self, verb: &str, step: fn(&mut Document) -> Option<&'static str>) {
-        self.let_go();
-        self.keep_work_safe();
-        let sheet = self.document.sheet();
-        if let Some(change) = step(&mut self.document) {
-            self.say(format!("{verb} {change}"));
-        }
-        self.reveal_pattern(self.document.sheet() != sheet);
-    }
-
-    fn clear(&mut self) {
-        let (world, walls_chosen) = (self.world().clone(), self.document.state.walls_chosen);
-        self.let_go();
-        if !world.pattern.is_empty() || world.generation != Generation::ZERO {
-            let empty = World { pattern: Pattern::default(), generation: Generation::ZERO, ..world };
-            self.replace_sheet("Clear", empty, Info::default(), None);
-        }
-        (self.document.state.walls_chosen, self.document.state.selection, self.message) = (walls_chosen, None, None);
-    }
-
-    fn select(&mut self, cells: Option<Rect>) {
-        (self.ghost, self.message) = (None, None);
-        self.document.state.selection = cells.and_then(|cells| cells.intersection(self.world().board.area()));
-    }
-
-    fn crop(&mut self, change: &'static str, keep: fn(&Pattern, Rect) -> Pattern) {
-        self.ghost = None;
-        if let Some(pattern) = self.document.state.selection.map(|area| keep(&self.world().pattern, area)) {
-            self.edit(change, |document| document.set_pattern(pattern));
-        }
-    }
-
-    fn cut(&mut self) {
-        self.copy();
-        self.crop("Cut", Pattern::outside);
-    }
-
-    fn copy(&mut self) {
-        let Some(area) = self.document.state.selection else { return };
-        let World { pattern, rule, generation, .. } = self.world();
-        // Under a strobing rule the cells mean something else at an odd generation.
-        let generation = Generation((rule.strobes() && generation.is_odd()).into());
-        let world = World { pattern: pattern.inside(area), rule: *rule, board: Board::INFINITE, generation };
-        let cells = counted(world.pattern.population(), "cell");
-        let task = self.effects.ask(|reply| Effect::Copy(Clip::Cells(world), reply));
-        self.when_done("Copying", task, move |app, notes| {
-            app.say(format!("Copied {cells}"));
-            app.warn_of(&notes);
-        });
-    }
-
-    fn paste(&mut self) {
-        let task = self.effects.ask(Effect::PastePattern);
-        self.when_done("Reading the clipboard", task, |app, file| {
-            app.float("Paste", &file.world);
-            app.warn_of(&file.notes);
-        })
-        .staking(Stake::Board);
-    }
-
-    fn toggle_forecast(&mut self) {
-        if let Some(ghost) = &mut self.ghost {
-            ghost.forecast = ghost.forecast.is_none().then(Forecast::new);
-            self.message = None;
-        }
-    }
-
-    fn random_fill(&mut self) {
-        let Some(area) = self.document.state.selection else { return };
-        let (soup, sheet) = (Soup { density: 0.5, seed: self.fresh_seed() }, self.document.sheet());
-        let task = self.effects.compute(move |_| soup.fill(area));
-        self.when_done("Filling", task, move |app, cells| {
-            if app.document.sheet() == sheet {
-                let pattern = app.world().pattern.outside(area).union(&cells).inside(app.world().board.area());
-                app.edit("Random Fill", |document| document.set_pattern(pattern));
-            }
-        })
-        .staking(Stake::Board);
-    }
-
-    /// A number that is short enough to note down, taken from the moment at which the user asked.
-    pub(in crate::app) fn fresh_seed(&self) -> u64 {
-        (self.now.as_micros() % 99_991) as u64
-    }
-
-    /// Turns the ghost if one floats, and otherwise the selection where it lies.
-    fn turn(&mut self, change: &'static str, orientation: Orientation) {
-        if let Some(ghost) = &mut self.ghost {
-            ghost.turn(orientation);
-        } else if let Some(area) = self.document.state.selection {
-            self.ghost.insert(Ghost::lifted(change, self.document.world(), area, area.centre())).turn(orientation);
-            self.drop_ghost();
-        }
-    }
+fn turn(app: &mut App, change: &'static str, orientation: Orientation) {
+    let notice = app.work.turn(change, orientation);
+    app.tell(notice);
 }

@@ -1,6 +1,6 @@
 //! The Options menu.
 
-use super::{Command, Groups};
+use super::command::{Command, Groups};
 use crate::app::App;
 use crate::app::dialogs::{GridSize, Question, Random, Rules};
 use crate::engine::EngineKind;
@@ -10,14 +10,14 @@ use crate::world::{Board, Rule, World};
 
 macro_rules! engine {
     ($label:literal, $help:literal, $kind:expr) => {
-        &Command::new($label, $help, |app| app.choose_engine($kind)).ticked(|app| app.engine.engine == $kind)
+        &Command::new($label, $help, |app| choose_engine(app, $kind)).ticked(|app| app.work.engine.engine == $kind)
     };
 }
 
 macro_rules! switch {
     ($label:literal, $help:literal, $setting:ident) => {
         &Command::new($label, $help, |app| app.configure(|settings| settings.$setting = !settings.$setting))
-            .ticked(|app| app.settings.$setting)
+            .ticked(|app| app.preferences.settings.$setting)
     };
 }
 
@@ -51,57 +51,53 @@ pub(super) static MENU: Groups = &[
 
 pub(in crate::app) static RULES: Command =
     Command::new("&Life Rules...", "Choose when cells are born and survive", |app| {
-        app.open_dialog(Rules::new(app.world().rule))
+        app.open_dialog(Rules::new(app.world().rule, set_rule_and_board))
     })
     .keys(&[Chord::char('l')]);
 
 pub(in crate::app) static GRID_SIZE: Command =
     Command::new("&Grid Size...", "Choose the board's size, and what lies beyond its edges", |app| {
-        app.open_dialog(GridSize::new(app.world().board))
+        app.open_dialog(GridSize::new(app.world().board, |app, board| {
+            set_rule_and_board(app, app.world().rule, Some(board))
+        }))
     });
 
-impl App {
-    /// Changes the rule, and the board if one is given. It asks before a smaller board drops cells.
-    pub(in crate::app) fn set_rule_and_board(&mut self, rule: Rule, board: Option<Board>) {
-        let world = World { rule, board: board.unwrap_or(self.world().board), ..self.world().clone() };
-        let (area, chosen) = (world.board.area(), board.is_some());
-        let lost = world.pattern.outside(area).population();
-        if lost == 0 {
-            return self.reshape(world, chosen);
-        }
-        let centred = world.pattern.bounds().and_then(|bounds| world.pattern.moved(-bounds.centre()).ok());
-        let mut question =
-            Question::new("Smaller Board", format!("{} would fall off the new board.", counted(lost, "cell")));
-        if let Some(centred) = centred.filter(|centred| centred.outside(area).is_empty()) {
-            let world = world.with_pattern(centred);
-            question = question.answer("&Move to the Middle", move |app| app.reshape(world, chosen));
-        }
-        self.open_dialog(
-            question.answer("Cut &Off", move |app| app.reshape(world.with_pattern(world.pattern.inside(area)), chosen)),
-        );
+/// Changes the rule, and the board if one is given. A smaller board drops cells only after a question.
+fn set_rule_and_board(app: &mut App, rule: Rule, board: Option<Board>) {
+    let world = World { rule, board: board.unwrap_or(app.world().board), ..app.world().clone() };
+    let (area, chosen) = (world.board.area(), board.is_some());
+    let lost = world.pattern.outside(area).population();
+    if lost == 0 {
+        return reshape(app, world, chosen);
     }
-
-    fn reshape(&mut self, world: World, walls_chosen: bool) {
-        let (new_rule, board) = (world.rule != self.world().rule, world.board);
-        let new_board = board != self.world().board;
-        if new_rule || new_board {
-            self.edit(if new_rule { "Life Rules" } else { "Grid Size" }, |document| document.set_world(world));
-            self.say(if new_rule {
-                format!("The rule is {}", self.world().rule.title())
-            } else {
-                format!("The board is {board}")
-            });
-        }
-        self.document.state.walls_chosen |= walls_chosen;
-        self.reveal_pattern(false);
+    let centred = world.pattern.bounds().and_then(|bounds| world.pattern.moved(-bounds.centre()).ok());
+    let mut question =
+        Question::new("Smaller Board", format!("{} would fall off the new board.", counted(lost, "cell")));
+    if let Some(centred) = centred.filter(|centred| centred.outside(area).is_empty()) {
+        let world = world.with_pattern(centred);
+        question = question.answer("&Move to the Middle", move |app| reshape(app, world, chosen));
     }
+    let cut = world.with_pattern(world.pattern.inside(area));
+    app.open_dialog(question.answer("Cut &Off", move |app| reshape(app, cut, chosen)));
+}
 
-    fn choose_engine(&mut self, engine: EngineKind) {
-        (self.engine.engine, self.playback.engine) = (engine, None);
-        self.drop_frame();
-        if !self.playback.is_active() {
-            // Going nowhere loads the world, which is when an engine says that it cannot serve it.
-            self.seek(self.world().generation);
-        }
+fn reshape(app: &mut App, world: World, board_was_chosen: bool) {
+    if world.rule != app.world().rule {
+        app.messages.say(format!("The rule is {}", world.rule.title()));
+        app.work.edit("Life Rules", |document| document.set_world(world));
+    } else if world.board != app.world().board {
+        app.messages.say(format!("The board is {}", world.board));
+        app.work.edit("Grid Size", |document| document.set_world(world));
+    }
+    app.work.document.choose_board(board_was_chosen);
+    app.work.view.reveal_pattern(app.work.document.world(), false);
+}
+
+fn choose_engine(app: &mut App, engine: EngineKind) {
+    app.work.engine.engine = engine;
+    app.work.playback.forget_engine();
+    if !app.work.playback.is_active() {
+        // Going nowhere loads the world, which is when an engine says that it cannot serve it.
+        app.work.seek(app.world().generation);
     }
 }

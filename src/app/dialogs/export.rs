@@ -1,14 +1,15 @@
+use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::Number;
-use super::{Answer, Card, Dialog};
-use crate::app::screen::sentence;
-use crate::app::{App, Task};
-use crate::export::{self, ExportError, Extent, Medium, Motion, Plan, Request, Style};
+use crate::app::App;
+use crate::app::effects::Task;
+use crate::app::messages::sentence;
+use crate::export::{self, ExportError, Extent, Medium, Motion, Plan, Request, Screenshot, Style};
 use crate::paint::{Area, Canvas, Colour, Look, Point, Size, Theme};
 use crate::text::counted;
 use crate::ui::{Form, LINE};
 
 /// The choices for a picture. Each change plans it anew in the background, for the preview and the size.
-pub(in crate::app) struct Export {
+pub(crate) struct Export {
     subject: Subject,
     medium: Medium,
     look: Look,
@@ -18,11 +19,13 @@ pub(in crate::app) struct Export {
     frames: Number,
     every: Number,
     rate: Number,
-    window: Canvas,
+    window: Option<Screenshot>,
     planning: Option<Task<(Plan, Canvas)>>,
     planned: Result<(Plan, Canvas), String>,
     /// Save was pressed while the plan was still being made.
     wanted: bool,
+    save: fn(&mut App, Plan, Medium),
+    save_window: fn(&mut App, Screenshot),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,20 +47,20 @@ const PANE: Area = Area::new(348, 0, 236, 160);
 
 impl Export {
     /// With the choices of last time, but what the screen now shows.
-    pub(in crate::app) fn open(app: &mut App) {
-        app.stop();
-        let mut dialog = app.dialogs.take_kept().unwrap_or_else(Export::new);
-        dialog.subject = match (app.document.state.selection, dialog.subject) {
+    pub(crate) fn open(app: &mut App, save: fn(&mut App, Plan, Medium), save_window: fn(&mut App, Screenshot)) {
+        app.work.stop();
+        let mut dialog = app.dialogs.take_kept().unwrap_or_else(|| Export::new(save, save_window));
+        dialog.subject = match (app.work.document.selection(), dialog.subject) {
             (Some(_), _) => Subject::Selection,
             (None, Subject::Selection) => Subject::Pattern,
             (None, subject) => subject,
         };
-        (dialog.look, dialog.window) = (app.look(), app.draw());
-        dialog.plan(app);
+        (dialog.look, dialog.window) = (app.dialogs_in_context().1.look(), Some(app.screenshot()));
+        dialog.plan(&mut app.dialogs_in_context().1);
         app.open_dialog(dialog);
     }
 
-    fn new() -> Export {
+    fn new(save: fn(&mut App, Plan, Medium), save_window: fn(&mut App, Screenshot)) -> Export {
         let motion = Motion::default();
         Export {
             subject: Subject::Pattern,
@@ -69,44 +72,48 @@ impl Export {
             frames: Number::new("The number of frames", 1..=Motion::MAX_FRAMES.into(), "auto"),
             every: Number::new("The step", 1..=1 << 40, motion.every),
             rate: Number::new("The rate", 1..=Motion::MAX_RATE.into(), motion.rate),
-            window: Canvas::default(),
+            window: None,
             planning: None,
             planned: Err(String::new()),
             wanted: false,
+            save,
+            save_window,
         }
     }
 
-    fn request(&self, app: &App) -> Result<Request, String> {
-        let (state, small) =
-            (&app.document.state, |number: &Number| number.optional().map(|value| value.map(|value| value as u32)));
-        let extent = match (self.subject, state.selection) {
-            (Subject::View, _) => Extent::View(app.viewport.visible(), Some(app.viewport.zoom())),
+    fn request(&self, context: &Context<'_>) -> Result<Request, String> {
+        let (document, small) =
+            (&context.work.document, |number: &Number| number.optional().map(|value| value.map(|value| value as u32)));
+        let extent = match (self.subject, document.selection()) {
+            (Subject::View, _) => {
+                Extent::View(context.work.view.viewport().visible(), Some(context.work.view.viewport().zoom()))
+            }
             (Subject::Selection, Some(selection)) => Extent::Selection(selection),
             _ => Extent::Pattern,
         };
-        let (look, caption, carry_world) = (self.look, self.caption, app.settings.pattern_in_pictures);
+        let (look, caption, carry_world) = (self.look, self.caption, context.preferences.settings.pattern_in_pictures);
         let style = Style { cell: small(&self.cell)?, margin: small(&self.margin)?, look, caption, carry_world };
         let motion = match self.medium {
             Medium::Png => Motion::default(),
             _ => Motion { frames: small(&self.frames)?, every: self.every.value()?, rate: self.rate.value()? as u32 },
         };
         Ok(Request {
-            scene: state.scene.clone(),
-            info: state.info.clone(),
-            title: export::title(&state.info, app.document.path()),
+            scene: document.scene().clone(),
+            info: document.info().clone(),
+            title: export::title(document.info(), context.work.document.path()),
             extent,
             medium: self.medium,
             style,
             motion,
-            engine: app.engine,
+            engine: context.work.engine,
         })
     }
 
-    fn plan(&mut self, app: &mut App) {
+    fn plan(&mut self, context: &mut Context<'_>) {
         (self.planning, self.wanted) = (None, false);
-        match self.request(app) {
+        match self.request(context) {
             Ok(request) => {
-                self.planning = Some(app.effects.compute(move |progress| {
+                self.planning = Some(context.effects.compute(move |progress| {
                     let plan = Plan::new(request, progress)?;
                     Ok::<_, ExportError>((plan.clone(), plan.preview(PANE.inset(1).size())))
                 }));
@@ -137,10 +144,10 @@ impl Export {
         changed
     }
 
-    fn show_result(&self, form: &mut Form<'_>, app: &App) {
+    fn show_result(&self, form: &mut Form<'_>) {
         let dimensions = |size: Size| format!("{} x {} pixels", size.width, size.height);
-        let (picture, words) = match (&self.planned, self.subject) {
-            (_, Subject::Window) => (Some(&self.window), Ok(dimensions(app.window))),
+        let (picture, words) = match (&self.planned, self.window.as_ref().filter(|_| self.subject == Subject::Window)) {
+            (_, Some(window)) => (Some(&window.canvas), Ok(dimensions(window.size))),
             (planned, _) if self.planning.is_some() => {
                 (planned.as_ref().ok().map(|(_, picture)| picture), Ok("Working…".into()))
             }
@@ -163,10 +170,13 @@ impl Export {
     fn finish(&mut self) -> Option<Answer> {
         self.wanted = self.planning.is_some();
         match (&self.planned, self.subject, self.medium) {
-            (_, Subject::Window, _) => Answer::finish(App::name_screenshot),
+            (_, Subject::Window, _) => {
+                let (save, window) = (self.save_window, self.window.clone()?);
+                Answer::apply(move |app| save(app, window))
+            }
             (Ok((plan, _)), _, medium) if !self.wanted => {
-                let plan = plan.clone();
-                Answer::apply(move |app| app.name_export(plan, medium))
+                let (save, plan) = (self.save, plan.clone());
+                Answer::apply(move |app| save(app, plan, medium))
             }
             _ => Some(Answer::Redraw),
         }
@@ -182,18 +192,18 @@ fn shrunk(size: Size, room: Size) -> Size {
 }
 
 impl Dialog for Export {
-    fn card(&self) -> Card {
-        Card::new("Export Picture", PANE.right(), 250, "A GIF of an oscillator or a spaceship loops")
+    fn outline(&self) -> Outline {
+        Outline::new("Export Picture", PANE.right(), 250, "A GIF of an oscillator or a spaceship loops")
     }
 
-    fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
+    fn show(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) -> Option<Answer> {
         form.text(Point::new(0, 0), "Show the", Colour::Blue);
-        let subjects = &SUBJECTS[..SUBJECTS.len() - usize::from(app.document.state.selection.is_none())];
+        let subjects = &SUBJECTS[..SUBJECTS.len() - usize::from(context.work.document.selection().is_none())];
         let new_subject = form.radio(Point::new(0, 17), subjects, &mut self.subject);
         if new_subject | (self.subject != Subject::Window && self.show_choices(form)) {
-            self.plan(app);
+            self.plan(context);
         }
-        self.show_result(form, app);
+        self.show_result(form);
         let possible = self.subject == Subject::Window || self.planning.is_some() || self.planned.is_ok();
         if form.buttons(&[("&Save...", possible), ("Cancel", true)])? == 0 {
             self.finish()
@@ -202,7 +212,7 @@ impl Dialog for Export {
         }
     }
 
-    fn update(&mut self, _: &mut App) -> Option<Answer> {
+    fn update(&mut self, _: &mut Context<'_>) -> Option<Answer> {
         self.planned = Task::finish(&mut self.planning)?;
         if self.wanted { self.finish() } else { Some(Answer::Redraw) }
     }
@@ -212,7 +222,7 @@ impl Dialog for Export {
     }
 
     fn put_away(&mut self) -> bool {
-        (self.planning, self.planned) = (None, Err(String::new()));
+        (self.planning, self.planned, self.window) = (None, Err(String::new()), None);
         true
     }
 }

@@ -4,18 +4,21 @@ use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::{draw_preview, measurements};
-use super::{Answer, Card, Dialog, Question};
-use crate::app::screen::sentence;
-use crate::app::{App, Effect, Entry, PathKind, Task, file_name};
+use super::question::Question;
+use crate::app::effects::Task;
+use crate::app::messages::sentence;
+use crate::app::{App, Effect, Entry, PathKind, file_name};
 use crate::export::first_file;
 use crate::format::PatternFile;
 use crate::paint::{Area, Colour, GLYPH, Point, Scene};
 use crate::text::{counted, grouped, printable};
 use crate::ui::{Field, Form, LINE, List};
 
-pub(in crate::app) struct Files {
+pub(crate) struct Files {
     purpose: Purpose,
+    choose: Rc<Choose>,
     name: Field,
     folder: PathBuf,
     entries: Vec<Entry>,
@@ -30,7 +33,7 @@ pub(in crate::app) struct Files {
     inspecting: Option<(PathBuf, Task<PathKind>)>,
 }
 
-pub(in crate::app) enum Purpose {
+pub(crate) enum Purpose {
     Opening,
     /// Opening, from the folder of recovery files, newest first.
     Recovering,
@@ -52,24 +55,22 @@ impl Purpose {
 }
 
 type Check = dyn Fn(&Path) -> Result<(), String>;
-type Save = dyn Fn(&mut App, PathBuf);
+type Choose = dyn Fn(&mut App, PathBuf);
 
-pub(in crate::app) struct Saving {
+pub(crate) struct Saving {
     title: &'static str,
-    /// Its extension is added to a name that has none.
+    /// The proposal's extension is added to a name that has none.
     proposal: String,
     check: Box<Check>,
-    save: Rc<Save>,
 }
 
 impl Saving {
-    pub(in crate::app) fn new(
+    pub(crate) fn new(
         title: &'static str,
         proposal: String,
         check: impl Fn(&Path) -> Result<(), String> + 'static,
-        save: impl Fn(&mut App, PathBuf) + 'static,
     ) -> Saving {
-        Saving { title, proposal, check: Box::new(check), save: Rc::new(save) }
+        Saving { title, proposal, check: Box::new(check) }
     }
 }
 
@@ -77,12 +78,12 @@ const WIDTH: i32 = 560;
 const PANE: Area = Area::new(292, 40, WIDTH - 292, 124);
 
 impl Files {
-    pub(in crate::app) fn open(app: &mut App, purpose: Purpose) {
-        let last = if let Purpose::Recovering = purpose { &app.recovery.folder } else { &app.settings.folder };
-        let folder = last.as_ref().unwrap_or(&app.folder).clone();
+    /// Browses from this folder, and goes on with `choose` once a file is chosen.
+    pub(crate) fn open(app: &mut App, purpose: Purpose, folder: PathBuf, choose: impl Fn(&mut App, PathBuf) + 'static) {
         let mut dialog = Files {
             name: Field::new(purpose.saving().map_or("", |saving| &saving.proposal)),
             purpose,
+            choose: Rc::new(choose),
             folder: folder.clone(),
             entries: Vec::new(),
             rows: Vec::new(),
@@ -93,12 +94,12 @@ impl Files {
             previewing: None,
             inspecting: None,
         };
-        dialog.enter(app, folder);
+        dialog.enter(&mut app.dialogs_in_context().1, folder);
         app.open_dialog(dialog);
     }
 
-    fn enter(&mut self, app: &mut App, folder: PathBuf) {
-        self.listing = Some((folder.clone(), app.effects.ask(|reply| Effect::List(folder, reply))));
+    fn enter(&mut self, context: &mut Context<'_>, folder: PathBuf) {
+        self.listing = Some((folder.clone(), context.effects.ask(|reply| Effect::List(folder, reply))));
     }
 
     fn arrive(&mut self, folder: PathBuf, mut entries: Vec<Entry>) {
@@ -120,59 +121,62 @@ impl Files {
         (self.list, self.mistake, self.preview, self.previewing) = Default::default();
     }
 
-    fn pick(&mut self, app: &mut App, entry: &Entry) {
+    fn pick(&mut self, context: &mut Context<'_>, entry: &Entry) {
         (self.mistake, self.preview, self.previewing) = Default::default();
         if !entry.is_folder {
             self.name = Field::new(printable(&entry.name.to_string_lossy()));
-            self.previewing = Some(app.effects.ask(|reply| Effect::Preview(self.folder.join(&entry.name), reply)));
+            self.previewing = Some(context.effects.ask(|reply| Effect::Preview(self.folder.join(&entry.name), reply)));
         }
     }
 
     /// The highlighted entry, whose name need not be text, or else what was typed.
-    fn chosen(&self, app: &App) -> Option<PathBuf> {
+    fn chosen(&self, context: &Context<'_>) -> Option<PathBuf> {
         let typed = self.name.text();
-        let name =
-            match (self.list.lit.map(|row| &self.rows[row]), Path::new(typed.trim()).strip_prefix("~"), &app.home) {
-                (Some(entry), _, _) => entry.name.clone().into(),
-                (None, Ok(rest), Some(home)) => home.join(rest),
-                _ => PathBuf::from(typed.trim()),
-            };
+        let name = match (
+            self.list.lit.map(|row| &self.rows[row]),
+            Path::new(typed.trim()).strip_prefix("~"),
+            &context.preferences.home,
+        ) {
+            (Some(entry), _, _) => entry.name.clone().into(),
+            (None, Ok(rest), Some(home)) => home.join(rest),
+            _ => PathBuf::from(typed.trim()),
+        };
         (name != Path::new("")).then(|| without_dots(&self.folder.join(name)))
     }
 
-    fn inspect(&mut self, app: &mut App, path: PathBuf) {
+    fn inspect(&mut self, context: &mut Context<'_>, path: PathBuf) {
         let file = if self.purpose.saving().is_some() { first_file(&path) } else { path.clone() };
-        self.inspecting = Some((path, app.effects.ask(|reply| Effect::Inspect(file, reply))));
+        self.inspecting = Some((path, context.effects.ask(|reply| Effect::Inspect(file, reply))));
     }
 
-    fn accept(&mut self, app: &mut App, mut path: PathBuf, kind: PathKind) -> Result<Option<Answer>, String> {
+    fn accept(
+        &mut self,
+        context: &mut Context<'_>,
+        mut path: PathBuf,
+        kind: PathKind,
+    ) -> Result<Option<Answer>, String> {
         match (kind, self.purpose.saving()) {
             (PathKind::Folder, saving) => {
                 if let (None, Some(saving)) = (self.list.lit, saving) {
                     self.name = Field::new(&saving.proposal);
                 }
-                self.enter(app, path);
+                self.enter(context, path);
             }
-            (PathKind::File | PathKind::ChangedFile, None) => {
-                self.remember_folder(app, &path);
-                return Ok(Answer::finish(|app| app.open_file(path)));
-            }
+            (PathKind::File | PathKind::ChangedFile, None) => return Ok(Answer::finish(self.choice(path))),
             (PathKind::Missing, None) => match &self.rows[..] {
                 [only] if self.folder.join(&only.name) != path => {
-                    self.inspect(app, without_dots(&self.folder.join(&only.name)))
+                    self.inspect(context, without_dots(&self.folder.join(&only.name)))
                 }
                 _ => return Err("There is no such file".into()),
             },
             (_, Some(saving)) if path.extension().is_none() => {
                 path.set_extension(Path::new(&saving.proposal).extension().unwrap_or_default());
-                self.inspect(app, path);
+                self.inspect(context, path);
             }
             (_, Some(saving)) => {
                 (saving.check)(&path)?;
-                self.remember_folder(app, &path);
-                let (save, text) =
-                    (saving.save.clone(), format!("{} already exists. Replace it?", file_name(&first_file(&path))));
-                let save = move |app: &mut App| save(app, path);
+                let (text, save) =
+                    (format!("{} already exists. Replace it?", file_name(&first_file(&path))), self.choice(path));
                 let question =
                     |app: &mut App, save| app.open_dialog(Question::new("Replace", text).answer("&Replace", save));
                 return Ok(if kind == PathKind::Missing {
@@ -185,26 +189,29 @@ impl Files {
         Ok(Some(Answer::Redraw))
     }
 
-    /// The next browser starts in this file's folder, unless that is one for recovery files or for frames.
-    fn remember_folder(&self, app: &mut App, file: &Path) {
-        let folder = if first_file(file) == file { file.parent() } else { Some(&*self.folder) };
+    /// Goes on with the file. The next browser starts in its folder, unless that is one for recovery files or frames.
+    fn choice(&self, file: PathBuf) -> impl FnOnce(&mut App) + use<> {
+        let folder = if first_file(&file) == file { file.parent() } else { Some(&*self.folder) };
         // The settings file is text, and cannot hold a name that is not.
-        if let Some(folder) =
-            folder.filter(|folder| folder.to_str().is_some() && Some(*folder) != app.recovery.folder.as_deref())
-        {
-            app.configure(|settings| settings.folder = Some(folder.into()));
+        let (folder, choose) =
+            (folder.filter(|folder| folder.to_str().is_some()).map(Path::to_owned), self.choose.clone());
+        move |app| {
+            if folder.is_some() && folder.as_deref() != app.recovery.folder() {
+                app.configure(|settings| settings.folder = folder);
+            }
+            choose(app, file);
         }
     }
 
     /// The highlighted file, or else what is about to be saved.
-    fn show_preview(&self, form: &mut Form<'_>, app: &App) {
+    fn show_preview(&self, form: &mut Form<'_>, context: &Context<'_>) {
         let world = match &self.preview {
             Some(preview) => preview.as_ref().ok().map(|file| &file.world),
-            None => self.purpose.saving().map(|_| app.world()),
+            None => self.purpose.saving().map(|_| context.work.world()),
         };
         form.picture(PANE, |canvas, area| {
             if let Some(world) = world {
-                draw_preview(canvas, area, &Scene::new(world.clone()), world.pattern.bounds(), app.look());
+                draw_preview(canvas, area, &Scene::new(world.clone()), world.pattern.bounds(), context.look());
             }
         });
         let words = match &self.preview {
@@ -248,16 +255,16 @@ fn tail(path: &Path, width: i32) -> String {
 }
 
 impl Dialog for Files {
-    fn card(&self) -> Card {
+    fn outline(&self) -> Outline {
         let (title, hint) = match &self.purpose {
             Purpose::Opening => ("Open", "Type to find, Enter opens"),
             Purpose::Recovering => ("Recover Earlier Work", "Unsaved work, the newest first"),
             Purpose::Saving(saving) => (saving.title, "Type a name, Enter saves"),
         };
-        Card::new(title, WIDTH, 256, hint)
+        Outline::new(title, WIDTH, 256, hint)
     }
 
-    fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
+    fn show(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) -> Option<Answer> {
         form.label(Point::new(0, 0), "&Name");
         if form.field(Area::new(44, 0, WIDTH - 44, Field::HEIGHT), &mut self.name) {
             self.filter();
@@ -270,24 +277,24 @@ impl Dialog for Files {
             self.purpose.row_text(&self.rows[row])
         });
         if let Some(row) = input.picked {
-            self.pick(app, &self.rows[row].clone());
+            self.pick(context, &self.rows[row].clone());
         }
-        self.show_preview(form, app);
+        self.show_preview(form, context);
         let into_folder = self.list.lit.is_some_and(|row| self.rows[row].is_folder);
         let verb = if self.purpose.saving().is_some() && !into_folder { "&Save" } else { "&Open" };
-        let path = self.chosen(app);
+        let path = self.chosen(context);
         match form
-            .buttons(&[(verb, path.is_some()), ("&Home", app.home.is_some()), ("Cancel", true)])
+            .buttons(&[(verb, path.is_some()), ("&Home", context.preferences.home.is_some()), ("Cancel", true)])
             .or(input.opened.map(|_| 0))?
         {
-            0 => self.inspect(app, path?),
-            1 => self.enter(app, app.home.clone()?),
+            0 => self.inspect(context, path?),
+            1 => self.enter(context, context.preferences.home.clone()?),
             _ => return Some(Answer::Close),
         }
         None
     }
 
-    fn update(&mut self, app: &mut App) -> Option<Answer> {
+    fn update(&mut self, context: &mut Context<'_>) -> Option<Answer> {
         if let Some(preview) = Task::finish(&mut self.previewing) {
             self.preview = Some(preview.map_err(|error| sentence(&error)));
             return Some(Answer::Redraw);
@@ -296,7 +303,7 @@ impl Dialog for Files {
             entries.map(|entries| self.arrive(folder, entries)).map(|()| Some(Answer::Redraw))
         } else {
             let (path, kind) = finished(&mut self.inspecting)?;
-            kind.and_then(|kind| self.accept(app, path, kind))
+            kind.and_then(|kind| self.accept(context, path, kind))
         };
         outcome.unwrap_or_else(|mistake| {
             self.mistake = Some(sentence(&mistake));

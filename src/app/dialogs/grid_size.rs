@@ -1,12 +1,12 @@
+use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::Number;
-use super::{Answer, Card, Dialog};
 use crate::app::App;
-use crate::app::screen::sentence;
+use crate::app::messages::sentence;
 use crate::paint::{Area, Colour, Point};
 use crate::ui::{Field, Form, LINE};
 use crate::world::{Axis, Board, Cell, Topology};
 
-pub(in crate::app) struct GridSize {
+pub(crate) struct GridSize {
     width: Number,
     height: Number,
     edges: Edges,
@@ -14,6 +14,7 @@ pub(in crate::app) struct GridSize {
     /// Whether the twist or the shift is in the join of the left and right edges, not the top and bottom.
     sideways: bool,
     mistake: Option<String>,
+    choose: fn(&mut App, Board),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +52,7 @@ impl Edges {
 }
 
 impl GridSize {
-    pub(in crate::app) fn new(board: Board) -> GridSize {
+    pub(crate) fn new(board: Board, choose: fn(&mut App, Board)) -> GridSize {
         let (edges, shift, sideways) = match board.topology() {
             Topology::Plane if board == Board::INFINITE => (Edges::Infinite, 0, false),
             Topology::Plane => (Edges::Dead, 0, false),
@@ -64,7 +65,7 @@ impl GridSize {
         let side =
             |name: &'static str, side: Option<i64>| Number::new(name, 0..=Board::MAX_SIDE as u64, side.unwrap_or(0));
         let (width, height) = (side("The width", sized.width()), side("The height", sized.height()));
-        GridSize { width, height, edges, shift: Field::new(shift), sideways, mistake: None }
+        GridSize { width, height, edges, shift: Field::new(shift), sideways, mistake: None, choose }
     }
 
     fn board(&self) -> Result<Board, String> {
@@ -106,11 +107,11 @@ impl GridSize {
 }
 
 impl Dialog for GridSize {
-    fn card(&self) -> Card {
-        Card::new("Grid Size", 400, 190, "The board's size, and what lies beyond it")
+    fn outline(&self) -> Outline {
+        Outline::new("Grid Size", 400, 190, "The board's size, and what lies beyond it")
     }
 
-    fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
+    fn show(&mut self, form: &mut Form<'_>, _: &mut Context<'_>) -> Option<Answer> {
         let resized = self.show_size(form);
         if resized && self.edges == Edges::Infinite {
             self.edges = Edges::Dead;
@@ -132,9 +133,9 @@ impl Dialog for GridSize {
         let (remark, colour) =
             self.mistake.as_deref().map_or((self.edges.meaning(), Colour::Blue), |mistake| (mistake, Colour::Red));
         form.paragraph(Area::new(0, 130, 400, 2 * LINE), remark, colour);
-        let rule = app.world().rule;
+        let choose = self.choose;
         match (form.buttons(&[("OK", true), ("Cancel", true)])?, self.board()) {
-            (0, Ok(board)) => Answer::finish(move |app| app.set_rule_and_board(rule, Some(board))),
+            (0, Ok(board)) => Answer::finish(move |app| choose(app, board)),
             (0, Err(mistake)) => {
                 self.mistake = Some(mistake);
                 Answer::apply(App::beep)

@@ -1,11 +1,9 @@
-use super::{Answer, Card, Dialog};
-use crate::app::App;
-use crate::app::commands::MENUS;
+use super::dialog::{Answer, Context, Dialog, Outline};
 use crate::paint::{Area, Colour};
-use crate::ui::{Form, LINE, List, plain};
+use crate::ui::{Form, LINE, List};
 
 /// Pages to read.
-pub(in crate::app) struct Help {
+pub(crate) struct Help {
     title: &'static str,
     width: i32,
     lines: Vec<(String, Colour)>,
@@ -51,19 +49,11 @@ The library's patterns name their finders."
 );
 
 impl Help {
-    pub(in crate::app) fn manual() -> Help {
-        let mut text = MANUAL.to_owned();
-        for (title, groups) in MENUS {
-            text += &format!("\n\n#{}", plain(title));
-            for command in groups.iter().copied().flatten().filter(|command| !command.keys.is_empty()) {
-                let keys: Vec<String> = command.keys.iter().map(ToString::to_string).collect();
-                text += &format!("\n  {:<22}{}", keys.join(", "), plain(command.label).trim_end_matches('.'));
-            }
-        }
-        Help::new("Help", 552, &text)
+    pub(crate) fn manual(keys: &str) -> Help {
+        Help::new("Help", 552, &format!("{MANUAL}{keys}"))
     }
 
-    pub(in crate::app) fn about() -> Help {
+    pub(crate) fn about() -> Help {
         Help::new("About", 400, ABOUT)
     }
 
@@ -80,12 +70,12 @@ impl Help {
 }
 
 impl Dialog for Help {
-    fn card(&self) -> Card {
+    fn outline(&self) -> Outline {
         let hint = if self.lines.len() > MOST_LINES { "Arrows and the wheel scroll" } else { "Esc closes" };
-        Card::new(self.title, self.width, self.page().height + 6 + Form::BUTTON_HEIGHT, hint)
+        Outline::new(self.title, self.width, self.page().height + 6 + Form::BUTTON_HEIGHT, hint)
     }
 
-    fn show(&mut self, form: &mut Form<'_>, _: &mut App) -> Option<Answer> {
+    fn show(&mut self, form: &mut Form<'_>, _: &mut Context<'_>) -> Option<Answer> {
         form.pages(self.page(), &mut self.list, &self.lines);
         form.buttons(&[("OK", true)]).map(|_| Answer::Close)
     }

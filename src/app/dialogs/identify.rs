@@ -1,15 +1,16 @@
+use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::{OBJECT_ROW, draw_pictured_row, object_title};
-use super::{Answer, Card, Dialog};
-use crate::app::screen::sentence;
-use crate::app::{App, Task};
+use crate::app::App;
+use crate::app::effects::Task;
+use crate::app::messages::sentence;
 use crate::lab::{self, CensusRow, Identity, Kind};
 use crate::paint::{Area, Colour, Scene, Zoom};
 use crate::text::grouped;
 use crate::ui::{Form, LINE, List};
 use crate::world::{Board, Generation, Info, Rect, World};
 
-/// What a pattern is or becomes, with its census. It stands beside the board, where it shows the object chosen.
-pub(in crate::app) struct Identify {
+/// What a pattern is or becomes, with its census. The dialog stands beside the board, where it shows the object chosen.
+pub(crate) struct Identify {
     /// The world as it was, with only the selected cells if there was a selection.
     subject: World,
     /// What the answer takes for granted.
@@ -28,13 +29,14 @@ const WIDTH: i32 = 296;
 const HEIGHT: i32 = 266;
 
 impl Identify {
-    pub(in crate::app) fn new(app: &mut App) -> Identify {
-        let (state, mut world, mut remarks) = (&app.document.state, app.world().clone(), Vec::new());
-        if let Some(selection) = state.selection {
+    pub(crate) fn open(app: &mut App) {
+        app.work.stop_everything();
+        let (selection, mut world, mut remarks) = (app.work.document.selection(), app.world().clone(), Vec::new());
+        if let Some(selection) = selection {
             world.pattern = world.pattern.inside(selection);
             remarks.push("The selection, by itself.");
         }
-        if world.board == Board::STANDARD && !state.walls_chosen {
+        if world.board == Board::STANDARD && !app.work.document.board_was_chosen() {
             world.board = Board::INFINITE;
             remarks.push("On the infinite plane, without this board's walls.");
         }
@@ -48,14 +50,15 @@ impl Identify {
             census: List::default(),
             shown: None,
         };
-        dialog.start(app);
-        dialog
+        dialog.start(&mut app.dialogs_in_context().1);
+        app.open_dialog(dialog);
+        app.work.view.keep_showing(selection.or(app.world().pattern.bounds()));
     }
 
-    fn start(&mut self, app: &mut App) {
-        let (world, limit, engine) = (self.subject.clone(), self.limit, app.engine);
+    fn start(&mut self, context: &mut Context<'_>) {
+        let (world, limit, engine) = (self.subject.clone(), self.limit, context.work.engine);
         (self.answer, self.reached) = (None, world.generation.0);
-        self.task = Some(app.effects.compute(move |progress| lab::identify_with(&world, limit, engine, progress)));
+        self.task = Some(context.effects.compute(move |progress| lab::identify_with(&world, limit, engine, progress)));
     }
 
     fn identity(&self) -> Option<&Identity> {
@@ -117,35 +120,35 @@ impl Identify {
         let words = format!("{} {} of {}", object_title(object), index + 1, grouped(object.count));
         Answer::apply(move |app| {
             let moved = go_to_settled(app, subject, world, place);
-            app.say(if moved { format!("{words}, once settled; Undo goes back") } else { words });
+            app.messages.say(if moved { format!("{words}, once settled; Undo goes back") } else { words });
         })
     }
 }
 
 /// Puts the settled world on the board, unless the object is to be seen there already, and selects the object.
-/// It goes on a sheet of its own, because it may be only a part of the work, and must not be saved over the whole.
+/// The world goes on a sheet of its own, because it may be only a part of the work, and must not be saved over the whole.
 /// Returns whether the board changed.
 fn go_to_settled(app: &mut App, subject: World, settled: World, place: Rect) -> bool {
     let here = app.world();
     let moves = here.generation != settled.generation || here.pattern.inside(place) != settled.pattern.inside(place);
     if moves {
-        app.keep_generation_zero();
-        app.replace_sheet("Census", subject, Info::default(), None);
-        app.document.set_scene(Scene::new(settled));
+        app.work.document.keep_generation_zero();
+        app.start_sheet("Census", subject, Info::default());
+        app.work.document.set_scene(Scene::new(settled));
     }
-    app.document.state.selection = Some(place);
-    app.show_cells(place.grown(6), Zoom::MEDIUM);
+    app.work.select(Some(place));
+    app.work.view.show(place.grown(6), Zoom::MEDIUM);
     moves
 }
 
 impl Dialog for Identify {
-    fn card(&self) -> Card {
+    fn outline(&self) -> Outline {
         let has_census = self.identity().is_some_and(|identity| !identity.census().is_empty());
         let (height, hint) = if has_census { (HEIGHT, "Pick a row to see one") } else { (140, "Esc closes") };
-        Card { docked: true, ..Card::new("Identify", WIDTH, height, hint) }
+        Outline { docked: true, ..Outline::new("Identify", WIDTH, height, hint) }
     }
 
-    fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
+    fn show(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) -> Option<Answer> {
         let top = self.show_verdict(form) + 6;
         let picked = self.show_census(form, top);
         let unknown =
@@ -155,14 +158,14 @@ impl Dialog for Identify {
             Some(0) => Some(Answer::Close),
             Some(_) => {
                 self.limit = self.limit.saturating_mul(10).min(Generation::MAX.0);
-                self.start(app);
+                self.start(context);
                 None
             }
             None => self.show_object(picked?),
         }
     }
 
-    fn update(&mut self, _: &mut App) -> Option<Answer> {
+    fn update(&mut self, _: &mut Context<'_>) -> Option<Answer> {
         let reached = self.task.as_ref()?.progress().done().max(self.reached);
         self.answer = Task::finish(&mut self.task);
         (std::mem::replace(&mut self.reached, reached) != reached || self.answer.is_some()).then_some(Answer::Redraw)

@@ -1,12 +1,11 @@
+use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::measurements;
-use super::{Answer, Card, Dialog};
-use crate::app::App;
 use crate::paint::{Area, Colour, Point};
 use crate::text::{grouped, printable};
 use crate::ui::{Field, Form, LINE};
 use crate::world::Info;
 
-pub(in crate::app) struct PatternInfo {
+pub(crate) struct PatternInfo {
     name: Field,
     author: Field,
     comments: Field,
@@ -15,8 +14,7 @@ pub(in crate::app) struct PatternInfo {
 const WIDTH: i32 = 584;
 
 impl PatternInfo {
-    pub(in crate::app) fn new(app: &App) -> PatternInfo {
-        let Info { name, author, comments } = &app.document.state.info;
+    pub(crate) fn new(Info { name, author, comments }: &Info) -> PatternInfo {
         PatternInfo { name: Field::new(name), author: Field::new(author), comments: Field::new(comments.join("\n")) }
     }
 
@@ -27,19 +25,19 @@ impl PatternInfo {
 }
 
 impl Dialog for PatternInfo {
-    fn card(&self) -> Card {
-        Card::new("Pattern Info", WIDTH, 256, "These words are saved with the pattern")
+    fn outline(&self) -> Outline {
+        Outline::new("Pattern Info", WIDTH, 256, "These words are saved with the pattern")
     }
 
-    fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
+    fn show(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) -> Option<Answer> {
         for (label, y, field) in [("&Name", 2, &mut self.name), ("&Found by", 24, &mut self.author)] {
             form.label(Point::new(0, y), label);
             form.field(Area::new(76, y, WIDTH - 76, Field::HEIGHT), field);
         }
         form.label(Point::new(0, 44), "&Comments");
         form.field(Area::new(0, 62, WIDTH, 8 * LINE + 2), &mut self.comments);
-        let world = app.world();
-        let path = app.document.path().map(|path| path.display().to_string()).unwrap_or_default();
+        let world = context.work.world();
+        let path = context.work.document.path().map(|path| path.display().to_string()).unwrap_or_default();
         let facts = [
             format!("{}, in {} on the board {}", measurements(&world.pattern), world.rule.title(), world.board),
             format!("Generation {}", grouped(world.generation.0)),
@@ -49,7 +47,7 @@ impl Dialog for PatternInfo {
             form.text(Point::new(0, 188 + line * LINE), fact, Colour::Blue);
         }
         let info = (form.buttons(&[("OK", true), ("Cancel", true)])? == 0).then(|| self.info());
-        let Some(info) = info.filter(|info| *info != app.document.state.info) else { return Some(Answer::Close) };
-        Answer::finish(|app| app.edit("Pattern Info", |document| document.set_info(info)))
+        let Some(info) = info.filter(|info| info != context.work.document.info()) else { return Some(Answer::Close) };
+        Answer::finish(|app| app.work.edit("Pattern Info", |document| document.set_info(info)))
     }
 }

@@ -1,13 +1,13 @@
-use super::{Answer, Card, Dialog};
+use super::dialog::{Answer, Context, Dialog, Outline};
 use crate::app::App;
-use crate::app::playback::Mode;
-use crate::app::screen::sentence;
+use crate::app::messages::sentence;
+use crate::app::work::{Document, Mode};
 use crate::paint::{Area, Colour, Point};
 use crate::text::{grouped, parse_count};
 use crate::ui::{Field, Form, LINE};
 use crate::world::Generation;
 
-pub(in crate::app) struct Jump {
+pub(crate) struct Jump {
     field: Field,
     mistake: Option<String>,
 }
@@ -16,13 +16,13 @@ pub(in crate::app) struct Jump {
 const SHORTCUTS: [&str; 5] = ["-100", "+100", "+1,000", "+1e6", "+1e9"];
 
 impl Jump {
-    pub(in crate::app) fn new(app: &App) -> Jump {
-        Jump { field: Field::new(app.world().generation), mistake: None }
+    pub(crate) fn new(now: Generation) -> Jump {
+        Jump { field: Field::new(now), mistake: None }
     }
 }
 
-fn target(text: &str, app: &App) -> Result<Generation, String> {
-    let (text, now, earliest) = (text.trim(), app.world().generation, app.document.state.timeline.origin().generation);
+fn target(text: &str, document: &Document) -> Result<Generation, String> {
+    let (text, now, earliest) = (text.trim(), document.world().generation, document.timeline().origin().generation);
     let count =
         parse_count(text.strip_prefix(['+', '-']).unwrap_or(text)).map_err(|mistake| sentence(&mistake.to_string()))?;
     let target = match text.chars().next() {
@@ -40,11 +40,11 @@ fn target(text: &str, app: &App) -> Result<Generation, String> {
 }
 
 impl Dialog for Jump {
-    fn card(&self) -> Card {
-        Card::new("Jump", 352, 110, "A number, or + or - so many generations")
+    fn outline(&self) -> Outline {
+        Outline::new("Jump", 352, 110, "A number, or + or - so many generations")
     }
 
-    fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
+    fn show(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) -> Option<Answer> {
         form.label(Point::new(0, 2), "To &generation");
         if form.field(Area::new(116, 2, 236, Field::HEIGHT), &mut self.field) {
             self.mistake = None;
@@ -65,8 +65,8 @@ impl Dialog for Jump {
             Some(_) => return Some(Answer::Close),
             None => {}
         }
-        match target(&wanted?, app) {
-            Ok(target) => Answer::finish(move |app| app.start(Mode::Jumping(target))),
+        match target(&wanted?, &context.work.document) {
+            Ok(target) => Answer::finish(move |app| app.work.start(Mode::Jumping(target))),
             Err(mistake) => {
                 self.mistake = Some(mistake);
                 Answer::apply(App::beep)

@@ -1,8 +1,9 @@
 use std::time::Duration;
 
+use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::{draw_preview, measurements};
-use super::{Answer, Card, Dialog};
-use crate::app::{App, Task};
+use crate::app::App;
+use crate::app::effects::Task;
 use crate::engine::{EngineSettings, Simulation};
 use crate::format::library::{self, Entry};
 use crate::paint::{Area, Colour, Point, Scene};
@@ -12,7 +13,7 @@ use crate::ui::{Field, Form, LINE, List};
 use crate::world::{Generation, Rect, World};
 
 /// The built-in patterns: by folder, or all that match the words typed.
-pub(in crate::app) struct Library {
+pub(crate) struct Library {
     query: Field,
     /// The folder that is open, when nothing is typed.
     folder: Option<&'static str>,
@@ -33,7 +34,7 @@ struct Preview {
     entry: &'static Entry,
     start: World,
     scene: Scene,
-    /// What it shows: it grows with the pattern, a little, and follows a spaceship.
+    /// The cells on show. The frame grows with the pattern, a little, and follows a spaceship.
     frame: Option<Rect>,
     due: Duration,
     next: Option<Task<Scene>>,
@@ -46,7 +47,12 @@ const PAUSE: Duration = Duration::from_millis(600);
 const PREVIEW_LENGTH: Generation = Generation(240);
 
 impl Library {
-    pub(in crate::app) fn new() -> Library {
+    pub(crate) fn open(app: &mut App) {
+        let dialog = app.dialogs.take_kept().unwrap_or_else(Library::new);
+        app.open_dialog(dialog);
+    }
+
+    fn new() -> Library {
         let mut dialog =
             Library { query: Field::default(), folder: None, rows: Vec::new(), list: List::default(), preview: None };
         dialog.refill(None);
@@ -106,7 +112,7 @@ impl Library {
         }
     }
 
-    fn open(&mut self, row: Row) -> Option<Answer> {
+    fn enter(&mut self, row: Row) -> Option<Answer> {
         let left = match row {
             Row::Pattern(entry) => return Answer::finish(|app| app.open(entry.file(), None)),
             Row::Folder(folder) => self.folder.replace(folder),
@@ -126,7 +132,7 @@ fn matches(query: &str) -> Vec<&'static Entry> {
     found
 }
 
-/// When it was found; after every year if that is not known.
+/// When the pattern was found; after every year if that is not known.
 fn year(entry: &Entry) -> u32 {
     entry.author().rsplit(' ').next().and_then(|year| year.parse().ok()).unwrap_or(u32::MAX)
 }
@@ -139,21 +145,22 @@ impl Preview {
     }
 
     /// Returns whether the picture changed.
-    fn update(&mut self, app: &mut App) -> bool {
-        if self.next.is_none() && app.now >= self.due {
+    fn update(&mut self, context: &mut Context<'_>) -> bool {
+        if self.next.is_none() && context.now >= self.due {
             let mut scene = self.scene.clone();
             let step = move |progress: &Progress| {
                 let mut simulation = Simulation::new(EngineSettings::default());
                 simulation.load(&scene.world)?;
-                scene.skip_to(Generation(scene.world.generation.0 + 1), &mut simulation, progress).map(|()| scene)
+                let next = Generation(scene.world.generation.0 + 1);
+                simulation.advance_showing(next, 0, progress, |world| scene.show(world)).map(|()| scene)
             };
-            (self.next, self.due) = (Some(app.effects.compute(step)), app.now + FRAME_TIME);
+            (self.next, self.due) = (Some(context.effects.compute(step)), context.now + FRAME_TIME);
         }
         let Some(Ok(scene)) = Task::finish(&mut self.next) else { return false };
         self.scene = scene;
         match self.scene.world.pattern.bounds() {
             Some(bounds) if self.scene.world.generation < PREVIEW_LENGTH => self.keep_in_view(bounds),
-            _ => *self = Preview::new(self.entry, app.now),
+            _ => *self = Preview::new(self.entry, context.now),
         }
         true
     }
@@ -171,11 +178,11 @@ impl Preview {
 }
 
 impl Dialog for Library {
-    fn card(&self) -> Card {
-        Card::new("Pattern Library", PANE.right(), 262, "Type to find, Enter opens")
+    fn outline(&self) -> Outline {
+        Outline::new("Pattern Library", PANE.right(), 262, "Type to find, Enter opens")
     }
 
-    fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
+    fn show(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) -> Option<Answer> {
         form.label(Point::new(0, 0), "&Find");
         if form.field(Area::new(40, 0, 180, Field::HEIGHT), &mut self.query) {
             self.refill(None);
@@ -187,11 +194,11 @@ impl Dialog for Library {
                 Row::Pattern(entry) => entry.name().into(),
             });
         if self.shown() != self.preview.as_ref().map(|preview| preview.entry) {
-            self.preview = self.shown().map(|entry| Preview::new(entry, app.now));
+            self.preview = self.shown().map(|entry| Preview::new(entry, context.now));
         }
         form.picture(PANE, |canvas, area| {
             if let Some(preview) = &self.preview {
-                draw_preview(canvas, area, &preview.scene, preview.frame, app.look());
+                draw_preview(canvas, area, &preview.scene, preview.frame, context.look());
             }
         });
         self.describe(form);
@@ -200,14 +207,19 @@ impl Dialog for Library {
             .buttons(&[("&Open", self.lit().is_some()), ("&Stamp", pattern.is_some()), ("Cancel", true)])
             .or(input.opened.map(|_| 0))?
         {
-            0 => self.open(self.lit()?),
-            1 => pattern.and_then(|entry| Answer::finish(|app| app.float("Stamp", &entry.file().world))),
+            0 => self.enter(self.lit()?),
+            1 => pattern.and_then(|entry| {
+                Answer::finish(|app| {
+                    let notice = app.work.float("Stamp", &entry.file().world, app.input.pointer());
+                    app.tell(notice);
+                })
+            }),
             _ => Some(Answer::Close),
         }
     }
 
-    fn update(&mut self, app: &mut App) -> Option<Answer> {
-        self.preview.as_mut()?.update(app).then_some(Answer::Redraw)
+    fn update(&mut self, context: &mut Context<'_>) -> Option<Answer> {
+        self.preview.as_mut()?.update(context).then_some(Answer::Redraw)
     }
 
     fn put_away(&mut self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::app::screen::sentence;
+use crate::app::messages::sentence;
 use crate::lab::CensusRow;
 use crate::paint::{
     Area, Canvas, Colour, Look, Point, Scene, Size, Viewport, Zoom, draw_scene, draw_silhouette, elided, text_width,

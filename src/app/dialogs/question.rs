@@ -1,10 +1,10 @@
-use super::{Answer, Card, Dialog};
+use super::dialog::{Answer, Context, Dialog, Outline};
 use crate::app::{Action, App};
 use crate::paint::{Area, Colour};
 use crate::ui::{Form, LINE, wrapped};
 
 /// Some words, and a button for each way to go on. With no way it only informs.
-pub(in crate::app) struct Question {
+pub(crate) struct Question {
     title: &'static str,
     text: String,
     answers: Vec<(&'static str, Action)>,
@@ -14,12 +14,12 @@ const WIDTH: i32 = 400;
 const MOST_LINES: usize = 14;
 
 impl Question {
-    pub(in crate::app) fn new(title: &'static str, text: String) -> Question {
+    pub(crate) fn new(title: &'static str, text: String) -> Question {
         Question { title, text, answers: Vec::new() }
     }
 
     /// The first is the one that Enter gives.
-    pub(in crate::app) fn answer(mut self, label: &'static str, action: impl FnOnce(&mut App) + 'static) -> Question {
+    pub(crate) fn answer(mut self, label: &'static str, action: impl FnOnce(&mut App) + 'static) -> Question {
         self.answers.push((label, Box::new(action)));
         self
     }
@@ -30,11 +30,11 @@ impl Question {
 }
 
 impl Dialog for Question {
-    fn card(&self) -> Card {
-        Card::new(self.title, WIDTH, self.text_area().bottom() + 12 + Form::BUTTON_HEIGHT, "Esc backs out")
+    fn outline(&self) -> Outline {
+        Outline::new(self.title, WIDTH, self.text_area().bottom() + 12 + Form::BUTTON_HEIGHT, "Esc backs out")
     }
 
-    fn show(&mut self, form: &mut Form<'_>, _: &mut App) -> Option<Answer> {
+    fn show(&mut self, form: &mut Form<'_>, _: &mut Context<'_>) -> Option<Answer> {
         form.paragraph(self.text_area(), &self.text, Colour::Black);
         let last = if self.answers.is_empty() { "OK" } else { "Cancel" };
         let buttons: Vec<_> =

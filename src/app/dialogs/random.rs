@@ -1,24 +1,23 @@
 use std::ops::RangeInclusive;
 
+use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::Number;
-use super::{Answer, Card, Dialog};
 use crate::app::App;
-use crate::app::document::State;
-use crate::paint::{Area, Point, Viewport, Zoom};
+use crate::app::work::{Bookmark, Mode, View};
+use crate::paint::{Area, Point, Zoom};
 use crate::ui::{Field, Form, LINE};
-use crate::world::{Board, Info, Soup, Topology, World};
+use crate::world::{Board, Info, Rule, Soup, Topology, World};
 
 /// Each change starts a new soup at once, on the board beside the dialog.
-pub(in crate::app) struct Random {
+pub(crate) struct Random {
     side: Number,
     percent: Number,
     seed: Number,
     torus: bool,
     /// Whoever has set anything gets it all back next time, seed and all. Others get a new soup.
     tuned: bool,
-    /// What Cancel puts back, beside the board.
-    viewport: Viewport,
-    kept: Option<State>,
+    /// What Cancel puts back, while the dialog is open.
+    before: Option<(Bookmark, View)>,
 }
 
 const WIDTH: i32 = 232;
@@ -26,21 +25,20 @@ const WIDTH: i32 = 232;
 const SLIDER_SIDES: RangeInclusive<i32> = 10..=400;
 
 impl Random {
-    pub(in crate::app) fn open(app: &mut App) {
+    pub(crate) fn open(app: &mut App) {
         let fresh = Random {
             side: Number::new("The size", 10..=4096, 70),
             percent: Number::new("The density", 0..=100, 50),
             seed: Number::new("The seed", 0..=u64::MAX, app.fresh_seed()),
             torus: false,
             tuned: false,
-            viewport: app.viewport,
-            kept: app.kept.clone(),
+            before: None,
         };
-        let kept = app.dialogs.take_kept::<Random>();
-        let dialog = kept.map_or(fresh, |kept| Random { viewport: app.viewport, kept: app.kept.clone(), ..kept });
-        if let Some((world, info)) = dialog.soup(app) {
+        let before = (app.work.document.bookmark(), app.work.view);
+        let dialog = Random { before: Some(before.clone()), ..app.dialogs.take_kept().unwrap_or(fresh) };
+        if let Some(soup) = dialog.soup(app.world().rule) {
             app.open_dialog(dialog);
-            start_soup(app, world, info);
+            start_soup(app, before.0, soup);
         }
     }
 
@@ -48,34 +46,27 @@ impl Random {
         Ok((self.side.value()?, self.percent.value()?, self.seed.value()?))
     }
 
-    fn soup(&self, app: &App) -> Option<(World, Info)> {
+    fn soup(&self, rule: Rule) -> Option<(World, Info)> {
         let (side, percent, seed) = self.settings().ok()?;
         let topology = if self.torus { Topology::TORUS } else { Topology::Plane };
         let board = Board::new(Some(side as i64), Some(side as i64), topology).ok()?;
         let density = percent as f64 / 100.0;
         let pattern = Soup { density, seed }.fill(board.area()).ok()?;
-        let recipe = format!("egalife --random {density} --seed {seed} --board {board} --rule {}", app.world().rule);
-        Some((
-            World { pattern, rule: app.world().rule, board, ..World::default() },
-            Info { comments: vec![recipe], ..Info::default() },
-        ))
+        let recipe = format!("egalife --random {density} --seed {seed} --board {board} --rule {rule}");
+        Some((World { pattern, rule, board, ..World::default() }, Info { comments: vec![recipe], ..Info::default() }))
     }
 }
 
-fn start_soup(app: &mut App, world: World, info: Info) {
-    app.replace_sheet("Random", world, info, None);
-    app.document.state.walls_chosen = true;
+fn start_soup(app: &mut App, before: Bookmark, (world, info): (World, Info)) {
+    app.work.document.return_to(before);
+    app.start_sheet("Random", world, info);
+    app.work.document.choose_board(true);
     show_board(app);
-    app.go();
-}
-
-fn drop_soup(app: &mut App) {
-    app.stop();
-    app.document.abandon_sheet();
+    app.work.start(Mode::Running);
 }
 
 fn show_board(app: &mut App) {
-    app.show_cells(app.world().board.area(), Zoom::NEAREST);
+    app.work.view.show(app.world().board.area(), Zoom::NEAREST);
 }
 
 /// A field with a slider under it. Returns whether either changed the number.
@@ -90,11 +81,11 @@ fn show_slider(form: &mut Form<'_>, y: i32, label: &str, number: &mut Number, ra
 }
 
 impl Dialog for Random {
-    fn card(&self) -> Card {
-        Card { docked: true, ..Card::new("Random", WIDTH, 212, "Each change starts afresh") }
+    fn outline(&self) -> Outline {
+        Outline { docked: true, ..Outline::new("Random", WIDTH, 212, "Each change starts afresh") }
     }
 
-    fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
+    fn show(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) -> Option<Answer> {
         let mut changed = show_slider(form, 2, "&Size, N x N cells", &mut self.side, SLIDER_SIDES);
         changed |= show_slider(form, 48, "&Density, % alive", &mut self.percent, 0..=100);
         changed |= self.seed.show(form, Point::new(0, 96), "S&eed", 44, 104);
@@ -106,30 +97,28 @@ impl Dialog for Random {
         form.mistake(Area::new(0, 150, WIDTH, 2 * LINE), self.settings().err().as_deref());
         match form.buttons(&[("OK", self.settings().is_ok()), ("Cancel", true)]) {
             Some(0) => Answer::finish(|app| {
-                app.document.mark_unsaved();
+                app.work.document.mark_unsaved();
                 show_board(app);
             }),
             Some(_) => Some(self.escape()),
             None => {
-                let (world, info) = changed.then(|| self.soup(app))??;
-                Answer::apply(move |app| {
-                    drop_soup(app);
-                    start_soup(app, world, info);
-                })
+                let (soup, (before, _)) =
+                    (changed.then(|| self.soup(context.work.world().rule))??, self.before.clone()?);
+                Answer::apply(move |app| start_soup(app, before, soup))
             }
         }
     }
 
     fn put_away(&mut self) -> bool {
+        self.before = None;
         self.tuned && self.settings().is_ok()
     }
 
     fn escape(&mut self) -> Answer {
-        let (viewport, kept) = (self.viewport, self.kept.take());
+        let Some((bookmark, view)) = self.before.take() else { return Answer::Close };
         Answer::Finish(Box::new(move |app| {
-            drop_soup(app);
-            (app.viewport, app.kept) = (viewport, kept);
-            app.arrange();
+            app.work.go_back(|document| document.return_to(bookmark));
+            app.work.view = view;
         }))
     }
 }

@@ -1,23 +1,24 @@
-use super::{Answer, Card, Dialog};
+use super::dialog::{Answer, Context, Dialog, Outline};
 use crate::app::App;
-use crate::app::screen::sentence;
+use crate::app::messages::sentence;
 use crate::paint::{Area, Colour, Point};
 use crate::ui::{Field, Form, LINE, List};
-use crate::world::{Counts, Rule, parse_rule_and_board};
+use crate::world::{Board, Counts, Rule, parse_rule_and_board};
 
 /// The text is the truth; the boxes and the presets write into it, and show what it says.
-pub(in crate::app) struct Rules {
+pub(crate) struct Rules {
     field: Field,
     presets: List,
     /// Whether OK was tried. A rule that is still being typed is no mistake.
     tried: bool,
+    choose: fn(&mut App, Rule, Option<Board>),
 }
 
 const LEFT: i32 = 348;
 
 impl Rules {
-    pub(in crate::app) fn new(rule: Rule) -> Rules {
-        Rules { field: Field::new(rule), presets: List::default(), tried: false }
+    pub(crate) fn new(rule: Rule, choose: fn(&mut App, Rule, Option<Board>)) -> Rules {
+        Rules { field: Field::new(rule), presets: List::default(), tried: false, choose }
     }
 
     fn show_boxes(&mut self, form: &mut Form<'_>, counts: Option<Counts>) {
@@ -41,11 +42,11 @@ impl Rules {
 }
 
 impl Dialog for Rules {
-    fn card(&self) -> Card {
-        Card::new("Life Rules", 540, 214, "Tick boxes, pick a preset or type a rule")
+    fn outline(&self) -> Outline {
+        Outline::new("Life Rules", 540, 214, "Tick boxes, pick a preset or type a rule")
     }
 
-    fn show(&mut self, form: &mut Form<'_>, _: &mut App) -> Option<Answer> {
+    fn show(&mut self, form: &mut Form<'_>, _: &mut Context<'_>) -> Option<Answer> {
         form.label(Point::new(0, 2), "&Rule");
         self.tried &= !form.field(Area::new(44, 2, LEFT - 44, Field::HEIGHT), &mut self.field);
         let parsed = parse_rule_and_board(&self.field.text());
@@ -69,8 +70,9 @@ impl Dialog for Rules {
         if let Some(row) = input.picked {
             self.field = Field::new(presets[row].1);
         }
+        let choose = self.choose;
         match (form.buttons(&[("OK", true), ("Cancel", true)]).or(input.opened.map(|_| 0))?, parsed) {
-            (0, Ok((rule, board))) => Answer::finish(move |app| app.set_rule_and_board(rule, board)),
+            (0, Ok((rule, board))) => Answer::finish(move |app| choose(app, rule, board)),
             (0, Err(_)) => {
                 self.tried = true;
                 Answer::apply(App::beep)

@@ -1,9 +1,10 @@
 use std::sync::mpsc::{Receiver, channel};
 
+use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::{Number, OBJECT_ROW, draw_pictured_row, object_title};
-use super::{Answer, Card, Dialog};
-use crate::app::screen::sentence;
-use crate::app::{App, Task};
+use crate::app::App;
+use crate::app::effects::Task;
+use crate::app::messages::sentence;
 use crate::format::PatternFile;
 use crate::lab::{self, Find, SearchPlan, SearchReport, Symmetry};
 use crate::paint::{Area, Colour, Point};
@@ -12,7 +13,7 @@ use crate::ui::{Form, LINE, List};
 use crate::world::{Info, Pattern};
 
 /// Random soups in the board's rule. What was found stays when it stops, and when the dialog closes.
-pub(in crate::app) struct Search {
+pub(crate) struct Search {
     side: Number,
     percent: Number,
     seed: Number,
@@ -49,7 +50,7 @@ const PAGES: [(&str, Page); 4] = [
 const RESULTS: Area = Area::new(172, 0, 412, 262);
 
 impl Search {
-    pub(in crate::app) fn new(seed: u64) -> Search {
+    pub(crate) fn new(seed: u64) -> Search {
         let plan = SearchPlan::default();
         Search {
             side: Number::new("The size", 1..=SearchPlan::MAX_SIDE as u64, plan.side),
@@ -65,11 +66,11 @@ impl Search {
         }
     }
 
-    fn plan(&self, app: &App) -> Result<SearchPlan, String> {
+    fn plan(&self, context: &Context<'_>) -> Result<SearchPlan, String> {
         let (side, density, seed) =
             (self.side.value()? as i64, self.percent.value()? as f64 / 100.0, self.seed.value()?);
         let plan = SearchPlan {
-            rule: app.world().rule,
+            rule: context.work.world().rule,
             seed,
             soups: u64::MAX,
             side,
@@ -82,18 +83,18 @@ impl Search {
     }
 
     /// What was found so far, unless the plan has changed since.
-    fn unfinished(&self, app: &App) -> Option<&SearchReport> {
-        self.report.as_ref().filter(|report| self.plan(app) == Ok(report.plan))
+    fn unfinished(&self, context: &Context<'_>) -> Option<&SearchReport> {
+        self.report.as_ref().filter(|report| self.plan(context) == Ok(report.plan))
     }
 
-    fn start(&mut self, app: &mut App) -> Result<(), String> {
-        let plan = self.plan(app)?;
-        if self.unfinished(app).is_none() {
+    fn start(&mut self, context: &mut Context<'_>) -> Result<(), String> {
+        let plan = self.plan(context)?;
+        if self.unfinished(context).is_none() {
             (self.report, self.rows, self.list) = Default::default();
         }
         let so_far = self.report.clone().unwrap_or_else(|| SearchReport::new(plan));
-        let ((sender, reports), threads) = (channel(), app.engine.threads);
-        let task = app
+        let ((sender, reports), threads) = (channel(), context.work.engine.threads);
+        let task = context
             .effects
             .compute(move |progress| lab::search(so_far, threads, progress, |report| _ = sender.send(report.clone())));
         self.running = Some((task, reports));
@@ -147,7 +148,7 @@ impl Search {
         }
     }
 
-    fn show_summary(&self, form: &mut Form<'_>, app: &App) {
+    fn show_summary(&self, form: &mut Form<'_>, context: &Context<'_>) {
         let (words, colour) = match (&self.mistake, &self.report) {
             (Some(mistake), _) => (sentence(mistake), Colour::Red),
             (None, Some(report @ SearchReport { plan, soups, unsettled, .. })) => {
@@ -166,7 +167,7 @@ impl Search {
             (None, None) => (
                 format!(
                     "Start runs random soups in {} on the infinite plane, and counts what they leave.",
-                    app.world().rule.title()
+                    context.work.world().rule.title()
                 ),
                 Colour::Black,
             ),
@@ -184,13 +185,13 @@ impl Search {
 }
 
 impl Dialog for Search {
-    fn card(&self) -> Card {
-        Card::new("Soup Search", RESULTS.right(), RESULTS.height, "Open an entry to get the soup that made it")
+    fn outline(&self) -> Outline {
+        Outline::new("Soup Search", RESULTS.right(), RESULTS.height, "Open an entry to get the soup that made it")
     }
 
-    fn show(&mut self, form: &mut Form<'_>, app: &mut App) -> Option<Answer> {
+    fn show(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) -> Option<Answer> {
         self.show_plan(form);
-        self.show_summary(form, app);
+        self.show_summary(form, context);
         let area = Area { y: 3 * LINE + 2, height: 6 * OBJECT_ROW, ..RESULTS };
         let input = form.drawn_list(area, &mut self.list, self.rows.len(), OBJECT_ROW, |canvas, area, index, ink| {
             draw_pictured_row(
@@ -201,7 +202,7 @@ impl Dialog for Search {
                 self.rows[index].words.each_ref().map(String::as_str),
             );
         });
-        let go = if self.unfinished(app).is_some() { "Co&ntinue" } else { "&Start" };
+        let go = if self.unfinished(context).is_some() { "Co&ntinue" } else { "&Start" };
         let buttons = [
             (if self.running.is_some() { "&Stop" } else { go }, true),
             ("&Open Soup", self.list.lit.is_some()),
@@ -209,14 +210,14 @@ impl Dialog for Search {
         ];
         match (input.opened.map(|_| 1).or_else(|| form.buttons(&buttons))?, &self.running) {
             (0, Some((task, _))) => task.progress().cancel(),
-            (0, None) => self.mistake = self.start(app).err(),
+            (0, None) => self.mistake = self.start(context).err(),
             (1, _) => return self.open(),
             _ => return Some(Answer::Close),
         }
         self.mistake.as_ref().and_then(|_| Answer::apply(App::beep))
     }
 
-    fn update(&mut self, _: &mut App) -> Option<Answer> {
+    fn update(&mut self, _: &mut Context<'_>) -> Option<Answer> {
         let (task, reports) = self.running.as_ref()?;
         let outcome = task.outcome();
         let (ended, latest) = (outcome.is_some(), outcome.or_else(|| reports.try_iter().last().map(Ok))?);

@@ -18,42 +18,40 @@ pub(super) static BUTTONS: [(&Command, Area); 5] = [
     (&commands::QUIT, slot(280, 48)),
 ];
 
-/// How many the Step button has room for.
+/// How many digits the Step button has room for.
 pub(super) const DIGITS: usize = 8;
 const FIRST_TITLE: i32 = 334;
 
-impl App {
-    pub(super) fn draw_strip(&self, canvas: &mut Canvas, area: Area) {
-        canvas.fill(area.sides()[2], Colour::DarkGrey);
-        canvas.fill(slot(2, BUTTONS[4].1.right() - 2), Colour::Black);
-        let generation = self.playback.count().unwrap_or(self.world().generation);
-        let step = format!("Step {:0>4}", shortened(generation.0, DIGITS));
-        let labels = [if self.playback.is_going() { "Stop" } else { "Start" }, &step, "Grid", "Clear", "Quit"];
-        for ((command, area), label) in BUTTONS.into_iter().zip(labels) {
-            let pressed = self.is_pushing(command) || (command.ticked)(self);
-            draw_button(canvas, area, label, if pressed { ButtonState::Pressed } else { ButtonState::Raised });
-        }
+pub(super) fn draw(app: &App, canvas: &mut Canvas) {
+    canvas.fill(app.layout.strip().sides()[2], Colour::DarkGrey);
+    canvas.fill(slot(2, BUTTONS[4].1.right() - 2), Colour::Black);
+    let generation = app.work.playback.count().unwrap_or(app.world().generation);
+    let step = format!("Step {:0>4}", shortened(generation.0, DIGITS));
+    let labels = [if app.work.playback.is_going() { "Stop" } else { "Start" }, &step, "Grid", "Clear", "Quit"];
+    for ((command, area), label) in BUTTONS.into_iter().zip(labels) {
+        let pressed = app.input.is_pushing(command) || (command.ticked)(app);
+        draw_button(canvas, area, label, if pressed { ButtonState::Pressed } else { ButtonState::Raised });
     }
+}
 
-    pub(in crate::app) fn menus(&self) -> Vec<Menu<&'static Command>> {
-        let item = |(index, &command): (usize, &&'static Command), group: usize| Item {
-            value: command,
-            label: command.label(self),
-            key: command.keys.first().copied(),
-            enabled: command.obstacle(self).is_none(),
-            ticked: (command.ticked)(self),
-            starts_group: index == 0 && group > 0,
-        };
-        let mut x = FIRST_TITLE;
-        let menus = MENUS.iter().map(|&(title, groups)| {
-            let area = slot(x, text_width(&plain(title)) + 2 * GLYPH.width);
-            x = area.right();
-            let items = groups
-                .iter()
-                .enumerate()
-                .flat_map(|(group, commands)| commands.iter().enumerate().map(move |entry| item(entry, group)));
-            Menu { title, area, items: items.collect() }
-        });
-        menus.collect()
-    }
+pub(in crate::app) fn menus(app: &App) -> Vec<Menu<&'static Command>> {
+    let item = |(index, &command): (usize, &&'static Command), group: usize| Item {
+        value: command,
+        label: command.label(app),
+        key: command.keys.first().copied(),
+        enabled: command.obstacle(app).is_none(),
+        ticked: (command.ticked)(app),
+        starts_group: index == 0 && group > 0,
+    };
+    let mut x = FIRST_TITLE;
+    let menus = MENUS.iter().map(|&(title, groups)| {
+        let area = slot(x, text_width(&plain(title)) + 2 * GLYPH.width);
+        x = area.right();
+        let items = groups
+            .iter()
+            .enumerate()
+            .flat_map(|(group, commands)| commands.iter().enumerate().map(move |entry| item(entry, group)));
+        Menu { title, area, items: items.collect() }
+    });
+    menus.collect()
 }

@@ -128,7 +128,7 @@ fn words_in_the_status_bar_never_overlap() {
     let vast = World { generation: Generation::MAX, ..World::new(Pattern::filled(Rect::centred(1 << 50, 1 << 50))) };
     let mut script = Script::with(vast);
     for length in [0, 20, 45, 70, 200] {
-        script.send(Event::Move(Point::new(200, 200))).app.say("x".repeat(length));
+        script.send(Event::Move(Point::new(200, 200))).app.messages.say("x".repeat(length));
         let mut words: Vec<_> =
             script.app.draw().words.into_iter().map(|(area, _)| area).filter(|area| area.y > 330).collect();
         words.sort_by_key(|area| area.x);

@@ -15,20 +15,20 @@ fn a_selection_shows_in_reverse_until_esc() {
     script.select((2, 2), (0, 0)).shows("Selected 3 x 3");
     assert_eq!([script.colour_of(0, 0), script.colour_of(3, 0)], [Colour::White, Colour::Black]);
     assert_eq!(script.keys("Esc").colour_of(0, 0), Colour::Black);
-    assert_eq!(script.keys("ctrl+a").app.document.state.selection, Some(Rect::new(0, 0, 3, 3)));
+    assert_eq!(script.keys("ctrl+a").app.work.document.selection(), Some(Rect::new(0, 0, 3, 3)));
     script.menu("Edit", "Select Window");
-    assert_eq!(script.app.document.state.selection, Some(script.app.viewport.visible()));
+    assert_eq!(script.app.work.document.selection(), Some(script.app.work.view.viewport().visible()));
 }
 
 #[test]
 fn selecting_past_the_edge_scrolls() {
     let mut script = Script::new();
-    let (visible, beyond) = (script.app.viewport.visible(), Point::new(660, 100));
+    let (visible, beyond) = (script.app.work.view.viewport().visible(), Point::new(660, 100));
     script
         .send(Event::Press { button: Button::Left, at: script.cell(0, 0), shift: true })
         .send(Event::Move(beyond))
         .wait(1000);
-    assert!(script.app.document.state.selection.unwrap().right() > visible.right() + 20);
+    assert!(script.app.work.document.selection().unwrap().right() > visible.right() + 20);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_selection_is_dragged_to_another_place() {
     let mut script = Script::drawn(GLIDER);
     script.keys("ctrl+a").stroke(Button::Left, (1, 1), (11, -4));
     assert_eq!(script.pattern(), placed(GLIDER, 10, -5));
-    assert_eq!(script.app.document.state.selection, Some(Rect::new(10, -5, 3, 3)));
+    assert_eq!(script.app.work.document.selection(), Some(Rect::new(10, -5, 3, 3)));
     script.press(Button::Left, script.cell(11, -4)).point_at(0, 0).keys("Esc");
     assert_eq!(script.pattern(), placed(GLIDER, 10, -5));
 }
@@ -156,7 +156,8 @@ fn everything_can_be_undone_and_redone() {
 #[test]
 fn far_out_the_eraser_takes_whole_pixels() {
     let mut script = Script::with(World::new(Pattern::filled(Rect::centred(1 << 20, 1 << 20))));
-    let (middle, side) = (script.app.viewport.area.centre(), script.app.viewport.zoom().cells() as u128);
+    let (middle, side) =
+        (script.app.work.view.viewport().area.centre(), script.app.work.view.viewport().zoom().cells() as u128);
     script.drag(Button::Right, middle, middle + Point::new(9, 0));
     assert_eq!(script.pattern().population(), (1 << 40) - 10 * side * side);
 }

@@ -209,7 +209,8 @@ fn a_slow_open_waits_for_a_dialog_and_yields_to_newer_work() {
         let mut script = Script::new();
         fs::write(script.path("row.rle"), "3o!").unwrap();
         script.backlog = Some(Vec::new());
-        script.app.open_file(script.path("row.rle"));
+        let path = script.path("row.rle");
+        crate::app::files::open_file(&mut script.app, path);
         assert!(script.wait(300).keys(keys).catch_up().pattern().is_empty());
         assert_eq!(script.keys("Esc").wait(5).pattern().population(), population);
     }

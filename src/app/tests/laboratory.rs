@@ -31,10 +31,10 @@ fn choosing_a_row_of_the_census_shows_one_on_the_board() {
     let mut script = Script::drawn(R_PENTOMINO);
     let start = script.world();
     script.keys("i").shows("Block 8 xs4_33 Glider 6").click("Beehive").shows("Beehive 1 of 4").shows("Step 1103");
-    let first = script.app.document.state.selection.unwrap();
+    let first = script.app.work.document.selection().unwrap();
     assert_eq!((script.pattern().inside(first).population(), script.world().board), (6, Board::INFINITE));
-    assert!(script.app.viewport.area_of(first).right() < script.app.docked_dialog().unwrap().x);
-    assert_ne!(script.click("xs6_696").shows("Beehive 2 of 4").app.document.state.selection, Some(first));
+    assert!(script.app.work.view.viewport().area_of(first).right() < script.app.dialogs.docked().unwrap().x);
+    assert_ne!(script.click("xs6_696").shows("Beehive 2 of 4").app.work.document.selection(), Some(first));
     assert_eq!(script.keys("Esc ctrl+z").world(), start);
     script.keys("c").shows("Block 8");
 }
@@ -43,7 +43,7 @@ fn choosing_a_row_of_the_census_shows_one_on_the_board() {
 fn an_unknown_answer_offers_to_go_on() {
     let rule: Rule = "Seeds".parse().unwrap();
     let mut script = Script::with(World { rule, ..World::new(picture("OO.O O.OO .OO.")) });
-    script.app.engine.memory = 1 << 20;
+    script.app.work.engine.memory = 1 << 20;
     script.keys("i").shows("Unknown after").backlog = Some(Vec::new());
     script.click("Go On").shows("Running").click("Cancel").keys("c").shows("Stopped at");
 }
@@ -111,7 +111,7 @@ fn the_graph_fills_in_a_jump_and_rewinds_when_dragged() {
     let mut script = Script::library("r-pentomino");
     let start = script.world();
     script.keys("ctrl+g j").type_text("500").keys("Enter").shows("Population");
-    assert_eq!(script.app.document.state.timeline.populations().len(), 501);
+    assert_eq!(script.app.work.document.timeline().populations().len(), 501);
     script.drag(Button::Left, Point::new(600, 280), Point::new(64 + 567 / 5, 280));
     assert_eq!(script.world(), oracle::advance(&start, 100));
     assert_eq!(script.click_at(Point::new(639, 280)).generation(), 500);

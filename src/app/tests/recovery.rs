@@ -78,7 +78,7 @@ fn settings_are_remembered() {
     script.keys("g").menu("View", "Amber").menu("View", "Scale Window Down");
     let script = script.restart();
     assert_eq!(
-        (script.app.settings.theme, script.app.settings.grid, script.app.window()),
+        (script.app.preferences.settings.theme, script.app.preferences.settings.grid, script.app.window()),
         (Theme::Amber, false, Size::new(640, 350))
     );
 }
@@ -99,7 +99,7 @@ fn a_settings_file_of_the_first_release_opens() {
         any_key_stops: true,
         pattern_in_pictures: false,
     };
-    assert_eq!(script.another_window(|_| {}).app.settings, expected);
+    assert_eq!(script.another_window(|_| {}).app.preferences.settings, expected);
 }
 
 #[test]
@@ -108,7 +108,10 @@ fn damaged_settings_mean_defaults_and_a_note() {
     fs::create_dir(script.path(".config")).unwrap();
     for damaged in ["", "{\"grid\": fal", "{\"scale\": 0}", "{\"theme\": 7}"] {
         fs::write(script.path(".config/settings.json"), damaged).unwrap();
-        assert_eq!(script.another_window(|_| {}).shows("settings file is damaged").app.settings, Settings::default());
+        assert_eq!(
+            script.another_window(|_| {}).shows("settings file is damaged").app.preferences.settings,
+            Settings::default()
+        );
     }
 }
 
@@ -172,6 +175,6 @@ fn what_the_first_release_left_in_a_home_folder_opens() {
     let mut script = script.another_window(|_| {});
     let expected =
         Settings { theme: Theme::Amber, grid: false, beep: false, any_key_stops: true, ..Settings::default() };
-    assert_eq!(script.app.settings, expected);
+    assert_eq!(script.app.preferences.settings, expected);
     assert_eq!(script.click("Recover last work").world(), crate::open(stored.join("work-00002.gz")).unwrap().world);
 }

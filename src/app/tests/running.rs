@@ -25,7 +25,7 @@ fn go_stops_by_itself_and_says_why_at_any_speed() {
 fn an_option_lets_any_key_or_click_stop_a_run() {
     let mut script = Script::drawn(GLIDER);
     script.keys("Enter Left ]").shows("Stop").menu("Options", "Any Key Stops").keys("g").shows("Start");
-    assert!(script.app.settings.grid);
+    assert!(script.app.preferences.settings.grid);
     script.keys("Enter").stroke(Button::Left, (9, 9), (9, 9)).shows("Start").shows("Pop 5");
 }
 
@@ -69,10 +69,10 @@ fn a_leap_shows_its_count_and_stops_at_any_key() {
     let mut script = Script::library("gosper-glider-gun").threaded();
     script
         .keys("a")
-        .until(|script| script.app.playback.count().is_some_and(|count| count.0 > 0))
+        .until(|script| script.app.work.playback.count().is_some_and(|count| count.0 > 0))
         .shows("Auto: generation");
-    script.keys("g").until(|script| !script.app.playback.is_active()).shows("Stopped at generation");
-    assert!(script.generation() > 0 && script.app.settings.grid);
+    script.keys("g").until(|script| !script.app.work.playback.is_active()).shows("Stopped at generation");
+    assert!(script.generation() > 0 && script.app.preferences.settings.grid);
 }
 
 #[test]

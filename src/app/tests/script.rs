@@ -234,14 +234,14 @@ impl Script {
 
     /// Chooses from a menu by mouse.
     pub(super) fn menu(&mut self, title: &str, item: &str) -> &mut Script {
-        let menus = self.app.menus();
+        let menus = crate::app::screen::menus(&self.app);
         let title = menus.iter().find(|menu| crate::ui::plain(menu.title) == title).expect(title);
         self.click_at(title.area.centre()).click(item)
     }
 
     /// The middle of a cell.
     pub(super) fn cell(&self, x: i64, y: i64) -> Point {
-        self.app.viewport.area_of(Rect::square(Cell::new(x, y), 1)).centre()
+        self.app.work.view.viewport().area_of(Rect::square(Cell::new(x, y), 1)).centre()
     }
 
     pub(super) fn point_at(&mut self, x: i64, y: i64) -> &mut Script {

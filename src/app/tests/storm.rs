@@ -52,7 +52,7 @@ fn a_storm_causes_no_panic_and_undoes_back_to_its_start() {
         let (mut script, mut dice) =
             (Script::library("acorn").threaded(), Dice(Xoshiro256PlusPlus::seed_from_u64(seed)));
         let start = script.world();
-        script.app.engine.memory = 16 << 20;
+        script.app.work.engine.memory = 16 << 20;
         for turn in 0..1500 {
             script.send(dice.event(&bound)).wait(dice.pick(&[5, 5, 20, 300]));
             let world = script.world();
@@ -65,9 +65,11 @@ fn a_storm_causes_no_panic_and_undoes_back_to_its_start() {
             }
         }
         script.until(|script| {
-            !script.keys("Esc").app.dialogs.is_open() && script.app.errands.is_empty() && !script.app.is_busy()
+            !script.keys("Esc").app.dialogs.is_open()
+                && script.app.jobs.cancel_newest().is_none()
+                && !script.app.is_busy()
         });
-        script.until(|script| !script.keys("Esc ctrl+z").app.document.can_undo());
+        script.until(|script| !script.keys("Esc ctrl+z").app.work.document.can_undo());
         assert_eq!(script.world(), start, "seed {seed}");
     }
 }

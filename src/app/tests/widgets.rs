@@ -31,8 +31,8 @@ fn every_command_does_the_same_by_mouse_and_by_keyboard() {
             assert_eq!(mouse.world(), keyboard.world(), "{}", command.label);
             assert_eq!(mouse.app.dialogs.hint(), keyboard.app.dialogs.hint(), "{}", command.label);
             assert_eq!(
-                (&mouse.app.settings, mouse.app.viewport.zoom()),
-                (&keyboard.app.settings, keyboard.app.viewport.zoom())
+                (&mouse.app.preferences.settings, mouse.app.work.view.viewport().zoom()),
+                (&keyboard.app.preferences.settings, keyboard.app.work.view.viewport().zoom())
             );
             assert!(!mouse.app.menu.is_open() && !keyboard.app.menu.is_open(), "{}", command.label);
         }
@@ -60,8 +60,9 @@ fn every_menu_and_dialog_fits_the_smallest_screen_and_esc_backs_out() {
 #[test]
 fn a_command_that_cannot_apply_is_dimmed_and_says_why() {
     let mut script = Script::new();
-    let enabled =
-        |script: &Script| script.app.menus()[1].items.iter().find(|item| item.label == "&Copy").unwrap().enabled;
+    let enabled = |script: &Script| {
+        crate::app::screen::menus(&script.app)[1].items.iter().find(|item| item.label == "&Copy").unwrap().enabled
+    };
     assert!(!enabled(script.menu("Edit", "Copy").shows("Select some cells first")));
     assert!(enabled(script.select((0, 0), (1, 1))));
 }

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use crate::world::{Generation, World};
 
 #[derive(Clone, Debug)]
-pub(super) struct Timeline {
+pub(crate) struct Timeline {
     /// Worlds to replay from, oldest first and sparser the older they are. The first is the last edit.
     checkpoints: Vec<World>,
-    /// The counts seen so far. They outlast a step back, so that the graph can be dragged both ways.
+    /// The counts seen so far. The counts outlast a step back, so that the graph can be dragged both ways.
     populations: BTreeMap<Generation, u128>,
     /// When a dead edge first changed the pattern's fate.
-    pub(super) edge_hit: Option<Generation>,
+    pub(crate) edge_hit: Option<Generation>,
 }
 
 /// Roughly what the checkpoints may take.
@@ -19,27 +19,27 @@ const MEMORY: u128 = 256 << 20;
 const MOST_POPULATIONS: usize = 4096;
 
 impl Timeline {
-    pub(super) fn new(origin: World) -> Timeline {
+    pub(crate) fn new(origin: World) -> Timeline {
         let populations = BTreeMap::from([(origin.generation, origin.pattern.population())]);
         Timeline { checkpoints: vec![origin], populations, edge_hit: None }
     }
 
     /// The world as it was last edited.
-    pub(super) fn origin(&self) -> &World {
+    pub(crate) fn origin(&self) -> &World {
         &self.checkpoints[0]
     }
 
     /// The same history in next to no memory: going back replays from the origin.
-    pub(super) fn slimmed(&self) -> Timeline {
+    pub(crate) fn slimmed(&self) -> Timeline {
         Timeline { edge_hit: self.edge_hit, ..Timeline::new(self.origin().clone()) }
     }
 
     /// The latest known world that is not past this generation.
-    pub(super) fn before(&self, generation: Generation) -> &World {
+    pub(crate) fn before(&self, generation: Generation) -> &World {
         self.checkpoints.iter().rfind(|world| world.generation <= generation).unwrap_or(self.origin())
     }
 
-    pub(super) fn record(&mut self, world: &World) {
+    pub(crate) fn record(&mut self, world: &World) {
         self.count(world.generation, world.pattern.population());
         if world.generation > self.origin().generation {
             self.checkpoints.retain(|earlier| earlier.generation < world.generation);
@@ -51,7 +51,7 @@ impl Timeline {
         }
     }
 
-    pub(super) fn count(&mut self, generation: Generation, population: u128) {
+    pub(crate) fn count(&mut self, generation: Generation, population: u128) {
         self.populations.insert(generation, population);
         if self.populations.len() > MOST_POPULATIONS {
             let (last, mut next) = (self.furthest(), Generation::ZERO);
@@ -64,12 +64,12 @@ impl Timeline {
         }
     }
 
-    pub(super) fn populations(&self) -> &BTreeMap<Generation, u128> {
+    pub(crate) fn populations(&self) -> &BTreeMap<Generation, u128> {
         &self.populations
     }
 
     /// The latest generation that was reached.
-    pub(super) fn furthest(&self) -> Generation {
+    pub(crate) fn furthest(&self) -> Generation {
         self.populations.last_key_value().map_or(self.origin().generation, |(&generation, _)| generation)
     }
 

@@ -3,27 +3,27 @@ use std::time::Duration;
 
 use crate::text::shortened;
 
-/// A rung on the ladder of speeds: first more frames a second, then twice the generations a frame.
+/// A step on the scale of speeds: first more frames a second, then twice the generations a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Speed(usize);
+pub(crate) struct Speed(usize);
 
 const FRAME_RATES: [u32; 7] = [1, 2, 4, 8, 15, 30, 60];
 const DOUBLINGS: usize = 40;
 
 impl Speed {
-    pub(super) fn faster(self) -> Option<Speed> {
+    pub(crate) fn faster(self) -> Option<Speed> {
         (self.0 + 1 < FRAME_RATES.len() + DOUBLINGS).then_some(Speed(self.0 + 1))
     }
 
-    pub(super) fn slower(self) -> Option<Speed> {
+    pub(crate) fn slower(self) -> Option<Speed> {
         self.0.checked_sub(1).map(Speed)
     }
 
-    pub(super) fn generations_a_frame(self) -> u64 {
+    pub(crate) fn generations_a_frame(self) -> u64 {
         1 << (self.0 + 1).saturating_sub(FRAME_RATES.len())
     }
 
-    pub(super) fn frame_time(self) -> Duration {
+    pub(crate) fn frame_time(self) -> Duration {
         Duration::from_secs(1) / self.frame_rate()
     }
 

@@ -1,0 +1,12 @@
+//! The steps of opening, saving and exporting: which dialog comes next, and what is said at the end.
+
+mod exporting;
+mod naming;
+mod opening;
+mod saving;
+
+pub(super) use exporting::{name_export, name_screenshot, save_screenshot, save_series};
+#[cfg(test)]
+pub(super) use opening::open_file;
+pub(super) use opening::{browse, browse_recovery, greet, open_clipboard, recover};
+pub(super) use saving::{save, save_as};

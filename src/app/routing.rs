@@ -1,0 +1,137 @@
+//! Who gets an event: the dialog on top, the open menu, a button, a command or the work.
+
+use super::commands::{self, Command};
+use super::input::PushedButton;
+use super::work::Mode;
+use super::{App, screen};
+use crate::paint::Point;
+use crate::ui::{Button, Chord, Event, Key};
+use crate::world::Cell;
+
+impl App {
+    pub(super) fn route(&mut self, event: Event) {
+        let bound = if let Event::Key(chord) = event { commands::bound_to(chord) } else { None };
+        if let Some(command) = bound.filter(|command| command.works_everywhere) {
+            return self.perform(command);
+        }
+        let is_deliberate = matches!(event, Event::Key(_) | Event::Press { .. });
+        if self.dialogs.is_open() {
+            if !self.dialogs.claim(&event) && self.push_button(&event) {
+                return;
+            }
+            if is_deliberate {
+                self.messages.clear();
+            }
+            return self.ask_dialogs(|dialogs, context| dialogs.handle(event, context));
+        }
+        if self.menu.is_open() {
+            let chosen = self.menu.handle(&screen::menus(self), self.layout.size().width, &event);
+            return chosen.map_or((), |command| self.perform(command));
+        }
+        if is_deliberate && self.stop_at_a_touch(&event) {
+            return;
+        }
+        let is_dragging = self.work.is_dragging() || self.input.pushed.is_some();
+        match event {
+            _ if !is_dragging && self.menu.try_open(&screen::menus(self), &event) => {}
+            Event::Key(chord) => self.on_key(chord),
+            _ if !self.work.is_dragging() && self.push_button(&event) => {}
+            _ => {
+                let notice = self.work.on_mouse(event);
+                self.tell(notice);
+            }
+        }
+    }
+
+    pub(super) fn perform(&mut self, command: &Command) {
+        if let Some(reason) = command.obstacle(self) {
+            self.messages.say(reason);
+            return self.beep();
+        }
+        if !command.keeps_drag {
+            self.cancel_drag();
+            self.messages.clear();
+        }
+        (command.run)(self);
+    }
+
+    /// Ends whatever the mouse is doing, without what its release would do. Returns whether it was doing anything.
+    pub(super) fn cancel_drag(&mut self) -> bool {
+        if self.work.playback.mode() == Mode::Held {
+            self.work.stop();
+        }
+        self.input.pushed.take().is_some() | self.work.cancel_drag()
+    }
+
+    /// Returns whether the key or click was used up by stopping something.
+    fn stop_at_a_touch(&mut self, event: &Event) -> bool {
+        let playback = &self.work.playback;
+        match *event {
+            Event::Press { at, .. }
+                if screen::button_at(self, at).is_some_and(|(command, _)| command.works_everywhere) =>
+            {
+                return false;
+            }
+            _ if playback.is_fast_forwarding() => playback.interrupt(),
+            _ if playback.mode() == Mode::Running && self.preferences.settings.any_key_stops => self.work.stop(),
+            _ => return false,
+        }
+        true
+    }
+
+    fn on_key(&mut self, chord: Chord) {
+        let steps = if chord.shift { 8 } else { 1 };
+        match (arrow(chord.key), &mut self.work.paste) {
+            (Some(way), Some(paste)) => paste.nudge(Cell::new((way.x * steps).into(), (way.y * steps).into())),
+            (Some(way), None) => {
+                self.work.view.pan_by_lines(Point::new(way.x * steps, way.y * steps), self.work.document.world());
+            }
+            (None, Some(_)) if chord.key == Key::Enter => {
+                let notice = self.work.drop_paste_now();
+                self.tell(notice);
+            }
+            (None, _) => commands::bound_to(chord).map_or((), |command| self.perform(command)),
+        }
+    }
+
+    /// Returns whether the event was for a button of the strip or the status bar.
+    fn push_button(&mut self, event: &Event) -> bool {
+        let Some(PushedButton { command, area, has_acted }) = self.input.pushed else {
+            let button = if let Event::Press { button: Button::Left, at, .. } = *event {
+                screen::button_at(self, at)
+            } else {
+                None
+            };
+            self.input.pushed = button.map(|(command, area)| PushedButton { command, area, has_acted: false });
+            return button.is_some();
+        };
+        match *event {
+            Event::Hold(at) if area.contains(at) => {
+                let runs = *command == commands::STEP && self.work.paste.is_none();
+                self.input.pushed = Some(PushedButton { command, area, has_acted: runs || command.repeats });
+                if runs && !has_acted {
+                    self.work.start(Mode::Held);
+                } else if command.repeats && command.obstacle(self).is_none() {
+                    (command.run)(self);
+                }
+            }
+            Event::Release { button: Button::Left, at } if area.contains(at) && !has_acted => {
+                self.input.pushed = None;
+                self.perform(command);
+            }
+            Event::Release { button: Button::Left, .. } | Event::FocusLost => _ = self.cancel_drag(),
+            _ => {}
+        }
+        true
+    }
+}
+
+fn arrow(key: Key) -> Option<Point> {
+    match key {
+        Key::Left => Some(Point::new(-1, 0)),
+        Key::Right => Some(Point::new(1, 0)),
+        Key::Up => Some(Point::new(0, -1)),
+        Key::Down => Some(Point::new(0, 1)),
+        _ => None,
+    }
+}

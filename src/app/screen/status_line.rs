@@ -1,0 +1,101 @@
+//! What the status bar says at this moment.
+
+use super::status_bar::{Field, Offer, StatusBar};
+use super::strip;
+use crate::app::App;
+use crate::app::commands::{self, Command};
+use crate::engine::EngineKind;
+use crate::paint::{Colour, GLYPH, elided, explain};
+use crate::text::{grouped, shortened};
+use crate::world::{Board, Cell, Generation, Rect};
+
+static ZOOM_ARROWS: [&Command; 2] = [&commands::ZOOM_OUT, &commands::ZOOM_IN];
+static SPEED_ARROWS: [&Command; 2] = [&commands::SLOWER, &commands::FASTER];
+
+pub(super) fn of(app: &App) -> StatusBar {
+    let offer = offer(app).filter(|_| !app.menu.is_open() && !app.dialogs.is_open() && app.work.paste.is_none());
+    let words = words(app, offer.map(|(reason, _)| reason)).unwrap_or_default();
+    StatusBar::new(app.layout.status(), &words, offer.map(|(_, offer)| offer), fields(app))
+}
+
+/// The most pressing offer, after the words that give its reason.
+fn offer(app: &App) -> Option<(&'static str, Offer)> {
+    let document = &app.work.document;
+    let offers = [
+        // Whoever chose the walls wants them, and needs no standing reminder.
+        (
+            !document.board_was_chosen() || app.messages.text().is_some(),
+            "Hit the edge",
+            &commands::REPLAY,
+            "Replay without walls",
+        ),
+        (!document.can_undo() && !document.can_redo(), "Drag to draw, or", &commands::RECOVER, "Recover last work"),
+    ];
+    let mut welcome =
+        offers.into_iter().filter(|(is_welcome, _, command, _)| *is_welcome && command.obstacle(app).is_none());
+    welcome.next().map(|(_, reason, command, label)| (reason, Offer { command, label }))
+}
+
+fn words(app: &App, offer: Option<&str>) -> Option<String> {
+    let (work, world) = (&app.work, app.world());
+    let hovered = app.input.pointer().and_then(|at| strip::BUTTONS.into_iter().find(|(_, area)| area.contains(at)));
+    None.or_else(|| app.menu.lit(&strip::menus(app)).map(|item| item.value.help.into()))
+        .or_else(|| app.messages.text().map(String::from))
+        .or_else(|| app.dialogs.hint().map(String::from))
+        .or_else(|| work.paste.as_ref().filter(|_| !work.is_dragging()).map(|paste| paste.hint()))
+        .or_else(|| cell_under_pointer(app).filter(|_| work.view.shows_why()).map(|cell| explain(world, cell)))
+        .or_else(|| offer.map(String::from))
+        .or_else(|| world.pattern.is_empty().then(|| "Drag to draw, then click Start".into()))
+        .or_else(|| exact_generation(world.generation).filter(|_| !work.playback.is_going()))
+        .or_else(|| hovered.filter(|_| !work.playback.is_active()).map(|(command, _)| command.help.into()))
+        .or_else(|| work.document.selection().map(|area| format!("Selected {}", size(area))))
+}
+
+/// The count in full, once the Step button has had to shorten it.
+fn exact_generation(Generation(count): Generation) -> Option<String> {
+    (shortened(count, strip::DIGITS) != count.to_string()).then(|| format!("Generation {}", grouped(count)))
+}
+
+fn cell_under_pointer(app: &App) -> Option<Cell> {
+    let viewport = app.work.view.viewport();
+    let at = app
+        .input
+        .pointer()
+        .filter(|&at| viewport.area.contains(at) && !app.dialogs.is_open() && !app.menu.is_open())?;
+    Some(viewport.cell_at(at)).filter(|&cell| app.world().board.area().contains(cell))
+}
+
+/// From left to right.
+fn fields(app: &App) -> Vec<Field> {
+    let (work, world) = (&app.work, app.world());
+    let engine = Some(work.engine.engine).filter(|&forced| forced != EngineKind::default()).or(work.playback.engine());
+    let place = cell_under_pointer(app).map(|cell| position(cell, world.board));
+    let rule = elided(&world.rule.title(), 16 * GLYPH.width);
+    let fields = [
+        Field::new(place.unwrap_or_default(), Colour::LightCyan, 3),
+        Field::new(format!("Pop {}", shortened(world.pattern.population(), 7)), Colour::White, 0),
+        Field { command: Some(&commands::RULES), ..Field::new(rule, Colour::LightGreen, 4) },
+        Field { command: Some(&commands::GRID_SIZE), ..Field::new(world.board.to_string(), Colour::LightGreen, 5) },
+        Field::new(engine.unwrap_or_default().to_string(), Colour::LightGrey, 6),
+        Field { arrows: &ZOOM_ARROWS, ..Field::new(work.view.zoom().to_string(), Colour::LightCyan, 2) },
+        Field { arrows: &SPEED_ARROWS, ..Field::new(work.playback.speed().to_string(), Colour::LightCyan, 1) },
+    ];
+    fields.into_iter().filter(|field| !field.text.is_empty()).collect()
+}
+
+fn size(area: Rect) -> String {
+    format!("{} x {}", coordinate(area.width), coordinate(area.height))
+}
+
+fn position(cell: Cell, board: Board) -> String {
+    let from_one = cell - board.area().corner() + Cell::new(1, 1);
+    if board.is_finite() {
+        format!("Row {} Col {}", from_one.y, from_one.x)
+    } else {
+        format!("x {} y {}", coordinate(cell.x), coordinate(cell.y))
+    }
+}
+
+fn coordinate(value: i64) -> String {
+    format!("{}{}", if value < 0 { "-" } else { "" }, shortened(value.unsigned_abs(), 8))
+}

@@ -1,0 +1,117 @@
+//! Changes to the open work that involve more than its document.
+
+use super::paste::Paste;
+use super::{Document, Notice, Work};
+use crate::paint::Point;
+use crate::world::{Board, Generation, Info, Orientation, Pattern, Rect, World};
+
+impl Work {
+    /// Makes an undoable change to the world on screen. A run goes on from the result.
+    pub(crate) fn edit(&mut self, change: &'static str, apply: impl FnOnce(&mut Document)) {
+        if self.playback.is_fast_forwarding() {
+            self.stop();
+        }
+        self.playback.drop_frame();
+        self.document.change(change, apply);
+    }
+
+    /// Ends the drag, the run and the paste, before the world is replaced.
+    pub(crate) fn stop_everything(&mut self) {
+        self.cancel_drag();
+        self.stop();
+        self.paste = None;
+    }
+
+    /// Puts other work on the board in place of the present, which undo can bring back.
+    pub(crate) fn start_sheet(&mut self, change: &'static str, world: World, info: Info) {
+        self.stop_everything();
+        self.edit(change, |document| document.start_sheet(world, info));
+        self.playback.forget_engine();
+    }
+
+    /// Puts another state of the document on the board, as undo does, and brings its pattern into view.
+    pub(crate) fn go_back<T>(&mut self, restore: impl FnOnce(&mut Document) -> T) -> T {
+        let sheet = self.document.sheet();
+        self.stop_everything();
+        let result = restore(&mut self.document);
+        self.view.reveal_pattern(self.document.world(), self.document.sheet() != sheet);
+        result
+    }
+
+    pub(crate) fn clear(&mut self) {
+        let (world, board_was_chosen) = (self.world().clone(), self.document.board_was_chosen());
+        self.stop_everything();
+        if !world.pattern.is_empty() || world.generation != Generation::ZERO {
+            let empty = World { pattern: Pattern::default(), generation: Generation::ZERO, ..world };
+            self.start_sheet("Clear", empty, Info::default());
+        }
+        self.document.choose_board(board_was_chosen);
+        self.document.select(None);
+    }
+
+    pub(crate) fn select(&mut self, cells: Option<Rect>) {
+        self.paste = None;
+        self.document.select(cells);
+    }
+
+    /// Leaves the cells on one side of the selection's edge.
+    pub(crate) fn crop(&mut self, change: &'static str, keep: fn(&Pattern, Rect) -> Pattern) {
+        self.paste = None;
+        if let Some(pattern) = self.document.selection().map(|area| keep(&self.world().pattern, area)) {
+            self.edit(change, |document| document.set_pattern(pattern));
+        }
+    }
+
+    /// Turns the paste if one floats, and otherwise the selection where it lies.
+    pub(crate) fn turn(&mut self, change: &'static str, orientation: Orientation) -> Option<Notice> {
+        if let Some(paste) = &mut self.paste {
+            paste.turn(orientation);
+            return None;
+        }
+        let area = self.document.selection()?;
+        self.paste.insert(Paste::lifted(change, self.document.world(), area, area.centre())).turn(orientation);
+        self.drop_paste()
+    }
+
+    /// Lets a pattern float at the pointer, or in the middle of the view.
+    pub(crate) fn float(&mut self, change: &'static str, world: &World, pointer: Option<Point>) -> Option<Notice> {
+        let Some(frame) = world.pattern.bounds() else {
+            return Some(Notice::Error("There are no live cells to paste".into()));
+        };
+        self.cancel_drag();
+        self.document.select(None);
+        let area = self.view.viewport().area;
+        self.view.zoom_at(self.view.zoom().fitting(frame, area.size()), None, self.document.world());
+        let at = self.view.viewport().cell_at(pointer.filter(|&at| area.contains(at)).unwrap_or(area.centre()));
+        self.paste.insert(Paste::new(change, world, frame)).follow(at);
+        let (theirs, ours) = (world.rule, self.world().rule);
+        let differs = theirs != ours && !self.world().pattern.is_empty();
+        differs.then(|| Notice::News(format!("It was made for {}, and will run in {}", theirs.title(), ours.title())))
+    }
+
+    /// Drops the paste unless cells would be lost.
+    pub(crate) fn drop_paste(&mut self) -> Option<Notice> {
+        let board = self.world().board;
+        match self.paste.as_ref()?.cells().map(|cells| cells.outside(board.area()).population()) {
+            Err(error) => Some(Notice::Error(error.to_string())),
+            Ok(0) => self.drop_paste_on(board),
+            Ok(lost) => Some(Notice::PasteOverhangs(lost)),
+        }
+    }
+
+    /// Drops the paste, and cuts off what does not fit this board.
+    pub(crate) fn drop_paste_on(&mut self, board: Board) -> Option<Notice> {
+        let (paste, before) = (self.paste.take()?, self.world().clone());
+        let World { pattern, rule, .. } = paste.ground(&before);
+        let pattern = pattern.union(&paste.cells().ok()?).inside(board.area());
+        self.edit(paste.change, |document| {
+            if (rule, board) == (before.rule, before.board) {
+                document.set_pattern(pattern);
+            } else {
+                document.set_world(World { pattern, rule, board, ..before });
+            }
+            document.select(paste.is_lifted().then(|| paste.area()));
+        });
+        (rule != before.rule).then(|| Notice::News(format!("The rule is now {}, as in the pattern", rule.title())))
+    }
+}

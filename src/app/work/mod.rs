@@ -1,0 +1,164 @@
+//! The open work: the document, its playback, the view of it, the floating paste and the graph.
+
+mod advance;
+mod document;
+mod drag;
+mod editing;
+mod graph;
+mod paste;
+mod playback;
+mod scroll_bars;
+mod speed;
+mod timeline;
+mod view;
+
+use std::time::Duration;
+
+pub(crate) use advance::{Advance, Frame, FrameMaker};
+pub(crate) use document::{Bookmark, Document, SheetId, Version};
+pub(crate) use playback::Mode;
+pub(crate) use view::View;
+
+use super::effects::Effects;
+use crate::engine::EngineSettings;
+use crate::export::Series;
+use crate::paint::{Area, Canvas, Look, draw_scene};
+use crate::ui::ScrollBar;
+use crate::world::{Generation, World};
+use drag::Drag;
+use graph::Graph;
+use paste::Paste;
+use playback::Playback;
+
+pub(crate) struct Work {
+    pub(crate) document: Document,
+    pub(crate) playback: Playback,
+    pub(crate) view: View,
+    pub(crate) paste: Option<Paste>,
+    pub(crate) engine: EngineSettings,
+    graph: Option<Graph>,
+    drag: Option<Drag>,
+    /// The part of the canvas that holds the board, its scroll bars and the graph.
+    area: Area,
+}
+
+/// What the user must hear about the work.
+pub(crate) enum Notice {
+    Confirmation(String),
+    News(String),
+    Error(String),
+    /// News that is left out while a dialog is open, where it would hide the dialog's hint.
+    Aside(String),
+    /// The paste was not dropped, because this many of its cells lie off the board.
+    PasteOverhangs(u128),
+}
+
+impl Work {
+    pub(crate) fn new(document: Document, engine: EngineSettings, area: Area) -> Work {
+        let (view, playback) = (View::new(area), Playback::default());
+        let mut work = Work { document, playback, view, paste: None, engine, graph: None, drag: None, area };
+        work.arrange(area);
+        work.view.show_arrival(work.document.world());
+        work
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        self.document.world()
+    }
+
+    /// Takes in the frame that was asked for. `None` if it is not ready, and otherwise what there is to tell.
+    pub(crate) fn receive_frame(&mut self) -> Option<Vec<Notice>> {
+        let before = self.world().generation;
+        let notices = self.playback.receive_frame(&mut self.document)?;
+        if self.world().generation != before {
+            self.view.follow_pattern(self.document.world());
+        }
+        Some(notices)
+    }
+
+    /// Asks for what is due, and returns whether the picture has changed. With `hold_run` no frame is due.
+    pub(crate) fn update(&mut self, now: Duration, hold_run: bool, effects: &mut Effects) -> bool {
+        let hold_run = hold_run || self.is_editing_by_hand();
+        self.playback.request_frame(&self.document, self.engine, now, hold_run, effects);
+        let (series, is_running) = (self.series(), self.playback.is_active());
+        let paste = self.paste.as_mut().is_some_and(|paste| paste.update(self.document.world(), self.engine, effects));
+        paste | self.graph.as_mut().is_some_and(|graph| graph.update(&mut self.document, series, is_running, effects))
+    }
+
+    /// Whether something is under way, so that the next update should come soon.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.playback.is_active() || self.drag.is_some()
+    }
+
+    /// Whether the next event should wait a moment for a generation that was asked for.
+    pub(crate) fn awaits_a_result(&self) -> bool {
+        matches!(self.playback.mode(), Mode::Seeking(_)) && self.drag.is_none()
+    }
+
+    pub(crate) fn start(&mut self, mode: Mode) {
+        self.document.end_change();
+        self.playback.set_mode(mode);
+    }
+
+    /// Keeps the world that is on screen.
+    pub(crate) fn stop(&mut self) {
+        self.start(Mode::Stopped);
+    }
+
+    /// The generation on screen, or the one that is on its way there.
+    pub(crate) fn destination(&self) -> Generation {
+        if let Mode::Seeking(target) = self.playback.mode() { target } else { self.world().generation }
+    }
+
+    /// Goes to a generation without disturbing a seek that is under way.
+    pub(crate) fn seek(&mut self, target: Generation) {
+        if !self.playback.redirect(target) {
+            self.start(Mode::Seeking(target));
+        }
+    }
+
+    /// The history that the graph shows.
+    pub(crate) fn series(&self) -> Series {
+        let timeline = self.document.timeline();
+        Series { start: timeline.origin().clone(), end: timeline.furthest(), engine: self.engine }
+    }
+
+    pub(crate) fn shows_graph(&self) -> bool {
+        self.graph.is_some()
+    }
+
+    pub(crate) fn toggle_graph(&mut self) {
+        let shown = self.world().pattern.bounds().filter(|&bounds| self.view.shows(bounds));
+        self.graph = self.graph.is_none().then(Graph::default);
+        self.arrange(self.area);
+        self.view.keep_showing(shown);
+    }
+
+    /// Fits the view to this part of the canvas.
+    pub(crate) fn arrange(&mut self, area: Area) {
+        self.area = area;
+        let height = self.graph_area().y - area.y - ScrollBar::THICKNESS;
+        self.view.set_area(Area { width: area.width - ScrollBar::THICKNESS, height, ..area });
+    }
+
+    /// Without height while the graph is hidden.
+    fn graph_area(&self) -> Area {
+        let height = if self.shows_graph() { Graph::HEIGHT } else { 0 };
+        Area { y: self.area.bottom() - height, height, ..self.area }
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas, look: Look) {
+        let viewport = self.view.viewport();
+        canvas.within(viewport.area, |canvas| {
+            if let Some(paste) = &self.paste {
+                return paste.draw(canvas, viewport, self.document.scene(), look);
+            }
+            draw_scene(canvas, viewport, self.document.scene(), look);
+            if let Some(cells) = self.document.selection() {
+                canvas.reverse(viewport.area_of(cells));
+            }
+        });
+        scroll_bars::draw(canvas, &self.view, self.world(), self.scrolling());
+        canvas.within(self.graph_area(), |canvas| graph::draw(canvas, self.graph_area(), &self.document));
+    }
+}

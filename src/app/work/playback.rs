@@ -1,0 +1,201 @@
+//! Moving through time: running, stepping, going back and jumping.
+//!
+//! Playback asks for one frame at a time, starting from the world on screen. An edit drops the request
+//! in flight, and the next one starts from the edited world.
+
+use std::time::Duration;
+
+use super::advance::{self, Advance, Frame, Stepping};
+use super::speed::Speed;
+use super::{Document, Notice};
+use crate::app::effects::{Effect, Effects, Task};
+use crate::engine::{EngineKind, EngineSettings};
+use crate::paint::Scene;
+use crate::text::grouped;
+use crate::world::Generation;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Mode {
+    #[default]
+    Stopped,
+    /// Until the pattern ends or the user says so.
+    Running,
+    /// While the Step button is held down.
+    Held,
+    /// To a generation nearby, or wherever the graph is dragged.
+    Seeking(Generation),
+    Jumping(Generation),
+    /// The Auto command.
+    RunningToEnd,
+}
+
+#[derive(Default)]
+pub(crate) struct Playback {
+    mode: Mode,
+    speed: Speed,
+    /// The engine that made the last frame.
+    engine: Option<EngineKind>,
+    frame: Option<Task<Frame>>,
+    asked: Duration,
+    /// When the next frame of a run is due; `None` for at once.
+    due: Option<Duration>,
+}
+
+/// A frame that takes longer is cut short, so that the picture moves even at a speed that the machine cannot reach.
+const LONGEST_FRAME: Duration = Duration::from_millis(80);
+
+impl Playback {
+    pub(crate) fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub(super) fn set_mode(&mut self, mode: Mode) {
+        (self.mode, self.frame, self.due) = (mode, None, None);
+    }
+
+    /// Gives a seek that is under way another target, and returns whether there is one.
+    pub(super) fn redirect(&mut self, target: Generation) -> bool {
+        let Mode::Seeking(old) = &mut self.mode else { return false };
+        *old = target;
+        true
+    }
+
+    pub(crate) fn is_active(&self) -> bool {
+        self.mode != Mode::Stopped
+    }
+
+    /// Whether Jump or Auto is at work. Any key or click ends those where they have got to.
+    pub(crate) fn is_fast_forwarding(&self) -> bool {
+        matches!(self.mode, Mode::Jumping(_) | Mode::RunningToEnd)
+    }
+
+    /// Whether Start has become Stop.
+    pub(crate) fn is_going(&self) -> bool {
+        self.mode == Mode::Running || self.is_fast_forwarding()
+    }
+
+    /// How far Jump or Auto has got.
+    pub(crate) fn count(&self) -> Option<Generation> {
+        self.frame.as_ref().filter(|_| self.is_fast_forwarding()).map(|frame| Generation(frame.progress().done()))
+    }
+
+    pub(crate) fn report(&self) -> Option<String> {
+        let doing = if self.mode == Mode::RunningToEnd { "Auto" } else { "Jumping" };
+        Some(format!("{doing}: generation {} (any key stops)", grouped(self.count()?.0)))
+    }
+
+    pub(crate) fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    pub(crate) fn set_speed(&mut self, speed: Speed) {
+        (self.speed, self.due) = (speed, self.due.min(Some(self.asked + speed.frame_time())));
+    }
+
+    pub(crate) fn engine(&self) -> Option<EngineKind> {
+        self.engine
+    }
+
+    pub(crate) fn forget_engine(&mut self) {
+        (self.engine, self.frame) = (None, None);
+    }
+
+    /// Has the frame in flight end at the generation that it has reached.
+    pub(crate) fn interrupt(&self) {
+        self.frame.iter().for_each(|frame| frame.progress().cancel());
+    }
+
+    /// Forgets the frame in flight. A run asks for it again, from the world then on screen.
+    pub(crate) fn drop_frame(&mut self) {
+        self.frame = None;
+    }
+
+    pub(super) fn request_frame(
+        &mut self,
+        document: &Document,
+        engine: EngineSettings,
+        now: Duration,
+        hold_run: bool,
+        effects: &mut Effects,
+    ) {
+        let (shown, is_paced) = (document.world().generation, matches!(self.mode, Mode::Running | Mode::Held));
+        if let Some(frame) = &self.frame {
+            if is_paced && now - self.asked > LONGEST_FRAME && frame.progress().done() > shown.0 {
+                self.interrupt();
+            }
+            return;
+        }
+        if hold_run || is_paced && self.due > Some(now) {
+            return;
+        }
+        self.frame = if self.mode == Mode::RunningToEnd {
+            let world = document.world().clone();
+            Some(effects.compute(move |progress| advance::run_to_end(&world, engine, progress)))
+        } else {
+            self.next_advance(document, engine).map(|advance| effects.ask(|reply| Effect::Advance(advance, reply)))
+        };
+        let Some(frame) = &self.frame else { return self.set_mode(Mode::Stopped) };
+        frame.progress().report(shown.0);
+        // Counting from the last due time keeps the rate true; the bound keeps a delay from being made up in a rush.
+        (self.asked, self.due) = (now, Some((self.due.unwrap_or(now) + self.speed.frame_time()).max(now)));
+    }
+
+    fn next_advance(&self, document: &Document, engine: EngineSettings) -> Option<Advance> {
+        let now = document.world().generation;
+        let paced = now.after(self.speed.generations_a_frame()).unwrap_or(Generation::MAX.max(Generation(now.0 + 1)));
+        let (to, stepping) = match self.mode {
+            Mode::Stopped | Mode::RunningToEnd => return None,
+            Mode::Running => (paced, Stepping::UntilConstant),
+            Mode::Held => (paced, Stepping::Skip),
+            Mode::Seeking(target) | Mode::Jumping(target) if target < now => return replay(document, target, engine),
+            Mode::Seeking(target) => (target, Stepping::WithAges),
+            Mode::Jumping(target) => (target, Stepping::Skip),
+        };
+        Some(Advance { from: document.scene().clone(), to, stepping, engine })
+    }
+
+    /// Shows the frame if it has come, and returns what there is to tell of it.
+    pub(super) fn receive_frame(&mut self, document: &mut Document) -> Option<Vec<Notice>> {
+        let was_interrupted = self.frame.as_ref()?.progress().is_cancelled();
+        let mut notices = Vec::new();
+        let ending = Task::finish(&mut self.frame)?.and_then(|frame| self.show_frame(frame, document, &mut notices));
+        let now = document.world().generation;
+        match (ending, self.mode) {
+            (Err(error), _) => notices.push(Notice::Error(format!("Stopped: {error}"))),
+            (Ok(Some(verdict)), _) => notices.push(Notice::News(verdict)),
+            (Ok(None), mode) if mode == Mode::RunningToEnd || was_interrupted && self.is_fast_forwarding() => {
+                notices.push(Notice::Confirmation(format!("Stopped at generation {}", grouped(now.0))));
+            }
+            (Ok(None), Mode::Seeking(target) | Mode::Jumping(target)) if target == now => {}
+            (Ok(None), _) => return Some(notices),
+        }
+        self.set_mode(Mode::Stopped);
+        document.end_change();
+        Some(notices)
+    }
+
+    /// Returns why the run can go no further, if it cannot.
+    fn show_frame(
+        &mut self,
+        frame: Frame,
+        document: &mut Document,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Option<String>, String> {
+        let Frame { scene, checkpoints, engine, edge_hit, ending } = frame;
+        self.engine = engine.or(self.engine);
+        if scene.world.generation != document.world().generation {
+            document.run_to(scene, &checkpoints);
+        }
+        if let Some(Generation(hit)) = edge_hit.filter(|&hit| document.record_edge_hit(hit)) {
+            notices.push(Notice::Aside(format!("Hit the dead edge at generation {}, changing its fate", grouped(hit))));
+        }
+        ending.map_err(|error| error.to_string())
+    }
+}
+
+/// The advance to a generation of the past, unless that lies before the last edit.
+fn replay(document: &Document, to: Generation, engine: EngineSettings) -> Option<Advance> {
+    let checkpoint = document.timeline().before(Generation(to.0.saturating_sub(Scene::DEPTH as u64)));
+    let from = Scene::new(checkpoint.clone());
+    (checkpoint.generation <= to).then_some(Advance { from, to, stepping: Stepping::Replay, engine })
+}

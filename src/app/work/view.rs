@@ -1,0 +1,170 @@
+//! Which part of the world shows: panning, zooming, fitting and following.
+
+use crate::paint::{Area, Point, Viewport, Zoom};
+use crate::world::{Cell, Rect, World};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct View {
+    viewport: Viewport,
+    /// Whether the view moves to keep the pattern in it.
+    follows: bool,
+    /// Whether each cell shows its neighbour count.
+    shows_why: bool,
+    /// The width at the right that a panel hides.
+    covered: i32,
+}
+
+/// What is shown of an empty world.
+const MIDDLE: Rect = Rect::centred(2, 2);
+
+impl View {
+    /// What an arrow key or a scroll arrow moves, in pixels.
+    pub(super) const LINE: i32 = 32;
+
+    pub(super) fn new(area: Area) -> View {
+        View { viewport: Viewport::new(area, Zoom::MEDIUM, MIDDLE), follows: false, shows_why: false, covered: 0 }
+    }
+
+    pub(crate) fn viewport(&self) -> &Viewport {
+        &self.viewport
+    }
+
+    pub(crate) fn zoom(&self) -> Zoom {
+        self.viewport.zoom()
+    }
+
+    pub(super) fn set_area(&mut self, area: Area) {
+        self.viewport.area = area;
+    }
+
+    /// Takes note that a panel hides all from this x on.
+    pub(crate) fn cover_from(&mut self, x: Option<i32>) {
+        self.covered = x.map_or(0, |x| self.viewport.area.right() - x);
+    }
+
+    pub(crate) fn follows(&self) -> bool {
+        self.follows
+    }
+
+    pub(crate) fn toggle_follow(&mut self, world: &World) {
+        self.follows = !self.follows;
+        self.follow_pattern(world);
+    }
+
+    pub(super) fn follow_pattern(&mut self, world: &World) {
+        self.keep_showing(world.pattern.bounds().filter(|_| self.follows));
+    }
+
+    pub(crate) fn shows_why(&self) -> bool {
+        self.shows_why
+    }
+
+    /// Zooms in if the counts need it, around the live cells that are in view so as not to land on empty space.
+    pub(crate) fn toggle_why(&mut self, world: &World) {
+        self.shows_why = !self.shows_why;
+        if self.shows_why && self.zoom().pixels() < Zoom::LARGE.pixels() {
+            let visible = self.viewport.visible();
+            let cells = world.pattern.inside(visible).bounds().unwrap_or(visible);
+            self.viewport = Viewport::new(self.viewport.area, Zoom::LARGE, cells);
+        }
+    }
+
+    /// Looks that many pixels further right and down.
+    pub(super) fn pan(&mut self, step: Point, world: &World) {
+        self.follows &= step == Point::default();
+        self.viewport.pan(step);
+        self.confine(world);
+    }
+
+    pub(crate) fn pan_by_lines(&mut self, lines: Point, world: &World) {
+        self.pan(Point::new(lines.x * View::LINE, lines.y * View::LINE), world);
+    }
+
+    pub(super) fn pan_by_cells(&mut self, step: Cell, world: &World) {
+        (self.viewport, self.follows) = (self.viewport.moved(step), false);
+        self.confine(world);
+    }
+
+    /// That many steps nearer, or farther if they are negative.
+    pub(crate) fn zoom_by(&mut self, steps: i32, anchor: Option<Point>, world: &World) {
+        let step = if steps > 0 { Zoom::nearer } else { Zoom::farther };
+        for _ in 0..steps.abs() {
+            if let Some(at) = anchor.filter(|&at| steps > 0 && self.viewport.area.contains(at)) {
+                self.aim_at_cells(at, world);
+            }
+            self.zoom_at(step(self.zoom()).unwrap_or(self.zoom()), anchor, world);
+        }
+    }
+
+    /// From far out a pixel's miss soon becomes an empty screen, so cells just beside the pointer are drawn under it.
+    fn aim_at_cells(&mut self, at: Point, world: &World) {
+        const REACH: i64 = 4;
+        let side = self.zoom().cells();
+        if side > 1 {
+            let (near, mut misses) = (self.viewport.cells_at(at).grown(REACH * side), Vec::new());
+            world.pattern.for_each_block(near, side.ilog2(), |block| {
+                misses
+                    .extend(near.contains(block).then(|| self.viewport.area_of(Rect::square(block, 1)).corner() - at));
+            });
+            self.viewport.pan(misses.into_iter().min_by_key(|miss| miss.x.abs() + miss.y.abs()).unwrap_or_default());
+        }
+    }
+
+    /// Zooms around that point if it is on the board, and otherwise around the centre.
+    pub(crate) fn zoom_at(&mut self, zoom: Zoom, anchor: Option<Point>, world: &World) {
+        let area = self.viewport.area;
+        self.viewport.zoom_at(zoom, anchor.filter(|&at| area.contains(at)).unwrap_or(area.centre()));
+        self.confine(world);
+    }
+
+    /// Shows the whole of these cells, no nearer than `nearest`.
+    pub(crate) fn show(&mut self, cells: Rect, nearest: Zoom) {
+        let (area, open) = (self.viewport.area, self.open_area());
+        self.viewport = Viewport::fitting(open, nearest, cells);
+        self.viewport.area = area;
+        self.viewport.pan(area.centre() - open.centre());
+    }
+
+    /// Moves the view, and zooms out if it must, unless all these cells show as it is.
+    pub(crate) fn keep_showing(&mut self, cells: Option<Rect>) {
+        if let Some(cells) = cells.filter(|&cells| !self.shows(cells)) {
+            self.show(cells, self.zoom());
+        }
+    }
+
+    pub(crate) fn shows(&self, cells: Rect) -> bool {
+        let pixels = self.viewport.area_of(cells);
+        !pixels.is_empty() && self.open_area().intersection(pixels) == pixels
+    }
+
+    /// Shows the whole pattern, or with none the whole board.
+    pub(crate) fn fit(&mut self, world: &World) {
+        match world.pattern.bounds().or(world.board.is_finite().then(|| world.board.area())) {
+            Some(cells) => self.show(cells, Zoom::NEAREST),
+            None => self.show_arrival(world),
+        }
+    }
+
+    /// Frames a pattern that is new to the screen, or the middle of the board if there is none.
+    pub(crate) fn show_arrival(&mut self, world: &World) {
+        self.show(world.pattern.bounds().unwrap_or(MIDDLE), Zoom::MEDIUM);
+    }
+
+    /// Brings the pattern into view if none of it shows, or if it `is_new` to the screen and not all of it does.
+    pub(crate) fn reveal_pattern(&mut self, world: &World, is_new: bool) {
+        let shown = world.pattern.inside(self.viewport.visible());
+        if shown.population() < world.pattern.population() && (is_new || shown.is_empty()) {
+            self.show_arrival(world);
+        }
+        self.confine(world);
+    }
+
+    fn confine(&mut self, world: &World) {
+        self.viewport.confine(world.board.area());
+    }
+
+    /// What a panel leaves of the view.
+    fn open_area(&self) -> Area {
+        Area { width: self.viewport.area.width - self.covered, ..self.viewport.area }
+    }
+}

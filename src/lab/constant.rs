@@ -1,0 +1,46 @@
+//! Noticing, in a run that is only seen now and then, that the pattern has died or stopped changing.
+
+use crate::engine::{EngineError, EngineSettings, Simulation};
+use crate::progress::Progress;
+use crate::world::{Generation, World};
+
+/// Follows one run. Its own questions heed no cancel, because none costs more than the run's last two advances did.
+#[derive(Default)]
+pub(crate) struct ConstantWatch {
+    /// Where the advance before the last one began.
+    earlier: Option<World>,
+    /// The pattern was seen to repeat without being constant, so it never will be.
+    oscillates: bool,
+}
+
+impl ConstantWatch {
+    /// Takes the run's latest advance. If nothing changes any more, returns the first generation with these cells.
+    pub(crate) fn constant_since(
+        &mut self,
+        before: &World,
+        now: &World,
+        engine: EngineSettings,
+    ) -> Result<Option<Generation>, EngineError> {
+        let mut earlier = self.earlier.replace(before.clone()).unwrap_or_else(|| before.clone());
+        let unchanged = now.pattern == before.pattern && now.generation > before.generation;
+        if self.oscillates || !unchanged && !now.pattern.is_empty() {
+            return Ok(None);
+        }
+        let mut simulation = Simulation::new(engine);
+        let mut advance = |world: &World, steps: u64| {
+            simulation.load(world)?;
+            simulation.advance_to(Generation(world.generation.0 + steps).min(Generation::MAX), &Progress::default())?;
+            Ok::<_, EngineError>(simulation.snapshot())
+        };
+        // A strobing rule has two tables, so two steps are needed to tell.
+        self.oscillates = advance(now, 1)?.pattern != now.pattern || advance(now, 2)?.pattern != now.pattern;
+        let mut first = if earlier.pattern == now.pattern { earlier.generation } else { now.generation };
+        while !self.oscillates && first.since(earlier.generation) > 1 {
+            match advance(&earlier, first.since(earlier.generation) / 2)? {
+                middle if middle.pattern == now.pattern => first = middle.generation,
+                middle => earlier = middle,
+            }
+        }
+        Ok((!self.oscillates).then_some(first))
+    }
+}

@@ -1,0 +1,68 @@
+//! A framed form that stands on the screen from one event to the next.
+//!
+//! A panel is not modal: [`Panel::claims`] tells its events from those of whatever lies beside it. A dialog is a panel
+//! that is given every event.
+
+use super::Event;
+use super::form::{ClipboardRequest, Focus, Form};
+use super::style::draw_shadow;
+use crate::paint::{Area, Canvas, Colour, Point};
+
+#[derive(Default)]
+pub(crate) struct Panel {
+    area: Area,
+    title: String,
+    focus: Focus,
+    /// Running a form changes it, so the panel is painted after each change and drawing only copies this.
+    picture: Canvas,
+}
+
+impl Panel {
+    pub(crate) fn area(&self) -> Area {
+        self.area
+    }
+
+    pub(crate) fn place(&mut self, area: Area, title: &str) {
+        (self.area, self.title) = (area, title.into());
+    }
+
+    /// Whether a mouse event is for this panel: it happens there, or one of the panel's widgets holds the mouse.
+    pub(crate) fn claims(&self, event: &Event) -> bool {
+        self.focus.holds_mouse() || event.clone().point_mut().is_some_and(|at| self.area.contains(*at))
+    }
+
+    /// Runs the form with the event, and returns its answer and what a field wants of the clipboard.
+    pub(crate) fn handle<T>(
+        &mut self,
+        mut event: Event,
+        show: impl FnOnce(&mut Form<'_>) -> T,
+    ) -> (T, Option<ClipboardRequest>) {
+        if let Some(at) = event.point_mut() {
+            *at = *at - self.area.corner();
+        }
+        self.run(&mut Canvas::default(), Some(event), show)
+    }
+
+    pub(crate) fn repaint(&mut self, mut show: impl FnMut(&mut Form<'_>)) {
+        let mut picture = Canvas::new(self.area.size(), Colour::LightGrey);
+        // The first run lets the focus learn the widgets as they now are.
+        self.run(&mut Canvas::default(), None, &mut show);
+        self.run(&mut picture, None, show);
+        self.picture = picture;
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas) {
+        draw_shadow(canvas, self.area);
+        canvas.copy(self.area.corner(), &self.picture);
+    }
+
+    fn run<T>(
+        &mut self,
+        canvas: &mut Canvas,
+        event: Option<Event>,
+        show: impl FnOnce(&mut Form<'_>) -> T,
+    ) -> (T, Option<ClipboardRequest>) {
+        let mut form = Form::begin(canvas, self.area.size().at(Point::default()), &self.title, &mut self.focus, event);
+        (show(&mut form), form.end())
+    }
+}
