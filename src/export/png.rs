@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder};
+use png::text_metadata::ITXtChunk;
 
 use super::ExportError;
 use crate::format::{self, Existing};
@@ -26,8 +25,7 @@ impl Screenshot {
     pub(crate) fn save(&self, path: &Path, existing: Existing) -> Result<Vec<String>, ExportError> {
         let chunk = self.cargo.as_ref().map(|(world, info)| format::png_chunk(world, info));
         let left_out = matches!(chunk, Some(None));
-        let write =
-            |file: &mut dyn Write| Ok::<_, ExportError>(self.encode(&chunk.flatten().unwrap_or_default(), file)?);
+        let write = |file: &mut dyn Write| Ok::<_, ExportError>(self.encode(chunk.flatten(), file)?);
         format::write_atomically(path, existing, write).map_err(|error| error.at(path))?;
         Ok(Vec::from_iter(left_out.then(|| "the pattern is too large to go inside the PNG, so it was left out".into())))
     }
@@ -43,20 +41,14 @@ impl Screenshot {
         }
     }
 
-    fn encode(&self, chunk: &[u8], file: &mut dyn Write) -> io::Result<()> {
-        const END_CHUNK: usize = 12;
-        let pixels = self.canvas.magnified(self.scale, self.size, Colour::rgb);
-        let mut png = Vec::new();
-        PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Up)
-            .write_image(
-                pixels.as_flattened(),
-                self.size.width as u32,
-                self.size.height as u32,
-                ExtendedColorType::Rgb8,
-            )
-            .map_err(io::Error::other)?;
-        let (picture, end) = png.split_at(png.len() - END_CHUNK);
-        [picture, chunk, end].into_iter().try_for_each(|part| file.write_all(part))
+    fn encode(&self, chunk: Option<ITXtChunk>, file: &mut dyn Write) -> io::Result<()> {
+        let mut encoder = png::Encoder::new(file, self.size.width as u32, self.size.height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_filter(png::Filter::Up);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(self.canvas.magnified(self.scale, self.size, Colour::rgb).as_flattened())?;
+        chunk.iter().try_for_each(|chunk| writer.write_text_chunk(chunk))?;
+        Ok(writer.finish()?)
     }
 }
 

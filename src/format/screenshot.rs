@@ -1,40 +1,34 @@
 //! The world that a PNG of ours carries: a pattern file in a compressed text chunk.
 
-use flate2::read::ZlibDecoder;
-use png::text_metadata::{EncodableTextChunk, ITXtChunk};
+use std::io::Cursor;
 
+use png::text_metadata::ITXtChunk;
+
+use super::ReadError;
 use super::limits::PNG_TEXT_BYTES;
 use super::write::to_whole_text;
 use crate::world::{Info, World};
 
 const KEYWORD: &str = "egalife";
-const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
-/// A complete chunk that carries the world, to go before a PNG's end chunk; `None` if it needs over 1 MB of text.
-pub(crate) fn png_chunk(world: &World, info: &Info) -> Option<Vec<u8>> {
+/// The chunk that carries the world; `None` if it needs over 1 MB of text.
+pub(crate) fn png_chunk(world: &World, info: &Info) -> Option<ITXtChunk> {
     let mut chunk = ITXtChunk::new(KEYWORD, to_whole_text(world, info, PNG_TEXT_BYTES)?);
     chunk.compressed = true;
-    let mut bytes = Vec::new();
-    chunk.encode(&mut bytes).ok()?;
-    Some(bytes)
+    Some(chunk)
 }
 
 /// The pattern file in a PNG, if it has one. The pixels are never decoded, so their number does not matter.
-pub(super) fn carried_text(png: &[u8]) -> Option<impl std::io::Read> {
-    // The keyword's end, "compressed with zlib", and an empty language and translation.
-    const AFTER_KEYWORD: &[u8] = b"\0\x01\0\0\0";
-    let mut texts = chunks(png.strip_prefix(SIGNATURE)?).filter(|(kind, _)| *kind == b"iTXt");
-    texts.find_map(|(_, data)| data.strip_prefix(KEYWORD.as_bytes())?.strip_prefix(AFTER_KEYWORD)).map(ZlibDecoder::new)
-}
-
-/// The type and the data of each chunk.
-fn chunks(mut rest: &[u8]) -> impl Iterator<Item = (&[u8; 4], &[u8])> {
-    const CHECKSUM: usize = 4;
-    std::iter::from_fn(move || {
-        let (length, after) = rest.split_first_chunk()?;
-        let (kind, after) = after.split_first_chunk()?;
-        let (data, after) = after.split_at_checked(u32::from_be_bytes(*length) as usize)?;
-        rest = after.get(CHECKSUM..)?;
-        Some((kind, data))
-    })
+pub(super) fn carried_text(png: &[u8]) -> Result<Option<String>, ReadError> {
+    let mut decoder = png::Decoder::new(Cursor::new(png));
+    // The decoder would pass over a damaged chunk in silence. The compressed text has a checksum of its own.
+    decoder.ignore_checksums(true);
+    let Ok(mut reader) = decoder.read_info() else { return Ok(None) };
+    // A file that is cut short after the chunk still has its pattern.
+    reader.finish().ok();
+    let Some(mut chunk) = reader.info().utf8_text.iter().find(|chunk| chunk.keyword == KEYWORD).cloned() else {
+        return Ok(None);
+    };
+    let text = chunk.decompress_text_with_limit(PNG_TEXT_BYTES).and_then(|()| chunk.get_text());
+    text.map(Some).map_err(|_| ReadError::new("the pattern inside this PNG is damaged, or larger than 1 MB"))
 }

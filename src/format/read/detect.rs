@@ -1,8 +1,9 @@
 //! Finding the pattern in a text, and telling the formats apart.
 
-use super::text::{after, first_line, is_remark, line_number, lines, lines_with, split_before, trim};
-use super::wrapping::{self, Medium};
-use super::{Draft, drawing, macrocell, mcell, rle, table};
+use super::sizes::{SizeLines, is_size_line};
+use super::text::{after, first_line, head, is_remark, line_number, lines, lines_with, split_before, trim};
+use super::wrapping::{self, Wrapper};
+use super::{Draft, drawing, macrocell, mcell, rle, table, xlife};
 use crate::format::ReadError;
 
 /// A format, with the slice of the text at which its reading starts if that is not the top.
@@ -15,16 +16,22 @@ enum Format<'a> {
     Table,
 }
 
-pub(super) fn read(draft: &mut Draft, medium: Medium) -> Result<(), ReadError> {
-    let Some((text, format)) = find(draft.text, medium) else {
-        return Err(match medium {
-            Medium::WebPage => ReadError::new("this is a web page (HTML) with no pattern in it; get the raw file"),
+pub(super) fn read(draft: &mut Draft, wrapper: Wrapper) -> Result<(), ReadError> {
+    let found = find(draft.text, wrapper);
+    if let (text, Format::Drawing | Format::Table) = found.unwrap_or((draft.text, Format::Drawing))
+        && let Some(line) = lines_with(text, *b"###").find(|line| xlife::is_include(line))
+    {
+        return Err(draft.fault(line, "the pattern is put together from others (#I), which egalife does not follow"));
+    }
+    let Some((text, format)) = found else {
+        return Err(match wrapper {
+            Wrapper::WebPage => ReadError::new("this is a web page (HTML) with no pattern in it; get the raw file"),
             _ if trim(draft.text).is_empty() => ReadError::new("the text is empty"),
             _ => ReadError::no_pattern(),
         });
     };
     note_other_blocks(draft, text);
-    if text.len() < draft.text.len() || medium == Medium::WebPage {
+    if text.len() < draft.text.len() || wrapper != Wrapper::None {
         draft.omit_text(draft.text);
     }
     if let Format::Macrocell(mark) | Format::MCell(mark) = format {
@@ -43,7 +50,7 @@ pub(super) fn read(draft: &mut Draft, medium: Medium) -> Result<(), ReadError> {
 /// Says which block is read, if another has a pattern too.
 fn note_other_blocks(draft: &mut Draft, chosen: &str) {
     let text = draft.text;
-    let is_other = |block: &str| block.as_ptr() != chosen.as_ptr() && find(block, Medium::Text).is_some();
+    let is_other = |block: &str| block.as_ptr() != chosen.as_ptr() && find(block, Wrapper::None).is_some();
     if chosen.len() < text.len() && wrapping::code_blocks(text, text.len()).any(is_other) {
         let line = line_number(text, trim(chosen));
         draft.note(format!("the text holds more than one pattern; this is the one at line {line}"));
@@ -52,7 +59,7 @@ fn note_other_blocks(draft: &mut Draft, chosen: &str) {
 }
 
 /// The part of the text that holds the pattern, and its format.
-fn find(text: &str, medium: Medium) -> Option<(&str, Format<'_>)> {
+fn find(text: &str, wrapper: Wrapper) -> Option<(&str, Format<'_>)> {
     let mut marks = lines_with(text, *b"=[#").filter_map(|line| Some((line, announced(line)?)));
     // A sentence may say "at x = 5, y = 9", so a header that has its line to itself comes first.
     let stands_alone = |(line, (mark, _)): &(&str, (&str, _))| {
@@ -67,7 +74,7 @@ fn find(text: &str, medium: Medium) -> Option<(&str, Format<'_>)> {
         return Some((block.unwrap_or(text), format));
     }
     // Among a page's menus and footers, something would always pass for a row of cells.
-    let whole = (medium != Medium::WebPage).then_some(text);
+    let whole = (wrapper != Wrapper::WebPage).then_some(text);
     wrapping::code_blocks(text, text.len()).chain(whole).find_map(|part| Some((part, guessed(part)?)))
 }
 
@@ -97,24 +104,28 @@ fn guessed(text: &str) -> Option<Format<'_>> {
         return Some(Format::Rle(start));
     }
     let content = lines(text).map(trim).filter(|line| !line.is_empty() && !is_remark(line));
-    let votes = content.map(|line| (drawing::is_row(line), table::is_row(line))).filter(|&(a, b)| a || b);
+    let rows = content.filter(|line| is_size_line(line) || drawing::is_row(line) || table::is_row(line));
+    // Lines of sizes stand above pictures and tables alike, so they have no vote.
+    let header = SizeLines::possible(rows.clone());
+    let votes = rows.skip(header.len()).map(|line| (drawing::is_row(line), table::is_row(line)));
     let count = |(drawn, numeric), (a, b)| (drawn + usize::from(a), numeric + usize::from(b));
     match votes.take(ENOUGH).fold((0, 0), count) {
-        (0, 0) => lines(text).map(trim).find_map(hinted),
+        (0, 0) if header.len() > 0 && lines(head(text)).any(table::is_row) => Some(Format::Table),
+        (0, 0) => lines(text).map(trim).enumerate().find_map(|(number, line)| hinted(line, number < ENOUGH)),
         (drawn, numeric) if drawn > numeric => Some(Format::Drawing),
         _ => Some(Format::Table),
     }
 }
 
 /// The format that a line suggests, should no row decide.
-fn hinted(line: &str) -> Option<Format<'_>> {
+fn hinted(line: &str, is_near_top: bool) -> Option<Format<'_>> {
     // A paste that lost its line ends has its comments, header and cells on one line.
     let joined = rle::find_header(line).filter(|header| line.starts_with('#') && header.contains('!'));
     match after(line, "#Life").map(trim) {
         Some("1.06") => Some(Format::Table),
         Some("1.05") => Some(Format::Drawing),
         _ if drawing::is_row(line) => Some(Format::Drawing),
-        _ if !is_remark(line) && table::is_header(line) => Some(Format::Table),
+        _ if is_near_top && !is_remark(line) && table::is_header(line) => Some(Format::Table),
         _ => joined.map(Format::Rle),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::text::{self, after, is_space, lines, quoted, trim};
+use super::text::{self, after, first_line, is_space, lines, quoted, split_before, trim};
 use crate::format::limits::{Budget, COMMENT_LINES};
 use crate::format::{PatternFile, ReadError};
 use crate::text::{grouped, printable};
@@ -18,6 +18,9 @@ pub(super) struct Draft<'a> {
     pub(super) has_marks: bool,
     has_high_states: bool,
     has_more_comments: bool,
+    pub(super) has_skipped: bool,
+    /// Where the first skipped line that looks like a row starts, and how many there are.
+    skipped_rows: Option<(usize, usize)>,
     /// The top left of an RLE pattern, if the file states it.
     pub(super) corner: Option<Cell>,
     generation: Option<Generation>,
@@ -33,6 +36,8 @@ impl<'a> Draft<'a> {
             has_marks: false,
             has_high_states: false,
             has_more_comments: false,
+            has_skipped: false,
+            skipped_rows: None,
             corner: None,
             generation: None,
         }
@@ -49,6 +54,16 @@ impl<'a> Draft<'a> {
             self.note(format!(
                 "the text mentions the rule {rule} but does not set it; choose it by hand if it is meant"
             ));
+        }
+        if self
+            .file
+            .info
+            .comments
+            .iter()
+            .chain([&self.file.info.name, &self.file.info.author])
+            .any(|words| words.contains('\u{fffd}'))
+        {
+            self.omit("the characters that could not be decoded");
         }
         if self.has_high_states {
             self.note("the file has states above 5, which can change how the pattern evolves");
@@ -115,12 +130,33 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Says that lines of words around a pattern with no header were passed over, in case one was meant as cells.
-    pub(super) fn note_ignored(&mut self, first: Option<&str>) {
-        if let Some(line) = first {
+    /// Passes over a line of words around a pattern with no header. The first is noted, in case it was meant as cells.
+    pub(super) fn skip(&mut self, line: &str) -> Result<(), ReadError> {
+        /// Words soon have more different characters than this, and the rows of a picture do not.
+        const MOST_SYMBOLS: usize = 4;
+        if !std::mem::replace(&mut self.has_skipped, true) {
             self.note(format!("ignored the text around the pattern, such as {}", quoted(line)));
             self.omit_text(line);
         }
+        let mut symbols: Vec<char> = line.chars().filter(|&c| !is_space(c)).take(100).collect();
+        let length = symbols.len();
+        symbols.sort_unstable();
+        symbols.dedup();
+        if (2..=MOST_SYMBOLS).contains(&symbols.len()) && 2 * symbols.len() <= length + 1 {
+            let (_, count) = self.skipped_rows.get_or_insert((split_before(self.text, line).0.len(), 0));
+            *count += 1;
+        }
+        self.budget.check_cancel()
+    }
+
+    /// Refuses a reading that used fewer rows than it skipped lines that look like the rows of something else.
+    pub(super) fn check_rows_used(&self, used: usize) -> Result<(), ReadError> {
+        let Some((start, _)) = self.skipped_rows.filter(|&(_, skipped)| skipped > used.max(1)) else { return Ok(()) };
+        let line = first_line(&self.text[start..]).0;
+        Err(self.fault(
+            line,
+            format!("cannot tell which cells are alive in {}; draw them as O and the dead as dots", quoted(line)),
+        ))
     }
 
     pub(super) fn note_more_patterns(&mut self) {

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 use crate::format::ReadError;
 use crate::format::limits::Budget;
@@ -19,29 +20,37 @@ const FOREIGN: [(&[u8], &str); 8] = [
     (b"@RULE", "this is a Golly rule table, not a pattern"),
 ];
 
-/// The bytes as text. UTF-8, which nearly every file is, is not copied.
+/// The bytes as text with no control characters but white space. Clean UTF-8, as nearly every file is, is not copied.
 pub(super) fn decode<'a>(bytes: &'a [u8], budget: &Budget) -> Result<Cow<'a, str>, ReadError> {
     if let Some((_, advice)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(ReadError::new(advice));
     }
-    let (wide, bytes) = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, mark)), _) => (Some(encoding).filter(|_| mark == 2), &bytes[mark..]),
-        (_, [1..=255, 0, 1..=255, 0, ..]) => (Some(UTF_16LE), bytes),
-        (_, [0, 1..=255, 0, 1..=255, ..]) => (Some(UTF_16BE), bytes),
-        _ => (None, bytes),
-    };
-    // DOS ended a text with Ctrl+Z, and old transfer programs padded it.
-    let is_padding = |byte: &u8| wide.is_none() && matches!(byte, 0 | 0x1a);
-    let bytes = &bytes[..bytes.len() - bytes.iter().rev().take_while(|byte| is_padding(byte)).count()];
-    let text = match str::from_utf8(bytes) {
-        Ok(text) if wide.is_none() => Cow::Borrowed(text),
-        _ => {
-            budget.clone().allow(3 * bytes.len())?;
-            wide.unwrap_or(WINDOWS_1252).decode_without_bom_handling(bytes).0
-        }
-    };
-    if text.bytes().take(64).any(|byte| byte == 0) {
+    if str::from_utf8(bytes).is_err() {
+        budget.clone().allow(3 * bytes.len())?;
+    }
+    let text = guess(bytes).decode(bytes).0;
+    let is_control = |byte: u8| matches!(byte, ..b'\t' | 0x0e..b' ' | 0x7f);
+    // Unlike `any`, a fold looks at many bytes at a time.
+    if !text.bytes().fold(false, |found, byte| found | is_control(byte)) {
+        return Ok(text);
+    }
+    // Old transfer programs padded a text with NULs, and UTF-16 without its mark has them one at a time.
+    if text.trim_end_matches(['\0', '\x1a']).as_bytes().windows(2).take(64).any(|pair| pair == [0, 0]) {
         return Err(ReadError::new("this is binary data, not a pattern"));
     }
-    Ok(text)
+    budget.clone().allow(2 * text.len())?;
+    let mut text = text.into_owned();
+    text.retain(|c| !u8::try_from(c).is_ok_and(is_control));
+    Ok(text.into())
+}
+
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    /// The detector takes only a few megabytes a second, so it gets this much around the first byte that is not ASCII.
+    const REACH: usize = 1 << 15;
+    let first = Encoding::ascii_valid_up_to(bytes);
+    let end = bytes.len().min(first + REACH);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[first.saturating_sub(REACH)..end], end == bytes.len());
+    // A picture in dots and bullets has no words to go by, so a Western domain tips a close call.
+    detector.guess(Some(b"uk"), Utf8Detection::Allow)
 }

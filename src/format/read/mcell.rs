@@ -8,43 +8,50 @@ use crate::world::{Board, Cell, Topology};
 
 /// Reads the text below the `#MCell` line.
 pub(super) fn read(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
-    let mut decoder = Decoder::new(Cell::default(), Capitals::Colours);
-    let (mut size, mut topology) = (None, Topology::Plane);
-    let (mut game, mut has_rule) = (None, false);
-    for line in lines(text).map(trim) {
-        let (tag, value) = line.split_once(is_space).unwrap_or((line, &line[line.len()..]));
+    let setting =
+        |name: &str| tagged(text).find(|(tag, _)| tag.eq_ignore_ascii_case(name)).map(|(_, value)| trim(value));
+    let has_rule = setting("#GOLLY").or_else(|| setting("#RULE")).map(|rule| draft.set_rule(rule));
+    match (setting("#GAME").filter(|game| !game.eq_ignore_ascii_case("life")), has_rule) {
+        (Some(game), None | Some(Err(_))) => {
+            return Err(draft.fault(game, format!("the game {} is not Life, and egalife cannot run it", quoted(game))));
+        }
+        (_, has_rule) => has_rule.transpose()?,
+    };
+    read_cells(draft, text)?;
+    let Some(size) = setting("#BOARD") else { return Ok(()) };
+    let topology = if setting("#WRAP").is_some_and(|wrap| wrap != "0") { Topology::TORUS } else { Topology::Plane };
+    let board = size.parse().ok().and_then(|plane: Board| Board::new(plane.width(), plane.height(), topology).ok());
+    let board = board.filter(|board| board.is_finite());
+    centre_on(board.ok_or_else(|| draft.fault(size, format!("{} is not a board's size", quoted(size))))?, draft)
+}
+
+/// Each line as its tag and the rest.
+fn tagged(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    lines(text).map(trim).map(|line| line.split_once(is_space).unwrap_or((line, &line[line.len()..])))
+}
+
+fn read_cells(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
+    let mut decoder = Decoder::new(Cell::default(), if draft.has_marks { Capitals::Marks } else { Capitals::Colours });
+    for (tag, value) in tagged(text) {
         match &*tag.to_ascii_uppercase() {
             "#L" => {
-                if value.contains(|c| ('B'..='X').contains(&c)) {
+                if !draft.has_marks && value.contains(|c| ('B'..='X').contains(&c)) {
                     draft.omit("its colours");
                 }
                 let rest = decoder.feed(value, draft)?;
                 draft.omit_text(rest.unwrap_or_default());
             }
-            "#GAME" => game = Some(trim(value)).filter(|game| !game.eq_ignore_ascii_case("life")),
-            "#RULE" | "#GOLLY" => {
-                draft.set_rule(value)?;
-                has_rule = true;
-            }
-            "#BOARD" => size = Some(value),
-            "#WRAP" => topology = if trim(value) == "0" { Topology::Plane } else { Topology::TORUS },
             "#D" => draft.labelled_comment(value),
             "#DIV" if !value.contains("act=0") => {
                 draft.note("ignored the file's diversities (#DIV)");
                 draft.omit("its diversities");
             }
-            _ if line.starts_with('#') => draft.omit("its other settings"),
-            _ => draft.omit_text(line),
+            "#GAME" | "#RULE" | "#GOLLY" | "#BOARD" | "#WRAP" => {}
+            _ if tag.starts_with('#') => draft.omit("its other settings"),
+            _ => draft.omit_text(tag),
         }
     }
-    if let Some(game) = game.filter(|_| !has_rule) {
-        return Err(draft.fault(game, format!("the game {} is not Life, and the file names no rule", quoted(game))));
-    }
-    decoder.finish(draft)?;
-    let Some(size) = size else { return Ok(()) };
-    let board = size.parse().ok().and_then(|plane: Board| Board::new(plane.width(), plane.height(), topology).ok());
-    let board = board.filter(|board| board.is_finite());
-    centre_on(board.ok_or_else(|| draft.fault(size, format!("{} is not a board's size", quoted(size))))?, draft)
+    decoder.finish(draft)
 }
 
 fn centre_on(board: Board, draft: &mut Draft) -> Result<(), ReadError> {

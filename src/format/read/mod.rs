@@ -9,12 +9,14 @@ mod drawing;
 mod encoding;
 mod macrocell;
 mod mcell;
-mod pixels;
+mod picture;
 mod rle;
 mod runs;
+mod sizes;
 mod table;
 mod text;
 mod wrapping;
+mod xlife;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -103,18 +105,16 @@ fn interpret(
 ) -> Result<PatternFile, ReadError> {
     let unpacked = unpack(bytes, budget)?;
     let bytes = unpacked.as_deref().unwrap_or(bytes);
-    if let Some(format) = pixels::format_of(bytes) {
+    if let Some(format) = picture::format_of(bytes) {
         let mut draft = Draft::new("", budget);
-        pixels::read(&mut draft, bytes, format, pixels)?;
+        picture::read(&mut draft, bytes, format, pixels)?;
         return Ok(draft.finish(named));
     }
-    let decoded = encoding::decode(bytes, budget)?;
-    let (text, medium) = wrapping::undo(decoded.as_ref().into(), budget)?;
-    let mut draft = Draft::new(&text, budget);
-    if text.len() != decoded.len() {
-        draft.omit_text(&decoded);
-    }
-    detect::read(&mut draft, medium)?;
+    let (text, wrapper) = wrapping::undo(encoding::decode(bytes, budget)?, budget)?;
+    let block = xlife::Choice::of(&text);
+    let mut draft = Draft::new(block.as_ref().map_or(&text, |block| &block.text), budget);
+    block.iter().for_each(|block| block.note(&mut draft));
+    detect::read(&mut draft, wrapper)?;
     Ok(draft.finish(named))
 }
 
@@ -125,11 +125,12 @@ fn unpack(bytes: &[u8], budget: &Budget) -> Result<Option<Vec<u8>>, ReadError> {
     let mut unpacked: Option<Vec<u8>> = None;
     for _ in 0..MOST_LAYERS {
         let bytes = unpacked.as_deref().unwrap_or(bytes);
-        let damaged = |what: &'static str| move |_| ReadError::new(format!("{what} is damaged or cut short"));
         let inner = if bytes.starts_with(b"\x1f\x8b") {
-            take_all(MultiGzDecoder::new(bytes), 0, budget, damaged("the gzip data"))?
-        } else if let Some(text) = screenshot::carried_text(bytes) {
-            take_all(text, 0, budget, damaged("the pattern inside this PNG"))?
+            take_all(MultiGzDecoder::new(bytes), 0, budget, |_| {
+                ReadError::new("the gzip data is damaged or cut short")
+            })?
+        } else if let Some(text) = screenshot::carried_text(bytes)? {
+            text.into_bytes()
         } else {
             break;
         };

@@ -2,16 +2,16 @@
 
 use super::Draft;
 use super::runs::{Capitals, Decoder};
-use super::text::{self, after, first_line, is_remark, is_space, lines, split_before, trim};
+use super::text::{self, after, first_line, is_remark, is_space, lines, quoted, split_before, trim};
 use crate::format::ReadError;
-use crate::world::{Board, Cell, Rect, parse_rule_and_board};
+use crate::world::{Board, Cell, Rect, Rule, parse_rule_and_board};
 
 /// Where the header starts in this line, if it has one. Words may come before it.
 pub(super) fn find_header(line: &str) -> Option<&str> {
     memchr::memchr_iter(b'=', line.as_bytes()).find_map(|equals| {
         let before = line[..equals].trim_end_matches(is_space).strip_suffix(['x', 'X'])?;
         let header = &line[before.len()..];
-        (!before.ends_with(char::is_alphanumeric) && size(header).is_some()).then_some(header)
+        (!before.ends_with(|c: char| c.is_ascii_alphanumeric()) && size(header).is_some()).then_some(header)
     })
 }
 
@@ -23,19 +23,43 @@ pub(super) fn find_cells(text: &str) -> Option<&str> {
         let is_marked = line.contains('$') || line.contains(['!', 'b']) && line.contains(char::is_numeric);
         if is_marked && is_code(line) {
             return start.or(Some(line));
-        } else if let Some(word) = pattern_among_words(line) {
-            return Some(word);
+        }
+        let among_words = code_among_words(line);
+        if among_words.is_some_and(|code| code.ends_with('!')) {
+            return among_words;
         }
         // A line with a slip in it must be refused, not passed over.
         let may_be_cells = is_code(line) || line.contains('$') && !line.contains(is_space);
-        start = start.or(Some(line)).filter(|_| may_be_cells);
+        start =
+            among_words.filter(|_| start.is_none() || !may_be_cells).or(start.or(Some(line)).filter(|_| may_be_cells));
     }
     start.filter(|line| trim(text) == *line && line.contains(['!', '$']))
 }
 
-fn pattern_among_words(line: &str) -> Option<&str> {
-    let mut words = line.contains('$').then(|| line.split(|c| is_space(c) || "`\"'".contains(c)))?;
-    words.find(|word| word.contains('$') && word.ends_with('!') && is_code(word))
+/// The cells in a sentence: up to their `!`, or to the end of the line if they may go on below.
+fn code_among_words(line: &str) -> Option<&str> {
+    let words = line.contains('$').then(|| line.split(|c| is_space(c) || "`\"'".contains(c)))?;
+    let is_last = |code: &str| code.as_bytes().as_ptr_range().end == line.as_bytes().as_ptr_range().end;
+    words.filter_map(code_in_word).find(|code| code.ends_with('!') || is_last(code))
+}
+
+/// The cells around the first `$` of a word, to which a sentence without spaces may be joined on both sides.
+fn code_in_word(word: &str) -> Option<&str> {
+    // A price may come first.
+    let dollar = word.match_indices('$').map(|(at, _)| at).find(|&at| at > 0)?;
+    let word = &word[..word[dollar..].find('!').map_or(word.len(), |end| dollar + end + 1)];
+    let letters = ["bo", "BO", ".A"].into_iter().find(|letters| word[dollar..].contains(&letters[1..])).unwrap_or("bo");
+    let is_cell = |c: char| c.is_ascii_digit() || letters.contains(c);
+    let words = word[..dollar].trim_end_matches(is_cell);
+    // A slip in the first row must be refused, so what stands before the cells has to be words or punctuation.
+    let mut others = words.chars().filter(|&c| !is_cell(c));
+    let is_prose = others.next().is_some_and(|first| others.any(|c| c != first));
+    let code = if is_prose || !words.contains(|c: char| c.is_ascii_alphanumeric()) && !is_code(word) {
+        &word[words.len()..]
+    } else {
+        word
+    };
+    is_code(code).then_some(code)
 }
 
 /// Whether the line has a cell, and up to any `!` nothing that RLE has not.
@@ -133,10 +157,31 @@ fn take_rule<'a>(draft: &mut Draft, text: &'a str) -> Result<&'a str, ReadError>
     });
     let (rule, length) = match readings.find(|(rule, _)| parse_rule_and_board(rule).is_ok()) {
         None if is_wrapped => return Ok(text),
-        reading => reading.unwrap_or((line, line.len())),
+        Some(reading) => reading,
+        None => {
+            let rule =
+                joined_rule(line).inspect(|rule| draft.note(format!("took the rule to end after {}", quoted(rule))));
+            (rule.unwrap_or(line), rule.unwrap_or(line).len())
+        }
     };
     draft.set_rule(rule)?;
     Ok(&split_before(text, line).1[length..])
+}
+
+/// The rule of a line that lost the space before its cells. In `B3/S232o$2o!` a count runs into it, so a rule that
+/// has a name goes before a longer one.
+fn joined_rule(line: &str) -> Option<&str> {
+    const LONGEST: usize = 120;
+    let cells_end = line.find(['$', '!'])?;
+    let row = line[..cells_end].trim_end_matches(|c: char| c.is_ascii_digit() || "bo.A".contains(c)).len();
+    let rules =
+        (row..cells_end.min(LONGEST)).filter(|&end| !line[end..cells_end].bytes().all(|byte| byte.is_ascii_digit()));
+    let rules = rules
+        .filter_map(|end| Some((&line[..end], parse_rule_and_board(line[..end].trim_end_matches([',', ';'])).ok()?)));
+    let rank = |(text, (rule, board)): &(&str, (Rule, Option<Board>))| {
+        (board.is_some() || rule.name().is_some() && rule.to_string().eq_ignore_ascii_case(text), text.len())
+    };
+    rules.max_by_key(rank).map(|(text, _)| text.trim_end_matches([',', ';']))
 }
 
 /// Where a pattern goes that does not state its place.

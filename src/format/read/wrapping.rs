@@ -2,73 +2,75 @@
 
 use std::borrow::Cow;
 
-use super::text::{after, find, first_line, head, is_remark, lines, lines_with, split_before, trim};
+use super::encoding;
+use super::text::{after, find, head, is_remark, lines, lines_with, split_before, trim};
 use crate::format::ReadError;
 use crate::format::limits::Budget;
 
+/// What a pattern's text came in.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Medium {
-    Text,
+pub(super) enum Wrapper {
+    None,
+    /// A whole page, with menus and footers.
     WebPage,
+    /// Some HTML tags.
+    Markup,
 }
 
 /// The text as its reader saw it, if it is HTML or a mail in quoted-printable.
 ///
 /// A script is refused here, because the pieces of RLE in it are not the pattern that it builds.
-pub(super) fn undo<'a>(text: Cow<'a, str>, budget: &Budget) -> Result<(Cow<'a, str>, Medium), ReadError> {
-    let head = head(&text);
-    // What a pattern file's own comments say must not count, and those after its cells follow a "!".
-    let head = &head[..head.find("!\n").or(head.find("!\r")).unwrap_or(head.len())];
-    let is_one_line = lines(head).nth(1).is_none();
-    let has = |words: &[&str]| {
-        let mut lines = lines(head).filter(|line| is_one_line || !is_remark(trim(line)));
-        lines.any(|line| words.iter().any(|word| find(line, word).is_some()))
-    };
-    if has(&["golly()", "import golly", "from glife", "from golly"]) {
+pub(super) fn undo<'a>(mut text: Cow<'a, str>, budget: &Budget) -> Result<(Cow<'a, str>, Wrapper), ReadError> {
+    if mentions(&text, &["golly()", "import golly", "from glife", "from golly"]) {
         return Err(ReadError::new("this is a Golly script, not a pattern; run it in Golly and save the result"));
     }
-    let medium = if has(&["<!doctype html", "<html", "<body"]) { Medium::WebPage } else { Medium::Text };
-    let plain = if medium == Medium::WebPage || has(&["<br", "<pre", "<code", "<p>", "<div"]) {
-        without_html
-    } else if has(&["x =3D", "x=3D", "Encoding: quoted-printable"]) {
-        without_quoted_printable
+    if mentions(&text, &["x =3D", "x=3D", "Encoding: quoted-printable"]) {
+        budget.clone().allow(4 * text.len())?;
+        text = encoding::decode(&without_quoted_printable(&text)?, budget)?.into_owned().into();
+    }
+    let wrapper = if mentions(&text, &["<!doctype html", "<html", "<body"]) {
+        Wrapper::WebPage
+    } else if mentions(&text, &["<br", "<pre", "<code", "<p>", "<div"]) {
+        Wrapper::Markup
     } else {
-        return Ok((text, medium));
+        Wrapper::None
     };
-    budget.clone().allow(2 * text.len())?;
-    Ok((plain(&text).into(), medium))
+    if wrapper != Wrapper::None || mentions(&text, &["&gt;", "&nbsp;", "&quot;", "&amp;", "&#"]) {
+        budget.clone().allow(3 * text.len())?;
+        text = htmlize::unescape(if wrapper == Wrapper::None { text } else { without_tags(&text).into() });
+    }
+    Ok((text, wrapper))
 }
 
-fn without_quoted_printable(text: &str) -> String {
-    let mut pieces = text.split('=');
-    let mut plain = String::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        let code = piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
-        match (code, first_line(piece)) {
-            (Some(code), _) => {
-                plain.extend([char::from(code)].into_iter().filter(char::is_ascii).chain(piece[2..].chars()))
-            }
-            (_, ("", next_line)) => plain.push_str(next_line),
-            _ => plain.extend(["=", piece]),
+/// Whether the start of the text has one of these words, other than in a pattern file's own comments.
+fn mentions(text: &str, words: &[&str]) -> bool {
+    let head = head(text);
+    // The comments after the cells follow a "!".
+    let head = &head[..head.find("!\n").or(head.find("!\r")).unwrap_or(head.len())];
+    let is_one_line = lines(head).nth(1).is_none();
+    let mut lines = lines(head).filter(|line| is_one_line || !is_remark(trim(line)));
+    lines.any(|line| words.iter().any(|word| find(line, word).is_some()))
+}
+
+fn without_quoted_printable(text: &str) -> Result<Vec<u8>, ReadError> {
+    // The decoder drops what is not ASCII and knows no lone return, both of which a mail has once it is edited.
+    let mut ascii = String::new();
+    for line in lines(text) {
+        for byte in line.bytes() {
+            if byte.is_ascii() { ascii.push(byte.into()) } else { ascii += &format!("={byte:02X}") }
         }
+        ascii.push('\n');
     }
-    plain
+    quoted_printable::decode(ascii, quoted_printable::ParseMode::Robust).map_err(ReadError::new)
 }
 
 /// The text without its tags, but with `[code]` around what was preformatted.
-fn without_html(mut html: &str) -> String {
+fn without_tags(mut html: &str) -> String {
     let mut plain = String::new();
-    while let Some(start) = html.find(['<', '&']) {
-        plain.push_str(&html[..start]);
-        html = &html[start..];
-        if let Some((meaning, rest)) = tag(html) {
-            plain.push_str(meaning);
-            html = rest;
-        } else {
-            let (meaning, rest) = entity(html).unwrap_or((html.as_bytes()[0].into(), &html[1..]));
-            plain.push(meaning);
-            html = rest;
-        }
+    while let Some(start) = html.find('<') {
+        let (meaning, rest) = tag(&html[start..]).unwrap_or(("<", &html[start + 1..]));
+        plain.extend([&html[..start], meaning]);
+        html = rest;
     }
     plain + html
 }
@@ -87,24 +89,6 @@ fn tag(html: &str) -> Option<(&'static str, &str)> {
         "script" | "style" | "title" => ("", &rest[find(rest, &format!("</{name}")).unwrap_or(rest.len())..]),
         _ => ("", rest),
     })
-}
-
-/// What the entity at the start of the text means, and the text after it.
-fn entity(html: &str) -> Option<(char, &str)> {
-    const LONGEST: usize = "&#x10ffff;".len();
-    let end = html.bytes().take(LONGEST).position(|byte| byte == b';')?;
-    let meaning = match html[..end].strip_prefix('&')? {
-        "nbsp" => ' ',
-        "amp" => '&',
-        "lt" => '<',
-        "gt" => '>',
-        "quot" => '"',
-        name => {
-            let (digits, radix) = after(name, "#x").map_or((name.strip_prefix('#')?, 10), |digits| (digits, 16));
-            char::from_u32(u32::from_str_radix(digits, radix).ok()?)?
-        }
-    };
-    Some((meaning, &html[end + 1..]))
 }
 
 /// The insides of the `[code]` tags and Markdown fences that open in the first `reach` bytes of the text.

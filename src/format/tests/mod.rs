@@ -1,4 +1,7 @@
+mod cell_sizes;
+mod dialects;
 mod files;
+mod headers;
 mod hostile;
 mod library;
 mod omissions;

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
+use png::text_metadata::EncodableTextChunk;
 use proptest::prelude::*;
 
 use super::round_trip::{infos, worlds};
@@ -20,6 +21,12 @@ fn drawn(format: ImageFormat, ink: [u8; 4], paper: [u8; 4]) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
+}
+
+fn encoded_chunk(world: &World, info: &Info) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    png_chunk(world, info).unwrap().encode(&mut bytes).unwrap();
+    bytes
 }
 
 fn carrying(chunk: &[u8]) -> Vec<u8> {
@@ -56,14 +63,14 @@ fn a_huge_or_broken_picture_is_refused() {
     assert_refused(gif, "65535 x 65535 is too large");
     assert_refused(&drawn(ImageFormat::Png, BLACK, WHITE)[..50], "cannot be read");
     assert_refused(b"RIFF\0\0\0\0WEBPVP8 ", "only PNG");
-    let mut chunk = png_chunk(&World::new(glider()), &Info::default()).unwrap();
+    let mut chunk = encoded_chunk(&World::new(glider()), &Info::default());
     chunk[30] ^= 0xff;
     assert_refused(carrying(&chunk), "damaged");
 }
 
 #[test]
 fn a_png_carries_a_huge_tree_but_not_a_huge_soup() {
-    assert_eq!(opened(carrying(&png_chunk(&huge_world(), &Info::default()).unwrap())).world, huge_world());
+    assert_eq!(opened(carrying(&encoded_chunk(&huge_world(), &Info::default()))).world, huge_world());
     let soup = Soup { density: 0.5, seed: 1 }.fill(Rect::centred(1500, 1500)).unwrap();
     assert_eq!(png_chunk(&World::new(soup), &Info::default()), None);
 }
@@ -73,7 +80,7 @@ proptest! {
 
     #[test]
     fn a_png_restores_its_world_and_is_still_a_picture(world in worlds(), info in infos()) {
-        let png = carrying(&png_chunk(&world, &info).unwrap());
+        let png = carrying(&encoded_chunk(&world, &info));
         prop_assert_eq!(image::load_from_memory(&png).unwrap().width(), 40);
         prop_assert_eq!(opened(png), PatternFile { world, info, ..PatternFile::default() });
     }

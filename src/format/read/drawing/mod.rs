@@ -7,28 +7,33 @@ use super::Draft;
 use super::text::{after, is_remark, lines, quoted, trim};
 use crate::format::ReadError;
 use crate::world::{Cell, PatternBuilder};
-use row::{Row, resembles_row, stray_character};
+use row::{Row, SPARE_SYMBOLS, is_frame_line, resembles_row, stray_character};
 use style::{Style, block_place};
 
 /// Whether the line looks like a row, good or faulty.
 pub(super) fn is_row(line: &str) -> bool {
     Row::parse(line).map_or_else(|| resembles_row(line), |row| row.has_life() || line.contains('.'))
+        || !is_frame_line(line)
+            && SPARE_SYMBOLS
+                .into_iter()
+                .any(|spare| line.contains(spare) && Row::parse_with(line, Some(spare)).is_some())
 }
 
 pub(super) fn read(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
     let style = Style::of(text);
+    style.header.note(draft);
     explain(&style, draft)?;
     let (cells, pen) = (PatternBuilder::default(), Cell::default());
-    let mut reader = Reader { style, cells, pen, stage: Stage::Above, follows_gap: false, ignored: None };
+    let mut reader = Reader { style, cells, pen, stage: Stage::Above, follows_gap: false, rows: 0 };
     for line in lines(text) {
         reader.take(line, draft)?;
         reader.follows_gap = trim(line).is_empty();
     }
+    draft.check_rows_used(reader.rows)?;
     let has_rows = || reader.style.has_blocks || lines(text).any(|line| reader.style.row(line).is_some());
-    if reader.style.live_symbols.is_empty() && (reader.ignored.is_some() || !has_rows()) {
+    if reader.style.live_symbols.is_empty() && (draft.has_skipped || !has_rows()) {
         return Err(ReadError::no_pattern());
     }
-    draft.note_ignored(reader.ignored);
     draft.set_cells(reader.cells)
 }
 
@@ -70,14 +75,14 @@ enum Stage<'a> {
 }
 
 struct Reader<'a> {
-    style: Style,
+    style: Style<'a>,
     cells: PatternBuilder,
     /// Where the next row starts.
     pen: Cell,
     stage: Stage<'a>,
     /// Whether the line before was empty.
     follows_gap: bool,
-    ignored: Option<&'a str>,
+    rows: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -91,6 +96,8 @@ impl<'a> Reader<'a> {
             Ok(())
         } else if let Some(row) = self.style.row(whole_line) {
             self.draw(&row, line, draft)
+        } else if self.style.header.has(whole_line) {
+            Ok(())
         } else if line.is_empty() {
             let is_row = self.stage != Stage::Above && !self.style.has_blocks && !self.style.is_double_spaced;
             self.pen.y += i64::from(is_row);
@@ -128,16 +135,11 @@ impl<'a> Reader<'a> {
             place.x = place.x.saturating_add(length);
         }
         self.pen.y += 1;
+        self.rows += 1;
         Ok(())
     }
 
     fn remark(&mut self, line: &str, draft: &mut Draft) -> Result<(), ReadError> {
-        if self.style.has_blocks && line.starts_with("#I ") {
-            return Err(draft.fault(line, "the pattern includes other files (#I), which egalife does not follow"));
-        }
-        if self.style.has_blocks && line.starts_with("#B ") {
-            draft.omit("its named blocks");
-        }
         if self.stage == Stage::Above && line.starts_with('!') {
             self.stage = Stage::Begun;
         }
@@ -149,7 +151,7 @@ impl<'a> Reader<'a> {
         draft.remark(line)
     }
 
-    fn pass_over(&mut self, words: &'a str, draft: &Draft) -> Result<(), ReadError> {
+    fn pass_over(&mut self, words: &'a str, draft: &mut Draft) -> Result<(), ReadError> {
         if resembles_row(words) || self.style.starts_as_row(words) {
             return Err(not_a_row(words, draft));
         }
@@ -157,7 +159,7 @@ impl<'a> Reader<'a> {
         if words.chars().all(|c| "+-=_|: ".contains(c)) && self.stage != Stage::Begun {
             return Ok(());
         }
-        self.ignored.get_or_insert(words);
+        draft.skip(words)?;
         match self.stage {
             Stage::Above | Stage::Begun => (self.stage, self.pen) = (Stage::Above, Cell::default()),
             Stage::Inside if self.follows_gap && !self.style.has_blocks && !self.style.is_double_spaced => {

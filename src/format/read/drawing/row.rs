@@ -10,7 +10,12 @@ const FRAME: [char; 6] = ['"', '\'', '[', ']', '|', '`'];
 
 fn is_live(c: char) -> bool {
     matches!(c, 'O' | 'o' | '*' | 'X' | 'x' | '#' | '@' | '█' | '▓' | '■' | '◼' | '⬛' | '●' | '•')
+        // A Cyrillic keyboard has these for O and X.
+        || matches!(c, '\u{41e}' | '\u{43e}' | '\u{425}' | '\u{445}')
 }
+
+/// The symbols that are live cells only in a drawing with no other: elsewhere they are counts and a frame's corners.
+pub(super) const SPARE_SYMBOLS: [char; 2] = ['1', '+'];
 
 fn is_dead(c: char) -> bool {
     matches!(c, '.' | '-' | '_' | '·' | '…' | '░' | '□' | '◻' | '⬜' | '○')
@@ -32,6 +37,15 @@ impl<'a> Row<'a> {
         (symbols.chars().all(is_allowed) && !in_count && !symbols.is_empty()).then_some(Row { symbols })
     }
 
+    /// The line as a row in which only this one of the [`SPARE_SYMBOLS`] is alive, if one is given.
+    pub(super) fn parse_with(line: &'a str, spare: Option<char>) -> Option<Row<'a>> {
+        let Some(spare) = spare else { return Row::parse(line) };
+        if line.contains(|c: char| c != spare && (is_live(c) || c.is_ascii_digit())) {
+            return None;
+        }
+        Some(Row { symbols: Row::parse(&line.replace(spare, "O"))?.symbols.into_owned().into() })
+    }
+
     pub(super) fn live_symbols(&self) -> impl Iterator<Item = char> {
         self.symbols.chars().filter(|&c| is_live(c))
     }
@@ -50,6 +64,11 @@ impl<'a> Row<'a> {
 
     pub(super) fn width(&self) -> usize {
         trim(&self.symbols).chars().count()
+    }
+
+    /// The number of its symbols.
+    pub(super) fn cell_count(&self) -> usize {
+        self.symbols.chars().filter(|&c| !is_space(c)).count()
     }
 
     /// Whether there are spaces between its symbols.
@@ -94,6 +113,11 @@ fn fields(line: &str) -> Option<String> {
         Some(chars.next().unwrap_or(blank)).filter(|c| chars.next().is_none() && !c.is_ascii_digit())
     };
     line.split(delimiter).map(symbol).collect()
+}
+
+/// Whether the line is like `+---+`.
+pub(super) fn is_frame_line(line: &str) -> bool {
+    line.starts_with("+-") && line.ends_with("-+") && line.chars().all(|c| "+-".contains(c))
 }
 
 /// Whether a line that is no row has so many cell symbols that it was surely meant as one.

@@ -1,9 +1,14 @@
 //! The habits of whoever made a drawing, which only the whole of it shows.
 
-use super::row::Row;
+use super::row::{Row, SPARE_SYMBOLS, is_frame_line};
+use crate::format::read::sizes::{SizeLines, is_size_line};
 use crate::format::read::text::{after, is_remark, lines, trim};
 
-pub(super) struct Style {
+pub(super) struct Style<'a> {
+    pub(super) header: SizeLines<'a>,
+    /// The symbol for a live cell, if that is one of the spare ones.
+    spare: Option<char>,
+    has_frame: bool,
     /// Life 1.05, in which `#P` places blocks of rows.
     pub(super) has_blocks: bool,
     /// Whether `#` is a live cell, and so does not begin a comment.
@@ -20,11 +25,18 @@ pub(super) struct Style {
     pub(super) is_double_spaced: bool,
 }
 
-impl Style {
-    pub(super) fn of(text: &str) -> Style {
+impl<'t> Style<'t> {
+    pub(super) fn of(text: &'t str) -> Style<'t> {
         let has_blocks = lines(text).map(trim).any(|line| block_place(line).is_some() || line == "#Life 1.05");
         let mut rows = lines(text).filter(|line| !is_remark(trim(line))).filter_map(Row::parse);
+        let spare = spare_symbol(text);
+        let width = |line: &str| Row::parse_with(line, spare).map(|row| row.cell_count());
+        let content =
+            lines(text).filter(|line| !trim(line).is_empty() && (is_size_line(line) || width(line).is_some()));
         let mut style = Style {
+            header: SizeLines::above_grid(content, width),
+            spare,
+            has_frame: spare.is_some() && lines(text).any(|line| trim(line).starts_with('|')),
             has_blocks,
             hash_is_cell: !has_blocks && rows.all(|row| row.live_symbols().all(|symbol| symbol == '#')),
             live_symbols: Vec::new(),
@@ -60,7 +72,11 @@ impl Style {
 
     fn candidate<'a>(&self, line: &'a str) -> Option<Row<'a>> {
         let is_comment = |row: &Row| !self.hash_is_cell || row.live_symbols().any(|symbol| symbol != '#');
-        Row::parse(line).filter(|row| !(trim(line).is_empty() || trim(line).starts_with('#') && is_comment(row)))
+        if self.header.has(line) || self.has_frame && is_frame_line(trim(line)) {
+            return None;
+        }
+        Row::parse_with(line, self.spare)
+            .filter(|row| !(trim(line).is_empty() || trim(line).starts_with('#') && is_comment(row)))
     }
 
     /// Whether the line is a row with words beside it, as in `.O. <- head`.
@@ -98,6 +114,16 @@ impl Style {
         }
         rows >= 3 && (has_comments || !is_ragged && !self.dead_symbols.is_empty())
     }
+}
+
+/// The spare symbol that the most rows are drawn with, if those outnumber the rows with an ordinary one.
+fn spare_symbol(text: &str) -> Option<char> {
+    const ENOUGH: usize = 10_000;
+    let lines = || lines(text).filter(|line| !is_frame_line(trim(line)) && !is_size_line(line)).take(ENOUGH);
+    let rows =
+        |spare: &Option<char>| lines().filter_map(|line| Row::parse_with(line, *spare)).filter(Row::has_life).count();
+    // Of equals the last is taken.
+    SPARE_SYMBOLS.map(Some).into_iter().chain([None]).max_by_key(rows).flatten()
 }
 
 /// What follows `#P` on a line that starts a block.

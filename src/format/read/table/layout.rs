@@ -1,15 +1,16 @@
 //! Where the numbers stand in a text, and how they are parted into records.
 
-use super::positions::Columns;
-use super::record::{CLOSERS, cells, is_bit_string, is_numeric, number, plain_pair, values};
+use super::columns::Columns;
+use super::record::{CLOSERS, cells, is_bit_string, is_numeric, number, pair, plain_pair, values};
 use crate::format::ReadError;
 use crate::format::read::Draft;
-use crate::format::read::text::{after, is_remark, lines, quoted, split_before, trim};
+use crate::format::read::sizes::SizeLines;
+use crate::format::read::text::{after, is_remark, is_space, lines, quoted, split_before, trim};
 
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {
-    /// The text from the first row to the last.
-    body: &'a str,
+    /// The text from the first row to the last, or to the end if a header names more columns than x and y.
+    pub(super) body: &'a str,
     parting: Parting,
     /// What a header row says about a list of positions.
     pub(super) columns: Option<Columns>,
@@ -29,20 +30,22 @@ enum Parting {
 
 impl<'a> Table<'a> {
     /// Parts the rows from the comments and the words around them. `None` if there are no rows.
-    pub(super) fn find(text: &'a str, draft: &mut Draft) -> Result<Option<Table<'a>>, ReadError> {
+    pub(super) fn find(text: &'a str, header: &SizeLines, draft: &mut Draft) -> Result<Option<Table<'a>>, ReadError> {
         let mut search = Search::default();
-        for line in lines(text) {
+        for line in lines(text).filter(|line| !header.has(line)) {
+            let columns = search.columns;
+            if columns.is_some_and(|columns| columns.count > 2)
+                && search.header_in(line).is_none()
+                && line.contains(char::is_alphanumeric)
+            {
+                let body = split_before(text, line).1;
+                return Ok(Some(Table { body, parting: Parting::Lines, columns, has_blank_corner: false }));
+            }
             search.take(line, draft)?;
         }
-        draft.note_ignored(search.ignored);
         let Some((first, last)) = search.rows else { return Ok(None) };
         let end = split_before(text, last).0.len() + last.len();
         let body = split_before(&text[..end], first).1;
-        if search.columns.is_some_and(Columns::has_others) {
-            draft.omit("its other columns");
-        } else if search.has_words_in_rows {
-            draft.omit_text(text);
-        }
         let parting = if search.columns.is_some() { Parting::Lines } else { parting(body) };
         if matches!(parting, Parting::Brackets)
             && let Some([one, other]) = two_list_names(&text[..end])
@@ -97,44 +100,62 @@ struct Search<'a> {
     columns: Option<Columns>,
     /// The first and the last row.
     rows: Option<(&'a str, &'a str)>,
-    /// The first line of words, and the latest since the header or the last row.
-    ignored: Option<&'a str>,
+    /// How many lines were tried as the header.
+    tries: usize,
+    /// The latest line of words since the header or the last row.
     words: Option<&'a str>,
     /// The line of words just above the first row.
     heading: Option<&'a str>,
-    /// Whether words stand before a row's bracket, as in `{"name": "Glider", "cells": [[1, 0], …`.
-    has_words_in_rows: bool,
 }
 
 impl<'a> Search<'a> {
     fn take(&mut self, line: &'a str, draft: &mut Draft) -> Result<(), ReadError> {
-        let fault = |line| Err(draft.fault(line, format!("{} is not a row of numbers like the others", quoted(line))));
-        if is_remark(trim(line)) && !is_spreadsheet_error(trim(line)) {
-            if self.rows.is_none() {
-                self.columns = Columns::named_in_comment(line).or(self.columns);
-            }
-            return draft.remark(line);
+        if is_comment(trim(line)) {
+            self.columns = self.try_header(|| Columns::named_in_comment(line)).or(self.columns);
+            draft.remark(line)
+        } else if line.chars().all(|c| is_space(c) || "+-=_|:,;()[]{}\"'`~".contains(c)) {
+            Ok(())
         } else if !line.contains(char::is_alphanumeric) {
-            return Ok(());
-        }
-        if is_row(line) || is_part_of_list(line) || self.columns.is_some_and(|columns| columns.cell(line).is_ok()) {
-            self.has_words_in_rows |= split_before(line, data(line)).0.contains(char::is_alphanumeric);
-            self.heading = self.heading.or(self.words);
-            if let Some(words) = self.words.take().filter(|words| self.rows.is_some() || is_spoilt_row(words, line)) {
-                return fault(words);
-            }
-            self.rows = Some((self.rows.map_or(data(line), |(first, _)| first), line));
-        } else if let Some(header) = Columns::named_in(line).filter(|_| self.rows.is_none()) {
+            draft.skip(line)
+        } else if is_row(line) || is_part_of_list(line) || self.columns.is_some() && pair(line).is_ok() {
+            self.take_row(line, draft)
+        } else if let Some(header) = self.header_in(line) {
             (self.columns, self.words) = (Some(header), None);
+            Ok(())
         } else if resembles_row(line) || self.rows.is_some_and(|(_, row)| is_numeric(line) || is_spoilt_row(line, row))
         {
-            return fault(line);
+            Err(not_a_row(line, draft))
         } else {
-            self.ignored.get_or_insert(line);
             self.words = Some(line);
+            draft.skip(line)
         }
+    }
+
+    fn take_row(&mut self, line: &'a str, draft: &mut Draft) -> Result<(), ReadError> {
+        self.heading = self.heading.or(self.words);
+        if let Some(words) = self.words.take().filter(|words| self.rows.is_some() || is_spoilt_row(words, line)) {
+            return Err(not_a_row(words, draft));
+        }
+        // Words before the bracket, as in `{"name": "Glider", "cells": [[1, 0], …`.
+        draft.omit_text(split_before(line, data(line)).0.trim_matches(|c: char| !c.is_alphanumeric()));
+        self.rows = Some((self.rows.map_or(data(line), |(first, _)| first), line));
         draft.budget.check_cancel()
     }
+
+    fn header_in(&mut self, line: &str) -> Option<Columns> {
+        self.try_header(|| Columns::named_in(line).filter(|_| !cells(line).any(is_numeric)))
+    }
+
+    /// A header stands above the rows, and near the top: starting the CSV reader on every line would take long.
+    fn try_header(&mut self, read: impl FnOnce() -> Option<Columns>) -> Option<Columns> {
+        const MOST_TRIES: usize = 10_000;
+        self.tries += 1;
+        (self.rows.is_none() && self.tries <= MOST_TRIES).then(read)?
+    }
+}
+
+pub(super) fn not_a_row(line: &str, draft: &Draft) -> ReadError {
+    draft.fault(line, format!("{} is not a row of numbers like the others", quoted(line)))
 }
 
 /// Whether the line holds numbers that could be cells, and no words.
@@ -160,21 +181,26 @@ fn is_part_of_list(line: &str) -> bool {
 }
 
 /// Whether a line that is no row has so few letters beside its numbers that it was surely meant as one.
-fn resembles_row(line: &str) -> bool {
+pub(super) fn resembles_row(line: &str) -> bool {
     let letters = line.chars().filter(|c| c.is_alphabetic()).count();
     letters <= 3 && values(line).nth(1).is_some() && values(line).any(is_numeric)
 }
 
 /// Whether a line has the shape of its neighbouring row, but words in some of its cells.
 fn is_spoilt_row(line: &str, row: &str) -> bool {
-    let is_footer = ["Total", "Sum", "Count"].iter().any(|word| after(trim(line), word).is_some());
     let is_delimited = |line: &str| line.contains([',', ';', '\t']);
     let has_shape = is_delimited(line) && is_delimited(row) && cells(line).count() == cells(row).count();
-    has_shape && !is_footer && cells(line).any(is_numeric)
+    has_shape && !is_footer(line) && cells(line).any(is_numeric)
 }
 
-/// Whether the line starts with a cell like `#N/A` or `#DIV/0!`, which is no comment.
-fn is_spreadsheet_error(line: &str) -> bool {
-    let first = cells(line).next().unwrap_or_default();
-    first == "#N/A" || first.starts_with('#') && first.ends_with(['!', '?']) && !first.contains(char::is_lowercase)
+pub(super) fn is_footer(line: &str) -> bool {
+    ["Total", "Sum", "Count"].iter().any(|word| after(trim(line), word).is_some())
+}
+
+/// Whether a trimmed line is a comment, which one that starts with a cell like `#N/A` or `#DIV/0!` is not.
+pub(super) fn is_comment(line: &str) -> bool {
+    let is_error = |cell: &str| {
+        cell == "#N/A" || cell.starts_with('#') && cell.ends_with(['!', '?']) && !cell.contains(char::is_lowercase)
+    };
+    is_remark(line) && !cells(line).next().is_some_and(is_error)
 }

@@ -70,6 +70,13 @@ impl<'a> Matrix<'a> {
     }
 }
 
+/// The number of cells in a line, if it can be a row of a matrix.
+pub(super) fn row_width(line: &str) -> Option<usize> {
+    let is_one_string = values(line).nth(1).is_none() && values(line).all(is_bit_string);
+    let is_binary = is_one_string || values(line).all(|word| matches!(number(word), Some(0 | 1)));
+    is_binary.then(|| if is_one_string { values(line).map(str::len).sum() } else { fields(trim(line)).count() })
+}
+
 /// The field's cells as `0` and `1`.
 fn digits(field: Field<'_>) -> &str {
     match field.text() {

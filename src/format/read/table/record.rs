@@ -1,6 +1,6 @@
 //! The numbers in a line of a table, whatever stands between and around them.
 
-use crate::format::read::text::{is_space, trim};
+use crate::format::read::text::{is_space, quoted, trim};
 use crate::world::Cell;
 
 /// The strongest first: with semicolons about, a comma is a decimal mark.
@@ -56,6 +56,24 @@ pub(super) fn cells(line: &str) -> Box<dyn Iterator<Item = &str> + '_> {
 pub(super) fn plain_pair(record: &str) -> Option<Cell> {
     let gap = record.bytes().position(|byte| matches!(byte, b' ' | b',' | b';' | b'\t'))?;
     Some(Cell::new(record[..gap].parse().ok()?, record[gap + 1..].parse().ok()?))
+}
+
+/// The cell of a record that has two numbers. x is the first, unless they are labelled otherwise.
+pub(super) fn pair(record: &str) -> Result<Cell, String> {
+    if let Some(cell) = plain_pair(record) {
+        return Ok(cell);
+    }
+    let mut words = values(record);
+    let (Some(first), Some(second), None) = (words.next(), words.next(), words.next()) else {
+        return Err(format!("{} is neither a position (two numbers) nor a row of 0 and 1", quoted(record)));
+    };
+    let starts_with_y = matches!(fields(record).find_map(Field::text), Some("y" | "Y"));
+    let (x, y) = if starts_with_y { (second, first) } else { (first, second) };
+    Ok(Cell::new(whole(x)?, whole(y)?))
+}
+
+pub(super) fn whole(word: &str) -> Result<i64, String> {
+    number(word).ok_or_else(|| format!("{} is not a plain whole number within 2^60", quoted(word)))
 }
 
 /// A whole number as programs and spreadsheets write one: `-3`, `3.0`, `3,0`, `3e+00`, `TRUE`.
