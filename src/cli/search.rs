@@ -29,7 +29,7 @@ pub(super) struct Arguments {
     #[arg(long, default_value_t = SearchPlan::default().density)]
     density: f64,
     /// C1 (none), C2 (half turn), C4 (quarter turn), D2 (one mirror), D4 (two) or D8 (four)
-    #[arg(long, default_value_t)]
+    #[arg(long, default_value_t, value_parser = parse_symmetry)]
     symmetry: Symmetry,
     /// Any isotropic rule without B0: B3/S23, HighLife, B2-a/S12, ...
     #[arg(long, default_value_t)]
@@ -64,6 +64,10 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         terminal::note(&format!("stopped after {}", counted(report.soups, "soup")));
     }
     terminal::print(if arguments.json { serde_json::to_string(&Report::new(&report))? } else { summary(&report) })
+}
+
+fn parse_symmetry(text: &str) -> Result<Symmetry, &'static str> {
+    text.trim().parse().map_err(|_| "the symmetries are C1, C2, C4, D2, D4 and D8")
 }
 
 fn give_soup(plan: &SearchPlan, index: u64, output: Option<&Path>) -> Outcome {

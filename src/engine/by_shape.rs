@@ -5,7 +5,7 @@ use super::simd::{LANES, Vector};
 use super::square::{ByTotal, Square, StepSquare};
 use crate::world::{Counts, Rule};
 
-/// With more, the table is faster on AVX2.
+/// With more exceptions to its nearest B/S rule, a rule runs faster on AVX2 as a table.
 const MOST_EXCEPTIONS: usize = 20;
 /// The cell itself, among the nine bits of a neighbourhood.
 const CENTRE: u16 = 1 << 4;
@@ -35,7 +35,7 @@ impl StepSquare for ByShape {
 /// The nearest B/S rule, and the neighbourhoods that it gets wrong.
 struct NearlyTotal {
     nearest: ByTotal,
-    /// Each as three rows from the top, with the west cell in the highest of three bits.
+    /// Each neighbourhood is three rows from the top, with the west cell in the highest of three bits.
     exceptions: Vec<[usize; 3]>,
 }
 

@@ -7,7 +7,7 @@ use super::{Engine, EngineError};
 use crate::progress::Progress;
 use crate::world::{Generation, World};
 
-/// A multiple of the common periods (up to 8, and 14, 15, 16 and 30), and long beside the cost of a sample.
+/// The generations between samples: a multiple of the common periods (up to 8, 14, 15, 16, 30), and long enough to pay.
 const INTERVAL: u64 = 1680;
 /// A run that ends before this age is not sampled.
 const LONG_RUN: u64 = 16 * INTERVAL;

@@ -1,49 +1,21 @@
 //! What a user may say about how a world is advanced.
 
-use std::fmt;
 use std::num::NonZeroUsize;
-use std::str::FromStr;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumIter, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive, parse_err_ty = String, parse_err_fn = name_the_engines)]
 pub(crate) enum EngineKind {
     /// Whichever of the others suits the world, changing as the world does.
     #[default]
-    Auto,
+    #[strum(to_string = "auto")]
+    Adaptive,
     Bytes,
     Tiles,
     HashLife,
 }
 
-impl EngineKind {
-    pub(crate) const ALL: [EngineKind; 4] =
-        [EngineKind::Auto, EngineKind::Bytes, EngineKind::Tiles, EngineKind::HashLife];
-
-    fn name(self) -> &'static str {
-        match self {
-            EngineKind::Auto => "auto",
-            EngineKind::Bytes => "bytes",
-            EngineKind::Tiles => "tiles",
-            EngineKind::HashLife => "hashlife",
-        }
-    }
-}
-
-impl fmt::Display for EngineKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the engines are auto, bytes, tiles and hashlife")]
-pub(crate) struct UnknownEngine;
-
-impl FromStr for EngineKind {
-    type Err = UnknownEngine;
-
-    fn from_str(text: &str) -> Result<EngineKind, UnknownEngine> {
-        EngineKind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(text)).ok_or(UnknownEngine)
-    }
+fn name_the_engines(_unknown: &str) -> String {
+    "the engines are auto, bytes, tiles and hashlife".into()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +29,6 @@ pub(crate) struct EngineSettings {
 
 impl Default for EngineSettings {
     fn default() -> EngineSettings {
-        EngineSettings { engine: EngineKind::Auto, threads: None, memory: 2 << 30 }
+        EngineSettings { engine: EngineKind::Adaptive, threads: None, memory: 2 << 30 }
     }
 }

@@ -1,19 +1,29 @@
-//! A world in motion: the one door to the engines.
+//! The entry to the engines: a `Simulation` holds a world in whichever engine the settings ask for.
 
-use super::auto::Auto;
+use super::adaptive::Adaptive;
 use super::bytes::Bytes;
 use super::hashlife::HashLife;
 use super::repeats::Skipping;
 use super::simd::InstructionSet;
 use super::tiles::Tiles;
-use super::{Engine, EngineError, EngineKind, EngineSettings};
+use super::{Engine, EngineError, EngineKind, EngineSettings, check_world};
 use crate::progress::Progress;
 use crate::world::{Board, Generation, World};
+
+/// The world that many generations later, by whichever engines suit it, on all cores and within 2 GB of memory.
+pub fn advance(world: &World, generations: u64) -> Result<World, EngineError> {
+    check_world(world)?;
+    let target = world.generation.after(generations).ok_or(EngineError::PastLastGeneration)?;
+    let mut simulation = Simulation::new(EngineSettings::default());
+    simulation.load(world)?;
+    simulation.advance_to(target, &Progress::default())?;
+    Ok(simulation.snapshot())
+}
 
 pub(crate) struct Simulation {
     settings: EngineSettings,
     engine: Box<dyn Engine>,
-    /// What `engine` was made as.
+    /// The kind of `engine`, which differs from the settings' on the default board.
     made_as: EngineKind,
 }
 
@@ -23,10 +33,10 @@ impl Simulation {
         Simulation { settings, engine: make(settings.engine, settings), made_as: settings.engine }
     }
 
-    /// Takes this world in place of the one that it has. After a refusal it must be loaded again.
+    /// Replaces the simulation's world. After an error it has no world, and must be loaded again.
     pub(crate) fn load(&mut self, world: &World) -> Result<(), EngineError> {
         let kind = match self.settings.engine {
-            EngineKind::Auto if world.board == Board::STANDARD => EngineKind::Bytes,
+            EngineKind::Adaptive if world.board == Board::STANDARD => EngineKind::Bytes,
             kind => kind,
         };
         if kind != self.made_as {
@@ -71,7 +81,7 @@ impl Simulation {
         self.engine.snapshot()
     }
 
-    /// The engine in use, which is never `Auto`.
+    /// The engine in use, which is never `Adaptive`.
     pub(crate) fn engine(&self) -> EngineKind {
         self.engine.delegate().unwrap_or(self.made_as)
     }
@@ -84,7 +94,7 @@ impl Simulation {
 
 fn make(kind: EngineKind, settings: EngineSettings) -> Box<dyn Engine> {
     match kind {
-        EngineKind::Auto => Box::new(Auto::new(settings)),
+        EngineKind::Adaptive => Box::new(Adaptive::new(settings)),
         EngineKind::Bytes => Box::new(Skipping::new(Bytes::new(settings.memory, InstructionSet::widest()))),
         EngineKind::Tiles => Box::new(Skipping::new(Tiles::new(settings, InstructionSet::widest()))),
         EngineKind::HashLife => Box::new(HashLife::new(settings.memory)),

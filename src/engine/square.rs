@@ -5,9 +5,8 @@
 //! With AVX-512 the whole square stays in registers from one generation to the next. Each generation
 //! spoils one more ring of cells at its border.
 
-use super::by_shape::ByShape;
 use super::simd::{LANES, Vector};
-use crate::world::{Counts, Generation, Rule};
+use crate::world::Counts;
 
 pub(super) type Square<V> = [V; LANES];
 
@@ -21,34 +20,6 @@ pub(super) fn transposed<V: Vector>(mut vectors: [V; LANES]) -> [V; LANES] {
         }
     }
     vectors
-}
-
-/// A rule without B0, in the fastest form that can express it.
-pub(super) enum BitRule {
-    Life(Life),
-    ByTotal(ByTotal),
-    ByShape(ByShape),
-}
-
-impl BitRule {
-    /// The step of a rule from one generation. The steps from all generations have the same form.
-    pub(super) fn new(rule: &Rule, generation: Generation) -> BitRule {
-        let step = rule.step_from(generation);
-        match step.counts() {
-            Some(_) if *rule == Rule::life() => BitRule::Life(Life),
-            Some(counts) => BitRule::ByTotal(ByTotal::new(counts)),
-            None => BitRule::ByShape(ByShape::new(&step)),
-        }
-    }
-
-    /// About how many nanoseconds a square takes with AVX-512.
-    pub(super) fn work_per_generation(&self) -> u64 {
-        match self {
-            BitRule::Life(_) => 7,
-            BitRule::ByTotal(_) => 20,
-            BitRule::ByShape(_) => 40,
-        }
-    }
 }
 
 pub(super) trait StepSquare {

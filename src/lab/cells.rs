@@ -1,6 +1,12 @@
 //! Sorted lists of cells, and the groups that they fall into.
 
-use crate::world::{Cell, Rect};
+use crate::world::{Cell, Pattern, Rect};
+
+/// The pattern's cells, sorted, unless they are too many to take apart.
+pub(super) fn cell_list(pattern: &Pattern) -> Option<Vec<Cell>> {
+    const MOST_CELLS: u128 = 2_000_000;
+    (pattern.population() <= MOST_CELLS).then(|| sorted(pattern.cells()))
+}
 
 pub(super) fn bounds(cells: &[Cell]) -> Option<Rect> {
     cells.iter().map(|&cell| Rect::square(cell, 1)).reduce(Rect::union)
@@ -27,8 +33,8 @@ pub(super) fn displacement(cells: &[Cell], later: &[Cell]) -> Option<Cell> {
 }
 
 /// Joins the cells that lie at most `reach` apart on both axes, by their places in the list.
-pub(super) fn link(cells: &[Cell], reach: i64) -> Groups {
-    let mut groups = Groups::new(cells.len());
+pub(super) fn link(cells: &[Cell], reach: i64) -> UnionFind {
+    let mut groups = UnionFind::new(cells.len());
     for columns_back in 0..=reach {
         let mut first = 0;
         for (index, &cell) in cells.iter().enumerate() {
@@ -46,18 +52,18 @@ pub(super) fn link(cells: &[Cell], reach: i64) -> Groups {
 
 /// The pieces whose cells touch by a side or a corner.
 pub(super) fn islands(cells: &[Cell]) -> Vec<Vec<Cell>> {
-    link(cells, 1).share_out(cells.iter().copied().enumerate())
+    link(cells, 1).partition(cells.iter().copied().enumerate())
 }
 
 /// Disjoint sets of the numbers below some count.
-pub(super) struct Groups {
+pub(super) struct UnionFind {
     parents: Vec<usize>,
     count: usize,
 }
 
-impl Groups {
-    fn new(count: usize) -> Groups {
-        Groups { parents: (0..count).collect(), count }
+impl UnionFind {
+    fn new(count: usize) -> UnionFind {
+        UnionFind { parents: (0..count).collect(), count }
     }
 
     pub(super) fn count(&self) -> usize {
@@ -65,7 +71,7 @@ impl Groups {
     }
 
     /// The member that stands for this one's whole group.
-    pub(super) fn leader(&mut self, mut member: usize) -> usize {
+    pub(super) fn root(&mut self, mut member: usize) -> usize {
         while self.parents[member] != member {
             self.parents[member] = self.parents[self.parents[member]];
             member = self.parents[member];
@@ -74,17 +80,17 @@ impl Groups {
     }
 
     pub(super) fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.leader(a), self.leader(b));
+        let (a, b) = (self.root(a), self.root(b));
         self.parents[a.max(b)] = a.min(b);
         self.count -= usize::from(a != b);
     }
 
     /// Gives each cell to the group of its member, keeping their order. Groups that get none are left out.
-    pub(super) fn share_out(&mut self, cells: impl Iterator<Item = (usize, Cell)>) -> Vec<Vec<Cell>> {
+    pub(super) fn partition(&mut self, cells: impl Iterator<Item = (usize, Cell)>) -> Vec<Vec<Cell>> {
         let mut share_of = vec![None; self.parents.len()];
         let mut shares = Vec::with_capacity(self.count);
         for (member, cell) in cells {
-            let share = *share_of[self.leader(member)].get_or_insert_with(|| {
+            let share = *share_of[self.root(member)].get_or_insert_with(|| {
                 shares.push(Vec::with_capacity(8));
                 shares.len() - 1
             });

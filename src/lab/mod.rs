@@ -1,10 +1,9 @@
 //! What a pattern becomes. Every answer is proven by running the pattern, or it is "unknown".
 
-mod auto;
+mod behaviour;
 mod cells;
 mod constant;
-mod dish;
-mod fate;
+mod ending;
 mod identity;
 mod kind;
 mod motion;
@@ -13,11 +12,12 @@ mod search;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod time_limit;
 mod track_tree;
 
-pub(crate) use auto::{Ending, auto};
+pub(crate) use behaviour::{cycle, population_period};
 pub(crate) use constant::ConstantWatch;
-pub(crate) use fate::{cycle, population_period};
+pub(crate) use ending::{Ending, run_to_end};
 pub(crate) use identity::{DEFAULT_LIMIT, identify_with};
 pub use identity::{Identity, identify};
 pub use kind::Kind;

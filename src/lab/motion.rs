@@ -20,13 +20,13 @@ impl Cycle {
         Cell::new(self.displacement.x * periods, self.displacement.y * periods)
     }
 
-    /// How far an even flight gets in that many generations, rounded down.
+    /// How far the average velocity leads in that many generations, rounded down.
     pub(super) fn drift(self, generations: i64) -> Cell {
         let along = |step: i64| (i128::from(step) * i128::from(generations)).div_euclid(self.period.into()) as i64;
         Cell::new(along(self.displacement.x), along(self.displacement.y))
     }
 
-    /// The direction in which this moves as seen from `other`; zero if they keep pace.
+    /// The direction of this motion as seen from `other`; zero if the two have the same velocity.
     pub(super) fn heading_from(self, other: Cycle) -> Heading {
         let along = |own: i64, others: i64| {
             i128::from(own) * i128::from(other.period) - i128::from(others) * i128::from(self.period)
@@ -34,14 +34,14 @@ impl Cycle {
         [along(self.displacement.x, other.displacement.x), along(self.displacement.y, other.displacement.y)]
     }
 
-    pub(super) fn keeps_pace_with(self, other: Cycle) -> bool {
+    pub(super) fn has_velocity_of(self, other: Cycle) -> bool {
         self.heading_from(other) == [0, 0]
     }
 
-    /// The cycle of both together, if they keep pace and it is not absurdly long.
+    /// The cycle of both together, if they have the same velocity and it is not absurdly long.
     pub(super) fn shared_with(self, other: Cycle) -> Option<Cycle> {
         let period = lcm(self.period, other.period).filter(|&period| period < 1 << 60)?;
-        self.keeps_pace_with(other).then(|| Cycle { period, displacement: self.after((period / self.period) as i64) })
+        self.has_velocity_of(other).then(|| Cycle { period, displacement: self.after((period / self.period) as i64) })
     }
 
     /// `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6 oblique`.
@@ -71,7 +71,7 @@ pub(super) fn lcm(a: u64, b: u64) -> Option<u64> {
 /// A direction, of any length.
 pub(super) type Heading = [i128; 2];
 
-/// A rectangle in even flight, which holds a periodic thing at every generation from now on.
+/// A rectangle at constant velocity, which holds a periodic object at every generation from now on.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Track {
     pub(super) area: Rect,
@@ -92,7 +92,7 @@ impl Track {
         Track { area: self.area.moved(step), ..self }
     }
 
-    /// The same flight, seen that many generations later or, at a negative age, earlier.
+    /// The same track, seen that many generations later or, at a negative age, earlier.
     pub(super) fn at(self, age: i64) -> Track {
         Track { area: self.area.grown(1).moved(self.cycle.drift(age)), ..self }
     }
@@ -102,12 +102,12 @@ impl Track {
         self.misses_from(self.cycle, other)
     }
 
-    /// Whether the same holds for every later copy of this that a source with that motion sends out.
+    /// Whether this track, and every later copy of it that an emitter with that motion sends out, misses `other`.
     ///
     /// Seen from `other`, the copies cover the cone between two headings. A cone misses a rectangle just when
     /// a line parallel to a side of one of them runs between them.
-    pub(super) fn misses_from(self, source: Cycle, other: Track) -> bool {
-        let headings = [self.cycle.heading_from(other.cycle), source.heading_from(other.cycle)];
+    pub(super) fn misses_from(self, emitter: Cycle, other: Track) -> bool {
+        let headings = [self.cycle.heading_from(other.cycle), emitter.heading_from(other.cycle)];
         let (own, near) = (self.area, other.area.grown(Track::REACH));
         let gaps_x = [own.x - (near.right() - 1), own.right() - 1 - near.x].map(i128::from);
         let gaps_y = [own.y - (near.bottom() - 1), own.bottom() - 1 - near.y].map(i128::from);

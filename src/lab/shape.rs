@@ -9,7 +9,7 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    /// Forgets the place along each axis on which all places are alike.
+    /// The world's shape, without its position along each axis on which all positions are alike.
     pub(super) fn of(world: &World) -> Shape {
         let board = world.board;
         if board.topology() == Topology::TORUS {
@@ -20,7 +20,7 @@ impl Shape {
         Shape::seen_from(Cell::new(along(board.width(), corner.x), along(board.height(), corner.y)), &world.pattern)
     }
 
-    /// Forgets the place altogether. What lies across the seam of a torus is put together again.
+    /// The world's shape, without its position at all. What lies across the seam of a torus is put together again.
     pub(super) fn anywhere(world: &World) -> Shape {
         let mut pattern = world.pattern.clone();
         if world.board.topology() == Topology::TORUS {

@@ -9,7 +9,7 @@ const LEAF_SIZE: usize = 16;
 /// A track, and its place in the list that the tree was made of.
 type Entry = (Track, usize);
 
-/// There is one root for each velocity, since only tracks that keep pace stay within one moving rectangle.
+/// There is one root for each velocity, since only tracks of the same velocity stay within one moving rectangle.
 pub(super) struct TrackTree {
     entries: Vec<Entry>,
     roots: Vec<Node>,
@@ -27,7 +27,7 @@ impl TrackTree {
     pub(super) fn new(tracks: impl Iterator<Item = Track>) -> TrackTree {
         let mut entries: Vec<Entry> = tracks.zip(0..).collect();
         entries.sort_unstable_by(|a, b| a.0.cycle.heading_from(b.0.cycle).cmp(&[0, 0]));
-        let roots = entries.chunk_by_mut(|a, b| a.0.cycle.keeps_pace_with(b.0.cycle)).map(Node::new).collect();
+        let roots = entries.chunk_by_mut(|a, b| a.0.cycle.has_velocity_of(b.0.cycle)).map(Node::new).collect();
         TrackTree { entries, roots }
     }
 
@@ -57,7 +57,7 @@ fn select_among(
 }
 
 impl Node {
-    /// Reorders the entries, which keep pace, so that each half of their longer side lies together.
+    /// Reorders the entries, which have one velocity, so that each half of their longer side lies together.
     fn new(entries: &mut [Entry]) -> Node {
         let (first, len) = (entries[0].0, entries.len());
         let area = entries.iter().map(|entry| entry.0.area).fold(first.area, Rect::union);

@@ -29,7 +29,7 @@ pub(super) static MENU: Groups = &[
             .keys(&[Chord::char('r')]),
     ],
     &[
-        engine!("Engine: &Automatic", "Use whichever engine is fastest; all give the same cells", EngineKind::Auto),
+        engine!("Engine: &Automatic", "Use whichever engine is fastest; all give the same cells", EngineKind::Adaptive),
         engine!("Engine: &Bytes", "A byte for each cell: serves every rule and board", EngineKind::Bytes),
         engine!("Engine: &Tiles", "A bit for each cell, on all cores: for large, busy patterns", EngineKind::Tiles),
         engine!(

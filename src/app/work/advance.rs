@@ -109,7 +109,7 @@ fn end_at(first: Generation, scene: &mut Scene) -> String {
 
 /// Runs until the pattern has nothing new to show.
 pub(super) fn run_to_end(world: &World, engine: EngineSettings, progress: &Progress) -> Result<Frame, EngineError> {
-    let Ending { world, verdict, edge_hit } = lab::auto(world, engine, progress)?;
+    let Ending { world, verdict, edge_hit } = lab::run_to_end(world, engine, progress)?;
     Ok(Frame { edge_hit, ending: Ok(verdict.map(|verdict| verdict.to_string())), ..Frame::new(Scene::new(world)) })
 }
 

@@ -14,7 +14,7 @@ pub(super) struct Span {
 }
 
 impl Span {
-    /// Adds nothing to a union, and stays empty when grown.
+    /// The empty span adds nothing to a union, and stays empty when grown.
     pub(super) const EMPTY: Span = Span { start: usize::MAX, end: 0 };
 
     pub(super) fn new(start: usize, length: usize) -> Span {
@@ -72,12 +72,12 @@ impl Extent {
 }
 
 pub(super) struct Grid {
-    /// The cells that are stored. Its columns are whole leaves.
+    /// The area that is stored. Its width is a whole number of leaves.
     pub(super) frame: Rect,
     pub(super) cells: Vec<u8>,
-    /// For each row, columns outside which it is dead.
+    /// For each row, the columns outside which the row is dead.
     pub(super) spans: Vec<Span>,
-    /// Holds every span.
+    /// The bounds of all the spans.
     pub(super) extent: Extent,
 }
 

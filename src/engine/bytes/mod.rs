@@ -1,10 +1,10 @@
 //! The byte kernel, which serves every rule and every board.
 //!
-//! Two grids with a byte for each cell take turns as this generation and the next. They cover a window
-//! of the board that follows the pattern: when life nears its side, the grids are made afresh. Around
-//! the window lies a halo. Before a step it is filled with the cells that the board's joins show there,
-//! so the step itself knows nothing of topology; what the step bears into the halo is noted and dropped.
-//! Each row remembers the columns between which it has life, and the rest is never visited.
+//! Two grids with a byte for each cell take turns as this generation and the next. They cover a window of the board
+//! that follows the pattern: when life nears the window's side, the grids are made afresh. Around the window lies a
+//! halo. Before a step the halo is filled with the cells that the board's joins show there, so the step itself knows
+//! nothing of topology; births in the halo are noted and dropped. Each row remembers the columns between which it has
+//! life, and the rest is never visited.
 
 mod buffers;
 mod grid;
@@ -13,7 +13,7 @@ mod step;
 
 use self::buffers::Buffers;
 use self::lookup::Lookup;
-use super::phases::Phases;
+use super::by_parity::ByParity;
 use super::repeats::Stepwise;
 use super::simd::InstructionSet;
 use super::{Engine, EngineError, tree};
@@ -23,8 +23,8 @@ use crate::world::{Board, Generation, OutOfRange, Rect, Topology, World};
 pub(super) struct Bytes {
     memory: usize,
     instructions: InstructionSet,
-    lookups: Phases<Lookup>,
-    /// As of the last load or snapshot. It is up to date whenever there are no buffers.
+    lookups: ByParity<Lookup>,
+    /// The world as of the last load or snapshot, which is the present one whenever there are no buffers.
     world: World,
     buffers: Option<Buffers>,
     generation: Generation,
@@ -33,7 +33,7 @@ pub(super) struct Bytes {
 
 impl Bytes {
     pub(super) fn new(memory: usize, instructions: InstructionSet) -> Bytes {
-        let (world, lookups) = (World::default(), Phases::new(Lookup::new));
+        let (world, lookups) = (World::default(), ByParity::new(Lookup::new));
         Bytes { memory, instructions, lookups, generation: world.generation, world, buffers: None, edge_hit: None }
     }
 

@@ -1,75 +1,60 @@
 //! The pattern and all that is known of the future, kept within a memory limit.
 
-use super::Stop;
-use super::collect::{Collection, Milestone};
-use super::links::Links;
-use super::step::TWIG;
-use super::store::{Id, Store};
+use super::collect::{Collection, CollectionEvent};
+use super::conversions::Conversions;
+use super::stop::Stop;
+use super::store::{Id, Root, Store, TWIG};
 use crate::progress::Progress;
-use crate::world::{Level, Pattern, Rect};
+use crate::world::Pattern;
 
 /// An attempt is given up if it needs more collections than this.
 const MAX_COLLECTIONS: u32 = 32;
 
-/// A branch whose centre is the origin's top left corner.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Root {
-    pub(super) id: Id,
-    pub(super) level: Level,
-}
-
-impl Root {
-    const EMPTY: Root = Root { id: Id::EMPTY, level: TWIG };
-
-    pub(super) fn area(self) -> Rect {
-        Rect::centred(1 << self.level, 1 << self.level)
-    }
-}
-
 pub(super) struct Cache {
     pub(super) store: Store,
     pub(super) root: Root,
-    links: Links,
+    conversions: Conversions,
     memory: usize,
     /// The bytes that the store may take: its part of `memory`, or less once the machine has refused some.
     room: usize,
-    /// One that a cancel has paused. Until it is finished, the root has its old id.
+    /// The collection that a cancel has paused, if any. Until it is finished, the root has its old id.
     collection: Option<Collection>,
-    /// How many the attempt in hand has needed.
+    /// How many collections the current attempt has needed.
     collections: u32,
 }
 
 impl Cache {
     pub(super) fn new(memory: usize) -> Cache {
-        let (store, links) = (Store::default(), Links::new(memory / 32));
-        Cache { store, root: Root::EMPTY, links, memory, room: room_in(memory), collection: None, collections: 0 }
+        let (store, conversions) = (Store::default(), Conversions::new(memory / 32));
+        Cache { store, root: Root::EMPTY, conversions, memory, room: room_in(memory), collection: None, collections: 0 }
     }
 
-    /// Takes this pattern in place of the one that it has; after a failure, an empty one.
+    /// Replaces the cache's pattern. After a failure the pattern is empty.
     pub(super) fn import(&mut self, pattern: &Pattern) -> Result<(), Stop> {
         self.collection.take_if(|collection| !collection.is_sliding());
         (self.root, self.room, self.collections) = (Root::EMPTY, room_in(self.memory), 0);
-        let (tree, before) = (pattern.root(), self.links.len());
-        let id =
-            self.with_room(&Progress::default(), |cache, trail| cache.links.import(&mut cache.store, tree, trail))?;
+        let (tree, before) = (pattern.root(), self.conversions.len());
+        let id = self.with_room(&Progress::default(), |cache, pinned| {
+            cache.conversions.import(&mut cache.store, tree, pinned)
+        })?;
         self.root = Root { id, level: tree.level().max(TWIG) };
-        self.links.prune(tree, before);
+        self.conversions.prune(tree, before);
         Ok(())
     }
 
     pub(super) fn export(&mut self) -> Pattern {
-        let before = self.links.len();
+        let before = self.conversions.len();
         let tree = match &self.collection {
             Some(collection) if collection.is_sliding() => {
-                self.links.export_amid(collection, &self.store, self.root.id)
+                self.conversions.export_amid(collection, &self.store, self.root.id)
             }
-            _ => self.links.export(&self.store, self.root.id),
+            _ => self.conversions.export(&self.store, self.root.id),
         };
-        self.links.prune(&tree, before);
+        self.conversions.prune(&tree, before);
         Pattern::from_node(tree, self.root.area().corner()).expect("the root lies in the universe")
     }
 
-    /// Repeats an attempt until it has had room enough. A stopped one lists the nodes that the next will need.
+    /// Repeats an attempt until it has had room enough. A stopped attempt pins the nodes that the next will need.
     pub(super) fn with_room<T>(
         &mut self,
         progress: &Progress,
@@ -77,13 +62,13 @@ impl Cache {
     ) -> Result<T, Stop> {
         loop {
             self.collect(progress)?;
-            let mut trail = Vec::new();
-            match self.store.reindex(progress).and_then(|()| attempt(self, &mut trail)) {
+            let mut pinned = Vec::new();
+            match self.store.reindex(progress).and_then(|()| attempt(self, &mut pinned)) {
                 Err(Stop::Full) if self.store.grow(&mut self.room) => {}
                 Err(Stop::Full) if self.collections >= MAX_COLLECTIONS => return Err(Stop::OutOfMemory),
                 Err(Stop::Full) => {
-                    trail.push(self.root.id);
-                    self.collection = Some(Collection::new(&self.store, trail, self.room)?);
+                    pinned.push(self.root.id);
+                    self.collection = Some(Collection::new(&self.store, pinned, self.room)?);
                     self.collections += 1;
                 }
                 outcome => return outcome,
@@ -104,11 +89,11 @@ impl Cache {
             }
             match collection.proceed(&mut self.store) {
                 Ok(None) => {}
-                Ok(Some(Milestone::Marked)) => self.links.renumber(collection),
-                Ok(Some(Milestone::Finished)) => {
+                Ok(Some(CollectionEvent::Marked)) => self.conversions.renumber(collection),
+                Ok(Some(CollectionEvent::Finished)) => {
                     let demand = collection.lengths;
                     (self.root.id, self.collection) = (collection.renumber(self.root.id), None);
-                    self.store.share_out(self.room, demand)?;
+                    self.store.distribute(self.room, demand)?;
                 }
                 Err(stop) => {
                     self.collection = None;
@@ -120,16 +105,16 @@ impl Cache {
     }
 }
 
-/// The rest is for the links, the recursion's lists, the collector's marks and the rounding to pages.
+/// The store's part of the memory. The rest is for conversions, the recursion's lists, marks and rounding to pages.
 fn room_in(memory: usize) -> usize {
     memory / 8 * 7
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::collect::STRETCH;
+    use super::super::collect::CHUNK;
     use super::*;
-    use crate::world::{Cell, Soup};
+    use crate::world::{Cell, Rect, Soup};
 
     #[test]
     fn a_collection_can_pause_anywhere_for_an_export_or_an_import() {
@@ -139,21 +124,21 @@ mod tests {
             Pattern::from_cells(spread.flat_map(|cell| [cell, cell + Cell::new(cell.y % 7, cell.x % 5)])).unwrap()
         };
         let (garbage, pattern) = (scattered(1), scattered(2));
-        for stretches in 0.. {
+        for chunks in 0.. {
             let mut cache = Cache::new(1 << 30);
             cache.import(&garbage).unwrap();
             cache.import(&pattern).unwrap();
-            assert!(cache.store.branches.len() > 2 * STRETCH, "some pauses must fall inside the table");
-            cache.links = Links::new(0);
+            assert!(cache.store.branches.len() > 2 * CHUNK, "some pauses must fall inside the table");
+            cache.conversions = Conversions::new(0);
             let mut collection = Collection::new(&cache.store, vec![cache.root.id], cache.room).unwrap();
-            let mut milestones = (0..stretches).map(|_| collection.proceed(&mut cache.store).unwrap());
-            if milestones.any(|milestone| matches!(milestone, Some(Milestone::Finished))) {
+            let mut events = (0..chunks).map(|_| collection.proceed(&mut cache.store).unwrap());
+            if events.any(|event| matches!(event, Some(CollectionEvent::Finished))) {
                 return;
             }
             cache.collection = Some(collection);
             assert_eq!(cache.export(), pattern);
             cache.import(&garbage).unwrap();
-            cache.links = Links::new(0);
+            cache.conversions = Conversions::new(0);
             assert_eq!(cache.export(), garbage);
         }
     }

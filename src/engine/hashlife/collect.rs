@@ -1,18 +1,18 @@
 //! Garbage collection: mark what to keep, then slide it to the front of its table.
 //!
-//! With gigabytes that takes a second, so it goes a stretch at a time and can pause after any of them.
+//! With gigabytes a collection takes a second, so it goes a chunk at a time and can pause after any chunk.
 
 use std::ops::Range;
 
-use super::Stop;
+use super::capacity::{Sizes, bytes};
 use super::marks::{Bits, Marks, WORD};
-use super::room::{Sizes, bytes};
+use super::stop::Stop;
 use super::store::{Branch, EarlyResult, Id, Store};
 
 /// The records between two chances to pause.
-pub(super) const STRETCH: usize = 64 * WORD;
+pub(super) const CHUNK: usize = 64 * WORD;
 
-/// Each try keeps that share of the youngest results, and succeeds if it fills no more than that share of the room.
+/// For each try: the share of the youngest results to keep, and the share of the room that the survivors may fill.
 const TRIES: [(f64, f64); 3] = [(0.25, 0.5), (0.06, 0.5), (0.0, 0.75)];
 
 /// The walks through a table, in their order.
@@ -27,22 +27,22 @@ enum Pass {
     SlideEarly,
 }
 
-/// What a stretch has brought about.
-pub(super) enum Milestone {
+/// What the owner of the store has to act on after a chunk.
+pub(super) enum CollectionEvent {
     /// [`Collection::renumber`] is settled, and from now on the store must not be read by the old ids.
     Marked,
     /// The tables hold only the survivors, and have no index.
     Finished,
 }
 
-/// It keeps its roots, the youngest results and all that they are made of,
-/// and any other result of which it keeps both the branch and the value.
+/// A collection keeps its roots, the youngest results and all that they are made of. Any other result survives only if
+/// both its branch and its value do.
 pub(super) struct Collection {
     roots: Vec<Id>,
     room: usize,
     /// The lengths of the tables at the start.
     pub(super) lengths: Sizes,
-    /// A place in [`TRIES`].
+    /// The index of the current try in [`TRIES`].
     tried: usize,
     marks: Marks,
     pass: Pass,
@@ -59,8 +59,8 @@ impl Collection {
         Ok(collection)
     }
 
-    /// Does one stretch. It fails only before anything has moved.
-    pub(super) fn proceed(&mut self, store: &mut Store) -> Result<Option<Milestone>, Stop> {
+    /// Does one chunk of the collection. An error comes only before any record has moved.
+    pub(super) fn proceed(&mut self, store: &mut Store) -> Result<Option<CollectionEvent>, Stop> {
         if !self.rest.is_empty() {
             self.visit(store);
             return Ok(None);
@@ -74,7 +74,7 @@ impl Collection {
             Pass::SlideBranches => self.begin(Pass::SlideEarly),
             Pass::SlideEarly => {
                 store.truncate(self.marks.count());
-                return Ok(Some(Milestone::Finished));
+                return Ok(Some(CollectionEvent::Finished));
             }
         }
         Ok(None)
@@ -111,10 +111,10 @@ impl Collection {
         }
     }
 
-    fn judge_marks(&mut self) -> Result<Option<Milestone>, Stop> {
+    fn judge_marks(&mut self) -> Result<Option<CollectionEvent>, Stop> {
         if bytes(self.marks.count()) as f64 <= self.room as f64 * TRIES[self.tried].1 {
             self.begin(Pass::SlideLeaves);
-            return Ok(Some(Milestone::Marked));
+            return Ok(Some(CollectionEvent::Marked));
         }
         self.tried += 1;
         if self.tried == TRIES.len() {
@@ -126,40 +126,40 @@ impl Collection {
     }
 
     fn visit(&mut self, store: &mut Store) {
-        let (stretch, marks) = (self.next_stretch(), &mut self.marks);
+        let (chunk, marks) = (self.next_chunk(), &mut self.marks);
         match self.pass {
             Pass::MarkYoungEarly => {
-                store.early[stretch]
+                store.early[chunk]
                     .iter()
                     .flat_map(|early| [early.branch, early.result])
                     .for_each(|id| marks.insert(id));
             }
             Pass::MarkYoungBranches => {
-                for number in stretch.filter(|&number| store.branches[number].result != Id::UNKNOWN) {
+                for number in chunk.filter(|&number| store.branches[number].result != Id::UNKNOWN) {
                     marks.branches.insert(number);
                     marks.insert(store.branches[number].result);
                 }
             }
             Pass::MarkQuarters => {
-                let mut end = stretch.end;
-                while let Some(number) = marks.branches.last_between(stretch.start, end) {
+                let mut end = chunk.end;
+                while let Some(number) = marks.branches.last_between(chunk.start, end) {
                     store.branches[number].quarters.into_iter().for_each(|quarter| marks.insert(quarter));
                     end = number;
                 }
             }
             Pass::MarkEarly => {
-                for (number, early) in stretch.clone().zip(&store.early[stretch]) {
+                for (number, early) in chunk.clone().zip(&store.early[chunk]) {
                     if marks.contains(early.branch) && marks.contains(early.result) {
                         marks.early.insert(number);
                     }
                 }
             }
-            Pass::SlideLeaves => slide(&mut store.leaves, &marks.leaves, stretch, |leaf| leaf),
-            Pass::SlideBranches => slide(&mut store.branches, &marks.branches, stretch, |mut branch| {
+            Pass::SlideLeaves => slide(&mut store.leaves, &marks.leaves, chunk, |leaf| leaf),
+            Pass::SlideBranches => slide(&mut store.branches, &marks.branches, chunk, |mut branch| {
                 branch.quarters.iter_mut().for_each(|quarter| *quarter = marks.renumber(*quarter));
                 Branch { result: marks.renumber(branch.result), ..branch }
             }),
-            Pass::SlideEarly => slide(&mut store.early, &marks.early, stretch, |early| EarlyResult {
+            Pass::SlideEarly => slide(&mut store.early, &marks.early, chunk, |early| EarlyResult {
                 branch: marks.renumber(early.branch),
                 result: marks.renumber(early.result),
                 ..early
@@ -167,21 +167,21 @@ impl Collection {
         }
     }
 
-    fn next_stretch(&mut self) -> Range<usize> {
+    fn next_chunk(&mut self) -> Range<usize> {
         let Range { start, end } = self.rest;
         // Quarters come before their branch, so one pass backward reaches them all.
         if self.pass == Pass::MarkQuarters {
-            self.rest.end = (end - 1) / STRETCH * STRETCH;
+            self.rest.end = (end - 1) / CHUNK * CHUNK;
             self.rest.end..end
         } else {
-            self.rest.start = end.min(start + STRETCH);
+            self.rest.start = end.min(start + CHUNK);
             start..self.rest.start
         }
     }
 }
 
-fn slide<R: Copy>(records: &mut [R], kept: &Bits, stretch: Range<usize>, renumber: impl Fn(R) -> R) {
-    for start in stretch.step_by(WORD) {
+fn slide<R: Copy>(records: &mut [R], kept: &Bits, chunk: Range<usize>, renumber: impl Fn(R) -> R) {
+    for start in chunk.step_by(WORD) {
         kept.ranked(start).for_each(|(old, new)| records[new] = renumber(records[old]));
     }
 }

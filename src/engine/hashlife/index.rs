@@ -36,7 +36,7 @@ impl Index {
         self.buckets.prefetch(self.home(hash));
     }
 
-    /// Nearly always the number with this hash if there is one, and else 0. It takes no branch to mispredict.
+    /// Guesses the number with this hash, or 0 if there is none. The guess is nearly always right, and needs no branch.
     #[inline(always)]
     pub(super) fn guess(&self, hash: u64) -> u32 {
         self.matches(&self.buckets[self.home(hash)], hash)
@@ -91,7 +91,7 @@ impl Index {
         if place + 1 == self.buckets.len() { 0 } else { place + 1 }
     }
 
-    /// Its top bit marks a slot as used.
+    /// The piece of the hash that a slot keeps. The tag's top bit marks the slot as used.
     #[inline(always)]
     fn tag(&self, hash: u64) -> u32 {
         hash as u32 & self.tag_mask | 1 << 31

@@ -5,9 +5,10 @@ use std::array::from_fn;
 use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 
 use super::table::{Record, mix};
-use crate::engine::phases::Phases;
+use crate::engine::bit_rule::BitRule;
+use crate::engine::by_parity::ByParity;
 use crate::engine::simd::{InstructionSet, Kernel, LANES, Vector};
-use crate::engine::square::{BitRule, Square, StepSquare};
+use crate::engine::square::{Square, StepSquare};
 use crate::world::{Bitmap, Generation, Rule};
 
 const LOW_HALF: u64 = u32::MAX as u64;
@@ -76,15 +77,15 @@ impl Record for Leaf {
 }
 
 /// Runs squares of four leaves in one rule.
-pub(super) struct LeafRunner {
+pub(super) struct LeafKernel {
     instructions: InstructionSet,
-    phases: Phases<BitRule>,
+    phases: ByParity<BitRule>,
 }
 
-impl LeafRunner {
+impl LeafKernel {
     /// Starts out with Life.
-    pub(super) fn new(instructions: InstructionSet) -> LeafRunner {
-        LeafRunner { instructions, phases: Phases::new(BitRule::new) }
+    pub(super) fn new(instructions: InstructionSet) -> LeafKernel {
+        LeafKernel { instructions, phases: ByParity::new(BitRule::new) }
     }
 
     pub(super) fn set_rule(&mut self, rule: &Rule) {
@@ -110,7 +111,7 @@ impl LeafRunner {
 }
 
 struct Run<'a, R> {
-    /// They take turns.
+    /// The rules for the first generation and the second, and so on in turn.
     rules: [&'a R; 2],
     leaves: [&'a Leaf; 4],
     generations: u64,

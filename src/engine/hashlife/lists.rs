@@ -8,7 +8,7 @@ use super::store::{Id, Quarters};
 pub(super) struct Frame {
     /// The places, in the list that was asked for, of the branches whose future is not known.
     pub(super) unknown: Vec<u32>,
-    /// The same without repeats.
+    /// The places of `unknown`, without those that repeat a branch.
     pub(super) distinct: Vec<u32>,
     pub(super) batch: Batch,
 }
@@ -17,7 +17,7 @@ pub(super) struct Frame {
 #[derive(Default)]
 pub(super) struct Batch {
     pub(super) branches: Vec<Id>,
-    /// Nine overlapping squares of each.
+    /// Nine overlapping squares of each branch.
     pub(super) nines: Vec<Id>,
     /// Their central halves after the first stage.
     pub(super) halfway: Vec<Id>,
@@ -38,7 +38,7 @@ impl Batch {
 
 /// Nodes on their way into the store.
 #[derive(Default)]
-pub(super) struct Drafts {
+pub(super) struct Scratch {
     pub(super) leaves: Vec<Leaf>,
     pub(super) branches: Vec<Quarters>,
 }
@@ -51,7 +51,11 @@ pub(super) fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) {
 
 /// Refills a list with the items that pass a test, and takes no branch to mispredict.
 #[inline(always)]
-pub(super) fn sift(list: &mut Vec<u32>, items: impl ExactSizeIterator<Item = u32>, mut test: impl FnMut(u32) -> bool) {
+pub(super) fn refill_filtered(
+    list: &mut Vec<u32>,
+    items: impl ExactSizeIterator<Item = u32>,
+    mut test: impl FnMut(u32) -> bool,
+) {
     list.resize(items.len(), 0);
     let (places, mut passed) = (&mut list[..], 0);
     for item in items {

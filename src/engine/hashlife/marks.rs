@@ -1,6 +1,6 @@
 //! Which records a collection keeps, and the numbers that they will have.
 
-use super::Stop;
+use super::stop::Stop;
 use super::store::Id;
 
 pub(super) const WORD: usize = u64::BITS as usize;
@@ -93,7 +93,7 @@ impl Marks {
         id != Id::UNKNOWN && if id.is_leaf() { &self.leaves } else { &self.branches }.contains(id.number())
     }
 
-    /// The lengths that the tables will have. It settles the new numbers.
+    /// Fixes the survivors' new numbers, and returns the lengths that the tables will have.
     pub(super) fn count(&mut self) -> [usize; 3] {
         [self.leaves.count(), self.branches.count(), self.early.count()]
     }

@@ -4,39 +4,38 @@
 //! arrays, are named by 32-bit numbers and are found by content through a hash index, so a square that
 //! occurs a million times, anywhere and in any generation, is stored once and takes 20 or 128 bytes.
 //!
-//! **Results.** News travels one cell a generation, so a branch of side 4n decides its own central half
-//! for n generations. That half, n generations on, is the branch's *result*, and is kept in the branch.
-//! A *twig*, a branch of four leaves, gets its result from a vector kernel: running 64x64 cells for 16
-//! generations costs about as much as one wait for memory, so smaller nodes would not pay. Any larger
-//! branch takes the results of nine overlapping squares of half its side, joins those into four squares,
-//! and joins the results of these. Fewer generations than n need the same recursion with a shorter or an
-//! idle stage. Such *early results* have a table of their own, keyed by branch and span, so steps of any
-//! sizes can be mixed and none displaces another's. No result depends on a place or a time, so all of them
-//! outlast a load in the same rule.
+//! **Results.** A change spreads one cell a generation, so a branch of side 4n decides its own central half for n
+//! generations. That half, n generations on, is the branch's *result*, and is kept in the branch. A *twig*, a branch of
+//! four leaves, gets its result from a vector kernel: running 64x64 cells for 16 generations costs about as much as one
+//! wait for memory, so smaller nodes would not pay. Any larger branch takes the results of nine overlapping squares of
+//! half its side, joins those into four squares, and joins the results of these. Fewer generations than n need the same
+//! recursion with a shorter or an idle stage. Such *early results* have a table of their own, keyed by branch and span,
+//! so steps of any sizes can be mixed and none displaces another's. No result depends on a place or a time, so all of
+//! them outlast a load in the same rule.
 //!
 //! **Batches.** Taken one by one, these lookups would spend most of their time waiting for memory. So the
 //! recursion works on lists: it takes many branches of a level through each stage together, and asks for
 //! all the memory of a stage before it reads any.
 //!
-//! **Stops.** A cancel, the end of a budget and a full table all end an attempt in the same way: the
-//! recursion returns. Only finished results were stored, and the next attempt soon finds its way back
-//! through them. Tables therefore grow, and garbage is collected, only while no recursion is under way.
-//! The collector keeps the pattern, the trail of the stopped attempt and the youngest results, and slides
-//! them to the front of their arrays; it too can pause for a cancel. A step that needs collection after
-//! collection is halved, and if steps that short are hopeless, the memory is too small.
+//! **Stops.** A cancel, the end of a budget and a full table all end an attempt in the same way: the recursion returns.
+//! Only finished results were stored, and the next attempt soon finds its way back through them. Tables therefore grow,
+//! and garbage is collected, only while no recursion is under way. The collector keeps the pattern, the nodes that the
+//! stopped attempt pinned and the youngest results, and slides them to the front of their arrays; it too can pause for
+//! a cancel. A step that needs collection after collection is halved, and the run ends with an error once the target is
+//! too many such steps away.
 
 mod buffer;
 mod cache;
+mod capacity;
 mod collect;
-mod gait;
+mod conversions;
 mod index;
 mod leaf;
-mod links;
 mod lists;
 mod marks;
-mod room;
-mod stages;
 mod step;
+mod step_size;
+mod stop;
 mod store;
 mod table;
 #[cfg(test)]
@@ -46,55 +45,32 @@ use super::simd::InstructionSet;
 use super::{Engine, EngineError};
 use crate::progress::Progress;
 use crate::world::{Board, Generation, OutOfRange, Rect, Rule, World};
-use cache::{Cache, Root};
-use gait::Gait;
-use leaf::LeafRunner;
-use lists::{Drafts, Frame};
+use cache::Cache;
+use leaf::LeafKernel;
+use lists::{Frame, Scratch};
 use step::Attempt;
+use step_size::StepSizer;
+use stop::Stop;
+use store::Root;
 
 /// Longer batches overlap no more waits, and outgrow the processor's nearest cache.
 const MAX_BATCH: usize = 128;
-/// The memory is too small if a step is too long for it although the target lies this many such steps away.
-const HOPELESS_STEPS: u64 = 128;
-
-/// What the engine has done since it was made. The same calls give the same counts on every machine.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Work {
-    /// Squares of 64x64 cells that were run cell by cell, for up to 16 generations.
-    pub(super) leaves: u64,
-    /// Larger squares whose future was put together from those of their parts.
-    pub(super) branches: u64,
-}
-
-impl Work {
-    /// The unit of budgets. In Life, one takes about 200 nanoseconds with AVX-512.
-    pub(super) fn computed(self) -> u64 {
-        self.leaves + self.branches
-    }
-}
-
-/// Why an attempt ended unfinished. All that it has cached is right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stop {
-    /// By a cancel or the end of the budget.
-    Interrupted,
-    /// A table has no room; with more, the attempt can be repeated.
-    Full,
-    OutOfMemory,
-}
+/// A step that does not fit the memory ends the run, instead of being halved, if the target is this many such steps away.
+const MOST_SHORTENED_STEPS: u64 = 128;
 
 pub(super) struct HashLife {
     memory: usize,
     rule: Rule,
-    runner: LeafRunner,
+    kernel: LeafKernel,
     cache: Cache,
     frames: Vec<Frame>,
-    drafts: Drafts,
+    scratch: Scratch,
     generation: Generation,
-    gait: Gait,
-    /// The longest step to try, which is lowered by one that does not fit the memory or the universe.
-    ceiling: u64,
-    work: Work,
+    step_sizer: StepSizer,
+    /// The longest step to try. A step that does not fit the memory or the universe lowers it.
+    step_limit: u64,
+    /// The nodes computed since the engine was made. In Life, one takes about 200 nanoseconds with AVX-512.
+    work: u64,
 }
 
 impl HashLife {
@@ -108,27 +84,27 @@ impl HashLife {
         HashLife {
             memory,
             rule: Rule::life(),
-            runner: LeafRunner::new(instructions),
+            kernel: LeafKernel::new(instructions),
             cache: Cache::new(memory),
             frames: Vec::new(),
-            drafts: Drafts::default(),
+            scratch: Scratch::default(),
             generation: Generation::ZERO,
-            gait: Gait::default(),
-            ceiling: u64::MAX,
-            work: Work::default(),
+            step_sizer: StepSizer::default(),
+            step_limit: u64::MAX,
+            work: 0,
         }
     }
 
-    pub(super) fn work(&self) -> Work {
+    pub(super) fn work(&self) -> u64 {
         self.work
     }
 
-    /// The nodes computed for each generation of late, once a step has been taken since the load.
-    pub(super) fn recent_pace(&self) -> Option<f64> {
-        self.gait.pace()
+    /// The nodes computed for each generation in the latest step; `None` before the first since the load.
+    pub(super) fn recent_cost(&self) -> Option<f64> {
+        self.step_sizer.recent_cost()
     }
 
-    /// Like [`Engine::advance_to`], but also returns early once [`Work::computed`] has grown by `budget`.
+    /// Like [`Engine::advance_to`], but also returns early once [`HashLife::work`] has grown by `budget`.
     /// The unfinished step stays in the cache, so calls add up. The last batch may overdraw the budget.
     pub(super) fn advance_within(
         &mut self,
@@ -139,11 +115,11 @@ impl HashLife {
         if target > Generation::MAX {
             return Err(EngineError::PastLastGeneration);
         }
-        let work_limit = self.work.computed().saturating_add(budget);
+        let work_limit = self.work.saturating_add(budget);
         while self.generation < target && !progress.is_cancelled() {
-            let (generations, before) = (self.next_step(target), self.work.computed());
+            let (generations, before) = (self.next_step(target), self.work);
             let outcome = self.step(generations, work_limit, progress);
-            self.gait.note_work(self.work.computed() - before);
+            self.step_sizer.note_work(self.work - before);
             if outcome == Err(Stop::Interrupted) {
                 break;
             }
@@ -152,14 +128,14 @@ impl HashLife {
                 Ok(root) if Rect::UNIVERSE.encloses(root.area()) => {
                     self.cache.root = root;
                     self.generation.0 += generations;
-                    self.gait.finish(generations);
-                    self.ceiling = self.ceiling.saturating_mul(if was_easy { 2 } else { 1 });
+                    self.step_sizer.finish(generations);
+                    self.step_limit = self.step_limit.saturating_mul(if was_easy { 2 } else { 1 });
                 }
                 Ok(_) if generations == 1 => return Err(OutOfRange.into()),
-                Err(_) if generations == 1 || target.since(self.generation) / generations >= HOPELESS_STEPS => {
+                Err(_) if generations == 1 || target.since(self.generation) / generations >= MOST_SHORTENED_STEPS => {
                     return Err(self.out_of_memory());
                 }
-                _ => self.ceiling = generations / 2,
+                _ => self.step_limit = generations / 2,
             }
             progress.report(self.generation.0);
         }
@@ -170,7 +146,7 @@ impl HashLife {
         if self.is_at_odd_strobe() {
             return 1;
         }
-        target.since(self.generation).min(self.gait.next_step()).min(self.ceiling)
+        target.since(self.generation).min(self.step_sizer.next_step()).min(self.step_limit)
     }
 
     fn is_at_odd_strobe(&self) -> bool {
@@ -181,10 +157,10 @@ impl HashLife {
         let from_odd = self.is_at_odd_strobe();
         // The nodes of a batch cannot be collected, so a small memory needs small batches.
         let width = (self.memory >> 18).clamp(1, MAX_BATCH);
-        let HashLife { cache, frames, drafts, runner, work, .. } = self;
-        cache.with_room(progress, |Cache { store, root, .. }, trail| {
-            let attempt = Attempt { store, drafts, runner, from_odd, width, work, work_limit, progress };
-            attempt.advance(*root, generations, frames, trail)
+        let HashLife { cache, frames, scratch, kernel, work, .. } = self;
+        cache.with_room(progress, |Cache { store, root, .. }, pinned| {
+            let attempt = Attempt { store, scratch, kernel, from_odd, width, work, work_limit, progress };
+            attempt.advance(*root, generations, frames, pinned)
         })
     }
 
@@ -200,11 +176,11 @@ impl Engine for HashLife {
         }
         if world.rule != self.rule {
             self.rule = world.rule;
-            self.runner.set_rule(&world.rule);
+            self.kernel.set_rule(&world.rule);
             self.cache = Cache::new(self.memory);
         }
         self.cache.import(&world.pattern).map_err(|_| self.out_of_memory())?;
-        (self.generation, self.gait, self.ceiling) = (world.generation, Gait::default(), u64::MAX);
+        (self.generation, self.step_sizer, self.step_limit) = (world.generation, StepSizer::default(), u64::MAX);
         Ok(())
     }
 

@@ -2,9 +2,10 @@
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::Stop;
 use super::leaf::Leaf;
+use super::stop::Stop;
 use super::table::{Record, Table, mix};
+use crate::world::{LEAF_LEVEL, Level, Rect};
 
 /// A node: nothing, or the number of a leaf or of a branch. Nodes with the same cells have the same id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -33,6 +34,24 @@ impl Id {
 
     pub(super) fn number(self) -> usize {
         (self.0 & !Id::LEAF_FLAG) as usize
+    }
+}
+
+/// The level of a branch of four leaves.
+pub(super) const TWIG: Level = LEAF_LEVEL + 1;
+
+/// A branch whose centre is the origin's top left corner.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Root {
+    pub(super) id: Id,
+    pub(super) level: Level,
+}
+
+impl Root {
+    pub(super) const EMPTY: Root = Root { id: Id::EMPTY, level: TWIG };
+
+    pub(super) fn area(self) -> Rect {
+        Rect::centred(1 << self.level, 1 << self.level)
     }
 }
 
@@ -203,7 +222,7 @@ impl Store {
     }
 
     /// Whether a branch of branches has no cell outside its central half.
-    pub(super) fn has_empty_rim(&self, id: Id) -> bool {
+    pub(super) fn has_empty_border(&self, id: Id) -> bool {
         self.quarters(id).into_iter().enumerate().all(|(quarter, part)| {
             self.quarters(part).into_iter().enumerate().all(|(index, id)| index == 3 - quarter || id == Id::EMPTY)
         })

@@ -5,9 +5,9 @@ use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
 
-use super::Stop;
 use super::buffer::Buffer;
 use super::index::Index;
+use super::stop::Stop;
 use crate::progress::Progress;
 
 pub(super) trait Record: Pod {
@@ -69,8 +69,8 @@ impl<R: Record> Table<R> {
 
     /// Interns many keys. After a failure the numbers mean nothing.
     ///
-    /// It asks for all their buckets, then for all the likely records, and only then compares. So the waits
-    /// for memory overlap, and no mispredicted branch comes between them.
+    /// The buckets of all keys are prefetched, then all the likely records, and only then are any compared. So the
+    /// waits for memory overlap, and no mispredicted branch comes between them.
     #[inline(never)]
     pub(super) fn intern_all(&mut self, keys: &[R::Key], numbers: &mut [u32]) -> Result<(), Stop> {
         if self.hashes.len() < keys.len() {
@@ -129,7 +129,7 @@ impl<R: Record> Table<R> {
         Ok(())
     }
 
-    /// [`Table::truncate`] and a failed allocation leave none, until the capacity is set.
+    /// [`Table::truncate`] and a failed allocation leave the table without an index, until its capacity is set.
     pub(super) fn has_index(&self) -> bool {
         self.index.is_allocated()
     }

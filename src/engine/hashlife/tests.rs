@@ -96,12 +96,12 @@ proptest! {
         let mut whole = loaded(&world, PLENTY);
         let expected = advance(&mut whole, 99);
         while engine.generation() < target {
-            let before = engine.work().computed();
+            let before = engine.work();
             engine.advance_within(target, budget, &Progress::default()).unwrap();
-            prop_assert!(engine.work().computed() >= before + budget || engine.generation() == target);
+            prop_assert!(engine.work() >= before + budget || engine.generation() == target);
         }
         prop_assert_eq!(engine.snapshot(), expected);
-        prop_assert_eq!(engine.work().computed(), whole.work().computed());
+        prop_assert_eq!(engine.work(), whole.work());
     }
 }
 
@@ -156,8 +156,8 @@ fn garbage_is_collected_in_the_middle_of_steps() {
     let world = seeded_soup(100, 1);
     let mut engine = loaded(&world, MEMORY);
     assert_eq!(advance(&mut engine, 3001), advance(&mut loaded(&world, PLENTY), 3001));
-    assert!(room::bytes(engine.cache.store.capacities()) <= MEMORY);
-    assert!(engine.work().leaves as usize * size_of::<leaf::Leaf>() > 4 * MEMORY, "the run must outgrow the memory");
+    assert!(capacity::bytes(engine.cache.store.capacities()) <= MEMORY);
+    assert!(engine.work() as usize * size_of::<store::Branch>() > 4 * MEMORY, "the run must outgrow the memory");
 }
 
 #[test]
@@ -203,7 +203,7 @@ fn results_outlast_loads_and_other_step_sizes() {
         for generations in [1, 1000, 7, 1 << 20, 1, 1 << 40] {
             advance(&mut engine, generations);
         }
-        engine.work().computed()
+        engine.work()
     });
     assert_eq!(work[0], work[1]);
 }

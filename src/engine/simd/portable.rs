@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use bytemuck::{cast, pod_read_unaligned};
 
-use super::{LANES, VECTOR_BYTES, Vector, nonzero_of_eight};
+use super::vector::{LANES, VECTOR_BYTES, Vector, nonzero_of_eight};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable([u64; LANES]);

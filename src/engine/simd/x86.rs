@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use bytemuck::{Zeroable, cast, pod_read_unaligned};
 use pulp::x86::V3;
 
-use super::{BITS, Kernel, VECTOR_BYTES, Vector};
+use super::vector::{BITS, Kernel, VECTOR_BYTES, Vector};
 
 pulp::simd_type! {
     /// AVX-512 as it has been since Ice Lake and Zen 4, with lookups in tables of 64 bytes.
@@ -24,7 +24,7 @@ pulp::simd_type! {
     }
 }
 
-/// Two registers.
+/// A vector in two AVX2 registers.
 #[derive(Clone, Copy)]
 pub(super) struct Avx2(V3, [__m256i; 2]);
 

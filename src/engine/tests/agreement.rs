@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use strum::IntoEnumIterator;
 
 use super::worlds::{boards, glider_at, gosper_gun, on, soup, worlds};
 use super::{by, loaded, run_to, settings};
@@ -85,7 +86,7 @@ proptest! {
 #[test]
 fn methuselahs_meet_their_published_fates() {
     let (r_pentomino, diehard) = (World::new(picture(".OO OO. .O.")), World::new(picture("......O OO .O...OOO")));
-    for engine in EngineKind::ALL {
+    for engine in EngineKind::iter() {
         assert_eq!(by(engine, &r_pentomino, 1103).pattern.population(), 116, "{engine}");
         assert_eq!([129, 130].map(|age| by(engine, &diehard, age).pattern.is_empty()), [false, true], "{engine}");
     }

@@ -8,8 +8,8 @@ use crate::world::{Board, Cell, Pattern, World};
 
 const TRILLION: u64 = 1_000_000_000_000;
 
-fn auto(world: &World) -> Simulation {
-    loaded(world, settings(EngineKind::Auto))
+fn adaptive(world: &World) -> Simulation {
+    loaded(world, settings(EngineKind::Adaptive))
 }
 
 /// Copies of a block on a lattice, 2^`doublings` a side, in a tree of a few dozen nodes.
@@ -22,7 +22,7 @@ fn blocks(doublings: u32) -> Pattern {
 
 #[test]
 fn the_standard_board_stays_on_bytes() {
-    let mut simulation = auto(&soup(20));
+    let mut simulation = adaptive(&soup(20));
     assert_eq!(simulation.engine(), EngineKind::Tiles);
     simulation.load(&World { board: Board::STANDARD, ..soup(20) }).unwrap();
     run_to(&mut simulation, TRILLION);
@@ -32,7 +32,7 @@ fn the_standard_board_stays_on_bytes() {
 #[test]
 fn a_soup_starts_on_tiles_and_its_ash_ends_on_hashlife() {
     let world = soup(100);
-    let mut simulation = auto(&world);
+    let mut simulation = adaptive(&world);
     run_to(&mut simulation, 200);
     assert_eq!(simulation.engine(), EngineKind::Tiles);
     assert_eq!(run_to(&mut simulation, TRILLION), by(EngineKind::HashLife, &world, TRILLION));
@@ -43,14 +43,14 @@ fn a_soup_starts_on_tiles_and_its_ash_ends_on_hashlife() {
 fn a_fleet_moves_to_hashlife_within_a_middling_run() {
     let places = (0..400).map(|index| Cell::new(index % 20 * 61 + index / 20 * 7, index / 20 * 67 + index % 20 * 3));
     let fleet = places.fold(Pattern::default(), |fleet, place| fleet.union(&glider_at(place)));
-    let mut simulation = auto(&World::new(fleet.clone()));
+    let mut simulation = adaptive(&World::new(fleet.clone()));
     assert_eq!(run_to(&mut simulation, 10_000).pattern, fleet.moved(Cell::new(2500, 2500)).unwrap());
     assert_eq!(simulation.engine(), EngineKind::HashLife);
 }
 
 #[test]
 fn what_short_calls_have_cost_adds_up_to_a_change_of_engine() {
-    let mut simulation = auto(&gosper_gun());
+    let mut simulation = adaptive(&gosper_gun());
     let last = (1..=250).map(|frame| run_to(&mut simulation, frame * 4000)).last().unwrap();
     assert_eq!((last.pattern.population(), simulation.engine()), (166_713, EngineKind::HashLife));
 }
@@ -62,7 +62,7 @@ fn cells_a_billion_apart_just_run() {
         let [a, b] = corners.map(|corner| glider_at(corner + Cell::new(step, step)));
         a.union(&b)
     };
-    let mut simulation = auto(&World::new(gliders(0)));
+    let mut simulation = adaptive(&World::new(gliders(0)));
     assert_eq!(run_to(&mut simulation, 400).pattern, gliders(100));
     assert_eq!(run_to(&mut simulation, TRILLION).pattern, gliders(TRILLION as i64 / 4));
 }
@@ -72,7 +72,7 @@ fn a_tree_of_billions_of_cells_is_never_spread_out() {
     for board in ["infinite", "torus:2000000000x2000000000"] {
         let world = on(board, World::new(blocks(16)));
         assert_eq!(world.pattern.population(), 4 << 32);
-        assert_eq!(run_to(&mut auto(&world), TRILLION).pattern, world.pattern, "{board}");
+        assert_eq!(run_to(&mut adaptive(&world), TRILLION).pattern, world.pattern, "{board}");
     }
 }
 
@@ -85,21 +85,21 @@ fn a_glider_crosses_a_huge_board_and_hits_its_edge_on_time() {
     let (near_wreck, near_hit) = flight("100x100", EngineKind::Bytes, 400);
     let further = 1_000_000_000 - 50;
     let expected = (near_wreck.moved(Cell::new(further, further)).unwrap(), near_hit + 4 * further as u64);
-    assert_eq!(flight("2000000000x2000000000", EngineKind::Auto, TRILLION), expected);
+    assert_eq!(flight("2000000000x2000000000", EngineKind::Adaptive, TRILLION), expected);
 }
 
 #[test]
 fn oscillators_far_from_the_edges_are_seen_to_repeat() {
     let world = on("5000x5000", World::new(picture("..O....O OO.OOOO.OO ..O....O")));
     let expected = oracle::advance(&world, TRILLION % 15).pattern;
-    assert_eq!(run_to(&mut auto(&world), TRILLION).pattern, expected);
+    assert_eq!(run_to(&mut adaptive(&world), TRILLION).pattern, expected);
 }
 
 #[test]
 fn a_glider_laps_a_torus_for_ever() {
     let world = on("torus:51x51", World::new(glider_at(Cell::default())));
     let expected = oracle::advance(&world, (TRILLION + 1) % 204).pattern;
-    for engine in [EngineKind::Auto, EngineKind::Bytes, EngineKind::Tiles] {
+    for engine in [EngineKind::Adaptive, EngineKind::Bytes, EngineKind::Tiles] {
         assert_eq!(by(engine, &world, TRILLION + 1).pattern, expected, "{engine}");
     }
 }

@@ -1,5 +1,7 @@
 //! A cancel, a full memory and the ends of space and time all leave the last finished generation.
 
+use strum::IntoEnumIterator;
+
 use super::worlds::{glider_at, gosper_gun, on, soup};
 use super::{by, loaded, run_to, settings};
 use crate::engine::{EngineError, EngineKind, EngineSettings, Simulation, advance};
@@ -17,7 +19,7 @@ fn explosion() -> World {
 #[test]
 fn a_cancelled_run_can_be_resumed() {
     let on_torus = [EngineKind::Bytes, EngineKind::Tiles].map(|engine| (engine, "torus:200x200"));
-    for (engine, board) in EngineKind::ALL.map(|engine| (engine, "infinite")).into_iter().chain(on_torus) {
+    for (engine, board) in EngineKind::iter().map(|engine| (engine, "infinite")).chain(on_torus) {
         let world = on(board, explosion());
         let (mut simulation, progress) = (loaded(&world, settings(engine)), Progress::default());
         std::thread::scope(|scope| {
@@ -37,7 +39,7 @@ fn a_cancelled_run_can_be_resumed() {
 fn a_growing_pattern_stops_at_the_memory_limit() {
     const LIMIT: usize = 100_000;
     let world = World { rule: "B2/S".parse().unwrap(), ..soup(10) };
-    for engine in [EngineKind::Auto, EngineKind::Bytes, EngineKind::Tiles] {
+    for engine in [EngineKind::Adaptive, EngineKind::Bytes, EngineKind::Tiles] {
         let mut simulation = loaded(&world, with_memory(engine, LIMIT));
         let result = simulation.advance_to(Generation(5000), &Progress::default());
         assert_eq!(result, Err(EngineError::OutOfMemory { limit: LIMIT }), "{engine}");
@@ -50,7 +52,7 @@ fn a_growing_pattern_stops_at_the_memory_limit() {
 #[test]
 fn a_spaceship_travels_far_in_a_tiny_memory() {
     let world = World::new(glider_at(Cell::default()));
-    for engine in [EngineKind::Auto, EngineKind::Bytes, EngineKind::Tiles] {
+    for engine in [EngineKind::Adaptive, EngineKind::Bytes, EngineKind::Tiles] {
         let arrived = run_to(&mut loaded(&world, with_memory(engine, 40_000)), 20_000);
         assert_eq!(arrived.pattern, glider_at(Cell::new(5000, 5000)), "{engine}");
     }
@@ -58,7 +60,7 @@ fn a_spaceship_travels_far_in_a_tiny_memory() {
 
 #[test]
 fn auto_goes_on_with_the_engine_that_fits() {
-    let mut simulation = loaded(&gosper_gun(), with_memory(EngineKind::Auto, 1 << 20));
+    let mut simulation = loaded(&gosper_gun(), with_memory(EngineKind::Adaptive, 1 << 20));
     assert_eq!(run_to(&mut simulation, 1_000_000).pattern.population(), 166_713);
 }
 
@@ -80,7 +82,7 @@ fn a_glider_stops_at_the_end_of_space() {
     let last = oracle::advance(&start, (0..).find(|&age| touches_the_end(&oracle::advance(&start, age))).unwrap() + 3);
     let on_strips =
         [(EngineKind::Bytes, "torus:infx60"), (EngineKind::Tiles, "torus:infx60"), (EngineKind::Tiles, "infx60")];
-    for (engine, board) in EngineKind::ALL.map(|engine| (engine, "infinite")).into_iter().chain(on_strips) {
+    for (engine, board) in EngineKind::iter().map(|engine| (engine, "infinite")).chain(on_strips) {
         let mut simulation = loaded(&on(board, start.clone()), settings(engine));
         assert_eq!(simulation.advance_to(Generation(100), &Progress::default()), Err(OutOfRange.into()), "{engine}");
         assert_eq!(simulation.snapshot(), on(board, last.clone()), "{engine}");
@@ -91,7 +93,7 @@ fn a_glider_stops_at_the_end_of_space() {
 #[test]
 fn time_ends_at_the_last_generation() {
     let blinker = World::new(oracle::picture("OOO"));
-    for engine in EngineKind::ALL {
+    for engine in EngineKind::iter() {
         let mut simulation = loaded(&blinker, settings(engine));
         assert_eq!(run_to(&mut simulation, Generation::MAX.0).pattern, blinker.pattern, "{engine}");
         let past = simulation.advance_to(Generation(u64::MAX), &Progress::default());

@@ -4,29 +4,29 @@
 //! halo of eight cells from its neighbours. That makes a square of 64, which fits in registers and can go
 //! eight generations before its spoilt border reaches the tile; memory is touched once in all that time.
 //!
-//! Each tile keeps two generations, a step apart, and a step overwrites the older. If nothing that a tile
-//! can see differs from two steps ago, its older generation is already its next, and it sleeps. So whatever
-//! has a period that divides two steps costs nothing: periods 1 and 2 always, and up to 16 at full stride.
-//! That holds only among steps of one length, so a change of length wakes everything.
+//! Each tile keeps two generations, a step apart, and a step overwrites the older. If nothing that a tile can see
+//! differs from two steps ago, its older generation is already its next, and the tile sleeps. So whatever has a period
+//! that divides two steps costs nothing: periods 1 and 2 always, and up to 16 at the largest step size. That holds only
+//! among steps of one size, so a change of size wakes everything.
 
-mod agenda;
-mod crew;
-mod mosaic;
-mod picture;
-mod rim;
+mod awake;
+mod boundary;
+mod map;
+mod snapshot;
 mod step;
 mod tile;
+mod workers;
 
-use self::agenda::Agenda;
-use self::crew::{Crew, Workload};
-use self::mosaic::{Full, Mosaic};
-use self::picture::Picture;
-use self::step::{Share, Spills, Step};
+use self::awake::AwakeTiles;
+use self::map::{Full, TileMap};
+use self::snapshot::SnapshotCache;
+use self::step::{Chunk, OutsideBirths, Step};
 use self::tile::Cells;
-use super::phases::Phases;
+use self::workers::{Workers, Workload};
+use super::bit_rule::BitRule;
+use super::by_parity::ByParity;
 use super::repeats::Stepwise;
 use super::simd::InstructionSet;
-use super::square::BitRule;
 use super::{Engine, EngineError, EngineSettings, tree};
 use crate::progress::Progress;
 use crate::world::{Board, Generation, OutOfRange, Pattern, World};
@@ -34,22 +34,22 @@ use crate::world::{Board, Generation, OutOfRange, Pattern, World};
 pub(super) struct Tiles {
     memory: usize,
     instructions: InstructionSet,
-    crew: Crew,
-    rules: Phases<BitRule>,
-    /// Without its cells.
+    workers: Workers,
+    rules: ByParity<BitRule>,
+    /// The rule, board and generation. The cells are in `map`.
     world: World,
-    mosaic: Mosaic,
-    /// Which of the mosaic's generations is the present one.
+    map: TileMap,
+    /// Which of the tile map's generations is the present one.
     front: usize,
-    pictures: [Picture; 2],
-    agenda: Agenda,
-    /// The generations from the mosaic's older generation to the present one, if it holds such a one.
-    stride: Option<usize>,
+    snapshots: [SnapshotCache; 2],
+    awake: AwakeTiles,
+    /// The generations from the tile map's older generation to the present one, if it holds such a one.
+    step_size: Option<usize>,
     /// The memory in use at which dead tiles are next removed.
-    sweep_at: usize,
+    prune_at: usize,
     edge_hit: Option<Generation>,
     /// The work that may still be done, in about nanoseconds. An advance returns early once it is used up.
-    pub(super) allowance: u64,
+    pub(super) work_left: u64,
 }
 
 impl Tiles {
@@ -57,17 +57,17 @@ impl Tiles {
         Tiles {
             memory: settings.memory,
             instructions,
-            crew: Crew::new(settings.threads),
-            rules: Phases::new(BitRule::new),
+            workers: Workers::new(settings.threads),
+            rules: ByParity::new(BitRule::new),
             world: World::default(),
-            mosaic: Mosaic::new(Board::INFINITE, 0),
+            map: TileMap::new(Board::INFINITE, 0),
             front: 0,
-            pictures: Default::default(),
-            agenda: Agenda::default(),
-            stride: None,
-            sweep_at: 0,
+            snapshots: Default::default(),
+            awake: AwakeTiles::default(),
+            step_size: None,
+            prune_at: 0,
             edge_hit: None,
-            allowance: u64::MAX,
+            work_left: u64::MAX,
         }
     }
 
@@ -78,53 +78,53 @@ impl Tiles {
 
     /// Empties the board and gives back its memory.
     pub(super) fn clear(&mut self) {
-        self.mosaic = Mosaic::new(self.world.board, self.memory);
-        (self.front, self.pictures, self.agenda, self.stride, self.edge_hit) = Default::default();
+        self.map = TileMap::new(self.world.board, self.memory);
+        (self.front, self.snapshots, self.awake, self.step_size, self.edge_hit) = Default::default();
     }
 
-    /// The work for each generation in the last step.
-    pub(super) fn pace(&self) -> f64 {
-        self.stride.map_or(0.0, |stride| self.crew.work(self.workload(stride)) as f64 / stride as f64)
+    /// The work for each generation in the last step, in about nanoseconds.
+    pub(super) fn cost_per_generation(&self) -> f64 {
+        self.step_size.map_or(0.0, |step_size| self.workers.work(self.workload(step_size)) as f64 / step_size as f64)
     }
 
-    /// The pace on a world that is advanced `span` generations at a time, once what has settled is asleep.
+    /// Measures the cost per generation of a world that is advanced `span` at a time, once its settled tiles sleep.
     pub(super) fn probe(mut self, world: &World, span: u64, progress: &Progress) -> Option<f64> {
         self.load(world).ok()?;
-        let stride = span.min(rim::depth(world.board) as u64);
+        let step_size = span.min(boundary::depth(world.board) as u64);
         for _ in 0..4 {
-            self.advance_to(self.generation().after(stride)?, progress).ok()?;
+            self.advance_to(self.generation().after(step_size)?, progress).ok()?;
         }
-        self.stride.map(|_| self.pace())
+        self.step_size.map(|_| self.cost_per_generation())
     }
 
     /// About how many leaves a snapshot has.
     pub(super) fn leaves(&self) -> u64 {
-        self.mosaic.count() as u64 * 3 / 2
+        self.map.count() as u64 * 3 / 2
     }
 
-    /// Of the tasks on the agenda.
-    fn workload(&self, stride: usize) -> Workload {
-        Workload::new(self.agenda.tasks.len(), stride, self.rules.at(self.world.generation))
+    /// The size of a step of the tiles that are awake.
+    fn workload(&self, step_size: usize) -> Workload {
+        Workload::new(self.awake.tasks.len(), step_size, self.rules.at(self.world.generation))
     }
 
     fn out_of_memory(&self) -> EngineError {
         EngineError::OutOfMemory { limit: self.memory }
     }
 
-    /// Once it has moved into the thread pool it stays there, so that the other threads stay awake between steps.
+    /// The loop moves into the thread pool at its first large step and stays there, so that the workers do not doze off.
     fn run(&mut self, target: Generation, progress: &Progress, in_pool: bool) -> Result<(), EngineError> {
-        let mut longest = rim::depth(self.world.board) as u64;
-        while self.world.generation < target && self.allowance > 0 && !progress.is_cancelled() {
-            let stride = target.since(self.world.generation).min(longest) as usize;
-            if let Some(pool) = self.crew.pool_for(self.workload(stride)).filter(|_| !in_pool).cloned() {
+        let mut longest = boundary::depth(self.world.board) as u64;
+        while self.world.generation < target && self.work_left > 0 && !progress.is_cancelled() {
+            let step_size = target.since(self.world.generation).min(longest) as usize;
+            if let Some(pool) = self.workers.pool_for(self.workload(step_size)).filter(|_| !in_pool).cloned() {
                 return pool.install(|| self.run(target, progress, true));
             }
-            match self.step(stride, progress, in_pool) {
-                Err(EngineError::OutOfRange(_)) if stride > 1 => longest = 1,
+            match self.step(step_size, progress, in_pool) {
+                Err(EngineError::OutOfRange(_)) if step_size > 1 => longest = 1,
                 result => result?,
             }
-            if self.agenda.tasks.is_empty() && self.stride.is_some() {
-                let period = 2 * stride as u64;
+            if self.awake.tasks.is_empty() && self.step_size.is_some() {
+                let period = 2 * step_size as u64;
                 self.world.generation.0 += target.since(self.world.generation) / period * period;
             }
             progress.report(self.world.generation.0);
@@ -133,69 +133,69 @@ impl Tiles {
     }
 
     /// A cancel or an error leaves the present generation as it was, and the older one unknown.
-    fn step(&mut self, stride: usize, progress: &Progress, in_pool: bool) -> Result<(), EngineError> {
-        let restarts = self.stride.take() != Some(stride);
+    fn step(&mut self, step_size: usize, progress: &Progress, in_pool: bool) -> Result<(), EngineError> {
+        let restarts = self.step_size.take() != Some(step_size);
         if restarts {
             self.restart();
         }
-        if self.mosaic.memory_used() > self.sweep_at {
-            self.sweep();
+        if self.map.memory_used() > self.prune_at {
+            self.prune();
         }
-        self.agenda.renew(&mut self.mosaic).map_err(|Full| self.out_of_memory())?;
-        let workload = self.workload(stride);
-        let spills = self.compute(stride, progress, in_pool && workload.is_worth_threads());
-        self.allowance = self.allowance.saturating_sub(self.crew.work(workload));
+        self.awake.renew(&mut self.map).map_err(|Full| self.out_of_memory())?;
+        let workload = self.workload(step_size);
+        let outside = self.compute(step_size, progress, in_pool && workload.is_worth_threads());
+        self.work_left = self.work_left.saturating_sub(self.workers.work(workload));
         if progress.is_cancelled() {
             return Ok(());
         }
-        if spills.past_limit != 0 {
+        if outside.past_limit != 0 {
             return Err(OutOfRange.into());
         }
-        self.commit(stride, spills);
+        self.commit(step_size, outside);
         if restarts {
-            self.agenda.keep_awake();
+            self.awake.keep_awake();
         }
         Ok(())
     }
 
-    /// Takes the past to have been empty. What is compared with it may seem unchanged when it is not,
-    /// so the tiles of the first step must take the second as well.
+    /// Starts again as if the older generation had been empty. A tile that is compared with that may seem unchanged
+    /// when it is not, so the tiles of the first step must take the second as well.
     fn restart(&mut self) {
-        self.mosaic.cells[1 - self.front].fill(Cells::DEAD);
-        self.pictures[1 - self.front].forget_changes();
-        self.agenda.restart(&self.mosaic, &self.mosaic.cells[self.front]);
+        self.map.cells[1 - self.front].fill(Cells::DEAD);
+        self.snapshots[1 - self.front].forget_changes();
+        self.awake.restart(&self.map, &self.map.cells[self.front]);
     }
 
-    fn sweep(&mut self) {
-        self.mosaic.sweep(|tile| self.agenda.has_changed(tile));
-        self.pictures.iter_mut().for_each(Picture::forget_changes);
-        self.plan_sweep();
+    fn prune(&mut self) {
+        self.map.prune(|tile| self.awake.has_changed(tile));
+        self.snapshots.iter_mut().for_each(SnapshotCache::forget_changes);
+        self.plan_prune();
     }
 
-    fn plan_sweep(&mut self) {
-        /// Enough that a small board keeps all its tiles, since those at a joined edge are costly to make.
+    fn plan_prune(&mut self) {
+        /// Enough bytes for a small board to keep all its tiles, since those at a joined edge are costly to make.
         const SLACK: usize = 256 << 10;
-        let used = self.mosaic.memory_used();
-        self.sweep_at = (used + used / 2 + SLACK).min(used.midpoint(self.memory));
+        let used = self.map.memory_used();
+        self.prune_at = (used + used / 2 + SLACK).min(used.midpoint(self.memory));
     }
 
-    fn compute(&mut self, stride: usize, progress: &Progress, parallel: bool) -> Spills {
-        let Mosaic { tiles, ids, cells: [first, second], .. } = &mut self.mosaic;
+    fn compute(&mut self, step_size: usize, progress: &Progress, parallel: bool) -> OutsideBirths {
+        let TileMap { tiles, ids, cells: [first, second], .. } = &mut self.map;
         let (from, to) = if self.front == 0 { (first, second) } else { (second, first) };
         let rules = [0, 1].map(|later| self.rules.at(Generation(self.world.generation.0 + later)));
-        let step = Step { tiles, ids, from, rules, generations: stride, instructions: self.instructions, progress };
-        step.run(Share { tasks: &mut self.agenda.tasks, to, first: 0 }, parallel)
+        let step = Step { tiles, ids, from, rules, generations: step_size, instructions: self.instructions, progress };
+        step.run(Chunk { tasks: &mut self.awake.tasks, to, first: 0 }, parallel)
     }
 
-    fn commit(&mut self, stride: usize, spills: Spills) {
-        if spills.past_edge != 0 {
-            let steps = u64::from(spills.past_edge.trailing_zeros()) + 1;
+    fn commit(&mut self, step_size: usize, outside: OutsideBirths) {
+        if outside.past_edge != 0 {
+            let steps = u64::from(outside.past_edge.trailing_zeros()) + 1;
             self.edge_hit.get_or_insert(Generation(self.world.generation.0 + steps));
         }
-        self.world.generation.0 += stride as u64;
-        (self.front, self.stride) = (1 - self.front, Some(stride));
-        let changed = self.agenda.tasks.iter().filter(|task| task.changed != 0).map(|task| task.tile);
-        self.pictures[self.front].note_changes(&self.mosaic, changed);
+        self.world.generation.0 += step_size as u64;
+        (self.front, self.step_size) = (1 - self.front, Some(step_size));
+        let changed = self.awake.tasks.iter().filter(|task| task.changed != 0).map(|task| task.tile);
+        self.snapshots[self.front].note_changes(&self.map, changed);
     }
 }
 
@@ -211,13 +211,13 @@ impl Engine for Tiles {
         self.rules.set_rule(&world.rule);
         self.world = world.with_pattern(Pattern::default());
         self.clear();
-        self.pictures = [Picture::of(&world.pattern), Picture::of(&world.pattern)];
+        self.snapshots = [SnapshotCache::of(&world.pattern), SnapshotCache::of(&world.pattern)];
         let fewest_tiles = tree::leaf_count(&world.pattern) / MOST_LEAVES_IN_A_TILE;
-        if fewest_tiles > (self.memory / Mosaic::BYTES_PER_TILE) as u128 {
+        if fewest_tiles > (self.memory / TileMap::BYTES_PER_TILE) as u128 {
             return Err(self.out_of_memory());
         }
-        picture::draw(&world.pattern, &mut self.mosaic).map_err(|Full| self.out_of_memory())?;
-        self.plan_sweep();
+        snapshot::draw(&world.pattern, &mut self.map).map_err(|Full| self.out_of_memory())?;
+        self.plan_prune();
         Ok(())
     }
 
@@ -230,7 +230,7 @@ impl Engine for Tiles {
     }
 
     fn snapshot(&mut self) -> World {
-        self.world.with_pattern(self.pictures[self.front].refreshed(&self.mosaic, &self.mosaic.cells[self.front]))
+        self.world.with_pattern(self.snapshots[self.front].refreshed(&self.map, &self.map.cells[self.front]))
     }
 
     fn edge_hit(&self) -> Option<Generation> {

@@ -3,12 +3,13 @@
 use bytemuck::{bytes_of, cast_slice, cast_slice_mut};
 use rustc_hash::FxHashMap;
 
-use super::crew::SHARE;
-use super::mosaic::{Tile, TileId};
-use super::rim::{Mask, Rim};
+use super::boundary::{Boundary, Mask};
+use super::map::{Tile, TileId};
 use super::tile::{Cells, HALO, OWN_COLUMNS, SIDE, Sides, WINDOW, seen_by};
+use super::workers::CHUNK_TASKS;
+use crate::engine::bit_rule::BitRule;
 use crate::engine::simd::{InstructionSet, Kernel, LANES, VECTOR_BYTES, Vector};
-use crate::engine::square::{BitRule, Square, StepSquare, transposed};
+use crate::engine::square::{Square, StepSquare, transposed};
 use crate::progress::Progress;
 use crate::world::Cell;
 
@@ -26,7 +27,7 @@ pub(super) struct Task {
 
 /// The generations of a step in which cells were born where none may live: a bit for each, the first in the lowest.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Spills {
+pub(super) struct OutsideBirths {
     pub(super) past_edge: u8,
     pub(super) past_limit: u8,
 }
@@ -36,7 +37,7 @@ pub(super) struct Step<'a> {
     pub(super) tiles: &'a [Tile],
     pub(super) ids: &'a FxHashMap<Cell, TileId>,
     pub(super) from: &'a [Cells],
-    /// For the first generation and the second, and so on in turn.
+    /// The rules for the step's first generation and its second, and so on in turn.
     pub(super) rules: [&'a BitRule; 2],
     pub(super) generations: usize,
     pub(super) instructions: InstructionSet,
@@ -44,48 +45,52 @@ pub(super) struct Step<'a> {
 }
 
 /// Tasks in the order of their tiles, and the place for their results.
-pub(super) struct Share<'a> {
+pub(super) struct Chunk<'a> {
     pub(super) tasks: &'a mut [Task],
-    /// Starts at the tile `first`.
+    /// The tiles to write, starting at tile number `first`.
     pub(super) to: &'a mut [Cells],
     pub(super) first: usize,
 }
 
 impl Step<'_> {
-    /// Does the tasks, unless it is cancelled. If `parallel`, it lets the current thread pool help.
-    pub(super) fn run(&self, share: Share, parallel: bool) -> Spills {
-        if share.tasks.len() <= SHARE {
-            return if self.progress.is_cancelled() { Spills::default() } else { self.instructions.run((self, share)) };
+    /// Does the chunk's tasks, unless the run is cancelled. If `parallel`, the current thread pool helps.
+    pub(super) fn run(&self, chunk: Chunk, parallel: bool) -> OutsideBirths {
+        if chunk.tasks.len() <= CHUNK_TASKS {
+            return if self.progress.is_cancelled() {
+                OutsideBirths::default()
+            } else {
+                self.instructions.run((self, chunk))
+            };
         }
-        let (early, late) = share.tasks.split_at_mut(share.tasks.len() / 2);
+        let (early, late) = chunk.tasks.split_at_mut(chunk.tasks.len() / 2);
         let middle = late[0].tile as usize;
-        let (early_to, late_to) = share.to.split_at_mut(middle - share.first);
-        let early = || self.run(Share { tasks: early, to: early_to, first: share.first }, parallel);
-        let late = || self.run(Share { tasks: late, to: late_to, first: middle }, parallel);
+        let (early_to, late_to) = chunk.to.split_at_mut(middle - chunk.first);
+        let early = || self.run(Chunk { tasks: early, to: early_to, first: chunk.first }, parallel);
+        let late = || self.run(Chunk { tasks: late, to: late_to, first: middle }, parallel);
         let (a, b) = if parallel { rayon::join(early, late) } else { ({ early }(), { late }()) };
-        Spills { past_edge: a.past_edge | b.past_edge, past_limit: a.past_limit | b.past_limit }
+        OutsideBirths { past_edge: a.past_edge | b.past_edge, past_limit: a.past_limit | b.past_limit }
     }
 
     #[inline(always)]
-    fn all<V: Vector>(&self, zero: V, rules: [&impl StepSquare; 2], share: Share) -> Spills {
-        let mut spills = Spills::default();
-        for index in 0..share.tasks.len() {
-            if let Some(next) = share.tasks.get(index + 2).filter(|_| self.tiles.len() > TILES_IN_CACHE) {
-                self.prefetch(zero, next.tile as usize, &share.to[next.tile as usize - share.first]);
+    fn all<V: Vector>(&self, zero: V, rules: [&impl StepSquare; 2], chunk: Chunk) -> OutsideBirths {
+        let mut outside = OutsideBirths::default();
+        for index in 0..chunk.tasks.len() {
+            if let Some(next) = chunk.tasks.get(index + 2).filter(|_| self.tiles.len() > TILES_IN_CACHE) {
+                self.prefetch(zero, next.tile as usize, &chunk.to[next.tile as usize - chunk.first]);
             }
-            let task = &mut share.tasks[index];
+            let task = &mut chunk.tasks[index];
             let tile = &self.tiles[task.tile as usize];
             let mut square = transposed(self.window(zero, tile));
-            if let Some(rim) = &tile.rim {
-                square = self.at_rim(square, rules, rim, &mut spills);
+            if let Some(boundary) = &tile.boundary {
+                square = self.at_boundary(square, rules, boundary, &mut outside);
             } else {
                 for generation in 0..self.generations {
                     square = rules[generation % 2].step(square);
                 }
             }
-            task.changed = replace(&mut share.to[task.tile as usize - share.first], transposed(square));
+            task.changed = replace(&mut chunk.to[task.tile as usize - chunk.first], transposed(square));
         }
-        spills
+        outside
     }
 
     /// Asks for the memory that a task is likely to be the first to touch: to its east and south, and its result.
@@ -110,9 +115,9 @@ impl Step<'_> {
             bands[band + 1] = self.band(zero, &tile.around[3..6], band);
         }
         bands[BANDS + 1] = self.band(zero, &tile.around[6..], 0);
-        if let Some(rim) = tile.rim.as_ref().filter(|rim| !rim.joins.is_empty()) {
+        if let Some(boundary) = tile.boundary.as_ref().filter(|boundary| !boundary.joins.is_empty()) {
             let mut joined = [0; WINDOW];
-            for join in &rim.joins {
+            for join in &boundary.joins {
                 if let Some(&source) = self.ids.get(&join.place) {
                     join.show(&self.from[source as usize], &mut joined);
                 }
@@ -132,35 +137,35 @@ impl Step<'_> {
     }
 
     #[inline(always)]
-    fn at_rim<V: Vector>(
+    fn at_boundary<V: Vector>(
         &self,
         mut square: Square<V>,
         rules: [&impl StepSquare; 2],
-        rim: &Rim,
-        spills: &mut Spills,
+        boundary: &Boundary,
+        outside: &mut OutsideBirths,
     ) -> Square<V> {
         for generation in 0..self.generations {
             square = rules[generation % 2].step(square);
-            if let Some(wall) = &rim.wall {
-                spills.past_edge |= u8::from(has_life(masked(square, &wall.past_edge))) << generation;
-                spills.past_limit |= u8::from(has_life(masked(square, &wall.past_limit))) << generation;
+            if let Some(wall) = &boundary.wall {
+                outside.past_edge |= u8::from(has_life(masked(square, &wall.past_edge))) << generation;
+                outside.past_limit |= u8::from(has_life(masked(square, &wall.past_limit))) << generation;
                 square = masked(square, &wall.open);
             }
         }
-        masked(square, &rim.on_board)
+        masked(square, &boundary.on_board)
     }
 }
 
-impl Kernel for (&Step<'_>, Share<'_>) {
-    type Output = Spills;
+impl Kernel for (&Step<'_>, Chunk<'_>) {
+    type Output = OutsideBirths;
 
     #[inline(always)]
-    fn run<V: Vector>(self, zero: V) -> Spills {
-        let (step, share) = self;
+    fn run<V: Vector>(self, zero: V) -> OutsideBirths {
+        let (step, chunk) = self;
         match step.rules {
-            [BitRule::Life(first), BitRule::Life(second)] => step.all(zero, [first, second], share),
-            [BitRule::ByTotal(first), BitRule::ByTotal(second)] => step.all(zero, [first, second], share),
-            [BitRule::ByShape(first), BitRule::ByShape(second)] => step.all(zero, [first, second], share),
+            [BitRule::Life(first), BitRule::Life(second)] => step.all(zero, [first, second], chunk),
+            [BitRule::ByTotal(first), BitRule::ByTotal(second)] => step.all(zero, [first, second], chunk),
+            [BitRule::ByShape(first), BitRule::ByShape(second)] => step.all(zero, [first, second], chunk),
             _ => unreachable!("both phases of a rule are compiled to one form"),
         }
     }
@@ -179,7 +184,7 @@ fn has_life<V: Vector>([a, b, c, d, e, f, g, h]: Square<V>) -> bool {
     (a | b | c | d | e | f | g | h).nonzero_bytes() != 0
 }
 
-/// Writes the middle of a window over a tile, and returns who can see the difference.
+/// Writes the middle of a window over a tile, and returns the tiles that can see the difference.
 #[inline(always)]
 fn replace<V: Vector>(cells: &mut Cells, window: [V; LANES]) -> Sides {
     let zero = window[0].splat(0);
@@ -190,11 +195,11 @@ fn replace<V: Vector>(cells: &mut Cells, window: [V; LANES]) -> Sides {
         anywhere = anywhere | *difference;
         new.store(rows);
     }
-    watchers(differences[0]) | watchers(anywhere) << 3 | watchers(differences[BANDS - 1]) << 6
+    affected(differences[0]) | affected(anywhere) << 3 | affected(differences[BANDS - 1]) << 6
 }
 
 #[inline(always)]
-fn watchers<V: Vector>(band: V) -> Sides {
+fn affected<V: Vector>(band: V) -> Sides {
     /// The first byte of every row.
     const COLUMN: u64 = 0x0101_0101_0101_0101;
     let bytes = band.nonzero_bytes();

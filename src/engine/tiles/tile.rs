@@ -53,7 +53,7 @@ pub(super) fn place_of(cell: Cell) -> Cell {
     places_over(Rect::square(cell, 1), SIDE as i64).corner()
 }
 
-/// That many ones, from 1 to 64.
+/// A word whose lowest `count` bits are set, from 1 to 64.
 pub(super) fn low_bits(count: i64) -> u64 {
     u64::MAX >> (64 - count)
 }

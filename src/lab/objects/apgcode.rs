@@ -2,17 +2,22 @@
 
 use crate::lab::cells::{bounds, sorted};
 use crate::lab::motion::Cycle;
-use crate::world::{Cell, Orientation};
+use crate::world::{Cell, Orientation, Rule};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP: i64 = 5;
 /// Empty space takes room in a code, so a few cells far apart could make one of any length.
 const LONGEST_SIDE: i64 = 10_000;
 
+/// Whether an object is the same in every orientation, and stands on an empty background.
+pub(in crate::lab) fn has_apgcodes(rule: &Rule) -> bool {
+    rule.is_isotropic() && !rule.has_b0()
+}
+
 /// A shape in the orientation that gives its best code.
 pub(super) struct Canonical {
     pub(super) code: String,
-    /// With the top left of their bounds at the origin.
+    /// The cells in that orientation, with the top left of their bounds at the origin.
     pub(super) cells: Vec<Cell>,
 }
 
@@ -42,7 +47,7 @@ impl Canonical {
 }
 
 fn encode(cells: &[Cell]) -> String {
-    // Strip, then column and row within the strip.
+    // The cells are sorted by strip, then by column and row within the strip.
     let places = sorted(cells.iter().map(|cell| Cell::new(cell.y / STRIP, cell.x * STRIP + cell.y % STRIP)));
     let mut code = String::new();
     let (mut strip, mut column) = (0, 0);

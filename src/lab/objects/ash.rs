@@ -1,14 +1,14 @@
 //! The proof that a pattern has settled.
 //!
-//! The pattern runs on for a while, and every cell that it touches is marked. Groups of marks with two clear
-//! cells between them cannot have felt each other. If each group's cells recur in that time when left alone,
-//! they go on doing so until two groups meet, and whether any ever will is a matter of straight lines.
+//! The pattern runs on for a while, and every cell that is alive in that time is marked. Groups of marks with two clear
+//! cells between them cannot have affected each other. If each group's cells recur in that time when run alone, they go
+//! on doing so until two groups meet. Each group moves in a straight line, so geometry tells if any will.
 
 use std::cell::LazyCell;
 
-use super::orbit::{Catalogue, Placed};
+use super::orbit::{OrbitCache, Placed};
+use crate::engine::{SmallEngine, SmallRun};
 use crate::lab::cells::{link, sorted};
-use crate::lab::dish::{Dish, Medium};
 use crate::lab::motion::{Cycle, Track, lcm};
 use crate::lab::track_tree::TrackTree;
 use crate::world::{Cell, Pattern};
@@ -23,53 +23,53 @@ impl Ash {
     pub(in crate::lab) const SHORT_WINDOW: u64 = 32;
     pub(in crate::lab) const LONGEST_WINDOW: u64 = 1 << 15;
 
-    /// Proves that the cells in the dish, whose age is even, have settled into periods of at most `window`.
-    /// The dish is left that much older.
-    pub(in crate::lab) fn of(dish: &mut Dish, window: u64, catalogue: &mut Catalogue) -> Option<Ash> {
-        let cells = dish.cells();
-        Ash::proven(grouped(&cells, &dish.trace(window)?), window, catalogue)
+    /// Proves that the cells of the run, whose age is even, have settled into periods of at most `window`. The run is
+    /// left that much older.
+    pub(in crate::lab) fn of(run: &mut SmallRun, window: u64, orbits: &mut OrbitCache) -> Option<Ash> {
+        let cells = run.cells();
+        Ash::proven(grouped(&cells, &run.trace(window)?), window, orbits)
     }
 
-    /// The same for cells of their own, with longer and longer looks up to `longest`.
-    pub(in crate::lab) fn of_cells(cells: &[Cell], longest: u64, catalogue: &mut Catalogue) -> Option<Ash> {
+    /// Proves that a list of cells has settled, trying longer and longer windows up to `longest`.
+    pub(in crate::lab) fn of_cells(cells: &[Cell], longest: u64, orbits: &mut OrbitCache) -> Option<Ash> {
         let mut window = 4;
-        let mut proof = Ash::of(&mut catalogue.medium.dish(cells), window, catalogue);
+        let mut proof = Ash::of(&mut orbits.engine.start(cells), window, orbits);
         while proof.is_none() && window < longest {
-            catalogue.medium.go_on()?;
+            orbits.engine.check_cancel()?;
             window = longest.min(window * 8);
-            proof = Ash::with_sparks(cells, window, catalogue);
+            proof = Ash::with_sparks(cells, window, orbits);
         }
         proof
     }
 
-    /// A spark that has fallen behind a ship is tied to it only by its past. So this proves a later generation,
-    /// whose past is marked too, and then goes back.
-    fn with_sparks(cells: &[Cell], window: u64, catalogue: &mut Catalogue) -> Option<Ash> {
-        let mut dish = catalogue.medium.dish(cells);
-        let mut marks = dish.trace(window)?;
-        let (start, later_cells) = (-(dish.age() as i64), dish.cells());
-        marks.extend(dish.trace(window)?);
+    /// Proves a later generation, whose past is marked too, and then goes back. A spark that has fallen behind a ship
+    /// needs that, because only its past ties it to the ship.
+    fn with_sparks(cells: &[Cell], window: u64, orbits: &mut OrbitCache) -> Option<Ash> {
+        let mut run = orbits.engine.start(cells);
+        let mut marks = run.trace(window)?;
+        let (start, later_cells) = (-(run.age() as i64), run.cells());
+        marks.extend(run.trace(window)?);
         marks.sort();
         marks.dedup();
-        let later = Ash::proven(grouped(&later_cells, &marks), window, catalogue)?;
+        let later = Ash::proven(grouped(&later_cells, &marks), window, orbits)?;
         let groups = later.groups.iter().map(|group| group.cells_at(start).collect()).collect();
-        (later.cells_at(start) == cells).then(|| Ash::proven(groups, window, catalogue))?
+        (later.cells_at(start) == cells).then(|| Ash::proven(groups, window, orbits))?
     }
 
-    /// The groups must have kept out of each other's reach for the length of the window.
-    fn proven(groups: Vec<Vec<Cell>>, window: u64, catalogue: &mut Catalogue) -> Option<Ash> {
-        let groups = groups.into_iter().map(|group| catalogue.place(group, window)).collect::<Option<_>>()?;
-        Some(Ash { groups }).filter(|ash| ash.stays_apart(window, catalogue))
+    /// Checks that each group recurs and that none will meet. They must have kept apart for the length of the window.
+    fn proven(groups: Vec<Vec<Cell>>, window: u64, orbits: &mut OrbitCache) -> Option<Ash> {
+        let groups = groups.into_iter().map(|group| orbits.place(group, window)).collect::<Option<_>>()?;
+        Some(Ash { groups }).filter(|ash| ash.stays_apart(window, orbits))
     }
 
-    fn stays_apart(&self, window: u64, catalogue: &Catalogue) -> bool {
+    fn stays_apart(&self, window: u64, orbits: &OrbitCache) -> bool {
         let tree = LazyCell::new(|| TrackTree::new(self.tracks()));
-        // Ships in formation have shown all that they will ever do to each other.
+        // Ships that fly side by side, with a common period within the window, have been seen not to interact.
         let in_formation = |a: Cycle, b: Cycle| a.shared_with(b).is_some_and(|both| both.period <= window);
         self.ships().all(|ship| {
             let track = ship.track();
             let mut met = tree.select(|other| !track.misses(other)).into_iter().map(|index| &self.groups[index]);
-            catalogue.medium.go_on().is_some() && met.all(|other| in_formation(track.cycle, other.orbit.cycle))
+            orbits.engine.check_cancel().is_some() && met.all(|other| in_formation(track.cycle, other.orbit.cycle))
         })
     }
 
@@ -77,17 +77,17 @@ impl Ash {
         self.groups.iter().filter(|group| group.orbit.cycle.moves())
     }
 
-    /// The first age, from the negative `earliest` on, since which the groups would have left each other alone.
-    /// Before it, a pattern can look like this ash and yet have a meeting ahead, from which all parts recover.
-    /// `None` after a cancel.
-    pub(in crate::lab) fn undisturbed_since(&self, earliest: i64, medium: &Medium) -> Option<i64> {
+    /// The first age, from the negative `earliest` on, since which the groups would have left each other alone. Before
+    /// that age a pattern can look like this ash and yet have a meeting ahead, from which all parts recover. `None`
+    /// after a cancel.
+    pub(in crate::lab) fn undisturbed_since(&self, earliest: i64, engine: &SmallEngine) -> Option<i64> {
         let tree = LazyCell::new(|| TrackTree::new(self.tracks()));
         self.ships().try_fold(earliest, |since, ship| {
             let track = ship.track().at(since);
             // The ship is among those met, since it does not miss itself.
             let met = tree.select(|other| !track.misses(other.at(since))).into_iter().map(|index| &self.groups[index]);
-            let brush = last_brush(ship, &met.collect::<Vec<_>>(), since, medium);
-            medium.go_on().map(|()| brush.map_or(since, |age| age + 1))
+            let interaction = last_interaction(ship, &met.collect::<Vec<_>>(), since, engine);
+            engine.check_cancel().map(|()| interaction.map_or(since, |age| age + 1))
         })
     }
 
@@ -107,7 +107,7 @@ impl Ash {
         self.groups.iter().try_fold(1, |period, group| lcm(period, group.orbit.cycle.period))
     }
 
-    /// Sorted. At a negative age, the cells that there would have been if it had always been settled.
+    /// The cells at an age, sorted. At a negative age they are those of ash that had always been settled.
     pub(in crate::lab) fn cells_at(&self, age: i64) -> Vec<Cell> {
         sorted(self.groups.iter().flat_map(|group| group.cells_at(age)))
     }
@@ -122,23 +122,23 @@ impl Ash {
         self.groups.iter().map(|group| group.cells_at(age).len()).sum()
     }
 
-    /// `None` after a cancel, or if telling them apart takes too long.
-    pub(in crate::lab) fn objects(&self, catalogue: &mut Catalogue) -> Option<Vec<Placed>> {
+    /// The separate objects of all groups. `None` after a cancel, or if telling them apart takes too long.
+    pub(in crate::lab) fn objects(&self, orbits: &mut OrbitCache) -> Option<Vec<Placed>> {
         let mut objects = Vec::with_capacity(2 * self.groups.len());
-        self.groups.iter().try_for_each(|group| catalogue.take_apart(group, &mut objects))?;
+        self.groups.iter().try_for_each(|group| orbits.take_apart(group, &mut objects))?;
         Some(objects)
     }
 }
 
 /// The last negative age, from `earliest` on, at which the ship is near one of the groups and they do not all
 /// take the step that they would take alone.
-fn last_brush(ship: &Placed, groups: &[&Placed], earliest: i64, medium: &Medium) -> Option<i64> {
+fn last_interaction(ship: &Placed, groups: &[&Placed], earliest: i64, engine: &SmallEngine) -> Option<i64> {
     let cells_at = |age| sorted(groups.iter().flat_map(|group| group.cells_at(age)));
-    let passing = groups.iter().filter(|other| !other.orbit.cycle.keeps_pace_with(ship.orbit.cycle));
+    let passing = groups.iter().filter(|other| !other.orbit.cycle.has_velocity_of(ship.orbit.cycle));
     let mut age = -1;
     while age >= earliest {
         let gap = passing.clone().map(|other| ship.track().at(age).gap(other.track().at(age))).min()?;
-        if gap <= Track::REACH && medium.successor(&cells_at(age), age)? != cells_at(age + 1) {
+        if gap <= Track::REACH && engine.successor(&cells_at(age), age)? != cells_at(age + 1) {
             return Some(age);
         }
         // Nothing is faster than a cell a generation, and each track may be rounded by one more.
@@ -151,5 +151,5 @@ fn last_brush(ship: &Placed, groups: &[&Placed], earliest: i64, medium: &Medium)
 fn grouped(cells: &[Cell], marks: &[Cell]) -> Vec<Vec<Cell>> {
     let mut wanted = cells.iter().peekable();
     let members = marks.iter().copied().enumerate().filter(|(_, mark)| wanted.next_if_eq(&mark).is_some());
-    link(marks, Track::REACH).share_out(members)
+    link(marks, Track::REACH).partition(members)
 }

@@ -4,11 +4,14 @@ mod apgcode;
 mod ash;
 mod census;
 mod names;
+mod object_type;
 mod orbit;
 mod separate;
 
+pub(super) use apgcode::has_apgcodes;
 pub(super) use ash::Ash;
 pub(crate) use census::CensusRow;
-pub(super) use census::{Species, census, census_on_board, has_apgcodes};
-pub(super) use names::{name_of_object, name_of_shape};
-pub(super) use orbit::{Catalogue, Orbit};
+pub(super) use census::{census, census_on_board};
+pub(super) use names::name_of_world;
+pub(super) use object_type::ObjectType;
+pub(super) use orbit::{Orbit, OrbitCache};

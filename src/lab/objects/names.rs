@@ -1,12 +1,10 @@
-//! What the library calls things.
+//! What the library calls things. An object has a pattern's name if one of its phases is that pattern, however turned.
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::apgcode::Canonical;
-use super::{Orbit, has_apgcodes};
+use super::apgcode::{Canonical, has_apgcodes};
 use crate::format::library::{self, Entry};
-use crate::lab::dish::{Medium, listed};
-use crate::progress::Progress;
+use crate::lab::cells::cell_list;
 use crate::world::{Rule, World};
 
 static KNOWN: LazyLock<Vec<Known>> = LazyLock::new(|| library::entries().iter().map(Known::new).collect());
@@ -14,43 +12,34 @@ static KNOWN: LazyLock<Vec<Known>> = LazyLock::new(|| library::entries().iter().
 struct Known {
     name: &'static str,
     world: World,
-    /// Of a still life, oscillator or spaceship.
-    period: Option<u64>,
-    /// Worked out when it is first compared, since that takes a run.
-    apgcode: OnceLock<Option<String>>,
+    /// The pattern's canonical code, worked out when it is first compared.
+    code: OnceLock<Option<String>>,
 }
 
 impl Known {
     fn new(entry: &Entry) -> Known {
-        let period = match entry.claim().split(',').next() {
-            Some("Still life") => Some(1),
-            Some("Oscillator" | "Spaceship") => entry.claim().rsplit(' ').next().and_then(|period| period.parse().ok()),
-            _ => None,
-        };
-        Known { name: entry.name(), world: entry.file().world, period, apgcode: OnceLock::new() }
+        Known { name: entry.name(), world: entry.file().world, code: OnceLock::new() }
     }
 
-    fn apgcode(&self) -> Option<&str> {
-        let run = || {
-            let medium = Medium::new(self.world.rule, self.world.generation, &Progress::default());
-            Orbit::of(&listed(&self.world.pattern)?, self.period?, &medium)?.species(&medium)?.apgcode.clone()
-        };
-        self.apgcode.get_or_init(run).as_deref()
+    fn code(&self) -> Option<&String> {
+        self.code.get_or_init(|| Some(canonical(&self.world)?.code)).as_ref()
     }
 }
 
-fn known_in(rule: &Rule) -> impl Iterator<Item = &'static Known> {
-    KNOWN.iter().filter(move |known| known.world.rule == *rule)
+fn canonical(world: &World) -> Option<Canonical> {
+    Canonical::of(&cell_list(&world.pattern)?)
 }
 
-pub(in crate::lab) fn name_of_object(rule: &Rule, period: u64, apgcode: &str) -> Option<&'static str> {
-    Some(known_in(rule).find(|known| known.period == Some(period) && known.apgcode() == Some(apgcode))?.name)
+fn candidates(rule: &Rule, population: u128) -> impl Iterator<Item = &'static Known> {
+    KNOWN.iter().filter(move |known| known.world.pattern.population() == population && known.world.rule == *rule)
 }
 
-/// The name of the library's pattern with just these cells, however turned.
-pub(in crate::lab) fn name_of_shape(world: &World) -> Option<&'static str> {
-    let code = |world: &World| Some(Canonical::of(&listed(&world.pattern)?)?.code);
-    let mut alike =
-        known_in(&world.rule).filter(|known| known.world.pattern.population() == world.pattern.population());
-    Some(alike.find(|known| has_apgcodes(&world.rule) && code(&known.world) == code(world))?.name)
+pub(super) fn name_of(shape: &Canonical, rule: &Rule) -> Option<&'static str> {
+    Some(candidates(rule, shape.cells.len() as u128).find(|known| known.code() == Some(&shape.code))?.name)
+}
+
+/// The name of the library's pattern with just these cells. Only a world of the right population is encoded.
+pub(in crate::lab) fn name_of_world(world: &World) -> Option<&'static str> {
+    candidates(&world.rule, world.pattern.population()).next().filter(|_| has_apgcodes(&world.rule))?;
+    name_of(&canonical(world)?, &world.rule)
 }

@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::apgcode::Canonical;
-use super::census::Species;
+use super::object_type::ObjectType;
 use super::separate::separate;
+use crate::engine::SmallEngine;
 use crate::lab::cells::{bounds, displacement};
-use crate::lab::dish::Medium;
 use crate::lab::motion::{Cycle, Track};
 use crate::world::{Board, Cell, Rect};
 
@@ -18,44 +17,44 @@ use crate::world::{Board, Cell, Rect};
 pub(in crate::lab) struct Orbit {
     pub(in crate::lab) cycle: Cycle,
     phases: Vec<Vec<Cell>>,
-    /// Flying evenly, it holds every phase.
+    /// A rectangle that holds every phase, when it moves at the orbit's average velocity.
     hull: Rect,
-    species: OnceCell<Arc<Species>>,
-    /// Empty if it is one object.
+    object_type: OnceCell<Arc<ObjectType>>,
+    /// The separate objects that the orbit consists of; empty if it is a single object.
     parts: OnceCell<Vec<Placed>>,
 }
 
 impl Orbit {
-    /// Over all phases.
+    /// The most cells that are stored, over all phases.
     const MOST_CELLS: usize = 8_000_000;
 
     /// Runs the cells until they recur, for at most `limit` generations.
-    pub(in crate::lab) fn of(cells: &[Cell], limit: u64, medium: &Medium) -> Option<Orbit> {
-        let cycle = Orbit::cycle_of(cells, limit, medium)?;
-        let mut dish = medium.dish(cells);
+    pub(in crate::lab) fn of(cells: &[Cell], limit: u64, engine: &SmallEngine) -> Option<Orbit> {
+        let cycle = Orbit::cycle_of(cells, limit, engine)?;
+        let mut run = engine.start(cells);
         let (mut phases, mut room) = (Vec::new(), Orbit::MOST_CELLS);
         let mut hull = bounds(cells)?;
         for age in 0..cycle.period as i64 {
-            let phase = dish.cells();
+            let phase = run.cells();
             room = room.checked_sub(phase.len())?;
-            // An even flight passes between cells, so both the cell before and the one after count.
+            // The average velocity leads between cells, so the hull takes in the drift rounded both ways.
             let behind = Cycle { displacement: -cycle.displacement, ..cycle }.drift(age);
             hull = hull.union(bounds(&phase)?.moved(behind)).union(bounds(&phase)?.moved(-cycle.drift(age)));
             phases.push(phase);
-            dish.advance(1)?;
+            run.advance(1)?;
         }
-        Some(Orbit { cycle, phases, hull, species: OnceCell::new(), parts: OnceCell::new() })
+        Some(Orbit { cycle, phases, hull, object_type: OnceCell::new(), parts: OnceCell::new() })
     }
 
-    /// Just the cycle, which takes no room.
-    pub(in crate::lab) fn cycle_of(cells: &[Cell], limit: u64, medium: &Medium) -> Option<Cycle> {
-        let mut dish = medium.dish(cells);
+    /// Finds only the cycle, without storing the phases.
+    pub(in crate::lab) fn cycle_of(cells: &[Cell], limit: u64, engine: &SmallEngine) -> Option<Cycle> {
+        let mut run = engine.start(cells);
         for period in 1..=limit {
-            dish.advance(1)?;
-            let population = Some(dish.population()).filter(|&population| population > 0)?;
+            run.advance(1)?;
+            let population = Some(run.population()).filter(|&population| population > 0)?;
             if population == cells.len()
-                && medium.allows_period(period)
-                && let Some(displacement) = displacement(cells, &dish.cells())
+                && engine.allows_period(period)
+                && let Some(displacement) = displacement(cells, &run.cells())
             {
                 return Some(Cycle { period, displacement });
             }
@@ -63,19 +62,13 @@ impl Orbit {
         None
     }
 
-    /// `None` after a cancel.
-    pub(in crate::lab) fn species(&self, medium: &Medium) -> Option<&Arc<Species>> {
-        if self.species.get().is_none() {
-            let codes = self.phases.iter().map(|phase| medium.go_on().and_then(|()| Canonical::of(phase)));
-            let best = codes.reduce(|best, other| Some(best?.better(other?))).flatten();
-            medium.go_on()?;
-            let species = match best {
-                Some(best) => Species::new(Some(best.apgcode(self.cycle)), self.cycle, &best.cells),
-                None => Species::new(None, self.cycle, &self.phases[0]),
-            };
-            self.species.get_or_init(|| Arc::new(species));
+    /// The orbit's code, name and description. `None` after a cancel.
+    pub(in crate::lab) fn object_type(&self, engine: &SmallEngine) -> Option<&Arc<ObjectType>> {
+        if self.object_type.get().is_none() {
+            let object_type = ObjectType::of(&self.phases, self.cycle, engine)?;
+            self.object_type.get_or_init(|| Arc::new(object_type));
         }
-        self.species.get()
+        self.object_type.get()
     }
 }
 
@@ -87,7 +80,7 @@ pub(in crate::lab) struct Placed {
 }
 
 impl Placed {
-    /// At a negative age, the cells that it would have had if it had always been there.
+    /// The cells at an age. At a negative age they are those that the object would have had, had it always been there.
     pub(super) fn cells_at(&self, age: i64) -> impl ExactSizeIterator<Item = Cell> {
         let period = self.orbit.cycle.period as i64;
         let origin = self.origin + self.orbit.cycle.after(age.div_euclid(period));
@@ -99,36 +92,36 @@ impl Placed {
     }
 }
 
-/// Remembers the orbits that it has met, since the same few make up nearly all of any ash.
-pub(in crate::lab) struct Catalogue {
-    pub(in crate::lab) medium: Medium,
-    /// By their cells, the first of which is at the origin.
-    orbits: FxHashMap<Vec<Cell>, Rc<Orbit>>,
+/// Remembers the orbits that have been found, since the same few make up nearly all of any ash.
+pub(in crate::lab) struct OrbitCache {
+    pub(in crate::lab) engine: SmallEngine,
+    /// The orbits by their cells, moved so that the first is at the origin.
+    known: FxHashMap<Vec<Cell>, Rc<Orbit>>,
     cells_held: usize,
 }
 
-impl Catalogue {
-    /// Beyond this it starts afresh, which keeps a long search's memory flat.
+impl OrbitCache {
+    /// Beyond this many cells the cache is emptied, which keeps a long search's memory flat.
     const MOST_CELLS: usize = 20_000;
 
-    pub(in crate::lab) fn new(medium: Medium) -> Catalogue {
-        Catalogue { medium, orbits: FxHashMap::default(), cells_held: 0 }
+    pub(in crate::lab) fn new(engine: SmallEngine) -> OrbitCache {
+        OrbitCache { engine, known: FxHashMap::default(), cells_held: 0 }
     }
 
     /// The orbit of these cells, if its period is at most `limit`.
     pub(in crate::lab) fn place(&mut self, mut cells: Vec<Cell>, limit: u64) -> Option<Placed> {
         let origin = *cells.first()?;
         cells.iter_mut().for_each(|cell| *cell = *cell - origin);
-        if let Some(orbit) = self.orbits.get(&cells) {
+        if let Some(orbit) = self.known.get(&cells) {
             return (orbit.cycle.period <= limit).then(|| Placed { orbit: orbit.clone(), origin });
         }
-        let orbit = Rc::new(Orbit::of(&cells, limit, &self.medium)?);
-        if self.cells_held > Catalogue::MOST_CELLS {
-            self.orbits.clear();
+        let orbit = Rc::new(Orbit::of(&cells, limit, &self.engine)?);
+        if self.cells_held > OrbitCache::MOST_CELLS {
+            self.known.clear();
             self.cells_held = 0;
         }
         self.cells_held += orbit.phases.iter().map(Vec::len).sum::<usize>();
-        self.orbits.insert(cells, orbit.clone());
+        self.known.insert(cells, orbit.clone());
         Some(Placed { orbit, origin })
     }
 
@@ -136,7 +129,7 @@ impl Catalogue {
     pub(super) fn take_apart(&mut self, group: &Placed, objects: &mut Vec<Placed>) -> Option<()> {
         let Orbit { cycle, phases, parts, .. } = &*group.orbit;
         if parts.get().is_none() {
-            let found = match separate(&phases[0], *cycle, Board::INFINITE, &self.medium)? {
+            let found = match separate(&phases[0], *cycle, Board::INFINITE, &self.engine)? {
                 pieces if pieces.len() == 1 => Vec::new(),
                 pieces => pieces.into_iter().map(|piece| self.place(piece, cycle.period)).collect::<Option<_>>()?,
             };

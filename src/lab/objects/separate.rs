@@ -1,45 +1,45 @@
 //! Telling apart objects that lie close together.
 //!
-//! Every island of cells starts with an owner of its own, and births inherit theirs. Owners become one when
-//! their cells touch, or when some cell's fate is not what the owners around it would each bring about alone.
-//! Once a whole period passes with no such thing, each owner's cells are proven to run by themselves.
+//! Every island of cells starts with an owner of its own, and a newborn cell inherits its parents' owner. Two owners
+//! merge when their cells touch, or when some cell's next state is not what each owner around it would bring about
+//! alone. Once a whole period passes without a merge, each owner's cells are proven to run by themselves.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::lab::cells::{Groups, link};
-use crate::lab::dish::Medium;
+use crate::engine::SmallEngine;
+use crate::lab::cells::{UnionFind, link};
 use crate::lab::motion::Cycle;
 use crate::world::{Board, Cell};
 
-/// In cells times generations.
+/// The largest pattern to take apart, in cells times generations.
 const MOST_EFFORT: u64 = 20_000_000;
 
 /// The objects in a periodic pattern, under a rule without B0. `None` if that takes too long.
-pub(super) fn separate(cells: &[Cell], cycle: Cycle, board: Board, medium: &Medium) -> Option<Vec<Vec<Cell>>> {
-    let mut run = Run { board, medium, owners: link(cells, 1), crowds: Vec::new() };
+pub(super) fn separate(cells: &[Cell], cycle: Cycle, board: Board, engine: &SmallEngine) -> Option<Vec<Vec<Cell>>> {
+    let mut run = Run { board, engine, owners: link(cells, 1), blocked_births: Vec::new() };
     while run.owners.count() > 1 {
         let before = run.owners.count();
         run.one_period(cells, cycle)?;
-        let crowds = std::mem::take(&mut run.crowds);
+        let blocked_births = std::mem::take(&mut run.blocked_births);
         if run.owners.count() == before {
-            if crowds.is_empty() {
+            if blocked_births.is_empty() {
                 break;
             }
-            crowds.iter().for_each(|crowd| run.join(crowd));
+            blocked_births.iter().for_each(|birth| run.join(birth));
         }
     }
-    Some(run.owners.share_out(cells.iter().copied().enumerate()))
+    Some(run.owners.partition(cells.iter().copied().enumerate()))
 }
 
 /// An owner, and the bits that its cells set in a neighbourhood.
-type Share = (usize, u16);
+type OwnedBits = (usize, u16);
 
 struct Run<'a> {
     board: Board,
-    medium: &'a Medium,
-    owners: Groups,
-    /// Where three or more owners hinder a birth. Joining two of them for another reason may yet explain it.
-    crowds: Vec<Vec<Share>>,
+    engine: &'a SmallEngine,
+    owners: UnionFind,
+    /// The places where three or more owners prevent a birth. A merge of two of them for another reason may yet explain it.
+    blocked_births: Vec<Vec<OwnedBits>>,
 }
 
 impl Run<'_> {
@@ -52,7 +52,7 @@ impl Run<'_> {
             }
             live = self.step(&live)?;
         }
-        // A spark that touches nothing belongs to whoever makes it again.
+        // A spark that touches nothing belongs to the owner that makes it again.
         for (owner, &cell) in cells.iter().enumerate() {
             self.owners.join(owner, *live.get(&self.board.source(cell + cycle.displacement)?)?);
         }
@@ -75,34 +75,34 @@ impl Run<'_> {
         Some(next)
     }
 
-    fn look_around(&mut self, cell: Cell, live: &FxHashMap<Cell, usize>, shares: &mut Vec<Share>) -> Option<()> {
+    fn look_around(&mut self, cell: Cell, live: &FxHashMap<Cell, usize>, shares: &mut Vec<OwnedBits>) -> Option<()> {
         shares.clear();
         for (place, bit) in around(cell, self.board).into_iter().zip((0..9).rev()) {
             let Some(&owner) = place.and_then(|place| live.get(&place)) else { continue };
-            let owner = self.owners.leader(owner);
+            let owner = self.owners.root(owner);
             match shares.iter_mut().find(|share| share.0 == owner) {
                 Some(share) => share.1 |= 1 << bit,
                 None => shares.push((owner, 1 << bit)),
             }
         }
-        self.medium.go_on()
+        self.engine.check_cancel()
     }
 
-    /// Whose the cell is a generation later, if it is alive then.
-    fn next_owner(&mut self, shares: &[Share]) -> Option<usize> {
-        let rule = &self.medium.rule;
+    /// The owner of the cell a generation later, if the cell is alive then.
+    fn next_owner(&mut self, shares: &[OwnedBits]) -> Option<usize> {
+        let rule = &self.engine.rule;
         let lives = rule.next(shares.iter().fold(0, |cells, share| cells | share.1));
         let mut claims = shares.iter().filter(|share| rule.next(share.1)).map(|share| share.0);
         match (lives, claims.next(), claims.next()) {
             (false, None, _) => return None,
             (true, Some(owner), None) => return Some(owner),
-            (false, ..) if shares.len() > 2 => self.crowds.push(shares.to_vec()),
+            (false, ..) if shares.len() > 2 => self.blocked_births.push(shares.to_vec()),
             _ => self.join(shares),
         }
         lives.then(|| shares[0].0)
     }
 
-    fn join(&mut self, shares: &[Share]) {
+    fn join(&mut self, shares: &[OwnedBits]) {
         shares.windows(2).for_each(|pair| self.owners.join(pair[0].0, pair[1].0));
     }
 }

@@ -13,11 +13,12 @@ use std::time::Duration;
 
 pub(super) use plan::BadPlan;
 pub(crate) use plan::{SearchPlan, Symmetry};
-pub(crate) use report::{Find, LongLived, SearchReport};
+pub(crate) use report::{Find, SearchReport};
+pub(crate) use soup::LongLived;
 
-use self::report::Ledger;
-use super::dish::Medium;
-use super::objects::Catalogue;
+use self::report::Tally;
+use super::objects::OrbitCache;
+use crate::engine::SmallEngine;
 use crate::progress::Progress;
 use crate::world::Generation;
 
@@ -34,7 +35,7 @@ pub(crate) fn search(
     let (plan, next_soup) = (so_far.plan, AtomicU64::new(so_far.soups));
     plan.check()?;
     let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    let shared = &Shared { plan, progress, next_soup, ledger: Mutex::new(Ledger::new(so_far)) };
+    let shared = &Shared { plan, progress, next_soup, tally: Mutex::new(Tally::new(so_far)) };
     let (working, finished) = mpsc::channel::<()>();
     thread::scope(|scope| {
         for working in std::iter::repeat_n(working, threads.map_or(cores, |threads| threads.min(cores)).get()) {
@@ -44,38 +45,38 @@ pub(crate) fn search(
             });
         }
         while finished.recv_timeout(PUBLISH_EVERY) == Err(RecvTimeoutError::Timeout) {
-            let report = shared.ledger().report();
+            let report = shared.tally().report();
             publish(&report);
         }
     });
-    Ok(shared.ledger().report())
+    Ok(shared.tally().report())
 }
 
 struct Shared<'a> {
     plan: SearchPlan,
     progress: &'a Progress,
     next_soup: AtomicU64,
-    ledger: Mutex<Ledger>,
+    tally: Mutex<Tally>,
 }
 
 impl Shared<'_> {
     fn work(&self) {
-        let mut catalogue = Catalogue::new(Medium::new(self.plan.rule, Generation::ZERO, self.progress));
+        let mut orbits = OrbitCache::new(SmallEngine::new(self.plan.rule, Generation::ZERO, self.progress));
         let mut record = None;
         let soups = std::iter::repeat_with(|| self.next_soup.fetch_add(1, Relaxed));
         for index in soups.take_while(|&index| index < self.plan.soups) {
-            let harvest = soup::harvest(&self.plan, index, record, &mut catalogue);
+            let result = soup::run_soup(&self.plan, index, record, &mut orbits);
             if self.progress.is_cancelled() {
                 return;
             }
-            let mut ledger = self.ledger();
-            ledger.enter(index, harvest);
-            self.progress.report(ledger.soups());
-            record = ledger.record();
+            let mut tally = self.tally();
+            tally.enter(index, result);
+            self.progress.report(tally.soups());
+            record = tally.record();
         }
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    fn tally(&self) -> MutexGuard<'_, Tally> {
+        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

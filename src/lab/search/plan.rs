@@ -1,8 +1,5 @@
 //! Which soups a search runs.
 
-use std::fmt;
-use std::str::FromStr;
-
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -15,11 +12,11 @@ use crate::world::{Cell, Orientation, Pattern, Rect, Rule, Soup, World};
 pub(crate) struct SearchPlan {
     pub(crate) rule: Rule,
     pub(crate) seed: u64,
-    /// `u64::MAX` for "until stopped".
+    /// How many soups to run; `u64::MAX` for "until stopped".
     pub(crate) soups: u64,
-    /// Of the square that a soup fills, from 1 to [`SearchPlan::MAX_SIDE`].
+    /// The side of the square that a soup fills, from 1 to [`SearchPlan::MAX_SIDE`].
     pub(crate) side: i64,
-    /// From 0 to 1.
+    /// The share of live cells, from 0 to 1.
     pub(crate) density: f64,
     pub(crate) symmetry: Symmetry,
     /// The generations after which a soup counts as unsettled.
@@ -83,7 +80,8 @@ impl SearchPlan {
 }
 
 /// The turns and mirrors, about its centre, that leave a soup the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
 pub(crate) enum Symmetry {
     #[default]
     C1,
@@ -98,7 +96,7 @@ impl Symmetry {
     pub(crate) const ALL: [Symmetry; 6] =
         [Symmetry::C1, Symmetry::C2, Symmetry::C4, Symmetry::D2, Symmetry::D4, Symmetry::D8];
 
-    /// In plain words.
+    /// The symmetry in plain words.
     pub(crate) fn label(self) -> &'static str {
         match self {
             Symmetry::C1 => "None",
@@ -119,24 +117,5 @@ impl Symmetry {
             Symmetry::D4 => !transpose,
             Symmetry::D8 => true,
         }
-    }
-}
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}"))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the symmetries are C1, C2, C4, D2, D4 and D8")]
-pub(crate) struct UnknownSymmetry;
-
-impl FromStr for Symmetry {
-    type Err = UnknownSymmetry;
-
-    fn from_str(text: &str) -> Result<Symmetry, UnknownSymmetry> {
-        let named = |symmetry: &Symmetry| symmetry.to_string().eq_ignore_ascii_case(text.trim());
-        Symmetry::ALL.into_iter().find(named).ok_or(UnknownSymmetry)
     }
 }

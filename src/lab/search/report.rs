@@ -7,21 +7,21 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::SearchPlan;
-use super::soup::Harvest;
-use crate::lab::objects::{CensusRow, Species};
+use super::soup::{LongLived, SoupResult};
+use crate::lab::objects::{CensusRow, ObjectType};
 
 /// The result of the first `soups` soups of a plan.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct SearchReport {
     pub(crate) plan: SearchPlan,
     pub(crate) soups: u64,
-    /// Commonest first.
+    /// The kinds of object found, commonest first.
     pub(crate) census: Vec<Find>,
-    /// Longest first.
+    /// The soups that took longest to settle, longest first.
     pub(crate) longest_lived: Vec<LongLived>,
     /// How many soups did not settle.
     pub(crate) unsettled: u64,
-    /// The first few of them.
+    /// The numbers of the first few soups that did not settle.
     pub(crate) unsettled_soups: Vec<u64>,
 }
 
@@ -30,29 +30,20 @@ pub(crate) struct SearchReport {
 pub(crate) struct Find {
     pub(crate) row: CensusRow,
     pub(crate) first_soup: u64,
-    species: Arc<Species>,
+    object_type: Arc<ObjectType>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct LongLived {
-    pub(crate) soup: u64,
-    /// The generation at which it settles.
-    pub(crate) lifespan: u64,
-    /// The live cells then.
-    pub(crate) population: u64,
-}
-
-/// The length of each list in the hall of fame.
+/// The length of the lists of rarest objects and longest-lived soups.
 const PLACES: usize = 10;
 
 impl SearchReport {
-    /// Before the first soup.
+    /// The report before the first soup.
     pub(crate) fn new(plan: SearchPlan) -> SearchReport {
         let (census, longest_lived, unsettled_soups) = Default::default();
         SearchReport { plan, soups: 0, census, longest_lived, unsettled: 0, unsettled_soups }
     }
 
-    /// Of all kinds.
+    /// How many objects were found, of all kinds.
     pub(crate) fn objects(&self) -> u64 {
         self.census.iter().map(|find| find.row.count).sum()
     }
@@ -64,19 +55,19 @@ impl SearchReport {
 }
 
 /// Takes soups as they finish, and counts them in their own order, so that threads never change the result.
-pub(super) struct Ledger {
-    /// Its census is left empty.
+pub(super) struct Tally {
+    /// The report so far, except for its census, which is kept in `kinds`.
     report: SearchReport,
     /// Each kind's count and first soup.
-    kinds: FxHashMap<Arc<Species>, (u64, u64)>,
+    kinds: FxHashMap<Arc<ObjectType>, (u64, u64)>,
     /// The soups that finished before an earlier one.
-    waiting: BTreeMap<u64, Option<Harvest>>,
+    waiting: BTreeMap<u64, Option<SoupResult>>,
 }
 
-impl Ledger {
-    pub(super) fn new(mut report: SearchReport) -> Ledger {
-        let kinds = report.census.drain(..).map(|find| (find.species, (find.row.count, find.first_soup))).collect();
-        Ledger { report, kinds, waiting: BTreeMap::new() }
+impl Tally {
+    pub(super) fn new(mut report: SearchReport) -> Tally {
+        let kinds = report.census.drain(..).map(|find| (find.object_type, (find.row.count, find.first_soup))).collect();
+        Tally { report, kinds, waiting: BTreeMap::new() }
     }
 
     pub(super) fn soups(&self) -> u64 {
@@ -88,23 +79,23 @@ impl Ledger {
         self.report.longest_lived.get(PLACES - 1).map(|last| last.lifespan)
     }
 
-    /// A harvest of `None` stands for a soup that did not settle.
-    pub(super) fn enter(&mut self, soup: u64, harvest: Option<Harvest>) {
-        self.waiting.insert(soup, harvest);
-        while let Some(harvest) = self.waiting.remove(&self.report.soups) {
-            self.count(harvest);
+    /// A result of `None` stands for a soup that did not settle.
+    pub(super) fn enter(&mut self, soup: u64, result: Option<SoupResult>) {
+        self.waiting.insert(soup, result);
+        while let Some(result) = self.waiting.remove(&self.report.soups) {
+            self.count(result);
             self.report.soups += 1;
         }
     }
 
-    fn count(&mut self, harvest: Option<Harvest>) {
+    fn count(&mut self, result: Option<SoupResult>) {
         let SearchReport { soups: soup, longest_lived, unsettled, unsettled_soups, .. } = &mut self.report;
-        let Some(Harvest { objects, life }) = harvest else {
+        let Some(SoupResult { objects, life }) = result else {
             *unsettled += 1;
             return unsettled_soups.extend((unsettled_soups.len() < 2 * PLACES).then_some(*soup));
         };
-        for species in objects {
-            self.kinds.entry(species).or_insert((0, *soup)).0 += 1;
+        for object_type in objects {
+            self.kinds.entry(object_type).or_insert((0, *soup)).0 += 1;
         }
         longest_lived.extend(life);
         longest_lived.sort_by_key(|life| Reverse(life.lifespan));
@@ -112,10 +103,10 @@ impl Ledger {
     }
 
     pub(super) fn report(&self) -> SearchReport {
-        let find = |(species, &(count, first_soup)): (&Arc<Species>, &(u64, u64))| Find {
-            row: species.row(&self.report.plan.rule, count),
+        let find = |(object_type, &(count, first_soup)): (&Arc<ObjectType>, &(u64, u64))| Find {
+            row: CensusRow::new(object_type, count, Vec::new()),
             first_soup,
-            species: species.clone(),
+            object_type: object_type.clone(),
         };
         let mut census: Vec<Find> = self.kinds.iter().map(find).collect();
         census.sort_by_cached_key(|find| (find.row.rank(), find.first_soup));

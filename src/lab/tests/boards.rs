@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::{at, counts, identified, life, named};
 use crate::engine::{EngineSettings, Simulation};
-use crate::lab::{Kind, auto};
+use crate::lab::{Kind, run_to_end};
 use crate::progress::Progress;
 use crate::world::oracle::{self, picture};
 use crate::world::{Board, Cell, Generation, Soup, World};
@@ -24,7 +24,7 @@ fn auto_tells_of_a_wall_only_if_it_was_hit_before_the_end() {
     let table = picture("OOOO O..O").moved(Cell::new(0, -10)).unwrap();
     let hits = [on("400x400", named("r-pentomino")), on("90x90", named("acorn")), on("20x20", World::new(table))].map(
         |world| {
-            let ending = auto(&world, EngineSettings::default(), &Progress::default()).unwrap();
+            let ending = run_to_end(&world, EngineSettings::default(), &Progress::default()).unwrap();
             assert_eq!(ending.edge_hit, edge_hit(&world, ending.world.generation));
             ending.edge_hit.is_some()
         },
@@ -62,7 +62,7 @@ fn a_glider_that_laps_a_block_makes_an_oscillator() {
 fn auto_finds_a_long_period_that_an_engine_would_skip() {
     let blocks = (0..200).map(|n| at("block", 100 + n % 20 * 5, -400 + n / 20 * 5));
     let world = on("torus:1009x1009", life(&blocks.chain([picture(".O. ..O OOO")]).collect::<Vec<_>>()));
-    let verdict = auto(&world, EngineSettings::default(), &Progress::default()).unwrap().verdict.unwrap();
+    let verdict = run_to_end(&world, EngineSettings::default(), &Progress::default()).unwrap().verdict.unwrap();
     assert_eq!(verdict.to_string(), "Oscillator, period 4036, from generation 0");
 }
 
@@ -107,7 +107,7 @@ proptest! {
             }
             history.push(next);
         };
-        let ending = auto(&start, EngineSettings::default(), &Progress::default()).unwrap();
+        let ending = run_to_end(&start, EngineSettings::default(), &Progress::default()).unwrap();
         prop_assert_eq!(&ending.world, first);
         prop_assert_eq!(ending.edge_hit, edge_hit(&start, first.generation));
         let expected = match period {

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
-use super::{at, counts, identified, life, named};
+use super::{at, counts, identified, identified_within, life, named};
 use crate::engine::{EngineSettings, advance};
-use crate::lab::{Cycle, Kind, auto, cycle, identify, identify_with};
+use crate::lab::{Cycle, Kind, cycle, identify_with, run_to_end};
 use crate::progress::Progress;
 use crate::world::oracle::{self, picture};
 use crate::world::{Cell, Generation, Orientation, Pattern, Rect, Rule, Soup, World};
@@ -12,7 +12,7 @@ fn glider_to_south_east(x: i64, y: i64) -> Pattern {
 }
 
 fn sentence(world: &World, limit: u64) -> String {
-    identify(world, limit).unwrap().to_string()
+    identified_within(world, limit).to_string()
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn a_meeting_from_which_both_recover_puts_off_the_settling() {
     // Sixty generations earlier the sparker is the same, and the ship thirty cells back.
     for delays in [0, 1, 7, 1000] {
         let world = life(&[ship.moved(Cell::new(-30 * delays, 0)).unwrap(), sparker.clone()]);
-        let ending = auto(&world, EngineSettings::default(), &Progress::default()).unwrap();
+        let ending = run_to_end(&world, EngineSettings::default(), &Progress::default()).unwrap();
         assert_eq!(ending.world.generation, Generation(94 + 60 * delays as u64));
     }
 }
@@ -71,8 +71,8 @@ fn a_pattern_that_becomes_a_puffer_says_from_when() {
 #[test]
 fn the_limit_is_enough_and_one_less_is_not() {
     for (slug, needed) in [("diehard", 130), ("r-pentomino", 1103)] {
-        assert_eq!(identify(&named(slug), needed).unwrap(), identified(&named(slug)));
-        assert_eq!(identify(&named(slug), needed - 1).unwrap().kind(), Kind::Unknown { generations: needed - 1 });
+        assert_eq!(identified_within(&named(slug), needed), identified(&named(slug)));
+        assert_eq!(identified_within(&named(slug), needed - 1).kind(), Kind::Unknown { generations: needed - 1 });
     }
 }
 
@@ -112,7 +112,7 @@ fn auto_stops_at_the_first_generation_of_the_final_state() {
         (named("b-heptomino"), "Settles at generation 148 with 28 cells", 148),
     ];
     for (world, verdict, age) in endings {
-        let ending = auto(&world, EngineSettings::default(), &Progress::default()).unwrap();
+        let ending = run_to_end(&world, EngineSettings::default(), &Progress::default()).unwrap();
         assert_eq!(ending.verdict.unwrap().to_string(), verdict);
         assert_eq!(ending.world, oracle::advance(&world, age));
     }
@@ -122,8 +122,8 @@ fn auto_stops_at_the_first_generation_of_the_final_state() {
 fn a_cancel_leaves_the_world_reached_and_no_verdict() {
     let (world, progress) = (named("gosper-glider-gun"), &Progress::default());
     let ending = std::thread::scope(|scope| {
-        let job = scope.spawn(|| auto(&world, EngineSettings::default(), progress));
-        while progress.done() < 500 {
+        let job = scope.spawn(|| run_to_end(&world, EngineSettings::default(), progress));
+        while progress.done() < 500 && !job.is_finished() {
             std::thread::yield_now();
         }
         progress.cancel();

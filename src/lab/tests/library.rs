@@ -1,9 +1,9 @@
 //! Every pattern of the library does what its first comment claims.
 
-use super::identified;
+use super::{identified, identified_within};
 use crate::engine::advance;
 use crate::format::library::{Entry, entries};
-use crate::lab::{Kind, identify};
+use crate::lab::Kind;
 
 fn fault(entry: &Entry) -> Option<String> {
     let (world, claim) = (entry.file().world, entry.claim());
@@ -15,7 +15,7 @@ fn fault(entry: &Entry) -> Option<String> {
     };
     let generations = growth.rsplit(' ').next()?.parse().unwrap();
     let population = advance(&world, generations).unwrap().pattern.population();
-    let kind = identify(&world, generations).unwrap().kind();
+    let kind = identified_within(&world, generations).kind();
     let agrees = growth == format!("{population} cells by generation {generations}")
         && matches!(kind, Kind::Unknown { .. } | Kind::Puffer { .. });
     (!agrees).then(|| format!("{}: {population} cells; {kind}", entry.slug))

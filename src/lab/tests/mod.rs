@@ -4,8 +4,12 @@ mod fates;
 mod library;
 mod search;
 
-use super::{DEFAULT_LIMIT, Identity, identify};
+use super::identity::identify_within;
+use super::time_limit::TimeLimit;
+use super::{DEFAULT_LIMIT, Identity};
+use crate::engine::EngineSettings;
 use crate::format::library::find;
+use crate::progress::Progress;
 use crate::world::{Cell, Pattern, World};
 
 fn named(slug: &str) -> World {
@@ -21,8 +25,13 @@ fn life(parts: &[Pattern]) -> World {
     World::new(parts.iter().fold(Pattern::default(), |whole, part| whole.union(part)))
 }
 
+/// Identify without its time limits, so that a slow machine gets the same answers.
+fn identified_within(world: &World, limit: u64) -> Identity {
+    identify_within(TimeLimit::NONE, world, limit, EngineSettings::default(), &Progress::default()).unwrap()
+}
+
 fn identified(world: &World) -> Identity {
-    identify(world, DEFAULT_LIMIT).unwrap()
+    identified_within(world, DEFAULT_LIMIT)
 }
 
 fn counts(identity: &Identity) -> Vec<(u64, &str)> {

@@ -1,0 +1,33 @@
+//! The forms in which the tiles and HashLife run a rule. A new two-state family gets its fast path here.
+
+use super::by_shape::ByShape;
+use super::square::{ByTotal, Life};
+use crate::world::{Generation, Rule};
+
+/// A rule without B0, in the fastest form that can express it.
+pub(super) enum BitRule {
+    Life(Life),
+    ByTotal(ByTotal),
+    ByShape(ByShape),
+}
+
+impl BitRule {
+    /// The step of a rule from one generation. The steps from all generations have the same form.
+    pub(super) fn new(rule: &Rule, generation: Generation) -> BitRule {
+        let step = rule.step_from(generation);
+        match step.counts() {
+            Some(_) if *rule == Rule::life() => BitRule::Life(Life),
+            Some(counts) => BitRule::ByTotal(ByTotal::new(counts)),
+            None => BitRule::ByShape(ByShape::new(&step)),
+        }
+    }
+
+    /// About how many nanoseconds a square takes with AVX-512.
+    pub(super) fn work_per_generation(&self) -> u64 {
+        match self {
+            BitRule::Life(_) => 7,
+            BitRule::ByTotal(_) => 20,
+            BitRule::ByShape(_) => 40,
+        }
+    }
+}

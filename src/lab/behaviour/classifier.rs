@@ -1,0 +1,177 @@
+//! Running a world, and trying each kind of proof now and then.
+//!
+//! A proof is tried when the checkpoints hint at it, when its budget of time allows, and at the limit. The moment of a
+//! proof never changes the answer, since the run then goes back to the first generation of the proven state.
+
+use std::ops::RangeInclusive;
+
+use super::checkpoints::Checkpoints;
+use super::growth::{Growth, GrowthDetector};
+use super::proof_budget::ProofBudget;
+use super::recurrence::{recurs_after, reduced, ship_between_edges, shortest_cycle};
+use super::{Halt, Replayer};
+use crate::engine::SmallEngine;
+use crate::lab::cells::cell_list;
+use crate::lab::motion::Cycle;
+use crate::lab::objects::{Ash, OrbitCache};
+use crate::world::{Board, Generation, World};
+
+/// What becomes of a world. Each world in here is at the first generation of that state.
+pub(in crate::lab) enum Behaviour {
+    Dies(World),
+    Repeats(World, Cycle),
+    /// Ships fly off from each other or from the rest. The number is the ash's age in that world.
+    HasEscapees(World, Ash, i64),
+    Grows(Growth),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::lab) enum Goal {
+    /// Anything that can be proven within that many generations.
+    Identify { limit: u64 },
+    /// An end to all change, however long it takes.
+    End,
+}
+
+pub(in crate::lab) struct Classifier {
+    limit: u64,
+    replayer: Replayer,
+    checkpoints: Checkpoints,
+    growth: Option<GrowthDetector>,
+    cycle_searches: ProofBudget,
+    /// The age at which the next search for a cycle is made whatever it costs.
+    next_full_search: u64,
+    ash_proofs: ProofBudget,
+}
+
+impl Classifier {
+    const LONGEST_SEARCH: u64 = 1 << 32;
+    /// The ages at which cycles are searched for regardless of the budget; on a board with edges, all later ages too.
+    /// The engines skip through a world that repeats in no time, which would leave the budget no time to spend.
+    const FULL_SEARCHES: RangeInclusive<u64> = 1 << 18..=1 << 24;
+    /// From this order of growth on, a world is not worth a costly look for a period.
+    const GROWING: f64 = 0.5;
+
+    pub(in crate::lab) fn new(world: &World, goal: Goal, replayer: Replayer) -> Classifier {
+        let (limit, growth, share) = match goal {
+            Goal::Identify { limit } => (limit, Some(GrowthDetector::default()), 1.0 / 3.0),
+            Goal::End => (u64::MAX, None, ProofBudget::SMALL_SHARE),
+        };
+        Classifier {
+            limit: limit.min(Generation::MAX.since(world.generation)),
+            replayer,
+            checkpoints: Checkpoints::new(world),
+            growth,
+            cycle_searches: ProofBudget::new(share),
+            next_full_search: *Classifier::FULL_SEARCHES.start(),
+            ash_proofs: ProofBudget::new(ProofBudget::SMALL_SHARE),
+        }
+    }
+
+    /// Runs until a proof succeeds; `None` if the limit comes first. `notice` sees each checkpoint before any proof does.
+    pub(in crate::lab) fn run(&mut self, notice: impl Fn(&World)) -> Result<Option<Behaviour>, Halt> {
+        let start = self.checkpoints.start().clone();
+        if let Some(ship) = ship_between_edges(&start, self.limit, &mut self.replayer)? {
+            return Ok(Some(Behaviour::Repeats(start, ship)));
+        }
+        while !self.checkpoints.latest().pattern.is_empty() {
+            notice(self.checkpoints.latest());
+            if let Some(behaviour) = self.look()? {
+                return Ok(Some(behaviour));
+            }
+            if self.checkpoints.age() == self.limit {
+                return Ok(None);
+            }
+            self.checkpoints.advance(self.limit, &mut self.replayer)?;
+        }
+        let first = self.checkpoints.first_where(&mut self.replayer, |_, world| Ok(world.pattern.is_empty()))?;
+        Ok(Some(Behaviour::Dies(first)))
+    }
+
+    /// The latest generation that was finished.
+    pub(in crate::lab) fn generation(&self) -> Generation {
+        self.replayer.stopped_at().unwrap_or_default().max(self.checkpoints.latest().generation)
+    }
+
+    /// The first generation up to `last` in which a dead edge kept a cell from being born.
+    pub(in crate::lab) fn edge_hit(&self, last: Generation) -> Option<Generation> {
+        self.replayer.edge_hit.filter(|&hit| hit <= last)
+    }
+
+    /// The world of the latest generation that was finished.
+    pub(in crate::lab) fn world(&mut self) -> World {
+        let latest = self.checkpoints.latest();
+        if self.generation() > latest.generation { self.replayer.snapshot() } else { latest.clone() }
+    }
+
+    fn look(&mut self) -> Result<Option<Behaviour>, Halt> {
+        if let Some(cycle) = self.checkpoints.recurrence() {
+            let cycle = reduced(self.checkpoints.latest(), cycle, &mut self.replayer)?;
+            return self.repeats(cycle).map(Some);
+        }
+        let last = self.checkpoints.age() == self.limit;
+        if self.checkpoints.start().board == Board::INFINITE {
+            let (checkpoints, progress) = (&self.checkpoints, &self.replayer.progress);
+            if let Some(growth) = self.growth.as_mut().and_then(|growth| growth.look(checkpoints, last, progress)) {
+                return Ok(Some(Behaviour::Grows(growth)));
+            }
+            if let Some(ash) = self.look_for_ash(last) {
+                return self.settles(ash).map(Some);
+            }
+        }
+        self.look_for_cycle(last)?.map(|cycle| self.repeats(cycle)).transpose()
+    }
+
+    fn look_for_ash(&mut self, last: bool) -> Option<Ash> {
+        let world = self.checkpoints.latest();
+        let mut orbits = OrbitCache::new(SmallEngine::new(world.rule, world.generation, &self.replayer.progress));
+        let mut prove = |window| Ash::of_cells(&cell_list(&world.pattern)?, window, &mut orbits);
+        let longest = (self.checkpoints.age() / 4).clamp(Ash::SHORT_WINDOW, Ash::LONGEST_WINDOW);
+        if last {
+            return prove(if self.checkpoints.growth_order() >= Classifier::GROWING {
+                Ash::SHORT_WINDOW
+            } else {
+                longest
+            });
+        }
+        let hinted = self.checkpoints.has_same_population().then(|| prove(Ash::SHORT_WINDOW)).flatten();
+        hinted.or_else(|| self.ash_proofs.attempt(world, longest, prove)?)
+    }
+
+    fn look_for_cycle(&mut self, last: bool) -> Result<Option<Cycle>, Halt> {
+        let (world, replayer) = (self.checkpoints.latest(), &mut self.replayer);
+        let age = self.checkpoints.age();
+        let longest = age.min(Classifier::LONGEST_SEARCH);
+        let due = age >= self.next_full_search && (world.board.is_finite() || Classifier::FULL_SEARCHES.contains(&age));
+        if self.checkpoints.growth_order() >= Classifier::GROWING && age > Ash::SHORT_WINDOW {
+            return Ok(None);
+        }
+        if last || due {
+            self.next_full_search = 4 * age;
+            return shortest_cycle(world, longest, replayer);
+        }
+        let search = |limit| shortest_cycle(world, limit, replayer);
+        self.cycle_searches.attempt(world, longest, search).unwrap_or(Ok(None))
+    }
+
+    fn repeats(&mut self, cycle: Cycle) -> Result<Behaviour, Halt> {
+        let recurs =
+            |replayer: &mut Replayer, world: &World| Ok(recurs_after(world, cycle.period, replayer)?.is_some());
+        Ok(Behaviour::Repeats(self.checkpoints.first_where(&mut self.replayer, recurs)?, cycle))
+    }
+
+    fn settles(&mut self, ash: Ash) -> Result<Behaviour, Halt> {
+        let (start, now) = (self.checkpoints.start(), self.checkpoints.latest().generation);
+        let age_in = |world: &World| -(now.since(world.generation) as i64);
+        let engine = SmallEngine::new(start.rule, now, &self.replayer.progress);
+        let earliest = ash.undisturbed_since(age_in(start), &engine).ok_or(Halt::Cancelled)?;
+        let is_ash =
+            |_: &mut Replayer, world: &World| Ok(age_in(world) >= earliest && ash.is_at(age_in(world), &world.pattern));
+        let first = self.checkpoints.first_where(&mut self.replayer, is_ash)?;
+        let age = age_in(&first);
+        Ok(match ash.cycle() {
+            Some(cycle) => Behaviour::Repeats(first, cycle),
+            None => Behaviour::HasEscapees(first, ash, age),
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! Finding guns and puffers. The population suggests a period, the islands of cells suggest a displacement, and
+//! [`Emitter`] proves or rejects the guess.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::checkpoints::Checkpoints;
+use super::emitter::Emitter;
+use crate::engine::{SmallEngine, SmallRun};
+use crate::lab::cells::{cell_list, islands, moved};
+use crate::lab::motion::Cycle;
+use crate::lab::objects::OrbitCache;
+use crate::progress::Progress;
+use crate::world::{Cell, Generation, World};
+
+/// Something that repeats for ever and leaves more objects each time.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::lab) struct Growth {
+    pub(in crate::lab) cycle: Cycle,
+    /// The generation from which the population's gains repeat.
+    pub(in crate::lab) from: Generation,
+}
+
+/// Follows a world in a small run of its own, since it needs the population of every generation.
+#[derive(Default)]
+pub(super) struct GrowthDetector {
+    run: Option<SmallRun>,
+    /// The population at each age.
+    populations: Vec<i64>,
+    /// The population at each age of the area in which the world started.
+    populations_at_start: Vec<i64>,
+    /// The age at which to try the next proof; `u64::MAX` once the small run has given up.
+    next_attempt: u64,
+}
+
+impl GrowthDetector {
+    const OLDEST: u64 = 1 << 22;
+
+    /// Tries a proof if the population grows about linearly, and the last try was a while ago.
+    pub(super) fn look(&mut self, checkpoints: &Checkpoints, last: bool, progress: &Progress) -> Option<Growth> {
+        let age = checkpoints.age();
+        let due = age >= self.next_attempt || last && self.next_attempt != u64::MAX;
+        let likely = age <= GrowthDetector::OLDEST && (f64::MIN_POSITIVE..1.5).contains(&checkpoints.growth_order());
+        (due && likely).then(|| self.prove(checkpoints.start(), age, progress))?
+    }
+
+    fn prove(&mut self, start: &World, age: u64, progress: &Progress) -> Option<Growth> {
+        let engine = SmallEngine::new(start.rule, start.generation, progress);
+        self.next_attempt = u64::MAX;
+        let cells = self.catch_up(start, age - age % 2, &engine)?;
+        self.next_attempt = age + age / 2;
+        let mut orbits = OrbitCache::new(engine);
+        let overall = rhythm(&self.populations).filter(|rhythm| rhythm.gain > 0);
+        // A gun and its ships may have a very long common period, so the area of the gun alone is tried too.
+        let at_start = || rhythm(&self.populations_at_start).filter(|rhythm| rhythm.gain == 0);
+        let rhythm = overall.or_else(at_start)?;
+        let cycle = lasting_emitter(&cells, rhythm.period, age, &mut orbits)?;
+        Some(Growth { cycle, from: start.generation.after(rhythm.from)? })
+    }
+
+    /// The cells at that age; `None` if the small run cannot get there.
+    fn catch_up(&mut self, start: &World, age: u64, engine: &SmallEngine) -> Option<Vec<Cell>> {
+        let mut run = self.run.take().or_else(|| Some(engine.start(&cell_list(&start.pattern)?)))?;
+        while run.age() < age {
+            self.populations.push(run.population() as i64);
+            self.populations_at_start.push(run.population_near(start.pattern.bounds()?) as i64);
+            run.advance(1)?;
+        }
+        Some(self.run.insert(run).cells())
+    }
+}
+
+/// The shortest time in which a population's gains have lately repeated.
+struct PopulationPeriod {
+    period: u64,
+    /// The age since which the gains have repeated.
+    from: u64,
+    /// The gain in population over the first such period.
+    gain: i64,
+}
+
+fn rhythm(populations: &[i64]) -> Option<PopulationPeriod> {
+    let count = populations.len();
+    (1..=count / 6).find_map(|period| {
+        let gain = |age: usize| populations[age + period] - populations[age];
+        let from = (0..count - 2 * period).rfind(|&age| gain(age) != gain(age + period)).map_or(0, |age| age + 1);
+        (from <= count / 2).then(|| PopulationPeriod { period: period as u64, from: from as u64, gain: gain(from) })
+    })
+}
+
+/// Tries each divisor of four times the population's period: an emitter may flip, and its products may blink.
+fn lasting_emitter(cells: &[Cell], rhythm: u64, age: u64, orbits: &mut OrbitCache) -> Option<Cycle> {
+    let engine = orbits.engine.clone();
+    let mut run = engine.start(cells);
+    let longest = 4 * rhythm;
+    (1..=longest).filter(|&period| longest.is_multiple_of(period) && engine.allows_period(period)).find_map(|period| {
+        run.advance(period - run.age())?;
+        let later = run.cells();
+        let lasts = |&cycle: &Cycle| {
+            Emitter::find(cells, &later, cycle, &engine).is_some_and(|emitter| emitter.lasts(age, orbits))
+        };
+        displacements(cells, &later, period).map(|displacement| Cycle { period, displacement }).find(lasts)
+    })
+}
+
+/// The likeliest displacements of an emitter: those by which most kinds of island have moved.
+fn displacements(cells: &[Cell], later: &[Cell], period: u64) -> impl Iterator<Item = Cell> + use<> {
+    const TRIED: usize = 4;
+    let (before, after) = (outermost_islands(cells), outermost_islands(later));
+    let mut votes: FxHashMap<Cell, usize> = FxHashMap::default();
+    for (shape, places) in &before {
+        for (&from, &to) in places.iter().zip(after.get(shape).into_iter().flatten()) {
+            *votes.entry(to - from).or_default() += shape.len();
+        }
+    }
+    let mut steps: Vec<Cell> = votes.keys().copied().collect();
+    steps.retain(|step| step.x.unsigned_abs().max(step.y.unsigned_abs()) <= period);
+    steps.sort_by_key(|step| (Reverse(votes[step]), *step));
+    steps.into_iter().take(TRIED)
+}
+
+/// For each shape of island, where the first and the last one lie.
+fn outermost_islands(cells: &[Cell]) -> FxHashMap<Vec<Cell>, [Cell; 2]> {
+    let mut places: FxHashMap<Vec<Cell>, [Cell; 2]> = FxHashMap::default();
+    for island in islands(cells) {
+        places.entry(moved(&island, -island[0])).or_insert([island[0]; 2])[1] = island[0];
+    }
+    places
+}

@@ -1,0 +1,14 @@
+//! Running a world until it is clear what becomes of it.
+
+mod checkpoints;
+mod classifier;
+mod emitter;
+mod growth;
+mod proof_budget;
+mod recurrence;
+mod replayer;
+
+pub(super) use classifier::{Behaviour, Classifier, Goal};
+pub(super) use growth::Growth;
+pub(crate) use recurrence::{cycle, population_period};
+pub(super) use replayer::{Halt, Replayer};

@@ -1,0 +1,52 @@
+//! Running a world to its end, which is the window's Auto command.
+
+use std::fmt;
+
+use super::Kind;
+use super::behaviour::{Behaviour, Classifier, Goal, Halt, Replayer};
+use crate::engine::{EngineError, EngineSettings};
+use crate::progress::Progress;
+use crate::world::{Generation, World};
+
+/// Where [`run_to_end`] stopped, and why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Ending {
+    /// The world at the first generation of its final state, or as far as it got.
+    pub(crate) world: World,
+    /// `None` after a cancel, or at the last generation that a world can have.
+    pub(crate) verdict: Option<Verdict>,
+    /// The first generation on the way there in which a dead edge kept a cell from being born.
+    pub(crate) edge_hit: Option<Generation>,
+}
+
+/// A final state, and when it began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Verdict {
+    pub(crate) kind: Kind,
+    pub(crate) from: Generation,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind {
+            Kind::StillLife | Kind::Oscillator { .. } | Kind::Spaceship { .. } => {
+                write!(f, "{}, from generation {}", self.kind, self.from)
+            }
+            _ => self.kind.fmt(f),
+        }
+    }
+}
+
+/// Runs until the world dies, stands still, repeats, repeats elsewhere, or settles with ships flying off.
+pub(crate) fn run_to_end(world: &World, settings: EngineSettings, progress: &Progress) -> Result<Ending, EngineError> {
+    let mut classifier = Classifier::new(world, Goal::End, Replayer::new(settings, progress));
+    let (kind, world) = match Halt::allow_cancel(classifier.run(|_| {}))?.flatten() {
+        Some(Behaviour::Dies(end)) if world.pattern.is_empty() => (Some(Kind::Empty), end),
+        Some(Behaviour::Dies(end)) => (Some(Kind::Dies { lifespan: end.generation }), end),
+        Some(Behaviour::Repeats(end, cycle)) => (Some(Kind::periodic(cycle)), end),
+        Some(Behaviour::HasEscapees(end, ..)) => (Some(Kind::settles_as(&end)), end),
+        Some(Behaviour::Grows(_)) | None => (None, classifier.world()),
+    };
+    let verdict = kind.map(|kind| Verdict { kind, from: world.generation });
+    Ok(Ending { verdict, edge_hit: classifier.edge_hit(world.generation), world })
+}
