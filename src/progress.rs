@@ -9,12 +9,23 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 pub(crate) struct Progress {
     cancelled: Arc<AtomicBool>,
     done: Arc<AtomicU64>,
+    /// The job that this one is a step of, and ends with.
+    outer: Option<Arc<Progress>>,
+    /// How many more times the job may ask before it is cancelled.
+    #[cfg(test)]
+    checks_left: Option<Arc<AtomicU64>>,
 }
 
 impl Progress {
-    /// A handle for a part of the job that counts in another unit: it shares the cancel but not the count.
+    /// A job that is cancelled after this much work, so that a test of an endless one needs no thread or clock.
+    #[cfg(test)]
+    pub(crate) fn cancelled_after(checks: u64) -> Progress {
+        Progress { checks_left: Some(Arc::new(checks.into())), ..Progress::default() }
+    }
+
+    /// A handle for a part of the job, with a count of its own. It is cancelled with the job, or by itself.
     pub(crate) fn for_a_part(&self) -> Progress {
-        Progress { cancelled: self.cancelled.clone(), done: Arc::default() }
+        Progress { outer: Some(Arc::new(self.clone())), ..Progress::default() }
     }
 
     pub(crate) fn cancel(&self) {
@@ -22,7 +33,11 @@ impl Progress {
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
+        #[cfg(test)]
+        if self.checks_left.as_ref().is_some_and(|left| left.fetch_sub(1, Relaxed) == 0) {
+            self.cancel();
+        }
+        self.cancelled.load(Relaxed) || self.outer.as_ref().is_some_and(|outer| outer.is_cancelled())
     }
 
     /// Records how far the job is, in its own unit: the generation reached, soups run, frames written.

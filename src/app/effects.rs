@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::Duration;
 
-use super::{Advance, Frame, Settings, SheetId, UnsavedWork};
+use super::{Advance, Frame, RecoveryChange, Settings};
 use crate::export::{Plan, Screenshot, Series};
-use crate::format::PatternFile;
+use crate::format::{FileStamp, PatternFile, Pixels};
 use crate::progress::Progress;
-use crate::world::{Info, World};
+use crate::world::{Info, Rect, World};
 
 pub(crate) enum Effect {
     /// For the worker that keeps its engine from one request to the next.
@@ -18,14 +18,14 @@ pub(crate) enum Effect {
     /// Work that needs nothing but a thread.
     Compute(Runnable),
 
-    Open(PathBuf, Reply<PatternFile>),
+    Open(PathBuf, Pixels, Reply<(PatternFile, Option<FileStamp>)>),
     /// Like `Open`, but only if that is quick.
     Preview(PathBuf, Reply<PatternFile>),
     List(PathBuf, Reply<Vec<Entry>>),
     Inspect(PathBuf, Reply<PathKind>),
 
     // These answer with their notes.
-    Save(PathBuf, World, Info, Reply<Vec<String>>),
+    Save(PathBuf, World, Info, Reply<(Vec<String>, Option<FileStamp>)>),
     Export(PathBuf, Box<Plan>, Reply<Vec<String>>),
     SaveSeries(PathBuf, Series, Reply<Vec<String>>),
     /// With no path the screenshot takes the next free name. The answer names the file as well.
@@ -35,11 +35,12 @@ pub(crate) enum Effect {
     PastePattern(Reply<PatternFile>),
     PasteText(Reply<String>),
 
-    /// Writes the recovery files of these sheets.
-    KeepSafe(Vec<UnsavedWork>, Reply<()>),
-    /// Removes a sheet's recovery files, and the one that the sheet was recovered from, because the work has been saved.
-    Release(SheetId, Option<PathBuf>),
+    UpdateRecovery(Vec<RecoveryChange>, Reply<()>),
+    /// Writes work that the recovery folder cannot take wherever that is possible, and answers with the paths.
+    Rescue(Vec<(World, Info)>, Reply<Vec<PathBuf>>),
     Remember(Settings),
+    /// Writes an error to the terminal, when the window is going.
+    Report(String),
     Beep,
 }
 
@@ -47,8 +48,8 @@ pub(crate) type Runnable = Box<dyn FnOnce() + Send>;
 
 pub(crate) enum Clip {
     Text(String),
-    /// Wherever the cells lie, they are copied as if from the origin.
-    Cells(World),
+    /// The cells of a selection, and its rectangle.
+    Cells(World, Rect),
 }
 
 /// A file or folder in a folder.
@@ -63,24 +64,31 @@ pub(crate) struct Entry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PathKind {
     Missing,
-    File,
-    /// A file that something else has written since this window last opened or saved it.
-    ChangedFile,
+    File(FileStamp),
+    /// A pipe or a device.
+    Special,
     Folder,
 }
 
 /// The effects asked for since the host last looked.
 #[derive(Default)]
-pub(crate) struct Effects(Vec<Effect>);
+pub(crate) struct Effects {
+    asked: Vec<Effect>,
+    /// Ends every job after this much work.
+    #[cfg(test)]
+    pub(super) checks_allowed: Option<u64>,
+}
 
 impl Effects {
     pub(crate) fn push(&mut self, effect: Effect) {
-        self.0.push(effect);
+        self.asked.push(effect);
     }
 
     /// Asks for an effect that answers.
     pub(crate) fn ask<T>(&mut self, effect: impl FnOnce(Reply<T>) -> Effect) -> Task<T> {
         let ((sender, answer), progress) = (channel(), Progress::default());
+        #[cfg(test)]
+        let progress = self.checks_allowed.map_or(progress, Progress::cancelled_after);
         self.push(effect(Reply { sender, progress: progress.clone() }));
         Task { answer, progress }
     }
@@ -93,7 +101,7 @@ impl Effects {
     }
 
     pub(crate) fn take(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.0)
+        std::mem::take(&mut self.asked)
     }
 }
 

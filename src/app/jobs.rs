@@ -78,6 +78,10 @@ impl<A> Jobs<A> {
         self.running.retain(|job| !unwanted(job.kind));
     }
 
+    pub(crate) fn has(&self, kind: JobKind) -> bool {
+        self.running.iter().any(|job| job.kind == kind)
+    }
+
     /// Whether a job has only just begun, so that the next event should wait for it.
     pub(crate) fn has_new(&self) -> bool {
         self.running.iter().any(|job| self.now - job.started < QUIET)

@@ -12,6 +12,7 @@ mod jobs;
 mod layout;
 mod messages;
 mod notices;
+mod quitting;
 mod recovery;
 mod routing;
 mod screen;
@@ -24,12 +25,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub(crate) use effects::{Clip, Effect, Entry, PathKind, Runnable};
-pub(crate) use recovery::UnsavedWork;
+pub(crate) use quitting::Asking;
+pub(crate) use recovery::{RecoveryChange, RecoverySlot};
 pub(crate) use settings::Settings;
-pub(crate) use work::{Advance, Frame, FrameMaker, SheetId};
+pub(crate) use work::{Advance, Frame, FrameMaker};
 
 use crate::engine::EngineSettings;
-use crate::format::PatternFile;
+use crate::format::{FileStamp, PatternFile};
 use crate::paint::Size;
 use crate::text::printable;
 use crate::ui::{Event, MenuBar};
@@ -40,9 +42,10 @@ use input::Input;
 use jobs::{JobKind, Jobs};
 use layout::Layout;
 use messages::Messages;
+use quitting::Exit;
 use recovery::Recovery;
 use settings::Preferences;
-use work::{Document, Work};
+use work::{Document, SheetFile, Work};
 
 /// Something to do to the app later: when a dialog is answered, or a job is done.
 type Action = Box<dyn FnOnce(&mut App)>;
@@ -54,6 +57,7 @@ pub(crate) struct Surroundings {
     /// Where the file browser starts if the settings name no folder.
     pub(crate) folder: PathBuf,
     pub(crate) home: Option<PathBuf>,
+    pub(crate) recovery_folder: Option<PathBuf>,
     /// The newest recovery file of a window that is no longer open.
     pub(crate) recoverable: Option<PathBuf>,
     pub(crate) notes: Vec<String>,
@@ -64,6 +68,8 @@ pub(crate) struct Surroundings {
 pub(crate) struct Launch {
     pub(crate) file: PatternFile,
     pub(crate) path: Option<PathBuf>,
+    /// The file's stamp from before it was read.
+    pub(crate) stamp: Option<FileStamp>,
     /// Whether the board was named, and so is not just the default.
     pub(crate) board_was_chosen: bool,
     pub(crate) scale: Option<i32>,
@@ -86,20 +92,20 @@ pub(crate) struct App {
     now: Duration,
     /// Counts the changes that may show, so that an idle window draws nothing.
     revision: u64,
-    has_quit: bool,
+    exit: Exit,
 }
 
 impl App {
     pub(crate) fn new(surroundings: Surroundings, launch: Launch) -> App {
-        let Surroundings { settings, folder, home, recoverable, mut notes } = surroundings;
-        let Launch { file, path, board_was_chosen, scale, play, engine } = launch;
+        let Surroundings { settings, folder, home, recovery_folder, recoverable, notes } = surroundings;
+        let Launch { mut file, path, stamp, board_was_chosen, scale, play, engine } = launch;
         let layout = Layout::new(scale.unwrap_or(settings.scale));
-        let mut document = Document::new(file.world, file.info);
-        document.set_path(path);
+        let mut document = Document::new(file.world.clone(), file.info.clone());
+        document.set_file(path.map(|path| files::opened(path, stamp, &file)));
         document.choose_board(board_was_chosen);
         let mut app = App {
             work: Work::new(document, engine, layout.middle()),
-            recovery: Recovery::new(recoverable),
+            recovery: Recovery::new(recovery_folder, recoverable),
             jobs: Jobs::new(),
             effects: Effects::default(),
             preferences: Preferences::new(settings, folder, home),
@@ -110,14 +116,13 @@ impl App {
             input: Input::default(),
             now: Duration::ZERO,
             revision: 0,
-            has_quit: false,
+            exit: Exit::Staying,
         };
-        files::greet(&mut app);
+        file.notes.splice(..0, notes);
         if play {
             app.perform(&commands::GO);
         }
-        notes.extend(file.notes);
-        app.warn_of(&notes);
+        files::greet(&mut app, &file);
         app
     }
 
@@ -139,7 +144,7 @@ impl App {
         while let Some(event) = self.input.next(now, self.awaits_a_result()) {
             self.act(|app| app.route(event));
         }
-        changed |= self.work.update(now, self.dialogs.hold_the_run(), &mut self.effects);
+        changed |= self.work.update(now, self.dialogs.hold_the_run() || self.is_quitting(), &mut self.effects);
         changed |= self.messages.set_report(self.work.playback.report().or_else(|| self.jobs.report()));
         self.revision += u64::from(changed);
         self.keep_work_safe();
@@ -156,23 +161,6 @@ impl App {
         self.layout.set_display(display);
     }
 
-    /// Ends the program without a question, as closing the window must.
-    pub(crate) fn quit(&mut self) {
-        self.has_quit = true;
-        self.jobs.cancel_all(|kind| kind != JobKind::SavesWork);
-        self.recovery.flush(&self.work.document, self.now, &mut self.effects);
-    }
-
-    /// What went wrong with the files that were still being written when the app quit.
-    pub(crate) fn last_words(&mut self) -> Option<String> {
-        let mut saves = std::iter::from_fn(|| self.jobs.take_finished(false));
-        saves.find_map(|(_, result)| result.err()).or_else(|| self.recovery.last_failure(self.now))
-    }
-
-    pub(crate) fn has_quit(&self) -> bool {
-        self.has_quit
-    }
-
     pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
         self.effects.take()
     }
@@ -184,7 +172,7 @@ impl App {
 
     /// Whether something is under way, so that the next update should come soon.
     pub(crate) fn is_busy(&self) -> bool {
-        self.work.is_busy() || self.input.is_busy()
+        self.work.is_busy() || self.input.is_busy() || self.is_quitting()
     }
 
     /// The size that the window has, or should be given.
@@ -231,16 +219,17 @@ impl App {
         while let Some((kind, result)) = self.jobs.take_finished(!self.dialogs.is_open()) {
             self.act(|app| match result {
                 Ok(follow_up) => follow_up(app),
-                Err(error) if kind == JobKind::SavesWork => app.alert(&error),
+                Err(error) if kind == JobKind::SavesWork => app.fail_save(&error),
                 Err(error) => app.complain(&error),
             });
         }
     }
 
     fn keep_work_safe(&mut self) {
-        if let Some(failure) = self.recovery.update(self.now, &mut self.effects) {
+        if let Some(failure) = self.recovery.update(self.now, &mut self.effects).filter(|_| !self.is_quitting()) {
             self.act(|app| app.complain(&failure));
         }
+        self.continue_quitting();
     }
 
     /// Puts other work on the board, and drops the jobs that were for the present work.
@@ -250,12 +239,11 @@ impl App {
         self.work.start_sheet(change, world, info);
     }
 
-    fn open(&mut self, file: PatternFile, path: Option<PathBuf>) {
-        self.start_sheet("Open", file.world, file.info);
-        self.work.document.set_path(path);
+    fn open(&mut self, file: PatternFile, source: Option<SheetFile>) {
+        self.start_sheet("Open", file.world.clone(), file.info.clone());
+        self.work.document.set_file(source);
         self.work.view.show_arrival(self.work.document.world());
-        files::greet(self);
-        self.warn_of(&file.notes);
+        files::greet(self, &file);
     }
 
     fn open_dialog(&mut self, dialog: impl Dialog) {

@@ -37,6 +37,9 @@ impl App {
             Event::Key(chord) => self.on_key(chord),
             _ if !self.work.is_dragging() && self.push_button(&event) => {}
             _ => {
+                if is_deliberate || matches!(event, Event::Wheel { .. }) {
+                    self.messages.clear();
+                }
                 let notice = self.work.on_mouse(event);
                 self.tell(notice);
             }
@@ -48,7 +51,9 @@ impl App {
             self.messages.say(reason);
             return self.beep();
         }
-        if !command.keeps_drag {
+        if command.acts_on_paste && self.work.lift_dragged_selection() {
+            self.messages.clear();
+        } else if !command.keeps_drag {
             self.cancel_drag();
             self.messages.clear();
         }
@@ -81,6 +86,9 @@ impl App {
 
     fn on_key(&mut self, chord: Chord) {
         let steps = if chord.shift { 8 } else { 1 };
+        if arrow(chord.key).is_some() {
+            self.messages.clear();
+        }
         match (arrow(chord.key), &mut self.work.paste) {
             (Some(way), Some(paste)) => paste.nudge(Cell::new((way.x * steps).into(), (way.y * steps).into())),
             (Some(way), None) => {

@@ -30,7 +30,7 @@ pub(super) struct Source {
     /// Use this board: infinite, 400x300, torus:400x300, klein:40x20, cross:40x20, sphere:30, torus:infx12, ...
     #[arg(long)]
     board: Option<Board>,
-    /// A picture's cell is N pixels wide, with its grid line; auto finds N [default: 1]
+    /// A picture's cell is N pixels wide, with its grid line; auto finds N [default: 1, and auto in the window]
     #[arg(long, value_name = "N|auto", requires = "pattern", conflicts_with = "random")]
     pixels: Option<Pixels>,
 }
@@ -52,10 +52,10 @@ impl Source {
     }
 
     /// The world that the options describe; with no pattern, an empty one. Showing its notes is left to the caller.
-    pub(super) fn load(&self) -> Result<PatternFile, Box<dyn Error>> {
+    pub(super) fn load(&self, default_pixels: Pixels) -> Result<PatternFile, Box<dyn Error>> {
         let board = self.board.or(self.rule.and_then(|(_, board)| board));
         let mut file = match &self.pattern {
-            Some(pattern) => open(pattern, self.pixels.unwrap_or_default())?,
+            Some(pattern) => open(pattern, self.pixels.unwrap_or(default_pixels))?,
             None => self.fresh(board.unwrap_or(Board::STANDARD))?,
         };
         if let Some((rule, _)) = self.rule {
@@ -73,7 +73,7 @@ impl Source {
             let advice = "give a PATTERN (a file, - for standard input, or a name from `egalife list`) or --random";
             return Err(BadUsage(advice.into()).into());
         }
-        let file = self.load()?;
+        let file = self.load(Pixels::One)?;
         file.notes.iter().for_each(|note| terminal::note(note));
         Ok(file)
     }

@@ -3,6 +3,7 @@
 use super::options::{EngineOptions, Source};
 use super::{Outcome, terminal};
 use crate::app::{Launch, Settings};
+use crate::format::{FileStamp, Pixels};
 use crate::window;
 
 #[derive(clap::Args)]
@@ -28,9 +29,11 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     unsafe { window::forget_the_input_method() };
     let Arguments { source, scale, play, engine } = arguments;
     let (path, board_was_chosen) = (source.path(), source.names_a_board());
-    let launch = Launch { file: source.load()?, path, board_was_chosen, scale, play, engine: engine.settings() };
-    if let Some(error) = window::run(launch)? {
-        terminal::note(&error);
+    let stamp = path.as_deref().and_then(FileStamp::at);
+    let file = source.load(Pixels::Auto)?;
+    let launch = Launch { file, path, stamp, board_was_chosen, scale, play, engine: engine.settings() };
+    if let Some(note) = window::run(launch)? {
+        terminal::note(&note);
     }
     Ok(())
 }

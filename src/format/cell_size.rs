@@ -14,6 +14,11 @@ pub(crate) enum Pixels {
     Each(NonZeroU32),
 }
 
+impl Pixels {
+    /// A pixel to a cell, by choice and so without a note.
+    pub(crate) const EACH_ONE: Pixels = Pixels::Each(NonZeroU32::MIN);
+}
+
 impl FromStr for Pixels {
     type Err = &'static str;
 

@@ -8,6 +8,7 @@ mod limits;
 mod name;
 mod read;
 mod screenshot;
+mod stamp;
 mod temporary;
 #[cfg(test)]
 mod tests;
@@ -19,14 +20,15 @@ pub use error::{ReadError, WriteError};
 pub use read::{open, read};
 pub(crate) use read::{open_with, preview, read_stream};
 pub(crate) use screenshot::png_chunk;
+pub(crate) use stamp::FileStamp;
 pub use write::save;
-pub(crate) use write::{check_output, save_whole, save_with, to_rle};
+pub(crate) use write::{check_output, losses, save_whole, save_with, to_framed_rle, to_rle};
 
 use crate::text::counted;
-use crate::world::{Board, Info, World};
+use crate::world::{Board, Info, Rect, World};
 
 /// What a pattern file holds.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 #[non_exhaustive]
 pub struct PatternFile {
     /// The cells with their rule, board and generation.
@@ -40,6 +42,15 @@ pub struct PatternFile {
     pub(crate) omitted: Vec<String>,
     /// Present only for a picture that was read by its pixels, and whose cells look several pixels wide.
     pub(crate) cell_size: Option<CellSize>,
+    /// The rectangle that an RLE header states, if the cells lie within it.
+    pub(crate) frame: Option<Rect>,
+}
+
+/// Files are equal if all that a user of the library can see of them is.
+impl PartialEq for PatternFile {
+    fn eq(&self, other: &PatternFile) -> bool {
+        (&self.world, &self.info, &self.notes) == (&other.world, &other.info, &other.notes)
+    }
 }
 
 impl PatternFile {

@@ -5,7 +5,7 @@ mod x11;
 
 use crate::app::Clip;
 use crate::format::{self, PatternFile};
-use crate::world::{Info, World};
+use crate::world::{Board, Rect, World};
 
 /// Larger texts were seen to vanish on their way to another X11 program.
 const LARGEST_TEXT: usize = 5 << 20;
@@ -21,7 +21,7 @@ pub(super) struct Clipboard {
     offer: Option<x11::Offer>,
     /// What was last copied, for when there is no system clipboard.
     text: String,
-    large: Option<World>,
+    large: Option<PatternFile>,
 }
 
 impl Clipboard {
@@ -34,11 +34,11 @@ impl Clipboard {
         let mut notes = Vec::new();
         self.text = match clip {
             Clip::Text(text) => text,
-            Clip::Cells(world) => {
-                let world = world.with_pattern(world.pattern.at_origin());
-                format::to_rle(&world, &Info::default(), LARGEST_TEXT).unwrap_or_else(|_| {
+            Clip::Cells(world, frame) => {
+                let (world, frame) = placed_for_copy(world, frame);
+                format::to_framed_rle(&world, frame, LARGEST_TEXT).unwrap_or_else(|_| {
                     notes.push("that is over 5 MB of RLE, so it can be pasted only in this window".into());
-                    self.large = Some(world);
+                    self.large = Some(PatternFile { world, frame: Some(frame), ..PatternFile::default() });
                     TOO_LARGE.into()
                 })
             }
@@ -59,9 +59,7 @@ impl Clipboard {
 
     pub(super) fn pattern(&mut self) -> Result<PatternFile, String> {
         match (self.text()?, &self.large) {
-            (text, Some(world)) if text == TOO_LARGE => {
-                Ok(PatternFile { world: world.clone(), ..PatternFile::default() })
-            }
+            (text, Some(file)) if text == TOO_LARGE => Ok(file.clone()),
             (text, _) => format::read(text.as_bytes()).map_err(|error| format!("cannot use the clipboard: {error}")),
         }
     }
@@ -84,5 +82,13 @@ impl Clipboard {
             self.system = arboard::Clipboard::new().ok();
         }
         self.system.as_mut()
+    }
+}
+
+/// On a board the cells keep their place. On the infinite plane they go to the origin, so that the text is plain RLE.
+fn placed_for_copy(world: World, frame: Rect) -> (World, Rect) {
+    match world.pattern.moved(-frame.corner()) {
+        Ok(moved) if world.board == Board::INFINITE => (world.with_pattern(moved), frame.moved(-frame.corner())),
+        _ => (world, frame),
     }
 }

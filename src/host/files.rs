@@ -1,17 +1,16 @@
-//! Looking into folders, and finding a place for a screenshot.
+//! Looking into folders, and finding a place for a screenshot or for work that would be lost.
 
-use std::collections::HashMap;
+use std::fmt::Display;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::time::SystemTime;
 
-use super::{Places, lock};
+use super::Places;
 use crate::app::{Entry, PathKind};
 use crate::export::{ExportError, Screenshot};
-use crate::format::{self, PatternFile};
+use crate::format::{self, FileStamp, PatternFile};
 use crate::progress::Progress;
 use crate::text::plainly;
+use crate::world::{Info, World};
 
 /// Folders first, each kind by name, without the hidden ones.
 pub(super) fn list(folder: &Path) -> Result<Vec<Entry>, String> {
@@ -28,34 +27,35 @@ pub(super) fn list(folder: &Path) -> Result<Vec<Entry>, String> {
     Ok(entries)
 }
 
-/// When files were written as this window knows them, so that it can tell if something else has written one since.
-pub(super) struct KnownFiles {
-    started: SystemTime,
-    times: Mutex<HashMap<PathBuf, SystemTime>>,
+pub(super) fn inspect(path: &Path) -> Result<PathKind, String> {
+    match path.metadata() {
+        Ok(facts) if facts.is_dir() => Ok(PathKind::Folder),
+        Ok(_) => Ok(FileStamp::at(path).map_or(PathKind::Special, PathKind::File)),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(PathKind::Missing),
+        Err(error) => Err(plainly(&error)),
+    }
 }
 
-impl KnownFiles {
-    pub(super) fn new() -> KnownFiles {
-        KnownFiles { started: SystemTime::now(), times: Mutex::default() }
+/// Refuses a pipe or a device. Opening one can block for ever, and with it all later saves and Quit.
+pub(super) fn write_ordinary<T, E: Display>(path: &Path, write: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
+    if inspect(path) == Ok(PathKind::Special) {
+        return Err(format!("cannot write {}: it is not an ordinary file", path.display()));
     }
+    write().map_err(|error| error.to_string())
+}
 
-    /// The window has just read or written this file.
-    pub(super) fn note(&self, path: &Path) {
-        if let Ok(time) = path.metadata().and_then(|facts| facts.modified()) {
-            lock(&self.times).insert(path.into(), time);
-        }
-    }
-
-    pub(super) fn inspect(&self, path: &Path) -> Result<PathKind, String> {
-        let is_new = |time: SystemTime| lock(&self.times).get(path).map_or(time > self.started, |&known| time != known);
-        match path.metadata() {
-            Ok(facts) if facts.is_dir() => Ok(PathKind::Folder),
-            Ok(facts) if facts.modified().is_ok_and(is_new) => Ok(PathKind::ChangedFile),
-            Ok(_) => Ok(PathKind::File),
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(PathKind::Missing),
-            Err(error) => Err(plainly(&error)),
-        }
-    }
+/// Writes each world under a free name, in the first of the user's folders that takes it.
+pub(super) fn rescue(work: &[(World, Info)], places: &Places) -> Result<Vec<PathBuf>, String> {
+    let write_in = |folder: &Path, (world, info): &(World, Info)| {
+        let mut names = (1u64..).map(|number| folder.join(format!("egalife-unsaved-{number:04}.gz")));
+        let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+        format::save_whole(&path, world, info).map(|()| path).map_err(|error| error.to_string())
+    };
+    let write_somewhere = |work: &(World, Info)| {
+        let others = places.home.iter().chain([&places.temporary]);
+        others.fold(write_in(&places.current, work), |written, folder| written.or_else(|_| write_in(folder, work)))
+    };
+    work.iter().map(write_somewhere).collect()
 }
 
 /// Skips the files that the highlight has already passed.

@@ -14,10 +14,10 @@ pub(crate) use places::Places;
 pub(crate) use workers::Waker;
 
 use crate::app::{Effect, FrameMaker, Runnable, Surroundings};
-use crate::format::{self, Existing};
-use crate::progress::Progress;
+use crate::export::first_file;
+use crate::format::{self, Existing, FileStamp};
+use crate::text::printable;
 use clipboard::Clipboard;
-use files::KnownFiles;
 use recovery::RecoveryFiles;
 use workers::{Queue, Workers};
 
@@ -27,7 +27,6 @@ pub(crate) struct Host {
     frames: Arc<Mutex<FrameMaker>>,
     clipboard: Arc<Mutex<Clipboard>>,
     recovery: Arc<Mutex<RecoveryFiles>>,
-    known: Arc<KnownFiles>,
 }
 
 impl Host {
@@ -54,7 +53,6 @@ impl Host {
             workers,
             places: Arc::new(places),
             frames: Arc::default(),
-            known: Arc::new(KnownFiles::new()),
             clipboard: Arc::new(Mutex::new(clipboard)),
             recovery,
         }
@@ -67,6 +65,7 @@ impl Host {
             settings,
             folder: self.places.current.clone(),
             home: self.places.home.clone(),
+            recovery_folder: self.places.recovery.clone(),
             recoverable: lock(&self.recovery).newest_abandoned(),
             notes: note.into_iter().collect(),
         }
@@ -83,46 +82,51 @@ impl Host {
     }
 
     fn job_for(&self, effect: Effect) -> (Queue, Runnable) {
-        let (places, frames, known) = (self.places.clone(), self.frames.clone(), self.known.clone());
+        let (places, frames) = (self.places.clone(), self.frames.clone());
         let (clipboard, recovery) = (self.clipboard.clone(), self.recovery.clone());
         match effect {
             Effect::Advance(advance, reply) => on(Queue::Engine, move || {
                 reply.answer(|progress| Ok::<_, String>(lock(&frames).run(advance, progress)))
             }),
             Effect::Compute(job) => (Queue::Own, job),
-            Effect::Open(path, reply) => on(Queue::Own, move || {
-                reply.answer(|progress| {
-                    format::open_with(&path, format::Pixels::One, progress).inspect(|_| known.note(&path))
-                })
+            Effect::Open(path, pixels, reply) => on(Queue::Own, move || {
+                let stamp = FileStamp::at(&path);
+                reply.answer(|progress| format::open_with(&path, pixels, progress).map(|file| (file, stamp)))
             }),
             Effect::Preview(path, reply) => {
                 on(Queue::Preview, move || reply.answer(|progress| files::preview(&path, progress)))
             }
             Effect::List(folder, reply) => on(Queue::Own, move || reply.answer(|_| files::list(&folder))),
-            Effect::Inspect(path, reply) => on(Queue::Own, move || reply.answer(|_| known.inspect(&path))),
+            Effect::Inspect(path, reply) => on(Queue::Own, move || reply.answer(|_| files::inspect(&path))),
             Effect::Save(path, world, info, reply) => on(Queue::Saving, move || {
-                reply
-                    .answer(|progress| format::save_with(&path, &world, &info, progress).inspect(|_| known.note(&path)))
+                reply.answer(|progress| {
+                    let notes = files::write_ordinary(&path, || format::save_with(&path, &world, &info, progress));
+                    notes.map(|notes| (notes, FileStamp::at(&path)))
+                })
             }),
-            Effect::Export(path, plan, reply) => {
-                on(Queue::Export, move || reply.answer(|progress| plan.write(&path, progress)))
-            }
-            Effect::SaveSeries(path, series, reply) => {
-                on(Queue::Export, move || reply.answer(|progress| series.save(&path, progress)))
-            }
-            Effect::SaveScreenshot(path, picture, reply) => on(Queue::Saving, move || {
-                reply.answer(|_: &Progress| match path {
-                    Some(path) => picture.save(&path, Existing::Replace).map(|notes| (path, notes)),
-                    None => files::save_next_screenshot(&picture, &places),
-                });
+            Effect::Export(path, plan, reply) => on(Queue::Export, move || {
+                reply.answer(|progress| files::write_ordinary(&first_file(&path), || plan.write(&path, progress)))
             }),
+            Effect::SaveSeries(path, series, reply) => on(Queue::Export, move || {
+                reply.answer(|progress| files::write_ordinary(&path, || series.save(&path, progress)))
+            }),
+            Effect::SaveScreenshot(Some(path), picture, reply) => on(Queue::Saving, move || {
+                let save = || picture.save(&path, Existing::Replace).map(|notes| (path.clone(), notes));
+                reply.answer(|_| files::write_ordinary(&path, save))
+            }),
+            Effect::SaveScreenshot(None, picture, reply) => {
+                on(Queue::Saving, move || reply.answer(|_| files::save_next_screenshot(&picture, &places)))
+            }
             Effect::Copy(clip, reply) => on(Queue::Clipboard, move || reply.answer(|_| lock(&clipboard).copy(clip))),
             Effect::PastePattern(reply) => on(Queue::Clipboard, move || reply.answer(|_| lock(&clipboard).pattern())),
             Effect::PasteText(reply) => on(Queue::Clipboard, move || reply.answer(|_| lock(&clipboard).text())),
-            Effect::KeepSafe(work, reply) => on(Queue::Recovery, move || {
-                reply.answer(|_| work.into_iter().try_for_each(|work| lock(&recovery).write(work)))
+            Effect::UpdateRecovery(changes, reply) => on(Queue::Recovery, move || {
+                reply.answer(|_| changes.into_iter().try_for_each(|change| lock(&recovery).apply(change)))
             }),
-            Effect::Release(sheet, source) => on(Queue::Recovery, move || lock(&recovery).remove(sheet, source)),
+            Effect::Rescue(work, reply) => on(Queue::Recovery, move || reply.answer(|_| files::rescue(&work, &places))),
+            Effect::Report(error) => {
+                on(Queue::Saving, move || _ = writeln!(std::io::stderr(), "egalife: {}", printable(&error)))
+            }
             Effect::Remember(settings) => {
                 on(Queue::Recovery, move || settings::store(places.settings.as_deref(), &settings))
             }

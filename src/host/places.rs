@@ -8,6 +8,7 @@ pub(crate) struct Places {
     pub(crate) current: PathBuf,
     pub(crate) home: Option<PathBuf>,
     pub(crate) pictures: Option<PathBuf>,
+    pub(crate) temporary: PathBuf,
     /// The settings file.
     pub(crate) settings: Option<PathBuf>,
     /// The folder of recovery files.
@@ -23,6 +24,7 @@ impl Places {
             pictures: user.map(|user| user.picture_dir().map_or_else(|| user.home_dir().join("Pictures"), Into::into)),
             settings: ours.as_ref().map(|ours| ours.config_dir().join("settings.json")),
             recovery: ours.map(|ours| ours.data_dir().join("recovery")),
+            temporary: std::env::temp_dir(),
             home,
         }
     }

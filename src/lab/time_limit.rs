@@ -28,7 +28,7 @@ impl TimeLimit {
     /// Runs the job with a progress of its own, which follows `outer` and is also cancelled when the time is up.
     /// The job's second argument takes note of its pattern's population.
     pub(super) fn enforce<T>(self, outer: &Progress, job: impl FnOnce(&Progress, &dyn Fn(u128)) -> T) -> T {
-        let (inner, began, large_since) = (&Progress::default(), Instant::now(), &OnceLock::<Instant>::new());
+        let (inner, began, large_since) = (&outer.for_a_part(), Instant::now(), &OnceLock::<Instant>::new());
         let is_up =
             || began.elapsed() > self.in_all || large_since.get().is_some_and(|at| at.elapsed() > self.once_large);
         std::thread::scope(|scope| {
@@ -36,7 +36,7 @@ impl TimeLimit {
             scope.spawn(move || {
                 let (mut furthest, mut is_running) = (0, true);
                 while is_running {
-                    if outer.is_cancelled() || is_up() {
+                    if is_up() {
                         inner.cancel();
                     }
                     is_running = finished.recv_timeout(Duration::from_millis(5)) == Err(RecvTimeoutError::Timeout);

@@ -37,6 +37,11 @@ impl Scene {
         self.past.truncate(if steps == 1 { Scene::DEPTH } else { 0 });
     }
 
+    /// How many generations before the present one are known.
+    pub(crate) fn remembered(&self) -> usize {
+        self.past.len()
+    }
+
     pub(super) fn past(&self) -> &[Pattern] {
         &self.past
     }

@@ -47,6 +47,10 @@ impl Zoom {
         smaller.or((self.shift < Zoom::FARTHEST).then_some(Zoom { pixels: 1, shift: self.shift + 1 }))
     }
 
+    pub(crate) fn is_farther_than(self, other: Zoom) -> bool {
+        self.pixels < other.pixels || self.shift > other.shift
+    }
+
     /// This zoom, or the nearest farther one at which the cells fit.
     pub(crate) fn fitting(self, cells: Rect, room: Size) -> Zoom {
         let fits = |zoom: Zoom| {

@@ -6,11 +6,12 @@ mod screen;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
 
+use std::error::Error;
 use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
 
-use crate::app::{App, Launch};
+use crate::app::{App, Asking, Launch};
 use crate::host::{Host, Places};
 use crate::paint::Point;
 use crate::ui::Event;
@@ -45,8 +46,8 @@ pub(crate) unsafe fn forget_the_input_method() {
     unsafe { std::env::set_var("XMODIFIERS", "@im=none") }
 }
 
-/// Shows the app until it quits or its window is closed. Returns an error that came too late to be shown in it.
-pub(crate) fn run(launch: Launch) -> Result<Option<String>, NoWindow> {
+/// Shows the app until it quits. Returns a note that came too late to be shown in the window.
+pub(crate) fn run(launch: Launch) -> Result<Option<String>, Box<dyn Error>> {
     let (signals, inbox) = channel();
     let waker = signals.clone();
     let mut host = Host::new(Places::of_this_user(), Arc::new(move || _ = waker.send(Signal::JobEnded)));
@@ -58,7 +59,10 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, NoWindow> {
     end_on_request(signals);
 
     let start = Instant::now();
-    while !app.has_quit() {
+    let status = loop {
+        if let Some(status) = app.exit_status() {
+            break status.clone();
+        }
         let behind = screen.is_behind(app.revision());
         let first = inbox.recv_timeout(if behind || app.is_busy() { BUSY_POLL } else { IDLE_POLL });
         let signals: Vec<Signal> = first.into_iter().chain(inbox.try_iter()).collect();
@@ -68,9 +72,15 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, NoWindow> {
         for event in events {
             app.handle(scaled_down(event, app.scale()), now);
         }
+        if terminate {
+            app.quit(Asking::Impossible);
+        } else if !screen.is_open() && !app.is_quitting() {
+            app.quit(Asking::Possible);
+        }
         app.update(now);
-        if terminate || !screen.is_open() {
-            app.quit();
+        // minifb cannot take a close back, so the question that kept the app from quitting needs a new window.
+        if !screen.is_open() && !app.is_quitting() && !screen.reopen(app.window()) {
+            app.quit(Asking::Impossible);
         }
         app.take_effects().into_iter().for_each(|effect| host.perform(effect));
 
@@ -78,10 +88,10 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, NoWindow> {
         if screen.is_behind(app.revision()) && screen.is_ready() {
             screen.show(&app.draw(), app.revision(), app.scale(), &app.title());
         }
-    }
+    };
     drop(screen);
     host.finish();
-    Ok(app.last_words())
+    Ok(status?)
 }
 
 /// Without the handler the program still ends, but without its last few seconds of work.

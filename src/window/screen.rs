@@ -96,12 +96,14 @@ impl Screen {
 
     /// minifb cannot resize a window, so without X11's help it is opened anew.
     pub(super) fn resize(&mut self, size: Size) {
-        if size != self.size()
-            && !self.mouse.resize_window(size)
-            && let Ok(screen) = Screen::open(&self.title, size, self.signals.clone())
-        {
-            *self = screen;
+        if size != self.size() && !self.mouse.resize_window(size) {
+            self.reopen(size);
         }
+    }
+
+    /// Returns whether a new window has taken this one's place.
+    pub(super) fn reopen(&mut self, size: Size) -> bool {
+        Screen::open(&self.title, size, self.signals.clone()).map(|screen| *self = screen).is_ok()
     }
 
     pub(super) fn is_behind(&self, revision: u64) -> bool {

@@ -22,6 +22,8 @@ pub(crate) struct Command {
     pub(crate) works_everywhere: bool,
     /// Whether a drag, and the message on show, outlast the command.
     pub(crate) keeps_drag: bool,
+    /// Whether the command applies to a floating paste, and so to a selection that is being dragged.
+    pub(crate) acts_on_paste: bool,
 }
 
 /// What a command cannot do without, and what to say when that is missing.
@@ -43,6 +45,7 @@ impl Command {
             repeats: false,
             works_everywhere: false,
             keeps_drag: false,
+            acts_on_paste: false,
         }
     }
 
@@ -68,6 +71,10 @@ impl Command {
 
     pub(super) const fn keeping_drag(self) -> Command {
         Command { keeps_drag: true, ..self }
+    }
+
+    pub(super) const fn also_on_paste(self) -> Command {
+        Command { acts_on_paste: true, ..self }
     }
 
     pub(super) const fn while_running(self, label: &'static str) -> Command {

@@ -5,7 +5,7 @@ use crate::app::work::Document;
 use crate::app::{App, Clip, Effect, JobKind};
 use crate::text::counted;
 use crate::ui::{Chord, Event, Key};
-use crate::world::{Board, Generation, Orientation, Pattern, Soup, World};
+use crate::world::{Generation, Orientation, Pattern, Soup, World};
 
 pub(super) static MENU: Groups = &[
     &[
@@ -18,7 +18,7 @@ pub(super) static MENU: Groups = &[
     ],
     &[
         &Command::new("Cu&t", "Move the selection to the clipboard", cut).keys(&[Chord::ctrl('x')]).needs(SELECTION),
-        &Command::new("&Copy", "Put the selection on the clipboard as RLE", copy)
+        &Command::new("&Copy", "Put the selection on the clipboard as RLE", |app| copy(app, "Copied"))
             .keys(&[Chord::ctrl('c')])
             .needs(SELECTION),
         &Command::new("&Paste", "Float the clipboard's pattern over the board, then click to drop it", paste)
@@ -50,20 +50,24 @@ pub(super) static MENU: Groups = &[
             turn(app, "Flip", Orientation::FLIP_HORIZONTAL)
         })
         .keys(&[Chord::char('x')])
-        .needs(TURNABLE),
+        .needs(TURNABLE)
+        .also_on_paste(),
         &Command::new("Flip &Vertical", "Mirror top and bottom", |app| turn(app, "Flip", Orientation::FLIP_VERTICAL))
             .keys(&[Chord::char('y')])
-            .needs(TURNABLE),
+            .needs(TURNABLE)
+            .also_on_paste(),
         &Command::new("Rotate Cloc&kwise", "Turn 90 degrees to the right", |app| {
             turn(app, "Rotate", Orientation::CLOCKWISE)
         })
         .keys(&[Chord::char('>')])
-        .needs(TURNABLE),
+        .needs(TURNABLE)
+        .also_on_paste(),
         &Command::new("Rotate &Anticlockwise", "Turn 90 degrees to the left", |app| {
             turn(app, "Rotate", Orientation::ANTICLOCKWISE)
         })
         .keys(&[Chord::char('<')])
-        .needs(TURNABLE),
+        .needs(TURNABLE)
+        .also_on_paste(),
     ],
     &[
         &Command::new("&Select Pattern", "Select all the live cells; Shift and a drag select any rectangle", |app| {
@@ -117,20 +121,21 @@ fn clear(app: &mut App) {
 }
 
 fn cut(app: &mut App) {
-    copy(app);
+    copy(app, "Cut");
     app.work.crop("Cut", Pattern::outside);
 }
 
-fn copy(app: &mut App) {
+fn copy(app: &mut App, verb: &'static str) {
     let Some(area) = app.work.document.selection() else { return };
     let World { pattern, rule, generation, .. } = app.world();
+    let board = app.work.document.chosen_board();
     // Under a strobing rule the cells mean something else at an odd generation.
     let generation = Generation((rule.strobes() && generation.is_odd()).into());
-    let world = World { pattern: pattern.inside(area), rule: *rule, board: Board::INFINITE, generation };
+    let world = World { pattern: pattern.inside(area), rule: *rule, board, generation };
     let cells = counted(world.pattern.population(), "cell");
-    let task = app.effects.ask(|reply| Effect::Copy(Clip::Cells(world), reply));
+    let task = app.effects.ask(|reply| Effect::Copy(Clip::Cells(world, area), reply));
     app.jobs.add(JobKind::Other, "Copying", task, move |app, notes| {
-        app.messages.say(format!("Copied {cells}"));
+        app.messages.say(format!("{verb} {cells}"));
         app.warn_of(&notes);
     });
 }
@@ -138,7 +143,7 @@ fn copy(app: &mut App) {
 fn paste(app: &mut App) {
     let task = app.effects.ask(Effect::PastePattern);
     app.jobs.add(JobKind::ChangesBoard, "Reading the clipboard", task, |app, file| {
-        let notice = app.work.float("Paste", &file.world, app.input.pointer());
+        let notice = app.work.float("Paste", &file, app.input.pointer());
         app.tell(notice);
         app.warn_of(&file.notes);
     });

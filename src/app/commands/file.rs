@@ -1,8 +1,8 @@
 //! The File menu.
 
 use super::command::{Command, Groups, Need};
-use crate::app::dialogs::{Export, Library, PatternInfo, Question};
-use crate::app::{App, files};
+use crate::app::dialogs::{Export, Library, PatternInfo};
+use crate::app::{App, Asking, files};
 use crate::ui::{Chord, Key};
 use crate::world::{Board, Info, World};
 
@@ -58,23 +58,12 @@ const RECOVERABLE: Need = Need(|app| app.recovery.offer().is_some(), "No earlier
 pub(in crate::app) static RECOVER: Command =
     Command::new("&Recover Last Work", "Open what the last window left unsaved", files::recover).needs(RECOVERABLE);
 
-pub(in crate::app) static QUIT: Command = Command::new("&Quit", "Leave; unsaved work is kept", quit_unless_at_a_loss)
-    .keys(&[Chord::ctrl('q'), Chord::alt('x')])
-    .everywhere();
+pub(in crate::app) static QUIT: Command =
+    Command::new("&Quit", "Leave; unsaved work is kept", |app| app.quit(Asking::Possible))
+        .keys(&[Chord::ctrl('q'), Chord::alt('x')])
+        .everywhere();
 
 fn new_sheet(app: &mut App) {
     app.start_sheet("New", World { board: Board::STANDARD, ..World::default() }, Info::default());
     app.work.view.show_arrival(app.work.document.world());
-}
-
-/// Asks only if there is unsaved work that no recovery file can take.
-fn quit_unless_at_a_loss(app: &mut App) {
-    match app.recovery.failure() {
-        Some(failure) if app.work.document.is_unsaved() && !app.dialogs.is_open() => {
-            let question =
-                Question::new("Quit", format!("Your work is not saved, and cannot be kept for you: {failure}"));
-            app.open_dialog(question.answer("&Save...", files::save_as).answer("&Quit", App::quit));
-        }
-        _ => app.quit(),
-    }
 }

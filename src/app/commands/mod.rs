@@ -11,7 +11,7 @@ mod view;
 pub(super) use command::Command;
 pub(super) use edit::CLEAR;
 pub(super) use file::{QUIT, RECOVER};
-pub(super) use options::{GRID_SIZE, RULES};
+pub(super) use options::{BACK_TO_LIFE, GRID_SIZE, RULES};
 pub(super) use run::{FASTER, GO, REPLAY, SLOWER, STEP};
 pub(super) use view::{GRID, ZOOM_IN, ZOOM_OUT};
 

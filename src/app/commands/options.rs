@@ -1,6 +1,6 @@
 //! The Options menu.
 
-use super::command::{Command, Groups};
+use super::command::{Command, Groups, Need};
 use crate::app::App;
 use crate::app::dialogs::{GridSize, Question, Random, Rules};
 use crate::engine::EngineKind;
@@ -24,6 +24,7 @@ macro_rules! switch {
 pub(super) static MENU: Groups = &[
     &[
         &RULES,
+        &BACK_TO_LIFE,
         &GRID_SIZE,
         &Command::new("&Random...", "Fill a board with random cells, and run it", Random::open)
             .keys(&[Chord::char('r')]),
@@ -54,6 +55,10 @@ pub(in crate::app) static RULES: Command =
         app.open_dialog(Rules::new(app.world().rule, set_rule_and_board))
     })
     .keys(&[Chord::char('l')]);
+
+pub(in crate::app) static BACK_TO_LIFE: Command =
+    Command::new("Back to Li&fe", "Use Conway's rule again", |app| set_rule_and_board(app, Rule::life(), None))
+        .needs(Need(|app| app.world().rule != Rule::life(), "The rule is Life already"));
 
 pub(in crate::app) static GRID_SIZE: Command =
     Command::new("&Grid Size...", "Choose the board's size, and what lies beyond its edges", |app| {

@@ -61,7 +61,7 @@ pub(in crate::app) static GO: Command =
     Command::new("&Go", "Start or stop the run", start_or_stop).while_running("S&top").keys(&[Chord::of(Key::Enter)]);
 
 pub(in crate::app) static STEP: Command =
-    Command::new("&Step", "One generation; hold to run", step).keys(&[Chord::char(' ')]);
+    Command::new("&Step", "One generation; hold to run", step).keys(&[Chord::char(' ')]).also_on_paste();
 
 pub(in crate::app) static FASTER: Command = Command::new("&Faster", "Double the speed", |app| change_pace(app, true))
     .keys(&[Chord::char('+'), Chord::char('=')])

@@ -66,7 +66,7 @@ pub(in crate::app) static ZOOM_IN: Command = Command::new("Zoom &In", "Make the 
 
 pub(in crate::app) static ZOOM_OUT: Command = Command::new("Zoom &Out", "Make the cells smaller", |app| zoom(app, -1))
     .keys(&[Chord::char('[')])
-    .needs(Need(|app| app.work.view.zoom().farther().is_some(), "The cells are at their smallest"))
+    .needs(Need(|app| app.work.view.farther(app.world()).is_some(), "This is as far out as it goes"))
     .repeating();
 
 pub(in crate::app) static GRID: Command =

@@ -48,7 +48,6 @@ const PANE: Area = Area::new(348, 0, 236, 160);
 impl Export {
     /// With the choices of last time, but what the screen now shows.
     pub(crate) fn open(app: &mut App, save: fn(&mut App, Plan, Medium), save_window: fn(&mut App, Screenshot)) {
-        app.work.stop();
         let mut dialog = app.dialogs.take_kept().unwrap_or_else(|| Export::new(save, save_window));
         dialog.subject = match (app.work.document.selection(), dialog.subject) {
             (Some(_), _) => Subject::Selection,

@@ -162,7 +162,8 @@ impl Files {
                 }
                 self.enter(context, path);
             }
-            (PathKind::File | PathKind::ChangedFile, None) => return Ok(Answer::finish(self.choice(path))),
+            (PathKind::Special, _) => return Err("That is a pipe or a device, not an ordinary file".into()),
+            (PathKind::File(_), None) => return Ok(Answer::finish(self.choice(path))),
             (PathKind::Missing, None) => match &self.rows[..] {
                 [only] if self.folder.join(&only.name) != path => {
                     self.inspect(context, without_dots(&self.folder.join(&only.name)))

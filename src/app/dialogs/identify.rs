@@ -3,11 +3,12 @@ use super::parts::{OBJECT_ROW, draw_pictured_row, object_title};
 use crate::app::App;
 use crate::app::effects::Task;
 use crate::app::messages::sentence;
+use crate::app::work::Paused;
 use crate::lab::{self, CensusRow, Identity, Kind};
 use crate::paint::{Area, Colour, Scene, Zoom};
 use crate::text::grouped;
 use crate::ui::{Form, LINE, List};
-use crate::world::{Board, Generation, Info, Rect, World};
+use crate::world::{Generation, Info, Rect, World};
 
 /// What a pattern is or becomes, with its census. The dialog stands beside the board, where it shows the object chosen.
 pub(crate) struct Identify {
@@ -23,6 +24,8 @@ pub(crate) struct Identify {
     census: List,
     /// How many times in a row the lit object has been shown, each time another one of its kind.
     shown: Option<(usize, usize)>,
+    /// What closing puts back, unless the user has gone to see an object.
+    paused: Option<Paused>,
 }
 
 const WIDTH: i32 = 296;
@@ -30,14 +33,14 @@ const HEIGHT: i32 = 266;
 
 impl Identify {
     pub(crate) fn open(app: &mut App) {
-        app.work.stop_everything();
+        let paused = Some(app.work.pause());
         let (selection, mut world, mut remarks) = (app.work.document.selection(), app.world().clone(), Vec::new());
         if let Some(selection) = selection {
             world.pattern = world.pattern.inside(selection);
             remarks.push("The selection, by itself.");
         }
-        if world.board == Board::STANDARD && !app.work.document.board_was_chosen() {
-            world.board = Board::INFINITE;
+        if world.board != app.work.document.chosen_board() {
+            world.board = app.work.document.chosen_board();
             remarks.push("On the infinite plane, without this board's walls.");
         }
         let mut dialog = Identify {
@@ -49,6 +52,7 @@ impl Identify {
             answer: None,
             census: List::default(),
             shown: None,
+            paused,
         };
         dialog.start(&mut app.dialogs_in_context().1);
         app.open_dialog(dialog);
@@ -112,7 +116,7 @@ impl Identify {
 
     fn show_object(&mut self, row: usize) -> Option<Answer> {
         let turn = self.shown.filter(|&(last, _)| last == row).map_or(0, |(_, turn)| turn + 1);
-        self.shown = Some((row, turn));
+        (self.shown, self.paused) = (Some((row, turn)), None);
         let identity = self.identity()?;
         let (world, object) = (identity.settled_world()?.clone(), identity.census().get(row)?);
         let index = turn.checked_rem(object.instances.len())?;
@@ -155,7 +159,7 @@ impl Dialog for Identify {
             self.identity().map_or(self.task.is_none(), |identity| matches!(identity.kind(), Kind::Unknown { .. }));
         let buttons = [(if self.task.is_some() { "Cancel" } else { "Close" }, true), ("&Go On", true)];
         match form.buttons(&buttons[..1 + usize::from(unknown)]) {
-            Some(0) => Some(Answer::Close),
+            Some(0) => Some(self.escape()),
             Some(_) => {
                 self.limit = self.limit.saturating_mul(10).min(Generation::MAX.0);
                 self.start(context);
@@ -171,8 +175,12 @@ impl Dialog for Identify {
         (std::mem::replace(&mut self.reached, reached) != reached || self.answer.is_some()).then_some(Answer::Redraw)
     }
 
+    fn escape(&mut self) -> Answer {
+        self.paused.take().and_then(|paused| Answer::finish(|app| app.work.resume(paused))).unwrap_or(Answer::Close)
+    }
+
     fn put_away(&mut self) -> bool {
-        self.task = None;
+        (self.task, self.paused) = (None, None);
         true
     }
 }

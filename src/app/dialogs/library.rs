@@ -210,7 +210,7 @@ impl Dialog for Library {
             0 => self.enter(self.lit()?),
             1 => pattern.and_then(|entry| {
                 Answer::finish(|app| {
-                    let notice = app.work.float("Stamp", &entry.file().world, app.input.pointer());
+                    let notice = app.work.float("Stamp", &entry.file(), app.input.pointer());
                     app.tell(notice);
                 })
             }),

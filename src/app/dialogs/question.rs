@@ -8,20 +8,26 @@ pub(crate) struct Question {
     title: &'static str,
     text: String,
     answers: Vec<(&'static str, Action)>,
+    has_cancel: bool,
 }
 
-const WIDTH: i32 = 400;
+const WIDTH: i32 = 432;
 const MOST_LINES: usize = 14;
 
 impl Question {
     pub(crate) fn new(title: &'static str, text: String) -> Question {
-        Question { title, text, answers: Vec::new() }
+        Question { title, text, answers: Vec::new(), has_cancel: true }
     }
 
     /// The first is the one that Enter gives.
     pub(crate) fn answer(mut self, label: &'static str, action: impl FnOnce(&mut App) + 'static) -> Question {
         self.answers.push((label, Box::new(action)));
         self
+    }
+
+    /// For a question whose first answer changes nothing.
+    pub(crate) fn without_cancel(self) -> Question {
+        Question { has_cancel: false, ..self }
     }
 
     fn text_area(&self) -> Area {
@@ -37,8 +43,13 @@ impl Dialog for Question {
     fn show(&mut self, form: &mut Form<'_>, _: &mut Context<'_>) -> Option<Answer> {
         form.paragraph(self.text_area(), &self.text, Colour::Black);
         let last = if self.answers.is_empty() { "OK" } else { "Cancel" };
-        let buttons: Vec<_> =
-            self.answers.iter().map(|(label, _)| *label).chain([last]).map(|label| (label, true)).collect();
+        let buttons: Vec<_> = self
+            .answers
+            .iter()
+            .map(|(label, _)| *label)
+            .chain(self.has_cancel.then_some(last))
+            .map(|label| (label, true))
+            .collect();
         let pressed = form.buttons(&buttons)?;
         Some(if pressed < self.answers.len() { Answer::Finish(self.answers.remove(pressed).1) } else { Answer::Close })
     }

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::Number;
 use crate::app::App;
-use crate::app::work::{Bookmark, Mode, View};
+use crate::app::work::{Bookmark, Mode, Paused};
 use crate::paint::{Area, Point, Zoom};
 use crate::ui::{Field, Form, LINE};
 use crate::world::{Board, Info, Rule, Soup, Topology, World};
@@ -14,10 +14,12 @@ pub(crate) struct Random {
     percent: Number,
     seed: Number,
     torus: bool,
+    /// Whether each soup runs, or waits at generation 0.
+    runs: bool,
     /// Whoever has set anything gets it all back next time, seed and all. Others get a new soup.
     tuned: bool,
     /// What Cancel puts back, while the dialog is open.
-    before: Option<(Bookmark, View)>,
+    before: Option<(Bookmark, Paused)>,
 }
 
 const WIDTH: i32 = 232;
@@ -31,15 +33,27 @@ impl Random {
             percent: Number::new("The density", 0..=100, 50),
             seed: Number::new("The seed", 0..=u64::MAX, app.fresh_seed()),
             torus: false,
+            runs: true,
             tuned: false,
             before: None,
         };
-        let before = (app.work.document.bookmark(), app.work.view);
-        let dialog = Random { before: Some(before.clone()), ..app.dialogs.take_kept().unwrap_or(fresh) };
-        if let Some(soup) = dialog.soup(app.world().rule) {
-            app.open_dialog(dialog);
-            start_soup(app, before.0, soup);
-        }
+        let (paused, bookmark) = (app.work.pause(), app.work.document.bookmark());
+        let dialog = Random { before: Some((bookmark, paused)), ..app.dialogs.take_kept().unwrap_or(fresh) };
+        let start = dialog.start(app.world().rule);
+        app.open_dialog(dialog);
+        start.into_iter().for_each(|start| start(app));
+    }
+
+    /// What puts the soup on the board, if the settings make one.
+    fn start(&self, rule: Rule) -> Option<impl FnOnce(&mut App) + use<>> {
+        let ((world, info), before, runs) = (self.soup(rule)?, self.before.as_ref()?.0.clone(), self.runs);
+        Some(move |app: &mut App| {
+            app.work.document.return_to(before);
+            app.start_sheet("Random", world, info);
+            app.work.document.choose_board(true);
+            show_board(app);
+            app.work.start(if runs { Mode::Running } else { Mode::Stopped });
+        })
     }
 
     fn settings(&self) -> Result<(u64, u64, u64), String> {
@@ -55,14 +69,6 @@ impl Random {
         let recipe = format!("egalife --random {density} --seed {seed} --board {board} --rule {rule}");
         Some((World { pattern, rule, board, ..World::default() }, Info { comments: vec![recipe], ..Info::default() }))
     }
-}
-
-fn start_soup(app: &mut App, before: Bookmark, (world, info): (World, Info)) {
-    app.work.document.return_to(before);
-    app.start_sheet("Random", world, info);
-    app.work.document.choose_board(true);
-    show_board(app);
-    app.work.start(Mode::Running);
 }
 
 fn show_board(app: &mut App) {
@@ -82,7 +88,7 @@ fn show_slider(form: &mut Form<'_>, y: i32, label: &str, number: &mut Number, ra
 
 impl Dialog for Random {
     fn outline(&self) -> Outline {
-        Outline { docked: true, ..Outline::new("Random", WIDTH, 212, "Each change starts afresh") }
+        Outline { docked: true, ..Outline::new("Random", WIDTH, 220, "Each change starts afresh") }
     }
 
     fn show(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) -> Option<Answer> {
@@ -93,19 +99,16 @@ impl Dialog for Random {
             (self.seed.field, changed) = (Field::new(self.seed.value().unwrap_or(0).wrapping_add(1)), true);
         }
         changed |= form.tick_box(Point::new(0, 124), "&Wrap round the edges", &mut self.torus);
+        changed |= form.tick_box(Point::new(0, 142), "&Run it at once", &mut self.runs);
         self.tuned |= changed;
-        form.mistake(Area::new(0, 150, WIDTH, 2 * LINE), self.settings().err().as_deref());
+        form.mistake(Area::new(0, 162, WIDTH, 2 * LINE), self.settings().err().as_deref());
         match form.buttons(&[("OK", self.settings().is_ok()), ("Cancel", true)]) {
             Some(0) => Answer::finish(|app| {
                 app.work.document.mark_unsaved();
                 show_board(app);
             }),
             Some(_) => Some(self.escape()),
-            None => {
-                let (soup, (before, _)) =
-                    (changed.then(|| self.soup(context.work.world().rule))??, self.before.clone()?);
-                Answer::apply(move |app| start_soup(app, before, soup))
-            }
+            None => Answer::apply(changed.then(|| self.start(context.work.world().rule))??),
         }
     }
 
@@ -115,10 +118,10 @@ impl Dialog for Random {
     }
 
     fn escape(&mut self) -> Answer {
-        let Some((bookmark, view)) = self.before.take() else { return Answer::Close };
+        let Some((bookmark, paused)) = self.before.take() else { return Answer::Close };
         Answer::Finish(Box::new(move |app| {
             app.work.go_back(|document| document.return_to(bookmark));
-            app.work.view = view;
+            app.work.resume(paused);
         }))
     }
 }

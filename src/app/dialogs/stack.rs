@@ -41,6 +41,10 @@ impl Dialogs {
         self.open.last().is_some_and(|(dialog, _)| dialog.awaits_a_result())
     }
 
+    pub(crate) fn title(&self) -> Option<&'static str> {
+        self.open.last().map(|(dialog, _)| dialog.outline().title)
+    }
+
     pub(crate) fn hint(&self) -> Option<&'static str> {
         self.open.last().map(|(dialog, _)| dialog.outline().hint)
     }

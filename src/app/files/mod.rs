@@ -8,5 +8,5 @@ mod saving;
 pub(super) use exporting::{name_export, name_screenshot, save_screenshot, save_series};
 #[cfg(test)]
 pub(super) use opening::open_file;
-pub(super) use opening::{browse, browse_recovery, greet, open_clipboard, recover};
+pub(super) use opening::{browse, browse_recovery, greet, open_clipboard, opened, recover};
 pub(super) use saving::{save, save_as};

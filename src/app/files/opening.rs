@@ -2,15 +2,37 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::app::dialogs::{Files, Purpose};
+use crate::app::dialogs::{Files, Purpose, Question};
+use crate::app::messages::sentence;
+use crate::app::work::SheetFile;
 use crate::app::{App, Effect, JobKind, file_name};
+use crate::format::{CellSize, FileStamp, PatternFile, Pixels};
 
-/// Says what has just been opened.
-pub(crate) fn greet(app: &mut App) {
-    let name = Some(app.work.document.info().name.clone()).filter(|name| !name.is_empty());
-    if let Some(name) = name.or_else(|| app.work.document.path().map(file_name)) {
+/// Says what has just been opened, and passes on the reader's notes.
+pub(crate) fn greet(app: &mut App, file: &PatternFile) {
+    let path = app.work.document.path().map(Path::to_owned);
+    let name = Some(file.info.name.clone()).filter(|name| !name.is_empty());
+    if let Some(name) = name.or_else(|| path.as_deref().map(file_name)) {
         app.messages.say(format!("Opened {name}"));
     }
+    match (file.cell_size, path) {
+        (Some(CellSize { used: 2.., .. }), Some(path)) => offer_single_pixels(app, path, &file.notes),
+        _ => app.warn_of(&file.notes),
+    }
+}
+
+/// The size of a picture's cells is a guess, so the other reading is one click away.
+fn offer_single_pixels(app: &mut App, path: PathBuf, notes: &[String]) {
+    let lines: Vec<String> = notes.iter().map(|note| sentence(note)).collect();
+    let question = Question::new("Picture", lines.join("\n")).answer("OK", |_| {});
+    app.open_dialog(
+        question.answer("A Cell for Each &Pixel", |app| open_as(app, path, Pixels::EACH_ONE)).without_cancel(),
+    );
+}
+
+pub(crate) fn opened(path: PathBuf, stamp: Option<FileStamp>, file: &PatternFile) -> SheetFile {
+    let (opened_at, omitted) = (Some(file.world.generation), file.omitted.clone());
+    SheetFile { path, stamp, opened_at, omitted, accepted_losses: Vec::new() }
 }
 
 pub(crate) fn browse(app: &mut App) {
@@ -30,15 +52,20 @@ pub(crate) fn recover(app: &mut App) {
 }
 
 pub(crate) fn open_file(app: &mut App, path: PathBuf) {
-    let task = app.effects.ask(|reply| Effect::Open(path.clone(), reply));
-    app.jobs.add(JobKind::ChangesBoard, format!("Opening {}", file_name(&path)), task, move |app, file| {
+    open_as(app, path, Pixels::Auto);
+}
+
+fn open_as(app: &mut App, path: PathBuf, pixels: Pixels) {
+    let task = app.effects.ask(|reply| Effect::Open(path.clone(), pixels, reply));
+    app.jobs.add(JobKind::ChangesBoard, format!("Opening {}", file_name(&path)), task, move |app, (file, stamp)| {
         // A recovery file is no home for the work, because it is cleared away in time.
         if app.recovery.folder().is_some_and(|folder| path.parent() == Some(folder)) {
             app.open(file, None);
-            app.recovery.note_recovered(app.work.document.sheet(), path);
+            app.recovery.note_recovered(app.work.document.version(), path);
             app.messages.say("Recovered; save it to keep it");
         } else {
-            app.open(file, Some(path));
+            let source = opened(path, stamp, &file);
+            app.open(file, Some(source));
         }
     });
 }

@@ -20,6 +20,9 @@ pub(super) struct Field {
 }
 
 impl Field {
+    /// The rank of a field that even the words give way to.
+    pub(super) const PINNED: usize = 0;
+
     pub(super) fn new(text: String, colour: Colour, rank: usize) -> Field {
         Field { text, colour, rank, arrows: &[], command: None }
     }
@@ -60,7 +63,8 @@ pub(in crate::app) fn fits_status_bar(line: &str) -> bool {
 impl StatusBar {
     pub(super) fn new(area: Area, words: &str, offer: Option<Offer>, fields: Vec<Field>) -> StatusBar {
         let offer_width = offer.map_or(0, |offer| text_width(offer.label) + 2 * GLYPH.width);
-        let words = elided(words, area.width - 2 * MARGIN - offer_width);
+        let pinned = needed(fields.iter().filter(|field| field.rank == Field::PINNED));
+        let words = elided(words, area.width - 2 * MARGIN - offer_width - pinned);
         let offer_area = Area { x: MARGIN + text_width(&words) + 4, width: offer_width - 4, ..area };
         let room = Area { x: offer_area.right(), width: area.width - MARGIN - offer_area.right(), ..area };
         StatusBar { area, words, offer: offer.map(|offer| (offer, offer_area)), fields: place(fields, room) }
@@ -92,10 +96,13 @@ impl StatusBar {
     }
 }
 
+fn needed<'a>(fields: impl Iterator<Item = &'a Field>) -> i32 {
+    fields.map(|field| field.width() + GLYPH.width).sum()
+}
+
 /// Lays out from the right the fields that fit, so that the arrows stay where they are clicked.
 fn place(mut fields: Vec<Field>, room: Area) -> Vec<(Field, Area)> {
-    let needed = |fields: &[Field]| fields.iter().map(|field| field.width() + GLYPH.width).sum::<i32>();
-    while needed(&fields) > room.width && !fields.is_empty() {
+    while needed(fields.iter()) > room.width && !fields.is_empty() {
         let least = fields.iter().map(|field| field.rank).max();
         fields.retain(|field| Some(field.rank) != least);
     }

@@ -14,26 +14,29 @@ static SPEED_ARROWS: [&Command; 2] = [&commands::SLOWER, &commands::FASTER];
 
 pub(super) fn of(app: &App) -> StatusBar {
     let offer = offer(app).filter(|_| !app.menu.is_open() && !app.dialogs.is_open() && app.work.paste.is_none());
-    let words = words(app, offer.map(|(reason, _)| reason)).unwrap_or_default();
+    let words = words(app, offer.as_ref().map(|(reason, _)| &**reason)).unwrap_or_default();
     StatusBar::new(app.layout.status(), &words, offer.map(|(_, offer)| offer), fields(app))
 }
 
 /// The most pressing offer, after the words that give its reason.
-fn offer(app: &App) -> Option<(&'static str, Offer)> {
-    let document = &app.work.document;
+fn offer(app: &App) -> Option<(String, Offer)> {
+    let (document, world) = (&app.work.document, app.world());
+    // Whoever chose the walls wants them, and needs no standing reminder.
+    let minds_walls = !document.board_was_chosen() || app.messages.text().is_some();
+    let is_untouched = !document.can_undo() && !document.can_redo();
+    // The offer outlasts the first strokes, since Start is where another rule surprises.
+    let is_fresh = world.pattern.is_empty() || document.began_empty() && world.generation == Generation::ZERO;
     let offers = [
-        // Whoever chose the walls wants them, and needs no standing reminder.
-        (
-            !document.board_was_chosen() || app.messages.text().is_some(),
-            "Hit the edge",
-            &commands::REPLAY,
-            "Replay without walls",
-        ),
-        (!document.can_undo() && !document.can_redo(), "Drag to draw, or", &commands::RECOVER, "Recover last work"),
+        (minds_walls, "Hit the edge".into(), &commands::REPLAY, "Replay without walls"),
+        (is_fresh, format!("The rule is {}", rule_title(app)), &commands::BACK_TO_LIFE, "Back to Life"),
+        (is_untouched, "Drag to draw, or".into(), &commands::RECOVER, "Recover last work"),
     ];
-    let mut welcome =
-        offers.into_iter().filter(|(is_welcome, _, command, _)| *is_welcome && command.obstacle(app).is_none());
-    welcome.next().map(|(_, reason, command, label)| (reason, Offer { command, label }))
+    let found = offers.into_iter().find(|(applies, _, command, _)| *applies && command.obstacle(app).is_none());
+    found.map(|(_, reason, command, label)| (reason, Offer { command, label }))
+}
+
+fn rule_title(app: &App) -> String {
+    elided(&app.world().rule.title(), 16 * GLYPH.width)
 }
 
 fn words(app: &App, offer: Option<&str>) -> Option<String> {
@@ -70,15 +73,15 @@ fn fields(app: &App) -> Vec<Field> {
     let (work, world) = (&app.work, app.world());
     let engine = Some(work.engine.engine).filter(|&forced| forced != EngineKind::default()).or(work.playback.engine());
     let place = cell_under_pointer(app).map(|cell| position(cell, world.board));
-    let rule = elided(&world.rule.title(), 16 * GLYPH.width);
+    let (rule, is_aiming) = (rule_title(app), work.paste.is_some() || work.is_dragging());
     let fields = [
-        Field::new(place.unwrap_or_default(), Colour::LightCyan, 3),
-        Field::new(format!("Pop {}", shortened(world.pattern.population(), 7)), Colour::White, 0),
-        Field { command: Some(&commands::RULES), ..Field::new(rule, Colour::LightGreen, 4) },
-        Field { command: Some(&commands::GRID_SIZE), ..Field::new(world.board.to_string(), Colour::LightGreen, 5) },
-        Field::new(engine.unwrap_or_default().to_string(), Colour::LightGrey, 6),
-        Field { arrows: &ZOOM_ARROWS, ..Field::new(work.view.zoom().to_string(), Colour::LightCyan, 2) },
-        Field { arrows: &SPEED_ARROWS, ..Field::new(work.playback.speed().to_string(), Colour::LightCyan, 1) },
+        Field::new(place.unwrap_or_default(), Colour::LightCyan, if is_aiming { Field::PINNED } else { 4 }),
+        Field::new(format!("Pop {}", shortened(world.pattern.population(), 7)), Colour::White, 1),
+        Field { command: Some(&commands::RULES), ..Field::new(rule, Colour::LightGreen, 5) },
+        Field { command: Some(&commands::GRID_SIZE), ..Field::new(world.board.to_string(), Colour::LightGreen, 6) },
+        Field::new(engine.unwrap_or_default().to_string(), Colour::LightGrey, 7),
+        Field { arrows: &ZOOM_ARROWS, ..Field::new(work.view.zoom().to_string(), Colour::LightCyan, 3) },
+        Field { arrows: &SPEED_ARROWS, ..Field::new(work.playback.speed().to_string(), Colour::LightCyan, 2) },
     ];
     fields.into_iter().filter(|field| !field.text.is_empty()).collect()
 }

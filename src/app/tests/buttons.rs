@@ -97,9 +97,9 @@ fn clear_empties_stops_and_zeroes() {
 
 #[test]
 fn quit_quits_from_anywhere() {
-    assert!(Script::new().click("Quit").app.has_quit());
-    assert!(Script::new().keys("F1 ctrl+q").app.has_quit());
-    assert!(Script::new().keys("F10 alt+x").app.has_quit());
+    assert!(Script::new().click("Quit").has_quit());
+    assert!(Script::new().keys("F1 ctrl+q").has_quit());
+    assert!(Script::new().keys("F10 alt+x").has_quit());
 }
 
 #[test]

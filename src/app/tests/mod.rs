@@ -1,12 +1,16 @@
 //! The whole program, driven by scripted events with no display.
 
+mod beginners;
 mod buttons;
+mod clipboard;
 mod editing;
 mod files;
 mod laboratory;
 mod options;
+mod quitting;
 mod recovery;
 mod running;
+mod saving;
 mod script;
 mod storm;
 mod viewing;

@@ -149,7 +149,7 @@ fn a_failed_write_is_tried_again_and_quit_asks_meanwhile() {
         .shows("cannot be kept")
         .keys("Esc Esc ctrl+q")
         .shows("Your work is not saved");
-    assert!(!script.keys("Esc").app.has_quit());
+    assert!(!script.keys("Esc").has_quit());
     fs::remove_file(script.path(".data")).unwrap();
     script.wait(4000);
     assert_eq!(script.restart().click("Recover last work").pattern(), placed("OOOO", 0, 0));
@@ -177,4 +177,44 @@ fn what_the_first_release_left_in_a_home_folder_opens() {
         Settings { theme: Theme::Amber, grid: false, beep: false, any_key_stops: true, ..Settings::default() };
     assert_eq!(script.app.preferences.settings, expected);
     assert_eq!(script.click("Recover last work").world(), crate::open(stored.join("work-00002.gz")).unwrap().world);
+}
+
+fn recovered_worlds(script: Script) -> Vec<crate::World> {
+    let script = script.restart();
+    let files = fs::read_dir(script.path(".data")).unwrap();
+    files.map(|file| crate::open(file.unwrap().path()).unwrap().world).collect()
+}
+
+#[test]
+fn a_drawing_that_has_run_outlasts_later_edits_and_saves() {
+    let afterwards: [fn(&mut Script) -> &mut Script; 4] = [
+        |script| script.keys("space").click_cell(20, 9),
+        |script| script.keys("space ctrl+s Enter"),
+        |script| script.keys("ctrl+s Enter space ctrl+s"),
+        |script| (0..30).fold(script, |script, x| script.keys("space").click_cell(x, 15)),
+    ];
+    for (case, act) in afterwards.into_iter().enumerate() {
+        let mut script = Script::new();
+        let drawn = draw_a_row(&mut script, 10).world();
+        act(&mut script);
+        let worlds = recovered_worlds(script);
+        assert!(worlds.contains(&drawn) && worlds.len() <= 9, "case {case}");
+    }
+}
+
+#[test]
+fn a_recovered_drawing_stays_if_only_its_run_is_saved() {
+    let mut script = Script::new();
+    let drawn = draw_a_row(&mut script, 10).world();
+    let mut script = script.restart();
+    script.click("Recover last work").keys("space ctrl+s Enter");
+    assert_eq!(recovered_worlds(script), [drawn]);
+}
+
+#[test]
+fn the_lock_of_a_killed_window_is_cleared() {
+    let script = Script::new();
+    fs::create_dir(script.path(".data")).unwrap();
+    fs::write(script.path(".data/.work-00007.lock"), "").unwrap();
+    assert!(!script.restart().path(".data/.work-00007.lock").exists());
 }

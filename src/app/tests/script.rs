@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use crate::app::{App, Clip, Effect, Launch};
-use crate::format::{PatternFile, library};
+use crate::format::{FileStamp, PatternFile, library};
 use crate::host::{Host, Places};
 use crate::paint::{Area, Colour, Point};
 use crate::ui::{Button, Chord, Event, Key};
@@ -32,6 +32,7 @@ fn places(home: &Path) -> Places {
         current: home.into(),
         home: Some(home.into()),
         pictures: Some(home.join(".pictures")),
+        temporary: home.join(".tmp"),
         settings: Some(home.join(".config/settings.json")),
         recovery: Some(home.join(".data")),
     }
@@ -73,9 +74,18 @@ impl Script {
         Script::start(self.home.clone(), host, None)
     }
 
+    /// Another window, started with this file on its command line.
+    pub(super) fn launched_with(&self, name: &str) -> Script {
+        let (path, mut script) = (self.path(name), self.another_window(|_| {}));
+        let (stamp, file) = (FileStamp::at(&path), crate::open(&path).unwrap());
+        script.app =
+            App::new(script.host.surroundings(), Launch { file, path: Some(path), stamp, ..Launch::default() });
+        script
+    }
+
     /// Quits, and starts again.
     pub(super) fn restart(mut self) -> Script {
-        self.keys("ctrl+q");
+        assert!(self.keys("ctrl+q").wait(10).has_quit());
         self.host.finish();
         Script::start(self.home, Host::inline, None)
     }
@@ -88,6 +98,10 @@ impl Script {
         });
         let app = App::new(host.surroundings(), Launch { file, ..Launch::default() });
         Script { app, host, home, now: Duration::ZERO, beeps: 0, backlog: None }
+    }
+
+    pub(super) fn has_quit(&self) -> bool {
+        self.app.exit_status().is_some()
     }
 
     pub(super) fn path(&self, name: &str) -> PathBuf {
@@ -121,13 +135,14 @@ impl Script {
             }
             effects.into_iter().for_each(|effect| self.perform(effect));
         }
-        panic!("the app asks for effects without end");
+        assert!(self.app.effects.checks_allowed.is_some(), "the app asks for effects without end");
+        self
     }
 
     /// Whatever a script clicks on, it never reaches a file outside its own folder.
     fn perform(&mut self, effect: Effect) {
         use Effect::{Export, Open, Preview, Save, SaveScreenshot, SaveSeries};
-        if let Open(path, _)
+        if let Open(path, ..)
         | Preview(path, _)
         | Save(path, ..)
         | Export(path, ..)

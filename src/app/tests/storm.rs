@@ -1,10 +1,13 @@
 //! Seeded storms of random events.
 
+use std::num::NonZero;
+
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::Script;
-use crate::app::commands::MENUS;
+use crate::app::{Exit, commands};
+use crate::engine::EngineSettings;
 use crate::paint::{Point, Size};
 use crate::ui::{Button, Chord, Event, Key};
 
@@ -39,22 +42,19 @@ impl Dice {
     }
 }
 
+/// Every job runs on this thread and is cut short after a fixed amount of work, so a seed always makes the same storm.
 #[test]
 fn a_storm_causes_no_panic_and_undoes_back_to_its_start() {
-    let bound: Vec<Chord> = MENUS
-        .iter()
-        .flat_map(|(_, groups)| groups.iter().copied().flatten())
-        .flat_map(|command| command.keys)
-        .copied()
-        .collect();
+    let bound: Vec<Chord> = commands::all().flat_map(|command| command.keys).copied().collect();
     let storms = std::env::var("EGALIFE_STORMS").map_or(6, |storms| storms.parse().unwrap());
     for seed in 0..storms {
-        let (mut script, mut dice) =
-            (Script::library("acorn").threaded(), Dice(Xoshiro256PlusPlus::seed_from_u64(seed)));
+        let (mut script, mut dice) = (Script::library("acorn"), Dice(Xoshiro256PlusPlus::seed_from_u64(seed)));
         let start = script.world();
-        script.app.work.engine.memory = 16 << 20;
+        script.app.work.engine =
+            EngineSettings { memory: 16 << 20, threads: Some(NonZero::<usize>::MIN), ..Default::default() };
+        script.app.effects.checks_allowed = Some(200);
         for turn in 0..1500 {
-            script.send(dice.event(&bound)).wait(dice.pick(&[5, 5, 20, 300]));
+            script.send(dice.event(&bound)).wait(dice.pick(&[5, 5, 20, 300])).app.exit = Exit::Staying;
             let world = script.world();
             assert!(world.pattern.outside(world.board.area()).is_empty(), "seed {seed}");
             if turn % 5 == 0 {
@@ -64,12 +64,8 @@ fn a_storm_causes_no_panic_and_undoes_back_to_its_start() {
                 script.app.resize(Size::new(1 + dice.below(1500), 1 + dice.below(900)));
             }
         }
-        script.until(|script| {
-            !script.keys("Esc").app.dialogs.is_open()
-                && script.app.jobs.cancel_newest().is_none()
-                && !script.app.is_busy()
-        });
-        script.until(|script| !script.keys("Esc ctrl+z").app.work.document.can_undo());
+        script.send(Event::FocusLost).keys("Esc Esc Esc Esc Esc Esc").wait(300);
+        (0..1500).for_each(|_| _ = script.app.work.document.can_undo().then(|| script.keys("Esc ctrl+z")));
         assert_eq!(script.world(), start, "seed {seed}");
     }
 }

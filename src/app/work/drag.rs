@@ -76,6 +76,14 @@ impl Work {
         self.drag.take().is_some()
     }
 
+    /// Makes a selection that the mouse holds float, and returns whether there is one.
+    pub(crate) fn lift_dragged_selection(&mut self) -> bool {
+        let Some(Drag { kind: DragKind::Move { from }, .. }) = self.drag else { return false };
+        let lift = || self.document.selection().map(|area| Paste::lifted("Move", self.document.world(), area, from));
+        self.paste = self.paste.take().or_else(lift);
+        true
+    }
+
     /// Drops the paste from the keyboard, which also ends the drag that carries it.
     pub(crate) fn drop_paste_now(&mut self) -> Option<Notice> {
         self.drag = None;
@@ -134,8 +142,8 @@ impl Work {
                 self.document.select(Some(Rect::square(*anchor, 1).union(viewport.cells_at(nearest))));
             }
             DragKind::Move { from } => {
-                if self.paste.is_none() && viewport.cell_at(nearest) != *from {
-                    self.paste = self.document.selection().map(|area| Paste::lifted("Move", world, area, *from));
+                if viewport.cell_at(nearest) != *from {
+                    self.lift_dragged_selection();
                 }
                 self.hover(nearest);
             }

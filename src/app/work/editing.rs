@@ -2,6 +2,7 @@
 
 use super::paste::Paste;
 use super::{Document, Notice, Work};
+use crate::format::PatternFile;
 use crate::paint::Point;
 use crate::world::{Board, Generation, Info, Orientation, Pattern, Rect, World};
 
@@ -47,6 +48,7 @@ impl Work {
         }
         self.document.choose_board(board_was_chosen);
         self.document.select(None);
+        self.view.show_for_drawing();
     }
 
     pub(crate) fn select(&mut self, cells: Option<Rect>) {
@@ -74,8 +76,9 @@ impl Work {
     }
 
     /// Lets a pattern float at the pointer, or in the middle of the view.
-    pub(crate) fn float(&mut self, change: &'static str, world: &World, pointer: Option<Point>) -> Option<Notice> {
-        let Some(frame) = world.pattern.bounds() else {
+    pub(crate) fn float(&mut self, change: &'static str, file: &PatternFile, pointer: Option<Point>) -> Option<Notice> {
+        let world = &file.world;
+        let Some(frame) = world.pattern.bounds().map(|bounds| file.frame.unwrap_or(bounds)) else {
             return Some(Notice::Error("There are no live cells to paste".into()));
         };
         self.cancel_drag();
@@ -84,9 +87,17 @@ impl Work {
         self.view.zoom_at(self.view.zoom().fitting(frame, area.size()), None, self.document.world());
         let at = self.view.viewport().cell_at(pointer.filter(|&at| area.contains(at)).unwrap_or(area.centre()));
         self.paste.insert(Paste::new(change, world, frame)).follow(at);
-        let (theirs, ours) = (world.rule, self.world().rule);
-        let differs = theirs != ours && !self.world().pattern.is_empty();
-        differs.then(|| Notice::News(format!("It was made for {}, and will run in {}", theirs.title(), ours.title())))
+        self.mismatch(world).map(Notice::News)
+    }
+
+    /// Says so if a paste was made for another rule or board.
+    fn mismatch(&self, theirs: &World) -> Option<String> {
+        let ours = self.world();
+        let rule = (theirs.rule != ours.rule && !ours.pattern.is_empty()).then(|| theirs.rule.title());
+        let board =
+            (![Board::INFINITE, ours.board].contains(&theirs.board)).then(|| format!("the board {}", theirs.board));
+        let made_for = Vec::from_iter(rule.into_iter().chain(board)).join(" and ");
+        (!made_for.is_empty()).then(|| format!("Made for {made_for}, unlike this"))
     }
 
     /// Drops the paste unless cells would be lost.

@@ -1,6 +1,7 @@
 //! The open work: the document, its playback, the view of it, the floating paste and the graph.
 
 mod advance;
+mod ages;
 mod document;
 mod drag;
 mod editing;
@@ -15,7 +16,7 @@ mod view;
 use std::time::Duration;
 
 pub(crate) use advance::{Advance, Frame, FrameMaker};
-pub(crate) use document::{Bookmark, Document, SheetId, Version};
+pub(crate) use document::{Bookmark, Document, SheetFile, SheetId, Version};
 pub(crate) use playback::Mode;
 pub(crate) use view::View;
 
@@ -25,10 +26,12 @@ use crate::export::Series;
 use crate::paint::{Area, Canvas, Look, draw_scene};
 use crate::ui::ScrollBar;
 use crate::world::{Generation, World};
+use ages::Ages;
 use drag::Drag;
 use graph::Graph;
 use paste::Paste;
 use playback::Playback;
+use view::Detour;
 
 pub(crate) struct Work {
     pub(crate) document: Document,
@@ -36,10 +39,18 @@ pub(crate) struct Work {
     pub(crate) view: View,
     pub(crate) paste: Option<Paste>,
     pub(crate) engine: EngineSettings,
-    graph: Option<Graph>,
+    graph: Option<(Graph, Detour)>,
+    ages: Ages,
     drag: Option<Drag>,
     /// The part of the canvas that holds the board, its scroll bars and the graph.
     area: Area,
+}
+
+/// What a dialog puts back when it closes.
+pub(crate) struct Paused {
+    was_running: bool,
+    view: View,
+    paste: Option<Paste>,
 }
 
 /// What the user must hear about the work.
@@ -56,7 +67,17 @@ pub(crate) enum Notice {
 impl Work {
     pub(crate) fn new(document: Document, engine: EngineSettings, area: Area) -> Work {
         let (view, playback) = (View::new(area), Playback::default());
-        let mut work = Work { document, playback, view, paste: None, engine, graph: None, drag: None, area };
+        let mut work = Work {
+            document,
+            playback,
+            view,
+            paste: None,
+            engine,
+            graph: None,
+            ages: Ages::default(),
+            drag: None,
+            area,
+        };
         work.arrange(area);
         work.view.show_arrival(work.document.world());
         work
@@ -82,7 +103,13 @@ impl Work {
         self.playback.request_frame(&self.document, self.engine, now, hold_run, effects);
         let (series, is_running) = (self.series(), self.playback.is_active());
         let paste = self.paste.as_mut().is_some_and(|paste| paste.update(self.document.world(), self.engine, effects));
-        paste | self.graph.as_mut().is_some_and(|graph| graph.update(&mut self.document, series, is_running, effects))
+        let ages = self.ages.update(&mut self.document, self.engine, is_running, effects);
+        paste
+            | ages
+            | self
+                .graph
+                .as_mut()
+                .is_some_and(|(graph, _)| graph.update(&mut self.document, series, is_running, effects))
     }
 
     /// Whether something is under way, so that the next update should come soon.
@@ -127,11 +154,31 @@ impl Work {
         self.graph.is_some()
     }
 
+    /// A pattern that was wholly in view stays so above the graph.
     pub(crate) fn toggle_graph(&mut self) {
+        if let Some((_, detour)) = self.graph.take() {
+            self.view.return_from(detour);
+            return self.arrange(self.area);
+        }
         let shown = self.world().pattern.bounds().filter(|&bounds| self.view.shows(bounds));
-        self.graph = self.graph.is_none().then(Graph::default);
-        self.arrange(self.area);
-        self.view.keep_showing(shown);
+        let area = self.view.viewport().area;
+        self.view.set_area(Area { height: area.height - Graph::HEIGHT, ..area });
+        self.graph = Some((Graph::default(), self.view.detour(|view| view.keep_showing(shown))));
+    }
+
+    /// Stops the run and puts the paste aside, for a dialog that needs the board.
+    pub(crate) fn pause(&mut self) -> Paused {
+        self.cancel_drag();
+        let was_running = self.playback.mode() == Mode::Running;
+        self.stop();
+        Paused { was_running, view: self.view, paste: self.paste.take() }
+    }
+
+    pub(crate) fn resume(&mut self, Paused { was_running, view, paste }: Paused) {
+        (self.view, self.paste) = (view, paste);
+        if was_running {
+            self.start(Mode::Running);
+        }
     }
 
     /// Fits the view to this part of the canvas.

@@ -148,8 +148,7 @@ impl Playback {
             Mode::Running => (paced, Stepping::UntilConstant),
             Mode::Held => (paced, Stepping::Skip),
             Mode::Seeking(target) | Mode::Jumping(target) if target < now => return replay(document, target, engine),
-            Mode::Seeking(target) => (target, Stepping::WithAges),
-            Mode::Jumping(target) => (target, Stepping::Skip),
+            Mode::Seeking(target) | Mode::Jumping(target) => (target, Stepping::WithAges),
         };
         Some(Advance { from: document.scene().clone(), to, stepping, engine })
     }
@@ -194,7 +193,7 @@ impl Playback {
 }
 
 /// The advance to a generation of the past, unless that lies before the last edit.
-fn replay(document: &Document, to: Generation, engine: EngineSettings) -> Option<Advance> {
+pub(super) fn replay(document: &Document, to: Generation, engine: EngineSettings) -> Option<Advance> {
     let checkpoint = document.timeline().before(Generation(to.0.saturating_sub(Scene::DEPTH as u64)));
     let from = Scene::new(checkpoint.clone());
     (checkpoint.generation <= to).then_some(Advance { from, to, stepping: Stepping::Replay, engine })

@@ -10,8 +10,16 @@ pub(crate) struct View {
     follows: bool,
     /// Whether each cell shows its neighbour count.
     shows_why: bool,
+    why_detour: Option<Detour>,
     /// The width at the right that a panel hides.
     covered: i32,
+}
+
+/// A view that was moved only to make room for something, and where to.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Detour {
+    from: Viewport,
+    to: Viewport,
 }
 
 /// What is shown of an empty world.
@@ -22,7 +30,13 @@ impl View {
     pub(super) const LINE: i32 = 32;
 
     pub(super) fn new(area: Area) -> View {
-        View { viewport: Viewport::new(area, Zoom::MEDIUM, MIDDLE), follows: false, shows_why: false, covered: 0 }
+        View {
+            viewport: Viewport::new(area, Zoom::MEDIUM, MIDDLE),
+            follows: false,
+            shows_why: false,
+            why_detour: None,
+            covered: 0,
+        }
     }
 
     pub(crate) fn viewport(&self) -> &Viewport {
@@ -62,10 +76,26 @@ impl View {
     /// Zooms in if the counts need it, around the live cells that are in view so as not to land on empty space.
     pub(crate) fn toggle_why(&mut self, world: &World) {
         self.shows_why = !self.shows_why;
-        if self.shows_why && self.zoom().pixels() < Zoom::LARGE.pixels() {
+        self.why_detour.take().into_iter().for_each(|detour| self.return_from(detour));
+        if self.shows_why && self.zoom().is_farther_than(Zoom::LARGE) {
             let visible = self.viewport.visible();
             let cells = world.pattern.inside(visible).bounds().unwrap_or(visible);
-            self.viewport = Viewport::new(self.viewport.area, Zoom::LARGE, cells);
+            self.why_detour =
+                Some(self.detour(|view| view.viewport = Viewport::new(view.viewport.area, Zoom::LARGE, cells)));
+        }
+    }
+
+    pub(super) fn detour(&mut self, go: impl FnOnce(&mut View)) -> Detour {
+        let from = self.viewport;
+        go(self);
+        Detour { from, to: self.viewport }
+    }
+
+    /// Goes back, unless the user has moved the view since.
+    pub(super) fn return_from(&mut self, Detour { mut from, mut to }: Detour) {
+        (from.area, to.area) = (self.viewport.area, self.viewport.area);
+        if self.viewport == to {
+            self.viewport = from;
         }
     }
 
@@ -87,13 +117,23 @@ impl View {
 
     /// That many steps nearer, or farther if they are negative.
     pub(crate) fn zoom_by(&mut self, steps: i32, anchor: Option<Point>, world: &World) {
-        let step = if steps > 0 { Zoom::nearer } else { Zoom::farther };
         for _ in 0..steps.abs() {
             if let Some(at) = anchor.filter(|&at| steps > 0 && self.viewport.area.contains(at)) {
                 self.aim_at_cells(at, world);
             }
-            self.zoom_at(step(self.zoom()).unwrap_or(self.zoom()), anchor, world);
+            let next = if steps > 0 { self.zoom().nearer() } else { self.farther(world) };
+            self.zoom_at(next.unwrap_or(self.zoom()), anchor, world);
         }
+    }
+
+    /// The next zoom out. There is none once the whole of a finite board shows, and its cells are no longer large.
+    pub(crate) fn farther(&self, world: &World) -> Option<Zoom> {
+        let last = self.zoom_for_board(Zoom::MEDIUM, world);
+        self.zoom().farther().filter(|&zoom| last.is_none_or(|last| !zoom.is_farther_than(last)))
+    }
+
+    fn zoom_for_board(&self, nearest: Zoom, World { board, .. }: &World) -> Option<Zoom> {
+        board.is_finite().then(|| Viewport::fitting(self.open_area(), nearest, board.area()).zoom())
     }
 
     /// From far out a pixel's miss soon becomes an empty screen, so cells just beside the pointer are drawn under it.
@@ -159,7 +199,17 @@ impl View {
         self.confine(world);
     }
 
+    /// Shows the middle of the board, with cells large enough to draw.
+    pub(super) fn show_for_drawing(&mut self) {
+        const SMALLEST: Zoom = Zoom::magnified(6);
+        self.show(MIDDLE, if self.zoom().is_farther_than(SMALLEST) { Zoom::MEDIUM } else { self.zoom() });
+    }
+
+    /// Keeps a finite board in view, and larger than a speck.
     fn confine(&mut self, world: &World) {
+        if let Some(last) = self.zoom_for_board(Zoom::SMALL, world).filter(|&last| self.zoom().is_farther_than(last)) {
+            self.show(world.board.area(), last);
+        }
         self.viewport.confine(world.board.area());
     }
 

@@ -154,10 +154,10 @@ fn other_boards_are_refused() {
 fn garbage_is_collected_in_the_middle_of_steps() {
     const MEMORY: usize = 200_000;
     let world = seeded_soup(100, 1);
-    let mut engine = loaded(&world, MEMORY);
-    assert_eq!(advance(&mut engine, 3001), advance(&mut loaded(&world, PLENTY), 3001));
+    let (mut engine, mut roomy) = (loaded(&world, MEMORY), loaded(&world, PLENTY));
+    assert_eq!(advance(&mut engine, 3001), advance(&mut roomy, 3001));
     assert!(capacity::bytes(engine.cache.store.capacities()) <= MEMORY);
-    assert!(engine.work() as usize * size_of::<store::Branch>() > 4 * MEMORY, "the run must outgrow the memory");
+    assert!(capacity::bytes(roomy.cache.store.capacities()) > 4 * MEMORY, "the run must outgrow the memory");
 }
 
 #[test]

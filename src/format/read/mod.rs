@@ -51,7 +51,7 @@ pub(crate) fn preview(path: &Path) -> Result<PatternFile, ReadError> {
     match fs::metadata(path)? {
         file if !file.is_file() => Err(ReadError::new("this is not an ordinary file")),
         file if file.len() > PREVIEW_BYTES as u64 => Err(ReadError::new("too large to preview")),
-        _ => open_within(path, Pixels::One, &Budget::new(PREVIEW_BYTES, &Progress::default())),
+        _ => open_within(path, Pixels::Auto, &Budget::new(PREVIEW_BYTES, &Progress::default())),
     }
 }
 

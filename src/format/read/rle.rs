@@ -94,7 +94,14 @@ pub(super) fn read(draft: &mut Draft, text: &str, start: &str) -> Result<(), Rea
         None if height > 0 => draft.note("the cells end without a \"!\"; they may be cut short, or run into words"),
         None => {}
     }
-    decoder.finish(draft)
+    decoder.finish(draft)?;
+    let sides = 1..=Rect::UNIVERSE.width;
+    let frame =
+        (sides.contains(&width) && sides.contains(&height)).then(|| Rect::new(corner.x, corner.y, width, height));
+    let bounds = draft.file.world.pattern.bounds();
+    draft.file.frame =
+        frame.filter(|&frame| Rect::UNIVERSE.encloses(frame) && bounds.is_none_or(|b| frame.encloses(b)));
+    Ok(())
 }
 
 /// The value and what follows it in a text that starts with `key =`, perhaps after a comma.

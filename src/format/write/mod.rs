@@ -72,6 +72,7 @@ impl Format {
 struct Job<'a> {
     world: &'a World,
     info: &'a Info,
+    frame: Option<Rect>,
     limit: usize,
     progress: &'a Progress,
 }
@@ -83,7 +84,9 @@ impl Job<'_> {
         }
         let mut sink = Sink::new(out, format, self.limit, self.progress);
         match format {
-            Format::Rle | Format::DatedRle => rle::write(&mut sink, self.world, self.info, format == Format::DatedRle),
+            Format::Rle | Format::DatedRle => {
+                rle::write(&mut sink, self.world, self.info, self.frame, format == Format::DatedRle)
+            }
             Format::Plaintext => plain::write_picture(&mut sink, &self.world.pattern, self.info),
             Format::Life106 => plain::write_positions(&mut sink, &self.world.pattern),
             Format::Macrocell => macrocell::write(&mut sink, self.world, self.info),
@@ -127,10 +130,10 @@ pub(crate) fn save_with(
     info: &Info,
     progress: &Progress,
 ) -> Result<Vec<String>, WriteError> {
-    let job = Job { world, info, limit: FILE_BYTES, progress };
+    let job = Job { world, info, frame: None, limit: FILE_BYTES, progress };
     let saved = Format::of(path).and_then(|(format, compressed)| {
         job.save(path, format, compressed.then(|| Compression::new(4)))?;
-        Ok(losses(format, world, info))
+        Ok(notes(format, world, info))
     });
     saved.map_err(|cause| cause.in_file(path))
 }
@@ -144,7 +147,7 @@ pub(crate) fn check_output(path: &Path) -> Result<(), WriteError> {
 
 /// Writes a compressed pattern file from which [`super::open`] restores everything, whatever the path's extension.
 pub(crate) fn save_whole(path: &Path, world: &World, info: &Info) -> Result<(), WriteError> {
-    let job = Job { world, info, limit: FILE_BYTES, progress: &Progress::default() };
+    let job = Job { world, info, frame: None, limit: FILE_BYTES, progress: &Progress::default() };
     let save = |format| job.save(path, format, Some(Compression::fast()));
     let [better, other] = Format::lossless(world);
     match save(better) {
@@ -156,33 +159,45 @@ pub(crate) fn save_whole(path: &Path, world: &World, info: &Info) -> Result<(), 
 
 /// The world as RLE, unless that takes more than `max_bytes`.
 pub(crate) fn to_rle(world: &World, info: &Info, max_bytes: usize) -> Result<String, WriteError> {
-    Ok(Job { world, info, limit: max_bytes, progress: &Progress::default() }.text(Format::Rle)?)
+    Ok(Job { world, info, frame: None, limit: max_bytes, progress: &Progress::default() }.text(Format::Rle)?)
+}
+
+/// [`to_rle`] for a selection, whose size and empty margins the header keeps.
+pub(crate) fn to_framed_rle(world: &World, frame: Rect, max_bytes: usize) -> Result<String, WriteError> {
+    let (info, progress) = (&Info::default(), &Progress::default());
+    Ok(Job { world, info, frame: Some(frame), limit: max_bytes, progress }.text(Format::Rle)?)
 }
 
 /// The world in a format that keeps everything, if one does so within `max_bytes`.
 pub(super) fn to_whole_text(world: &World, info: &Info, max_bytes: usize) -> Option<String> {
-    let job = Job { world, info, limit: max_bytes, progress: &Progress::default() };
+    let job = Job { world, info, frame: None, limit: max_bytes, progress: &Progress::default() };
     Format::lossless(world).into_iter().find_map(|format| job.text(format).ok())
 }
 
-/// Notes on what a file of this format leaves out.
-fn losses(format: Format, world: &World, info: &Info) -> Vec<String> {
-    let bounds = world.pattern.bounds().unwrap_or(Rect::new(0, 0, 1, 1));
+/// What a file of this name could not hold of the world, like "rule".
+pub(crate) fn losses(path: &Path, world: &World, info: &Info) -> Vec<&'static str> {
+    Format::of(path).map(|(format, _)| lost_parts(format, world, info)).unwrap_or_default()
+}
+
+fn lost_parts(format: Format, world: &World, info: &Info) -> Vec<&'static str> {
     let is_bare = matches!(format, Format::Plaintext | Format::Life106);
+    let is_moved = world.pattern.bounds().is_some_and(|bounds| (bounds.x, bounds.y) != (0, 0));
     let parts = [
         ("rule", is_bare && world.rule != Rule::life()),
         ("board", is_bare && world.board != Board::INFINITE),
         ("generation", is_bare && world.generation != Generation::ZERO),
-        ("position", format == Format::Plaintext && (bounds.x, bounds.y) != (0, 0)),
+        ("position", format == Format::Plaintext && is_moved),
         ("name and comments", format == Format::Life106 && *info != Info::default()),
     ];
-    let lost: Vec<&str> = parts.into_iter().filter(|(_, is_lost)| *is_lost).map(|(part, _)| part).collect();
-    let mut notes = Vec::new();
-    if !lost.is_empty() {
-        notes.push(format!("{} cannot hold the {}; .rle and .mc can", format.title(), lost.join(", ")));
-    }
-    notes.extend(beyond_golly(format, world.rule, bounds).map(String::from));
-    notes
+    parts.into_iter().filter(|(_, is_lost)| *is_lost).map(|(part, _)| part).collect()
+}
+
+/// Notes on what a file of this format leaves out, and on whether Golly opens it.
+fn notes(format: Format, world: &World, info: &Info) -> Vec<String> {
+    let lost = lost_parts(format, world, info).join(", ");
+    let loss = (!lost.is_empty()).then(|| format!("{} cannot hold the {lost}; .rle and .mc can", format.title()));
+    let bounds = world.pattern.bounds().unwrap_or(Rect::new(0, 0, 1, 1));
+    loss.into_iter().chain(beyond_golly(format, world.rule, bounds).map(String::from)).collect()
 }
 
 /// A warning, if Golly would refuse or misread a file of this format.

@@ -3,8 +3,15 @@
 use super::{Cause, Sink, write_info};
 use crate::world::{Board, Cell, Generation, Info, Rect, World};
 
-pub(super) fn write(sink: &mut Sink, world: &World, info: &Info, always_dated: bool) -> Result<(), Cause> {
-    let Rect { x, y, width, height } = world.pattern.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+/// The header states the frame, which must hold all the cells, or without one their bounds.
+pub(super) fn write(
+    sink: &mut Sink,
+    world: &World,
+    info: &Info,
+    frame: Option<Rect>,
+    always_dated: bool,
+) -> Result<(), Cause> {
+    let Rect { x, y, width, height } = frame.or(world.pattern.bounds()).unwrap_or(Rect::new(0, 0, 0, 0));
     if always_dated || world.generation != Generation::ZERO {
         sink.line(format_args!("#CXRLE Pos={x},{y} Gen={}", world.generation))?;
     } else if (x, y) != (0, 0) || world.board != Board::INFINITE {

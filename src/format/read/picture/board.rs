@@ -42,11 +42,14 @@ impl<'a> PicturedBoard<'a> {
         inner.filter(is_roomy).unwrap_or_else(|| within(whole))
     }
 
-    /// Whether the grid leaves enough live cells. Two small squares are sooner a beacon or a figure eight.
+    /// Whether the grid leaves enough live cells, most of them solid in the middle. Two small squares are sooner a
+    /// beacon or a figure eight.
     fn shows_a_pattern(&self, grid: Grid) -> bool {
         let cells = self.reduced(grid);
         let ink = Ink::of(&cells);
-        cells.pixels().filter(|pixel| ink.covers(pixel.0)).count() >= if grid.pitch < 3.5 { 3 } else { 1 }
+        let solid = self.sampled(grid, |pixels| LumaA([pixels.iter().all(|pixel| ink.covers(pixel.0)).into(), 0]));
+        let live = cells.pixels().filter(|pixel| ink.covers(pixel.0)).count();
+        live >= if grid.pitch < 3.5 { 3 } else { 1 } && 2 * solid.pixels().filter(|pixel| pixel[0] == 1).count() >= live
     }
 
     pub(super) fn grid_with_pitch(&self, pitch: u32) -> Grid {
@@ -56,6 +59,10 @@ impl<'a> PicturedBoard<'a> {
 
     /// A pixel for each cell: the median of nine from its middle, which lines, dots and noise do not sway.
     pub(super) fn reduced(&self, grid: Grid) -> GrayAlphaImage {
+        self.sampled(grid, |pixels| *pixels.select_nth_unstable_by_key(4, |&LumaA([shade, alpha])| (alpha, shade)).1)
+    }
+
+    fn sampled(&self, grid: Grid, merge: impl Fn(&mut [LumaA<u8>]) -> LumaA<u8>) -> GrayAlphaImage {
         let probes = |axis: usize, start: u32, side: u32| -> Vec<[u32; 3]> {
             let probe = |middle: f64, step: f64| start + ((middle + step * grid.pitch) as u32).min(side - 1);
             grid.middles(axis, side)
@@ -66,7 +73,7 @@ impl<'a> PicturedBoard<'a> {
         let (columns, rows) = (probes(0, self.area.x, self.area.width), probes(1, self.area.y, self.area.height));
         GrayAlphaImage::from_fn(columns.len() as u32, rows.len() as u32, |x, y| {
             let mut pixels = rows[y as usize].map(|y| columns[x as usize].map(|x| *self.picture.get_pixel(x, y)));
-            *pixels.as_flattened_mut().select_nth_unstable_by_key(4, |&LumaA([shade, alpha])| (alpha, shade)).1
+            merge(pixels.as_flattened_mut())
         })
     }
 }

@@ -1,109 +1,41 @@
 //! The work on the board, and its undo history.
 
-use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+mod history;
+mod sheet;
+mod state;
+
+use std::path::Path;
+
+pub(crate) use sheet::{SheetFile, SheetId, Version};
 
 use super::timeline::Timeline;
 use crate::paint::Scene;
-use crate::world::{Generation, Info, Pattern, Rect, World};
-
-/// One piece of work: what New, Open, Clear or Random began, through all its edits. It has its own files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct SheetId(usize);
-
-#[derive(Debug)]
-struct Sheet {
-    path: Option<PathBuf>,
-    /// What can be had again without this window: from its file, the library or a seed.
-    stored: Option<Version>,
-    /// Whether the file is as it was opened, and so perhaps somebody else's work.
-    pristine: bool,
-}
-
-/// Tells apart any two states of the work that would make different files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Version {
-    pub(crate) sheet: SheetId,
-    edit: u64,
-    generation: Generation,
-}
-
-/// Everything that undo brings back.
-#[derive(Clone, Debug)]
-struct State {
-    scene: Scene,
-    info: Info,
-    selection: Option<Rect>,
-    timeline: Timeline,
-    /// Whether somebody picked the board, which otherwise is only the default.
-    board_was_chosen: bool,
-    sheet: SheetId,
-    /// The number of the last edit.
-    edit: u64,
-}
-
-impl State {
-    fn new(world: World, info: Info, sheet: SheetId) -> State {
-        let timeline = Timeline::new(world.clone());
-        State { scene: Scene::new(world), info, selection: None, timeline, board_was_chosen: false, sheet, edit: 0 }
-    }
-
-    /// The same without what can be worked out again.
-    fn slimmed(&self) -> State {
-        State {
-            scene: Scene::new(self.scene.world.clone()),
-            timeline: self.timeline.slimmed(),
-            info: self.info.clone(),
-            ..*self
-        }
-    }
-}
-
-/// A state to go back or forward to.
-#[derive(Clone)]
-struct UndoStep {
-    /// The change that lies between this state and its neighbour: "Draw".
-    change: &'static str,
-    state: State,
-    bytes: usize,
-}
+use crate::world::{Board, Generation, Info, Pattern, Rect, World};
+use history::History;
+use sheet::Sheet;
+use state::State;
 
 /// The document with its history as it was, for a dialog that tries things out to put back.
 #[derive(Clone)]
 pub(crate) struct Bookmark {
     state: State,
     kept: Option<State>,
-    undo: VecDeque<UndoStep>,
-    redo: VecDeque<UndoStep>,
+    history: History,
 }
 
 pub(crate) struct Document {
     state: State,
     /// What Recall Pattern brings back.
     kept: Option<State>,
-    undo: VecDeque<UndoStep>,
-    redo: VecDeque<UndoStep>,
-    undo_budget: usize,
-    /// Whether the last change is a stroke or a run that still goes on.
-    change_is_open: bool,
+    history: History,
     sheets: Vec<Sheet>,
     edits: u64,
 }
 
 impl Document {
-    const UNDO_BUDGET: usize = 256 << 20;
-
     pub(crate) fn new(world: World, info: Info) -> Document {
-        let mut document = Document {
-            state: State::new(World::default(), Info::default(), SheetId(0)),
-            kept: None,
-            undo: VecDeque::new(),
-            redo: VecDeque::new(),
-            undo_budget: Document::UNDO_BUDGET,
-            change_is_open: false,
-            sheets: Vec::new(),
-            edits: 0,
-        };
+        let state = State::new(World::default(), Info::default(), SheetId(0));
+        let mut document = Document { state, kept: None, history: History::new(), sheets: Vec::new(), edits: 0 };
         document.start_sheet(world, info);
         document
     }
@@ -137,6 +69,12 @@ impl Document {
         self.state.board_was_chosen
     }
 
+    /// The board, or the infinite plane in place of the default board, whose walls nobody chose.
+    pub(crate) fn chosen_board(&self) -> Board {
+        let board = self.world().board;
+        if board == Board::STANDARD && !self.board_was_chosen() { Board::INFINITE } else { board }
+    }
+
     pub(crate) fn choose_board(&mut self, is_chosen: bool) {
         self.state.board_was_chosen |= is_chosen;
     }
@@ -149,13 +87,25 @@ impl Document {
         Version { sheet: self.state.sheet, edit: self.state.edit, generation: self.world().generation }
     }
 
+    pub(crate) fn file(&self) -> Option<&SheetFile> {
+        self.sheets[self.sheet().0].file.as_ref()
+    }
+
     pub(crate) fn path(&self) -> Option<&Path> {
-        self.sheets[self.sheet().0].path.as_deref()
+        self.file().map(|file| &*file.path)
     }
 
     /// Notes the file that the sheet was opened from.
-    pub(crate) fn set_path(&mut self, path: Option<PathBuf>) {
-        self.sheets[self.state.sheet.0].path = path;
+    pub(crate) fn set_file(&mut self, file: Option<SheetFile>) {
+        self.sheets[self.state.sheet.0].file = file;
+    }
+
+    pub(crate) fn began_empty(&self) -> bool {
+        self.sheets[self.sheet().0].began_empty
+    }
+
+    pub(crate) fn is_hand_made(&self) -> bool {
+        self.state.is_hand_made
     }
 
     /// Whether the work would be lost with the window. What running a stored world gives is not.
@@ -171,17 +121,11 @@ impl Document {
         self.sheets[self.state.sheet.0].stored = None;
     }
 
-    /// The generation in the file that was opened, if the first save would put another in its place.
-    pub(crate) fn generation_at_risk(&self) -> Option<Generation> {
-        let sheet = &self.sheets[self.sheet().0];
-        sheet
-            .stored
-            .map(|stored| stored.generation)
-            .filter(|&stored| sheet.pristine && stored != self.world().generation)
-    }
-
-    pub(crate) fn saved(&mut self, version: Version, path: PathBuf) {
-        self.sheets[version.sheet.0] = Sheet { path: Some(path), stored: Some(version), pristine: false };
+    /// A file that leaves something out does not count as holding the work.
+    pub(crate) fn saved(&mut self, version: Version, file: SheetFile) {
+        let stored = file.accepted_losses.is_empty().then_some(version);
+        let sheet = &mut self.sheets[version.sheet.0];
+        (sheet.file, sheet.stored) = (Some(file), stored);
     }
 
     /// Makes a change that undo can take back.
@@ -193,32 +137,17 @@ impl Document {
 
     /// Carries the open change further, or opens one, so that one undo takes back the whole of a stroke or a run.
     pub(crate) fn continue_change(&mut self, change: &'static str, apply: impl FnOnce(&mut Document)) {
-        if self.undo.back().is_none_or(|last| last.change != change) {
-            self.end_change();
-        }
-        if !self.change_is_open {
-            self.undo.push_back(UndoStep { change, state: self.state.slimmed(), bytes: 0 });
-            self.redo.clear();
-            self.change_is_open = true;
-        }
+        self.history.open_change(change, &self.state);
         apply(self);
     }
 
-    /// Closes the open change, measures it, and lets the oldest ones give way to the budget.
     pub(crate) fn end_change(&mut self) {
-        if std::mem::take(&mut self.change_is_open)
-            && let Some(UndoStep { change, state, .. }) = self.undo.pop_back()
-        {
-            self.undo.push_back(self.undo_step(change, state));
-            let mut bytes: usize = self.undo.iter().map(|step| step.bytes).sum();
-            while bytes > self.undo_budget && self.undo.len() > 1 {
-                bytes -= self.undo.pop_front().map_or(0, |oldest| oldest.bytes);
-            }
-        }
+        self.history.end_change(&self.state);
     }
 
     pub(crate) fn set_pattern(&mut self, pattern: Pattern) {
         self.state.scene.edit(pattern);
+        self.state.is_hand_made = true;
         self.state.timeline = Timeline::new(self.world().clone());
         self.count_edit();
     }
@@ -263,7 +192,11 @@ impl Document {
 
     pub(super) fn start_sheet(&mut self, world: World, info: Info) {
         self.state = State::new(world, info, SheetId(self.sheets.len()));
-        self.sheets.push(Sheet { path: None, stored: Some(self.version()), pristine: true });
+        self.sheets.push(Sheet {
+            file: None,
+            began_empty: self.world().pattern.is_empty(),
+            stored: Some(self.version()),
+        });
     }
 
     /// Keeps the present state for [`Document::recall`].
@@ -290,54 +223,29 @@ impl Document {
 
     pub(crate) fn bookmark(&mut self) -> Bookmark {
         self.end_change();
-        Bookmark {
-            state: self.state.clone(),
-            kept: self.kept.clone(),
-            undo: self.undo.clone(),
-            redo: self.redo.clone(),
-        }
+        Bookmark { state: self.state.clone(), kept: self.kept.clone(), history: self.history.clone() }
     }
 
     /// Goes back as if nothing had happened since the bookmark was made.
     pub(crate) fn return_to(&mut self, bookmark: Bookmark) {
-        self.end_change();
-        Bookmark { state: self.state, kept: self.kept, undo: self.undo, redo: self.redo } = bookmark;
+        Bookmark { state: self.state, kept: self.kept, history: self.history } = bookmark;
     }
 
     pub(crate) fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+        self.history.can_undo()
     }
 
     pub(crate) fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
+        self.history.can_redo()
     }
 
     /// Returns the name of the change taken back.
     pub(crate) fn undo(&mut self) -> Option<&'static str> {
-        self.end_change();
-        let step = self.undo.pop_back()?;
-        let opposite = self.restore(step);
-        Some(self.redo.push_back_mut(opposite).change)
+        self.history.undo(&mut self.state)
     }
 
     pub(crate) fn redo(&mut self) -> Option<&'static str> {
-        let step = self.redo.pop_back()?;
-        let opposite = self.restore(step);
-        Some(self.undo.push_back_mut(opposite).change)
-    }
-
-    fn restore(&mut self, step: UndoStep) -> UndoStep {
-        let left = std::mem::replace(&mut self.state, step.state).slimmed();
-        self.state.timeline.record(&self.state.scene.world);
-        self.undo_step(step.change, left)
-    }
-
-    /// A state costs only the nodes that it does not share with the present one.
-    fn undo_step(&self, change: &'static str, state: State) -> UndoStep {
-        const FIXED_COST: usize = 2048;
-        let cells = state.scene.world.pattern.memory_beside(&self.world().pattern);
-        let words: usize = state.info.comments.iter().map(|line| line.len() + size_of::<String>()).sum();
-        UndoStep { change, state, bytes: cells + words + FIXED_COST }
+        self.history.redo(&mut self.state)
     }
 
     fn count_edit(&mut self) {
@@ -356,7 +264,7 @@ mod tests {
         let soup = |seed: u64| Soup { density: 0.5, seed }.fill(Rect::centred(320, 320)).unwrap();
         let one_soup = soup(0).memory_beside(&Pattern::default());
         let mut document = Document::new(World::default(), Info::default());
-        document.undo_budget = one_soup * 7 / 2;
+        document.history.budget = one_soup * 7 / 2;
         for seed in 0..10 {
             document.change("Fill", |document| document.set_pattern(soup(seed)));
         }
