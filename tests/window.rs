@@ -234,7 +234,7 @@ fn the_polled_mouse_draws_and_work_survives_a_request_to_end() {
 
     wait_for("the window to go", || desktop.xdotool("search --name ^egalife").is_none().then_some(()));
     let window = desktop.open(|command| command);
-    window.act("key alt+f r");
+    window.act("key alt+f r Return");
     window.world("the recovered line", |world| world.pattern == row(0..10, 3));
 }
 

@@ -8,7 +8,7 @@ use super::terminal::{self, BadUsage};
 use super::{Outcome, window};
 use crate::app::{App, Launch, Settings, Surroundings};
 use crate::engine::{EngineError, EngineSettings, Simulation};
-use crate::export::{self, ExportError, Extent, Medium, Motion, Plan, Request, Style};
+use crate::export::{self, ExportError, Extent, Motion, PictureKind, Plan, Request, Style};
 use crate::format::{Existing, PatternFile};
 use crate::paint::{Look, Scene, Theme};
 use crate::text::{counted, parse_count, printable};
@@ -87,14 +87,14 @@ struct Animation {
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
     let Arguments { source, generations, output, picture, animation, engine } = arguments;
-    let (medium, engine) = (Medium::of(&output)?, engine.settings());
-    if medium == Medium::Png && (animation.frames.is_some_and(|frames| frames > 1) || animation.every.is_some()) {
+    let (kind, engine) = (PictureKind::of(&output)?, engine.settings());
+    if kind == PictureKind::Png && (animation.frames.is_some_and(|frames| frames > 1) || animation.every.is_some()) {
         return Err(BadUsage(
             "several frames need a name that ends in .gif, or a numbered one like gen-%04d.png".into(),
         )
         .into());
     }
-    if medium != Medium::Png && picture.window.is_some() {
+    if kind != PictureKind::Png && picture.window.is_some() {
         return Err(BadUsage("--window makes a single PNG".into()).into());
     }
     export::check_writable(&output)?;
@@ -134,13 +134,14 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
             title: export::title(&info, source.path().as_deref()),
             info,
             extent,
-            medium,
+            kind,
             style,
             motion,
             engine,
         };
-        let plan = terminal::attend("Framing", 0..0, |progress| Plan::new(request, progress))?;
-        let notes = terminal::attend("Frame", 0..plan.frames().into(), |progress| plan.write(&output, progress))?;
+        let plan = terminal::with_progress("Framing", 0..0, |progress| Plan::new(request, progress))?;
+        let notes =
+            terminal::with_progress("Frame", 0..plan.frames().into(), |progress| plan.write(&output, progress))?;
         (notes, format!("{} x {} pixels, {}", plan.size().width, plan.size().height, counted(plan.frames(), "frame")))
     };
     notes.iter().for_each(|note| terminal::note(note));
@@ -153,7 +154,7 @@ fn advance(world: World, generations: u64, engine: EngineSettings) -> Result<Sce
     let mut scene = Scene::new(world);
     if target > start {
         simulation.load(&scene.world)?;
-        terminal::attend("Generation", start.0..target.0, |progress| {
+        terminal::with_progress("Generation", start.0..target.0, |progress| {
             simulation.advance_showing(target, Scene::DEPTH, progress, |world| scene.show(world))
         })?;
     }

@@ -30,7 +30,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         terminal::note("using the infinite plane instead of the default board; --board 400x400 keeps its walls");
     }
     let span = world.generation.0..world.generation.0.saturating_add(arguments.limit);
-    let (identity, interrupted) = terminal::attend("Generation", span, |progress| {
+    let (identity, interrupted) = terminal::with_progress("Generation", span, |progress| {
         (identify_with(&world, arguments.limit, arguments.engine.settings(), progress), progress.is_cancelled())
     });
     let identity = identity?;

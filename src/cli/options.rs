@@ -143,13 +143,10 @@ impl EngineOptions {
 
 /// Reads `500M`, `1.5 GB` or `64KiB`. A bare number is refused, because people mean both bytes and megabytes by it.
 fn parse_memory(text: &str) -> Result<usize, &'static str> {
-    let text = text.to_ascii_lowercase();
-    let text = text.trim().trim_end_matches(['i', 'b']);
-    let bytes = [('k', 10), ('m', 20), ('g', 30), ('t', 40)]
-        .into_iter()
-        .find_map(|(unit, bits)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * 2f64.powi(bits)));
-    let bytes = bytes.filter(|bytes| (1.0..isize::MAX as f64).contains(bytes));
-    bytes.map(|bytes| bytes as usize).ok_or("type a size with its unit, like 500M or 2G")
+    // The 0 lets a size begin with its decimal point.
+    let size = parse_size::Config::new().with_binary().parse_size(format!("0{}", text.trim())).ok();
+    let size = size.filter(|&bytes| bytes > 0 && text.to_ascii_lowercase().contains(['k', 'm', 'g', 't']));
+    size.and_then(|bytes| bytes.try_into().ok()).ok_or("type a size with its unit, like 500M or 2G")
 }
 
 #[cfg(test)]
@@ -158,8 +155,8 @@ mod tests {
 
     #[test]
     fn sizes_need_a_unit() {
-        let sizes = ["500M", "1.5 GB", "64KiB", "2g"].map(parse_memory);
-        assert_eq!(sizes, [500 << 20, 3 << 29, 64 << 10, 2 << 30].map(Ok));
+        let sizes = ["500M", "1.5 GB", "64KiB", "2g", ".5G", "1e3Mi"].map(parse_memory);
+        assert_eq!(sizes, [500 << 20, 3 << 29, 64 << 10, 2 << 30, 1 << 29, 1000 << 20].map(Ok));
         for text in ["500", "", "0M", "-1G", "nanM", "1e30T", "lots"] {
             assert!(parse_memory(text).is_err(), "{text}");
         }

@@ -58,8 +58,9 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     if let Some(index) = arguments.soup {
         return give_soup(&plan, index, arguments.output.as_deref());
     }
-    let report =
-        terminal::attend("Soup", 0..soups, |progress| search(SearchReport::new(plan), threads, progress, |_| {}))?;
+    let report = terminal::with_progress("Soup", 0..soups, |progress| {
+        search(SearchReport::new(plan), threads, progress, |_| {})
+    })?;
     if report.soups < soups {
         terminal::note(&format!("stopped after {}", counted(report.soups, "soup")));
     }

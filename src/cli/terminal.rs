@@ -53,7 +53,7 @@ pub(super) fn print(text: impl Display) -> Outcome {
 static RUNNING: Mutex<Option<Progress>> = Mutex::new(None);
 
 /// Runs a job that Ctrl+C cancels, under a progress bar.
-pub(super) fn attend<T>(label: &str, span: Range<u64>, job: impl FnOnce(&Progress) -> T) -> T {
+pub(super) fn with_progress<T>(label: &str, span: Range<u64>, job: impl FnOnce(&Progress) -> T) -> T {
     cancellable(|progress| with_bar(label, span, progress, || job(progress)))
 }
 

@@ -1,6 +1,6 @@
 //! How large a picture is, and where its cells and its caption go.
 
-use super::{ExportError, Extent, Medium, Request};
+use super::{ExportError, Extent, PictureKind, Request};
 use crate::paint::{Area, Canvas, Colour, GLYPH, Point, Size, Viewport, Zoom, elided, text_width};
 use crate::text::grouped;
 use crate::world::{Generation, Rect};
@@ -40,37 +40,17 @@ impl Composition {
         Ok(Composition { size: Size::new(board.width, board.height + caption_height), viewport })
     }
 
-    /// The same picture at a zoom at which it fits the room.
-    pub(super) fn shrunk(&self, room: Size) -> Composition {
-        if self.size.width <= room.width && self.size.height <= room.height {
-            return self.clone();
-        }
-        let (cells, band) =
-            (self.viewport.visible(), (self.size.height - self.viewport.area.height).min(CAPTION_HEIGHT));
-        let zoom = self.viewport.zoom().fitting(cells, Size { height: room.height - band, ..room });
-        let (width, height) = zoom.measure(cells);
-        let board = Size::new(width as i32, height as i32);
-        Composition {
-            size: Size { height: board.height + band, ..board },
-            viewport: Viewport::cornered(board.area(), zoom, cells.corner()),
-        }
-    }
-
     /// Fills the room under the cells, if the composition left any.
     pub(super) fn draw_caption(&self, canvas: &mut Canvas, request: &Request, generation: Generation) {
         let top = self.viewport.area.bottom();
         let scale = (self.size.height - top) / CAPTION_HEIGHT;
         if scale > 0 {
             let (name, facts) = caption(request, generation);
-            // Only a preview is too narrow for the words, and squeezes them.
-            let width = ((self.size.width + scale - 1) / scale).max(caption_width(request, generation));
+            let width = (self.size.width + scale - 1) / scale;
             let mut band = Canvas::new(Size::new(width, CAPTION_HEIGHT), Colour::Blue);
             band.text(Point::new(GLYPH.width, 2), &name, Colour::Yellow);
             band.text(Point::new(width - GLYPH.width - text_width(&facts), 2), &facts, Colour::White);
-            canvas.paste(
-                Area::new(0, top, (width * scale).min(self.size.width + scale - 1), CAPTION_HEIGHT * scale),
-                &band,
-            );
+            canvas.paste(Area::new(0, top, width * scale, CAPTION_HEIGHT * scale), &band);
         }
     }
 }
@@ -92,7 +72,7 @@ fn good_zoom(request: &Request, cells: Rect) -> Zoom {
     if let Extent::View(_, Some(zoom)) = request.extent {
         return zoom;
     }
-    let aim = if request.medium == Medium::Png { STILL } else { MOVING };
+    let aim = if request.kind == PictureKind::Png { STILL } else { MOVING };
     let pixels = (i64::from(aim.width) / cells.width).min(i64::from(aim.height) / cells.height);
     Zoom::magnified(pixels.clamp(2, LARGEST_CELL.into()) as i32).fitting(cells, LARGEST)
 }
@@ -104,7 +84,7 @@ fn padded(request: &Request, tight: Size, last: Generation) -> Size {
     let size = Size::new(tight.width.max(least.width).max(least_width), tight.height.max(least.height));
     // Video encoders refuse a side of odd length.
     let even = |side: i32| side + side % 2;
-    if request.medium == Medium::Frames { Size::new(even(size.width), even(size.height)) } else { size }
+    if request.kind == PictureKind::Frames { Size::new(even(size.width), even(size.height)) } else { size }
 }
 
 const CAPTION_HEIGHT: i32 = GLYPH.height + 4;

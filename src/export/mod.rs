@@ -31,7 +31,7 @@ pub(crate) struct Request {
     /// What a caption calls the pattern.
     pub(crate) title: String,
     pub(crate) extent: Extent,
-    pub(crate) medium: Medium,
+    pub(crate) kind: PictureKind,
     pub(crate) style: Style,
     pub(crate) motion: Motion,
     pub(crate) engine: EngineSettings,
@@ -48,7 +48,7 @@ pub(crate) enum Extent {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Medium {
+pub(crate) enum PictureKind {
     Png,
     Frames,
     Gif,
@@ -101,18 +101,18 @@ pub(crate) fn title(info: &Info, path: Option<&Path>) -> String {
     }
 }
 
-impl Medium {
+impl PictureKind {
     pub(crate) fn extension(self) -> &'static str {
-        if self == Medium::Gif { "gif" } else { "png" }
+        if self == PictureKind::Gif { "gif" } else { "png" }
     }
 
-    /// The medium that a file name asks for.
-    pub(crate) fn of(path: &Path) -> Result<Medium, ExportError> {
+    /// The kind that a file name asks for.
+    pub(crate) fn of(path: &Path) -> Result<PictureKind, ExportError> {
         match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "gif" => Ok(Medium::Gif),
-            Some(extension) if extension == "png" && write::numbered(path, 0).is_some() => Ok(Medium::Frames),
-            Some(extension) if extension == "png" => Ok(Medium::Png),
-            _ => Err(ExportError::UnknownMedium(path.into())),
+            Some(extension) if extension == "gif" => Ok(PictureKind::Gif),
+            Some(extension) if extension == "png" && write::numbered(path, 0).is_some() => Ok(PictureKind::Frames),
+            Some(extension) if extension == "png" => Ok(PictureKind::Png),
+            _ => Err(ExportError::UnknownKind(path.into())),
         }
     }
 }
@@ -120,7 +120,7 @@ impl Medium {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ExportError {
     #[error("cannot write {}: a picture's name must end in .png or .gif", .0.display())]
-    UnknownMedium(PathBuf),
+    UnknownKind(PathBuf),
     #[error(
         "the picture would be {0} x {1} pixels, over the limit of 16384 a side or 64 million in all; use smaller cells"
     )]

@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::composition::Composition;
-use super::{ExportError, Extent, Medium, Request};
+use super::{ExportError, Extent, PictureKind, Request};
 use crate::engine::Simulation;
 use crate::lab::{self, Cycle};
-use crate::paint::{Canvas, Colour, Point, Scene, Size, Viewport, draw_scene};
+use crate::paint::{Canvas, Colour, Point, Scene, Size, Viewport, Zoom, draw_scene};
 use crate::progress::Progress;
 use crate::world::{Cell, Generation, Info, Rect, World};
 
@@ -20,13 +20,13 @@ const EMPTY_VIEW: Rect = Rect::centred(12, 8);
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
     pub(super) request: Request,
-    reel: Reel,
+    animation: Animation,
     composition: Composition,
 }
 
 /// The scenes of an export.
 #[derive(Clone, Debug)]
-struct Reel {
+struct Animation {
     first: Scene,
     frames: u32,
     /// What the camera follows.
@@ -34,7 +34,7 @@ struct Reel {
 }
 
 /// One picture, and the part of the world that it may give away.
-pub(super) struct Shot<'a> {
+pub(super) struct DrawnFrame<'a> {
     pub(super) canvas: Canvas,
     world: &'a World,
     shown: Rect,
@@ -46,15 +46,19 @@ impl Plan {
         if let Extent::Selection(area) = request.extent {
             request.scene.edit(request.scene.world.pattern.inside(area));
         }
-        let mut reel = Reel::new(&request, progress)?;
-        let length = request.motion.every.checked_mul(u64::from(reel.frames - 1));
-        let last = length.and_then(|steps| reel.first.world.generation.after(steps)).ok_or(ExportError::TooLate)?;
+        let mut animation = Animation::new(&request, progress)?;
+        let length = request.motion.every.checked_mul(u64::from(animation.frames - 1));
+        let last =
+            length.and_then(|steps| animation.first.world.generation.after(steps)).ok_or(ExportError::TooLate)?;
         let cells = match request.extent {
             Extent::View(area, _) => area,
-            Extent::Selection(area) if reel.cycle.is_none() => area,
-            _ => reel.survey(&request, progress)?.unwrap_or(EMPTY_VIEW),
+            Extent::Selection(area) if animation.cycle.is_none() => area,
+            _ => animation.survey(&request, progress)?.unwrap_or(EMPTY_VIEW),
         };
-        Ok(Plan { composition: Composition::new(&request, cells, last)?, request, reel })
+        let composition = Composition::new(&request, cells, last)?;
+        // In the window, cells that are too small for Why get the advice to zoom in, which has no place in a picture.
+        request.style.look.why &= composition.viewport.zoom().has_room_for_counts();
+        Ok(Plan { composition, request, animation })
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -62,22 +66,24 @@ impl Plan {
     }
 
     pub(crate) fn frames(&self) -> u32 {
-        self.reel.frames
+        self.animation.frames
     }
 
-    /// The first frame, with smaller cells if it must to fit the room. Shrinking its pixels would lose thin lines.
-    pub(crate) fn preview(&self, room: Size) -> Canvas {
-        let composition = self.composition.shrunk(room);
-        self.draw(&composition, composition.viewport, &self.reel.first, 0)
+    pub(crate) fn zoom(&self) -> Zoom {
+        self.composition.viewport.zoom()
+    }
+
+    pub(crate) fn first_frame(&self) -> Canvas {
+        self.frame(&self.animation.first).canvas
     }
 
     /// Hands over each frame with its number, and reports how many are done.
     pub(super) fn for_each_frame(
         &self,
         progress: &Progress,
-        mut take: impl FnMut(u32, Shot<'_>) -> Result<(), ExportError>,
+        mut take: impl FnMut(u32, DrawnFrame<'_>) -> Result<(), ExportError>,
     ) -> Result<(), ExportError> {
-        self.reel.play(&self.request, progress, |index, scene| {
+        self.animation.play(&self.request, progress, |index, scene| {
             take(index, self.frame(scene))?;
             progress.report(u64::from(index) + 1);
             Ok(ControlFlow::Continue(()))
@@ -85,51 +91,40 @@ impl Plan {
     }
 
     /// What a frame's PNG holds beside its pixels. A part of the world gives away only what it shows.
-    pub(super) fn cargo(&self, frame: &Shot<'_>) -> (World, Info) {
+    pub(super) fn embedded(&self, frame: &DrawnFrame<'_>) -> (World, Info) {
         match self.request.extent {
             Extent::Pattern => (frame.world.clone(), self.request.info.clone()),
             _ => (frame.world.with_pattern(frame.world.pattern.inside(frame.shown)), Info::default()),
         }
     }
 
-    fn frame<'a>(&self, scene: &'a Scene) -> Shot<'a> {
-        let elapsed = scene.world.generation.since(self.reel.first.world.generation);
-        let viewport = self.reel.follow(self.composition.viewport, elapsed);
-        Shot {
-            canvas: self.draw(&self.composition, viewport, scene, elapsed),
-            world: &scene.world,
-            shown: viewport.visible(),
-        }
-    }
-
-    fn draw(&self, composition: &Composition, viewport: Viewport, scene: &Scene, elapsed: u64) -> Canvas {
-        let mut canvas = Canvas::new(composition.size, Colour::Black);
+    fn frame<'a>(&self, scene: &'a Scene) -> DrawnFrame<'a> {
+        let elapsed = scene.world.generation.since(self.animation.first.world.generation);
+        let viewport = self.animation.follow(self.composition.viewport, elapsed);
+        let mut canvas = Canvas::new(self.size(), Colour::Black);
         draw_scene(&mut canvas, &viewport, scene, self.request.style.look);
-        composition.draw_caption(
-            &mut canvas,
-            &self.request,
-            Generation(self.request.scene.world.generation.0 + elapsed),
-        );
-        canvas
+        let generation = Generation(self.request.scene.world.generation.0 + elapsed);
+        self.composition.draw_caption(&mut canvas, &self.request, generation);
+        DrawnFrame { canvas, world: &scene.world, shown: viewport.visible() }
     }
 }
 
-impl Reel {
-    fn new(request: &Request, progress: &Progress) -> Result<Reel, ExportError> {
-        let Request { scene, motion, medium, .. } = request;
+impl Animation {
+    fn new(request: &Request, progress: &Progress) -> Result<Animation, ExportError> {
+        let Request { scene, motion, kind, .. } = request;
         // Frames that skip generations have no ages, and the first should look like the others.
-        let skips = *medium != Medium::Png && motion.every > 1;
+        let skips = *kind != PictureKind::Png && motion.every > 1;
         let first = if skips { Scene::new(scene.world.clone()) } else { scene.clone() };
-        let frames = if *medium == Medium::Png { 1 } else { motion.frames.unwrap_or(USUAL_LENGTH) };
-        let mut reel = Reel { first, frames, cycle: None };
-        if *medium == Medium::Gif {
+        let frames = if *kind == PictureKind::Png { 1 } else { motion.frames.unwrap_or(USUAL_LENGTH) };
+        let mut animation = Animation { first, frames, cycle: None };
+        if *kind == PictureKind::Gif {
             let cycle = lab::cycle(&scene.world, LONGEST_LOOP, request.engine, &progress.for_a_part())?;
             let fixed_view = matches!(request.extent, Extent::View(..));
             if let Some(cycle) = cycle.filter(|cycle| !fixed_view || cycle.displacement == Cell::default()) {
-                reel.make_loop(cycle, request, progress)?;
+                animation.make_loop(cycle, request, progress)?;
             }
         }
-        Ok(reel)
+        Ok(animation)
     }
 
     fn make_loop(&mut self, cycle: Cycle, request: &Request, progress: &Progress) -> Result<(), ExportError> {

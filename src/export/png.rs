@@ -17,13 +17,13 @@ pub(crate) struct Screenshot {
     pub(crate) scale: i32,
     /// In the screen's pixels, which may end within the canvas's last row and column.
     pub(crate) size: Size,
-    pub(crate) cargo: Option<(World, Info)>,
+    pub(crate) embedded: Option<(World, Info)>,
 }
 
 impl Screenshot {
     /// Returns a note if the world was too large to go along.
     pub(crate) fn save(&self, path: &Path, existing: Existing) -> Result<Vec<String>, ExportError> {
-        let chunk = self.cargo.as_ref().map(|(world, info)| format::png_chunk(world, info));
+        let chunk = self.embedded.as_ref().map(|(world, info)| format::png_chunk(world, info));
         let left_out = matches!(chunk, Some(None));
         let write = |file: &mut dyn Write| Ok::<_, ExportError>(self.encode(chunk.flatten(), file)?);
         format::write_atomically(path, existing, write).map_err(|error| error.at(path))?;

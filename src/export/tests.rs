@@ -14,21 +14,21 @@ use crate::progress::Progress;
 use crate::world::oracle::{self, picture, seeded};
 use crate::world::{Cell, Generation, Pattern, Soup, World};
 
-fn request(world: World, medium: Medium) -> Request {
+fn request(world: World, kind: PictureKind) -> Request {
     Request {
         scene: Scene::new(world),
         info: Info { name: "Sample".into(), ..Info::default() },
         title: "Sample".into(),
         extent: Extent::Pattern,
-        medium,
+        kind,
         style: Style { carry_world: true, ..Style::default() },
         motion: Motion::default(),
         engine: EngineSettings::default(),
     }
 }
 
-fn named(name: &str, medium: Medium) -> Request {
-    request(library::find(name).unwrap().file().world, medium)
+fn named(name: &str, kind: PictureKind) -> Request {
+    request(library::find(name).unwrap().file().world, kind)
 }
 
 fn plan(request: Request) -> Plan {
@@ -54,7 +54,7 @@ fn gif_frames(request: Request) -> Vec<(Vec<u8>, u16)> {
 #[test]
 fn a_png_has_exactly_the_cells_asked_for() {
     let glider = picture(".O. ..O OOO");
-    let mut request = request(World::new(glider.moved(Cell::new(-40, 7)).unwrap()), Medium::Png);
+    let mut request = request(World::new(glider.moved(Cell::new(-40, 7)).unwrap()), PictureKind::Png);
     request.style = Style {
         cell: Some(3),
         margin: Some(2),
@@ -81,18 +81,18 @@ fn with_no_options_any_pattern_is_a_good_size_to_post() {
         filled(19_000_000, 1),
         filled(1 << 59, 1 << 59),
     ] {
-        let plan = plan(request(World::new(pattern.clone()), Medium::Png));
+        let plan = plan(request(World::new(pattern.clone()), PictureKind::Png));
         let Size { width, height } = plan.size();
         assert!((300..=2048).contains(&width.max(height)) && width.min(height) >= 64, "{width} x {height}");
-        assert_eq!(plan.preview(plan.size()).pixels().contains(&Colour::LightGreen), !pattern.is_empty());
+        assert_eq!(plan.first_frame().pixels().contains(&Colour::LightGreen), !pattern.is_empty());
     }
 }
 
 #[test]
 fn a_caption_adds_a_band_with_room_for_its_words() {
-    let bare = named("glider", Medium::Png);
+    let bare = named("glider", PictureKind::Png);
     let captioned = Request { style: Style { caption: true, cell: Some(2), ..bare.style }, ..bare };
-    let picture = plan(captioned).preview(Size::new(640, 480));
+    let picture = plan(captioned).first_frame();
     assert_eq!(picture.size(), Size::new(8 * "Sample    Generation 0, Life".len() as i32, 14 + 18));
     assert!([Colour::Yellow, Colour::White].iter().all(|ink| picture.pixels().contains(ink)));
 }
@@ -100,7 +100,7 @@ fn a_caption_adds_a_band_with_room_for_its_words() {
 #[test]
 fn oscillators_and_spaceships_loop_without_a_seam() {
     for (name, period) in [("block", 1), ("blinker", 2), ("pentadecathlon", 15), ("glider", 4), ("copperhead", 10)] {
-        let mut request = named(name, Medium::Gif);
+        let mut request = named(name, PictureKind::Gif);
         request.style = Style { cell: Some(7), look: Look { grid: true, ..Look::default() }, ..request.style };
         let once = gif_frames(request.clone());
         assert_eq!(once.iter().collect::<HashSet<_>>().len(), period, "{name}");
@@ -112,7 +112,7 @@ fn oscillators_and_spaceships_loop_without_a_seam() {
 
 #[test]
 fn any_other_run_is_framed_whole() {
-    let mut request = named("r-pentomino", Medium::Gif);
+    let mut request = named("r-pentomino", PictureKind::Gif);
     (request.style.cell, request.style.margin, request.motion.rate) = (Some(1), Some(0), 30);
     let (mut world, frames) = (request.scene.world.clone(), gif_frames(request));
     assert_eq!((frames.len(), frames.iter().map(|(_, delay)| delay).sum::<u16>()), (150, 500));
@@ -120,12 +120,12 @@ fn any_other_run_is_framed_whole() {
         assert_eq!(pixels.iter().filter(|&&colour| colour != 0).count() as u128, world.pattern.population());
         world = oracle::advance(&world, 1);
     }
-    assert_eq!(plan(named("diehard", Medium::Gif)).frames(), 135);
+    assert_eq!(plan(named("diehard", PictureKind::Gif)).frames(), 135);
 }
 
 #[test]
 fn numbered_frames_share_one_even_framing_and_each_reopens() {
-    let mut request = named("acorn", Medium::Frames);
+    let mut request = named("acorn", PictureKind::Frames);
     (request.motion.frames, request.motion.every, request.style.cell) = (Some(4), 25, Some(3));
     let start = request.scene.world.clone();
     let (folder, _) = export(request, "new/gen-%04d.png");
@@ -140,7 +140,7 @@ fn numbered_frames_share_one_even_framing_and_each_reopens() {
 fn frames_left_by_a_longer_export_are_mentioned() {
     let folder = TempDir::new().unwrap();
     let write = |frames: u32| {
-        let mut request = named("glider", Medium::Frames);
+        let mut request = named("glider", PictureKind::Frames);
         (request.motion.frames, request.style.cell) = (Some(frames), Some(1));
         plan(request).write(&folder.path().join("gen-%02d.png"), &Progress::default()).unwrap()
     };
@@ -190,7 +190,7 @@ fn a_long_series_has_the_populations_of_plain_runs() {
 fn a_part_of_a_world_carries_only_what_it_shows() {
     let area = Rect::new(0, 0, 12, 9);
     for extent in [Extent::Selection(area), Extent::View(area, Some(Zoom::MEDIUM))] {
-        let request = Request { extent, ..named("gosper-glider-gun", Medium::Png) };
+        let request = Request { extent, ..named("gosper-glider-gun", PictureKind::Png) };
         let shown = request.scene.world.pattern.inside(area);
         let (_folder, path) = export(request, "a.png");
         let file = format::open(&path).unwrap();
@@ -200,17 +200,18 @@ fn a_part_of_a_world_carries_only_what_it_shows() {
 
 #[test]
 fn what_is_too_large_or_too_late_is_refused_in_the_plan() {
-    let mut vast = request(World::new(Pattern::filled(Rect::centred(1 << 40, 9))), Medium::Png);
+    let mut vast = request(World::new(Pattern::filled(Rect::centred(1 << 40, 9))), PictureKind::Png);
     vast.style.cell = Some(256);
     assert!(matches!(Plan::new(vast, &Progress::default()), Err(ExportError::TooLarge(..))));
-    let mut late = named("acorn", Medium::Frames);
+    let mut late = named("acorn", PictureKind::Frames);
     late.motion.every = u64::MAX / 2;
     assert!(matches!(Plan::new(late, &Progress::default()), Err(ExportError::TooLate)));
 }
 
 #[test]
 fn a_cancel_or_a_failure_leaves_no_file() {
-    let (folder, plan, cancelled) = (TempDir::new().unwrap(), plan(named("pulsar", Medium::Gif)), Progress::default());
+    let (folder, plan, cancelled) =
+        (TempDir::new().unwrap(), plan(named("pulsar", PictureKind::Gif)), Progress::default());
     cancelled.cancel();
     assert!(matches!(plan.write(&folder.path().join("a.gif"), &cancelled), Err(ExportError::Cancelled)));
     let error = plan.write(&folder.path().join("gone/a.gif"), &Progress::default()).unwrap_err().to_string();
@@ -221,25 +222,25 @@ fn a_cancel_or_a_failure_leaves_no_file() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_named() {
-    for medium in [Medium::Png, Medium::Gif] {
-        let error = plan(named("pulsar", medium)).write(Path::new("/dev/full"), &Progress::default()).unwrap_err();
+    for kind in [PictureKind::Png, PictureKind::Gif] {
+        let error = plan(named("pulsar", kind)).write(Path::new("/dev/full"), &Progress::default()).unwrap_err();
         assert_eq!(error.to_string(), "cannot write /dev/full: No space left on device");
     }
 }
 
 #[test]
 fn a_name_tells_the_medium() {
-    for (name, medium) in [
-        ("a.PNG", Medium::Png),
-        ("100%.png", Medium::Png),
-        ("50%done.png", Medium::Png),
-        ("a%d.png", Medium::Frames),
-        ("5%-%03d.png", Medium::Frames),
-        ("a.gif", Medium::Gif),
+    for (name, kind) in [
+        ("a.PNG", PictureKind::Png),
+        ("100%.png", PictureKind::Png),
+        ("50%done.png", PictureKind::Png),
+        ("a%d.png", PictureKind::Frames),
+        ("5%-%03d.png", PictureKind::Frames),
+        ("a.gif", PictureKind::Gif),
     ] {
-        assert_eq!(Medium::of(Path::new(name)).unwrap(), medium, "{name}");
+        assert_eq!(PictureKind::of(Path::new(name)).unwrap(), kind, "{name}");
     }
-    assert!(Medium::of(Path::new("a.jpg")).is_err());
+    assert!(PictureKind::of(Path::new("a.jpg")).is_err());
 }
 
 proptest! {
@@ -255,7 +256,7 @@ proptest! {
     ) {
         let pattern = Soup { density: 0.4, seed }.fill(Rect::new(x, y, width, height)).unwrap();
         let world = World { pattern, rule: rule.parse().unwrap(), board: board.parse().unwrap(), generation: Generation(generation) };
-        let mut request = request(world.clone(), Medium::Png);
+        let mut request = request(world.clone(), PictureKind::Png);
         request.style.cell = Some(2);
         let (_folder, path) = export(request, "a.png");
         let file = format::open(&path).unwrap();
@@ -265,7 +266,7 @@ proptest! {
 
 #[test]
 fn a_picture_can_show_why() {
-    let mut request = named("blinker", Medium::Gif);
+    let mut request = named("blinker", PictureKind::Gif);
     request.style.look.why = true;
     let lonely = |(pixels, _): &(Vec<u8>, u16)| pixels.contains(&(Colour::LightCyan as u8));
     assert_eq!(gif_frames(request).iter().filter(|frame| lonely(frame)).count(), 2);

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::plan::Shot;
-use super::{ExportError, Medium, Plan, Screenshot};
+use super::plan::DrawnFrame;
+use super::{ExportError, PictureKind, Plan, Screenshot};
 use crate::format::{self, Existing, WriteError};
 use crate::paint::Colour;
 use crate::progress::Progress;
@@ -15,22 +15,22 @@ impl Plan {
     /// Writes the file, or the numbered files, and reports the frames done. A cancel or a failure leaves no
     /// part of a file. Returns notes if a world was left out, or if frames of an earlier export follow the new ones.
     pub(crate) fn write(&self, path: &Path, progress: &Progress) -> Result<Vec<String>, ExportError> {
-        if self.request.medium == Medium::Gif {
+        if self.request.kind == PictureKind::Gif {
             let written = format::write_atomically(path, Existing::Replace, |file| self.encode_gif(file, progress));
             return written.map(|()| Vec::new()).map_err(|error| error.at(path));
         }
-        if let Some(folder) = path.parent().filter(|_| self.request.medium == Medium::Frames) {
+        if let Some(folder) = path.parent().filter(|_| self.request.kind == PictureKind::Frames) {
             std::fs::create_dir_all(folder).map_err(|cause| ExportError::from(cause).at(folder))?;
         }
         let mut notes = Vec::new();
         self.for_each_frame(progress, |index, frame| {
-            let cargo = self.request.style.carry_world.then(|| self.cargo(&frame));
-            let picture = Screenshot { canvas: frame.canvas, scale: 1, size: self.size(), cargo };
+            let embedded = self.request.style.carry_world.then(|| self.embedded(&frame));
+            let picture = Screenshot { canvas: frame.canvas, scale: 1, size: self.size(), embedded };
             notes.extend(picture.save(&numbered(path, index).unwrap_or_else(|| path.into()), Existing::Replace)?);
             notes.dedup();
             Ok(())
         })?;
-        if let Some(names) = FrameNames::of(path).filter(|_| self.request.medium == Medium::Frames) {
+        if let Some(names) = FrameNames::of(path).filter(|_| self.request.kind == PictureKind::Frames) {
             notes.extend(names.note_on_stale(self.frames()));
         }
         Ok(notes)
@@ -44,7 +44,7 @@ impl Plan {
         let palette = Colour::ALL.map(Colour::rgb);
         let mut gif = gif::Encoder::new(file, width, height, palette.as_flattened()).map_err(io_error)?;
         gif.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
-        self.for_each_frame(progress, |index, Shot { canvas, .. }| {
+        self.for_each_frame(progress, |index, DrawnFrame { canvas, .. }| {
             let buffer = Cow::Owned(canvas.pixels().iter().map(|&colour| colour as u8).collect());
             let delay = (start(index + 1) - start(index)) as u16;
             Ok(gif
@@ -65,7 +65,9 @@ fn io_error(error: gif::EncodingError) -> io::Error {
 
 /// The first file that an export to this path writes.
 pub(crate) fn first_file(path: &Path) -> PathBuf {
-    numbered(path, 0).filter(|_| matches!(Medium::of(path), Ok(Medium::Frames))).unwrap_or_else(|| path.into())
+    numbered(path, 0)
+        .filter(|_| matches!(PictureKind::of(path), Ok(PictureKind::Frames)))
+        .unwrap_or_else(|| path.into())
 }
 
 /// Fails if an export to this path could not begin. The folder of numbered frames need not exist yet.

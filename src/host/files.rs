@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::Places;
 use crate::app::{Entry, PathKind};
@@ -16,9 +17,13 @@ use crate::world::{Info, World};
 pub(super) fn list(folder: &Path) -> Result<Vec<Entry>, String> {
     let found =
         std::fs::read_dir(folder).map_err(|error| format!("cannot look into that folder: {}", plainly(&error)))?;
+    let now = SystemTime::now();
     let entry = |found: std::fs::DirEntry| {
         let facts = found.path().metadata().ok();
-        let age = facts.as_ref().and_then(|facts| facts.modified().ok()).map(|time| time.elapsed().unwrap_or_default());
+        let age = facts
+            .as_ref()
+            .and_then(|facts| facts.modified().ok())
+            .map(|time| now.duration_since(time).unwrap_or_default());
         Entry { name: found.file_name(), is_folder: facts.is_some_and(|facts| facts.is_dir()), age }
     };
     let mut entries: Vec<Entry> =

@@ -13,14 +13,11 @@ pub(crate) struct Look {
     pub(crate) why: bool,
 }
 
-/// From this size on, a cell gives up its last row and column to the grid, and has room for a dot.
-const ROOMY: i32 = 4;
-
 pub(crate) fn draw_scene(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene, look: Look) {
     let (world, palette) = (&scene.world, look.theme.palette());
     canvas.within(viewport.area, |canvas| {
         draw_board(canvas, viewport, world.board, &palette);
-        if viewport.zoom().pixels() >= ROOMY {
+        if viewport.zoom().has_room_for_grid() {
             if look.grid {
                 canvas.within(viewport.area_of(world.board.area()), |canvas| draw_grid(canvas, viewport, palette.grid));
             }
@@ -57,8 +54,7 @@ fn draw_marks(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, mark:
 
 /// The part of a cell that is painted when it is alive.
 fn body(viewport: &Viewport) -> Size {
-    let pixels = viewport.zoom().pixels();
-    let side = pixels - i32::from(pixels >= ROOMY);
+    let side = viewport.zoom().pixels() - i32::from(viewport.zoom().has_room_for_grid());
     Size::new(side, side)
 }
 

@@ -7,6 +7,7 @@ mod font;
 mod geometry;
 mod scene;
 mod theme;
+mod thumbnail;
 mod viewport;
 mod why;
 mod zoom;

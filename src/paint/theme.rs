@@ -1,16 +1,15 @@
 //! The colours that a world is drawn in.
 
-use std::fmt;
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::Colour::{self, *};
 use super::Scene;
 
 /// The names are stored in users' settings.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Theme {
     #[default]
     Ega,
@@ -41,9 +40,6 @@ impl Palette {
 }
 
 impl Theme {
-    pub(crate) const ALL: [Theme; 5] =
-        [Theme::Ega, Theme::WhiteOnBlack, Theme::BlackOnWhite, Theme::Amber, Theme::Green];
-
     pub(crate) const fn title(self) -> &'static str {
         match self {
             Theme::Ega => "EGA",
@@ -82,19 +78,15 @@ impl Theme {
     }
 }
 
-/// The name on the command line.
-impl fmt::Display for Theme {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.title().to_lowercase().replace(' ', "-"))
-    }
-}
-
-impl FromStr for Theme {
+/// Takes the name on the command line, or the title.
+impl std::str::FromStr for Theme {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Theme, String> {
-        let found =
-            Theme::ALL.into_iter().find(|theme| theme.to_string().eq_ignore_ascii_case(&name.replace(' ', "-")));
-        found.ok_or_else(|| format!("the themes are {}", Theme::ALL.map(|theme| theme.to_string()).join(", ")))
+        let (name, themes) = (name.replace(' ', "-"), Theme::VARIANTS.iter().copied());
+        let found = themes.clone().find(|theme| theme.to_string().eq_ignore_ascii_case(&name));
+        found.ok_or_else(|| {
+            format!("the themes are {}", Vec::from_iter(themes.map(|theme| theme.to_string())).join(", "))
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! The Why overlay: each cell's neighbour count, and what the rule will do about it.
 
-use super::{Area, Canvas, Colour, GLYPH, Point, Viewport, Zoom, text_width};
+use super::{Area, Canvas, Colour, GLYPH, Point, Viewport, text_width};
 use crate::text::counted;
 use crate::world::{Cell, Rect, Rule, World};
 
@@ -23,7 +23,7 @@ const LEGEND: [(CellFate, &str); 4] = [
 ];
 
 /// Tells the fates of a world's cells.
-struct Judge<'a> {
+struct Explainer<'a> {
     world: &'a World,
     rule: Rule,
     /// The neighbours that the rule looks at: not all eight in a hexagonal or von Neumann rule.
@@ -32,18 +32,18 @@ struct Judge<'a> {
     survival: Option<(u32, u32)>,
 }
 
-impl Judge<'_> {
-    fn new(world: &World) -> Judge<'_> {
+impl Explainer<'_> {
+    fn new(world: &World) -> Explainer<'_> {
         let (rule, all) = (world.rule.step_from(world.generation), || 0..=Rule::ALL_ALIVE);
         let matters = |&bit: &u16| bit != Rule::CENTRE && all().any(|cells| rule.next(cells) != rule.next(cells ^ bit));
         let neighbours: u16 = (0..9).map(|place| 1 << place).filter(matters).sum();
         let counts = all()
             .filter(|cells| cells & Rule::CENTRE != 0 && rule.next(*cells))
             .map(|cells| (cells & neighbours).count_ones());
-        Judge { world, rule, neighbours, survival: counts.clone().min().zip(counts.max()) }
+        Explainer { world, rule, neighbours, survival: counts.clone().min().zip(counts.max()) }
     }
 
-    fn judge(&self, cell: Cell) -> (u32, CellFate) {
+    fn count_and_fate(&self, cell: Cell) -> (u32, CellFate) {
         let alive = |place: Cell| self.world.board.source(place).is_some_and(|cell| self.world.pattern.contains(cell));
         let cells = Rect::square(cell, 1).grown(1).cells().fold(0, |bits, place| bits << 1 | u16::from(alive(place)));
         let count = (cells & self.neighbours).count_ones();
@@ -62,15 +62,15 @@ impl Judge<'_> {
 /// Draws over every cell in view, or says that they are too small for it.
 pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, world: &World, paper: Colour) {
     let (corner, pixels) = (viewport.area.corner() + Point::new(4, 4), viewport.zoom().pixels());
-    if pixels < Zoom::LARGE.pixels() {
+    if !viewport.zoom().has_room_for_counts() {
         let advice = "Zoom in to see the neighbour counts";
         let at = draw_plate(canvas, corner, text_width(advice));
         canvas.text(at, advice, Colour::White);
         return;
     }
-    let (judge, scale) = (Judge::new(world), (pixels / 24).max(1));
+    let (explainer, scale) = (Explainer::new(world), (pixels / 24).max(1));
     for cell in viewport.visible().intersection(world.board.area()).into_iter().flat_map(Rect::cells) {
-        let (count, fate) = judge.judge(cell);
+        let (count, fate) = explainer.count_and_fate(cell);
         let area = viewport.area_of(Rect::square(cell, 1));
         let body = Area { width: area.width - 1, height: area.height - 1, ..area };
         canvas.fill(body, paper);
@@ -84,7 +84,7 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, world: &World, pape
 
 /// The cell's fate in words.
 pub(crate) fn explain(world: &World, cell: Cell) -> String {
-    let (count, fate) = Judge::new(world).judge(cell);
+    let (count, fate) = Explainer::new(world).count_and_fate(cell);
     let (state, outcome) = match fate {
         CellFate::StaysDead => ("Empty", "it stays empty"),
         CellFate::Born => ("Empty", "a cell will be born"),

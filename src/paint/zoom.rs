@@ -47,6 +47,16 @@ impl Zoom {
         smaller.or((self.shift < Zoom::FARTHEST).then_some(Zoom { pixels: 1, shift: self.shift + 1 }))
     }
 
+    /// Whether a cell is large enough to give up its last row and column to the grid, and to hold a dot.
+    pub(crate) fn has_room_for_grid(self) -> bool {
+        self.pixels >= 4
+    }
+
+    /// Whether a cell holds a digit.
+    pub(crate) fn has_room_for_counts(self) -> bool {
+        self.pixels >= Zoom::LARGE.pixels
+    }
+
     pub(crate) fn is_farther_than(self, other: Zoom) -> bool {
         self.pixels < other.pixels || self.shift > other.shift
     }

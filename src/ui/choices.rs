@@ -1,4 +1,4 @@
-//! Tick boxes, radio buttons and sliders. Each returns whether the user changed its value.
+//! Tick boxes, radio buttons, choosers and sliders. Each returns whether the user changed its value.
 
 use std::ops::RangeInclusive;
 
@@ -50,6 +50,30 @@ impl Form<'_> {
             );
         }
         picked.is_some_and(|index| index != before)
+    }
+
+    /// One of several labelled values, between two arrows. A click on the left arrow goes back, and any other goes on.
+    pub(crate) fn chooser<T: Copy + PartialEq>(&mut self, area: Area, choices: &[(&str, T)], chosen: &mut T) -> bool {
+        let widget = self.widget(area, Role::Choice);
+        let (before, count) = (choices.iter().position(|(_, value)| value == chosen).unwrap_or(0), choices.len());
+        let back = Area { width: 2 * GLYPH.width, ..widget.area };
+        let goes_back = self.press().filter(|_| widget.held).map(|at| back.contains(at)).or_else(|| {
+            self.take_key_as(|chord| match chord.key {
+                Key::Left | Key::Right | Key::Char(' ') if widget.focused => Some(chord.key == Key::Left),
+                _ => None,
+            })
+        });
+        let index = goes_back.map_or(before, |goes_back| (before + if goes_back { count - 1 } else { 1 }) % count);
+        *chosen = choices[index].1;
+        self.canvas.fill(widget.area, Colour::Blue);
+        self.canvas.centred_text(
+            widget.area,
+            choices[index].0,
+            if widget.focused { Colour::Yellow } else { Colour::White },
+        );
+        self.canvas.centred_text(back, "◄", Colour::LightCyan);
+        self.canvas.centred_text(Area { x: widget.area.right() - back.width, ..back }, "►", Colour::LightCyan);
+        index != before
     }
 
     pub(crate) fn slider(&mut self, area: Area, range: RangeInclusive<i32>, value: &mut i32) -> bool {

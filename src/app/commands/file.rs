@@ -17,11 +17,8 @@ pub(super) static MENU: Groups = &[
         )
         .keys(&[Chord::ctrl('o').shifted()]),
         &Command::new("&Library...", "Pick one of the famous patterns", Library::open).keys(&[Chord::ctrl('l')]),
-    ],
-    &[
-        &RECOVER,
-        &Command::new("Recover &Earlier Work...", "Browse the unsaved work of earlier windows", files::browse_recovery)
-            .needs(Need(|app| app.recovery.folder().is_some(), RECOVERABLE.1)),
+        &Command::new("&Recover Work...", "Pick from the work that was left unsaved", files::browse_recovery)
+            .needs(Need(|app| app.recovery.folder().is_some(), "There is no home folder to keep unsaved work in")),
     ],
     &[
         &Command::new("&Save", "Save the pattern to its file", files::save).keys(&[Chord::ctrl('s')]),
@@ -33,18 +30,9 @@ pub(super) static MENU: Groups = &[
         .keys(&[Chord::ctrl('i')]),
     ],
     &[
-        &Command::new(
-            "Quic&k Screenshot",
-            "Save the window as the next egalife-0001.png in the current folder",
-            |app| files::save_screenshot(app, None, app.screenshot()),
-        )
-        .keys(&[Chord::of(Key::Function(12))])
-        .everywhere(),
-        &Command::new("Save Screens&hot...", "Save the window as a PNG, under a name of your choice", |app| {
-            files::name_screenshot(app, app.screenshot())
-        }),
+        &SCREENSHOT,
         &Command::new("Export &Picture...", "Make a PNG, a looping GIF or numbered frames", |app| {
-            Export::open(app, files::name_export, files::name_screenshot)
+            Export::open(app, files::name_export)
         })
         .keys(&[Chord::ctrl('e')]),
         &Command::new("Save &Graph Data...", "Save the population of each generation as CSV", files::save_series)
@@ -53,10 +41,17 @@ pub(super) static MENU: Groups = &[
     &[&QUIT],
 ];
 
-const RECOVERABLE: Need = Need(|app| app.recovery.offer().is_some(), "No earlier window left unsaved work");
-
+/// The status bar's short cut to the first row of Recover Work.
 pub(in crate::app) static RECOVER: Command =
-    Command::new("&Recover Last Work", "Open what the last window left unsaved", files::recover).needs(RECOVERABLE);
+    Command::new("Recover Last Work", "Open what the last window left unsaved", files::recover)
+        .needs(Need(|app| app.recovery.offer().is_some(), "No earlier window left unsaved work"));
+
+pub(in crate::app) static SCREENSHOT: Command =
+    Command::new("Screens&hot", "Save the window as a picture in the current folder", |app| {
+        files::save_screenshot(app, None, app.screenshot())
+    })
+    .keys(&[Chord::of(Key::Function(12))])
+    .everywhere();
 
 pub(in crate::app) static QUIT: Command =
     Command::new("&Quit", "Leave; unsaved work is kept", |app| app.quit(Asking::Possible))

@@ -2,22 +2,22 @@
 
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
-use std::time::Duration;
 
 use super::dialog::{Answer, Context, Dialog, Outline};
-use super::parts::{draw_preview, measurements};
+use super::parts::{draw_preview, draw_thumbnail, show_file};
 use super::question::Question;
 use crate::app::effects::Task;
 use crate::app::messages::sentence;
 use crate::app::{App, Effect, Entry, PathKind, file_name};
 use crate::export::first_file;
 use crate::format::PatternFile;
-use crate::paint::{Area, Colour, GLYPH, Point, Scene};
-use crate::text::{counted, grouped, printable};
+use crate::paint::{Area, Canvas, Colour, GLYPH, Point};
+use crate::text::printable;
 use crate::ui::{Field, Form, LINE, List};
 
 pub(crate) struct Files {
-    purpose: Purpose,
+    /// `None` when a file is to be opened.
+    saving: Option<Saving>,
     choose: Rc<Choose>,
     name: Field,
     folder: PathBuf,
@@ -33,27 +33,6 @@ pub(crate) struct Files {
     inspecting: Option<(PathBuf, Task<PathKind>)>,
 }
 
-pub(crate) enum Purpose {
-    Opening,
-    /// Opening, from the folder of recovery files, newest first.
-    Recovering,
-    Saving(Saving),
-}
-
-impl Purpose {
-    fn row_text(&self, Entry { name, is_folder, age }: &Entry) -> String {
-        let name = format!("{} {}", if *is_folder { '►' } else { ' ' }, printable(&name.to_string_lossy()));
-        match (self, age) {
-            (Purpose::Recovering, Some(age)) => format!("{name}  {} ago", roughly(*age)),
-            _ => name,
-        }
-    }
-
-    fn saving(&self) -> Option<&Saving> {
-        if let Purpose::Saving(saving) = self { Some(saving) } else { None }
-    }
-}
-
 type Check = dyn Fn(&Path) -> Result<(), String>;
 type Choose = dyn Fn(&mut App, PathBuf);
 
@@ -62,6 +41,10 @@ pub(crate) struct Saving {
     /// The proposal's extension is added to a name that has none.
     proposal: String,
     check: Box<Check>,
+    /// Makes a path to save to out of a typed name.
+    complete: fn(PathBuf) -> PathBuf,
+    /// What is being saved, if that is not the pattern.
+    picture: Option<Canvas>,
 }
 
 impl Saving {
@@ -70,7 +53,15 @@ impl Saving {
         proposal: String,
         check: impl Fn(&Path) -> Result<(), String> + 'static,
     ) -> Saving {
-        Saving { title, proposal, check: Box::new(check) }
+        Saving { title, proposal, check: Box::new(check), complete: |path| path, picture: None }
+    }
+
+    pub(crate) fn completing(self, complete: fn(PathBuf) -> PathBuf) -> Saving {
+        Saving { complete, ..self }
+    }
+
+    pub(crate) fn showing(self, picture: &Canvas) -> Saving {
+        Saving { picture: Some(picture.thumbnail(PANE.inset(1).size())), ..self }
     }
 }
 
@@ -78,11 +69,12 @@ const WIDTH: i32 = 560;
 const PANE: Area = Area::new(292, 40, WIDTH - 292, 124);
 
 impl Files {
-    /// Browses from this folder, and goes on with `choose` once a file is chosen.
-    pub(crate) fn open(app: &mut App, purpose: Purpose, folder: PathBuf, choose: impl Fn(&mut App, PathBuf) + 'static) {
+    /// Browses from the last folder, and goes on with `choose` once a file is chosen.
+    pub(crate) fn open(app: &mut App, saving: Option<Saving>, choose: impl Fn(&mut App, PathBuf) + 'static) {
+        let folder = app.preferences.folder();
         let mut dialog = Files {
-            name: Field::new(purpose.saving().map_or("", |saving| &saving.proposal)),
-            purpose,
+            name: Field::new(saving.as_ref().map_or("", |saving| &saving.proposal)),
+            saving,
             choose: Rc::new(choose),
             folder: folder.clone(),
             entries: Vec::new(),
@@ -102,20 +94,17 @@ impl Files {
         self.listing = Some((folder.clone(), context.effects.ask(|reply| Effect::List(folder, reply))));
     }
 
-    fn arrive(&mut self, folder: PathBuf, mut entries: Vec<Entry>) {
-        if let Purpose::Recovering = self.purpose {
-            entries.sort_by_key(|entry| entry.age);
-        }
+    fn arrive(&mut self, folder: PathBuf, entries: Vec<Entry>) {
         let up = folder.parent().map(|_| Entry { name: "..".into(), is_folder: true, age: None });
         (self.folder, self.entries) = (folder, up.into_iter().chain(entries).collect());
-        if self.purpose.saving().is_none() {
+        if self.saving.is_none() {
             self.name = Field::default();
         }
         self.filter();
     }
 
     fn filter(&mut self) {
-        let typed = if self.purpose.saving().is_none() { self.name.text().to_lowercase() } else { String::new() };
+        let typed = if self.saving.is_none() { self.name.text().to_lowercase() } else { String::new() };
         let has_it = |entry: &&Entry| entry.name.to_string_lossy().to_lowercase().contains(&typed);
         self.rows = self.entries.iter().filter(has_it).cloned().collect();
         (self.list, self.mistake, self.preview, self.previewing) = Default::default();
@@ -141,11 +130,17 @@ impl Files {
             (None, Ok(rest), Some(home)) => home.join(rest),
             _ => PathBuf::from(typed.trim()),
         };
-        (name != Path::new("")).then(|| without_dots(&self.folder.join(name)))
+        let path = (name != Path::new("")).then(|| without_dots(&self.folder.join(name)))?;
+        Some(
+            self.saving
+                .as_ref()
+                .filter(|_| self.list.lit.is_none())
+                .map_or(path.clone(), |saving| (saving.complete)(path)),
+        )
     }
 
     fn inspect(&mut self, context: &mut Context<'_>, path: PathBuf) {
-        let file = if self.purpose.saving().is_some() { first_file(&path) } else { path.clone() };
+        let file = if self.saving.is_some() { first_file(&path) } else { path.clone() };
         self.inspecting = Some((path, context.effects.ask(|reply| Effect::Inspect(file, reply))));
     }
 
@@ -155,7 +150,7 @@ impl Files {
         mut path: PathBuf,
         kind: PathKind,
     ) -> Result<Option<Answer>, String> {
-        match (kind, self.purpose.saving()) {
+        match (kind, self.saving.as_ref()) {
             (PathKind::Folder, saving) => {
                 if let (None, Some(saving)) = (self.list.lit, saving) {
                     self.name = Field::new(&saving.proposal);
@@ -206,25 +201,20 @@ impl Files {
 
     /// The highlighted file, or else what is about to be saved.
     fn show_preview(&self, form: &mut Form<'_>, context: &Context<'_>) {
-        let world = match &self.preview {
-            Some(preview) => preview.as_ref().ok().map(|file| &file.world),
-            None => self.purpose.saving().map(|_| context.work.world()),
-        };
-        form.picture(PANE, |canvas, area| {
-            if let Some(world) = world {
-                draw_preview(canvas, area, &Scene::new(world.clone()), world.pattern.bounds(), context.look());
+        if let Some(file) = &self.preview {
+            return show_file(form, PANE, file, context.look());
+        }
+        let world = context.work.world();
+        form.picture(PANE, |canvas, area| match &self.saving {
+            Some(Saving { picture: Some(picture), .. }) => draw_thumbnail(canvas, area, Some(picture)),
+            Some(_) => {
+                draw_preview(canvas, area, context.work.document.scene(), world.pattern.bounds(), context.look())
             }
+            None => {}
         });
-        let words = match &self.preview {
-            Some(Ok(PatternFile { world, info, .. })) => {
-                let place = format!("{}, generation {}", world.rule.title(), grouped(world.generation.0));
-                [printable(&info.name), measurements(&world.pattern), place].join("\n")
-            }
-            Some(Err(reason)) => reason.clone(),
-            // What the check says of no name at all is what it wants of any.
-            None => self.purpose.saving().and_then(|saving| (saving.check)(Path::new("")).err()).unwrap_or_default(),
-        };
-        form.paragraph(Area { y: PANE.bottom() + 6, height: 4 * LINE, ..PANE }, words.trim(), Colour::Blue);
+        // What the check says of no name at all is what it wants of any.
+        let advice = self.saving.as_ref().and_then(|saving| (saving.check)(Path::new("")).err());
+        form.paragraph(Area { y: PANE.bottom() + 6, height: LINE, ..PANE }, &advice.unwrap_or_default(), Colour::Blue);
     }
 }
 
@@ -240,12 +230,6 @@ fn without_dots(path: &Path) -> PathBuf {
     })
 }
 
-fn roughly(time: Duration) -> String {
-    let (minutes, units) = (time.as_secs() / 60, [(24 * 60, "day"), (60, "hour")]);
-    let (length, unit) = units.into_iter().find(|&(length, _)| minutes >= length).unwrap_or((1, "minute"));
-    counted(minutes / length, unit)
-}
-
 /// The end of a path, which says the most.
 fn tail(path: &Path, width: i32) -> String {
     let text = printable(&path.to_string_lossy());
@@ -257,11 +241,8 @@ fn tail(path: &Path, width: i32) -> String {
 
 impl Dialog for Files {
     fn outline(&self) -> Outline {
-        let (title, hint) = match &self.purpose {
-            Purpose::Opening => ("Open", "Type to find, Enter opens"),
-            Purpose::Recovering => ("Recover Earlier Work", "Unsaved work, the newest first"),
-            Purpose::Saving(saving) => (saving.title, "Type a name, Enter saves"),
-        };
+        let opening = ("Open", "Type to find, Enter opens");
+        let (title, hint) = self.saving.as_ref().map_or(opening, |saving| (saving.title, "Type a name, Enter saves"));
         Outline::new(title, WIDTH, 256, hint)
     }
 
@@ -275,14 +256,15 @@ impl Dialog for Files {
             None => form.text(Point::new(0, 21), &tail(&self.folder, WIDTH), Colour::Blue),
         }
         let input = form.list(Area::new(0, PANE.y, 280, 14 * LINE), &mut self.list, self.rows.len(), |row| {
-            self.purpose.row_text(&self.rows[row])
+            let Entry { name, is_folder, .. } = &self.rows[row];
+            format!("{} {}", if *is_folder { '►' } else { ' ' }, printable(&name.to_string_lossy()))
         });
         if let Some(row) = input.picked {
             self.pick(context, &self.rows[row].clone());
         }
         self.show_preview(form, context);
         let into_folder = self.list.lit.is_some_and(|row| self.rows[row].is_folder);
-        let verb = if self.purpose.saving().is_some() && !into_folder { "&Save" } else { "&Open" };
+        let verb = if self.saving.is_some() && !into_folder { "&Save" } else { "&Open" };
         let path = self.chosen(context);
         match form
             .buttons(&[(verb, path.is_some()), ("&Home", context.preferences.home.is_some()), ("Cancel", true)])
@@ -297,7 +279,7 @@ impl Dialog for Files {
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Answer> {
         if let Some(preview) = Task::finish(&mut self.previewing) {
-            self.preview = Some(preview.map_err(|error| sentence(&error)));
+            self.preview = Some(preview);
             return Some(Answer::Redraw);
         }
         let outcome = if let Some((folder, entries)) = finished(&mut self.listing) {

@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 
 use crate::app::messages::sentence;
+use crate::format::PatternFile;
 use crate::lab::CensusRow;
 use crate::paint::{
     Area, Canvas, Colour, Look, Point, Scene, Size, Viewport, Zoom, draw_scene, draw_silhouette, elided, text_width,
 };
-use crate::text::{counted, grouped, parse_count};
-use crate::ui::{Field, Form};
+use crate::text::{counted, grouped, parse_count, printable};
+use crate::ui::{Field, Form, LINE};
 use crate::world::{Pattern, Rect};
 
 /// A text field for a whole number in a range.
@@ -53,6 +54,29 @@ impl Number {
 pub(super) fn draw_preview(canvas: &mut Canvas, area: Area, scene: &Scene, frame: Option<Rect>, look: Look) {
     let viewport = Viewport::fitting(area, Zoom::magnified(12), frame.unwrap_or(Rect::centred(2, 2)));
     draw_scene(canvas, &viewport, scene, Look { grid: false, why: false, ..look });
+}
+
+/// A picture of a file, on a ground that shows where the picture ends.
+pub(super) fn draw_thumbnail(canvas: &mut Canvas, area: Area, picture: Option<&Canvas>) {
+    canvas.dither(area, Colour::DarkGrey);
+    picture.into_iter().for_each(|picture| canvas.copy(area.centred(picture.size()).corner(), picture));
+}
+
+/// The pattern of a file that a list has lit, with its facts below; or why it cannot be shown.
+pub(super) fn show_file(form: &mut Form<'_>, pane: Area, file: &Result<PatternFile, String>, look: Look) {
+    form.picture(pane, |canvas, area| {
+        if let Ok(PatternFile { world, .. }) = file {
+            draw_preview(canvas, area, &Scene::new(world.clone()), world.pattern.bounds(), look);
+        }
+    });
+    let words = file.as_ref().map_or_else(
+        |reason| sentence(reason),
+        |PatternFile { world, info, .. }| {
+            let place = format!("{}, generation {}", world.rule.title(), grouped(world.generation.0));
+            [printable(&info.name), measurements(&world.pattern), place].join("\n")
+        },
+    );
+    form.paragraph(Area { y: pane.bottom() + 6, height: 4 * LINE, ..pane }, words.trim(), Colour::Blue);
 }
 
 /// Like `36 cells, 36 x 9`.

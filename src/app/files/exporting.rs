@@ -3,16 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::naming::{ask_for_a_name, confirm_saved, proposed_name};
-use crate::app::dialogs::Saving;
+use crate::app::dialogs::{Picture, Saving};
 use crate::app::effects::Task;
 use crate::app::{App, Effect, JobKind, file_name};
-use crate::export::{Medium, Plan, Screenshot};
+use crate::export::{PictureKind, Screenshot};
+use crate::paint::Canvas;
 use crate::text::counted;
-
-pub(crate) fn name_screenshot(app: &mut App, picture: Screenshot) {
-    let saving = Saving::new("Save Screenshot", proposed_name(&app.work.document, "", "png"), wants(Medium::Png));
-    ask_for_a_name(app, saving, move |app, path| save_screenshot(app, Some(path), picture.clone()));
-}
 
 pub(crate) fn save_screenshot(app: &mut App, path: Option<PathBuf>, picture: Screenshot) {
     let task = app.effects.ask(|reply| Effect::SaveScreenshot(path, picture, reply));
@@ -21,18 +17,31 @@ pub(crate) fn save_screenshot(app: &mut App, path: Option<PathBuf>, picture: Scr
     });
 }
 
-pub(crate) fn name_export(app: &mut App, plan: Plan, medium: Medium) {
-    let suffix = if medium == Medium::Frames { "/frame-%04d" } else { "" };
-    let name = proposed_name(&app.work.document, suffix, medium.extension());
-    ask_for_a_name(app, Saving::new("Export Picture", name, wants(medium)), move |app, path| {
-        let task = app.effects.ask(|reply| Effect::Export(path.clone(), Box::new(plan.clone()), reply));
-        let what = if medium == Medium::Frames { counted(plan.frames(), "frame") } else { file_name(&path) };
-        await_file(app, what, task, plan.frames().into());
+pub(crate) fn name_export(app: &mut App, picture: Picture, preview: &Canvas) {
+    let kind = if let Picture::Cells(_, kind) = picture { kind } else { PictureKind::Png };
+    let name = proposed_name(&app.work.document);
+    let saving = match kind {
+        PictureKind::Frames => Saving::new("Export Frames", name, wants(kind)).completing(frames_in),
+        _ => Saving::new("Export Picture", format!("{name}.{}", kind.extension()), wants(kind)),
+    };
+    ask_for_a_name(app, saving.showing(preview), move |app, path| match picture.clone() {
+        Picture::Window(window) => save_screenshot(app, Some(path), window),
+        Picture::Cells(plan, _) => {
+            let frames = plan.frames();
+            let what = if kind == PictureKind::Frames { counted(frames, "frame") } else { file_name(&path) };
+            let task = app.effects.ask(|reply| Effect::Export(path, plan, reply));
+            await_file(app, what, task, frames.into());
+        }
     });
 }
 
+/// A name is that of a folder for the frames, unless it has a place for their numbers as on the command line.
+fn frames_in(name: PathBuf) -> PathBuf {
+    if matches!(PictureKind::of(&name), Ok(PictureKind::Frames)) { name } else { name.join("frame-%04d.png") }
+}
+
 pub(crate) fn save_series(app: &mut App) {
-    let (series, name) = (app.work.series(), proposed_name(&app.work.document, "", "csv"));
+    let (series, name) = (app.work.series(), proposed_name(&app.work.document) + ".csv");
     ask_for_a_name(app, Saving::new("Save Graph Data", name, |_| Ok(())), move |app, path| {
         let task = app.effects.ask(|reply| Effect::SaveSeries(path.clone(), series.clone(), reply));
         await_file(app, file_name(&path), task, series.end.0);
@@ -44,11 +53,11 @@ fn await_file(app: &mut App, what: String, task: Task<Vec<String>>, total: u64) 
     app.jobs.add(JobKind::Other, doing, task, move |app, notes| confirm_saved(app, &what, &notes)).total = Some(total);
 }
 
-/// The check that a name suits this medium.
-fn wants(medium: Medium) -> impl Fn(&Path) -> Result<(), String> {
-    move |path| match Medium::of(path) {
-        Ok(named) if named == medium => Ok(()),
-        _ if medium == Medium::Frames => Err("End it like -%04d.png".into()),
-        _ => Err(format!("End it in .{}", medium.extension())),
+/// The check that a name suits this kind of picture.
+fn wants(kind: PictureKind) -> impl Fn(&Path) -> Result<(), String> {
+    move |path| match PictureKind::of(path) {
+        Ok(named) if named == kind => Ok(()),
+        _ if kind == PictureKind::Frames => Err("Name a folder for the frames".into()),
+        _ => Err(format!("End it in .{}", kind.extension())),
     }
 }

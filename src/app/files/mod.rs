@@ -5,7 +5,7 @@ mod naming;
 mod opening;
 mod saving;
 
-pub(super) use exporting::{name_export, name_screenshot, save_screenshot, save_series};
+pub(super) use exporting::{name_export, save_screenshot, save_series};
 #[cfg(test)]
 pub(super) use opening::open_file;
 pub(super) use opening::{browse, browse_recovery, greet, open_clipboard, opened, recover};

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::app::dialogs::{Files, Purpose, Saving};
+use crate::app::dialogs::{Files, Saving};
 use crate::app::work::Document;
 use crate::app::{App, file_name};
 use crate::world::Generation;
 
 pub(super) fn ask_for_a_name(app: &mut App, saving: Saving, save: impl Fn(&mut App, PathBuf) + 'static) {
-    Files::open(app, Purpose::Saving(saving), app.preferences.folder(), save);
+    Files::open(app, Some(saving), save);
 }
 
 pub(super) fn confirm_saved(app: &mut App, what: &str, notes: &[String]) {
@@ -16,8 +16,8 @@ pub(super) fn confirm_saved(app: &mut App, what: &str, notes: &[String]) {
     app.warn_of(notes);
 }
 
-/// Like `glider-gen120.rle`.
-pub(super) fn proposed_name(document: &Document, suffix: &str, extension: &str) -> String {
+/// Like `glider-gen120`.
+pub(super) fn proposed_name(document: &Document) -> String {
     let from_file = document.path().map(file_name).map(|name| name.split('.').next().unwrap_or_default().to_owned());
     let words = document.info().name.to_lowercase().replace('\'', "");
     let words: Vec<&str> =
@@ -30,5 +30,5 @@ pub(super) fn proposed_name(document: &Document, suffix: &str, extension: &str) 
     let stem =
         stem.rsplit_once("-gen").filter(|(_, number)| number.parse::<u64>().is_ok()).map_or(&*stem, |(stem, _)| stem);
     let Generation(generation) = document.world().generation;
-    format!("{stem}-gen{generation}{suffix}.{extension}")
+    format!("{stem}-gen{generation}")
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::app::dialogs::{Files, Purpose, Question};
+use crate::app::dialogs::{Files, Question, Recover};
 use crate::app::messages::sentence;
 use crate::app::work::SheetFile;
 use crate::app::{App, Effect, JobKind, file_name};
@@ -36,12 +36,12 @@ pub(crate) fn opened(path: PathBuf, stamp: Option<FileStamp>, file: &PatternFile
 }
 
 pub(crate) fn browse(app: &mut App) {
-    Files::open(app, Purpose::Opening, app.preferences.folder(), open_file);
+    Files::open(app, None, open_file);
 }
 
 pub(crate) fn browse_recovery(app: &mut App) {
     if let Some(folder) = app.recovery.folder() {
-        Files::open(app, Purpose::Recovering, folder.into(), open_file);
+        Recover::open(app, folder.into(), open_file);
     }
 }
 

@@ -64,7 +64,7 @@ pub(crate) fn save_as(app: &mut App) {
     /// RLE takes about a byte a cell, where a macrocell file stores each repeated part once.
     const MOST_CELLS_FOR_RLE: u128 = 20_000_000;
     let extension = if app.world().pattern.population() > MOST_CELLS_FOR_RLE { "mc" } else { "rle" };
-    let saving = Saving::new("Save As", proposed_name(&app.work.document, "", extension), check_name);
+    let saving = Saving::new("Save As", proposed_name(&app.work.document) + "." + extension, check_name);
     ask_for_a_name(app, saving, |app, path| write_unless_in_doubt(app, path, None));
 }
 

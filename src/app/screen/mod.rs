@@ -26,8 +26,8 @@ impl App {
     /// The window as it is shown, carrying the whole world unless that is turned off.
     pub(crate) fn screenshot(&self) -> Screenshot {
         let embeds = self.preferences.settings.pattern_in_pictures;
-        let cargo = embeds.then(|| (self.world().clone(), self.work.document.info().clone()));
-        Screenshot { canvas: self.draw(), scale: self.scale(), size: self.window(), cargo }
+        let embedded = embeds.then(|| (self.world().clone(), self.work.document.info().clone()));
+        Screenshot { canvas: self.draw(), scale: self.scale(), size: self.window(), embedded }
     }
 
     /// The window with this scene of its world on the board, ages and all.

@@ -153,7 +153,7 @@ fn f12_saves_the_frame_as_shown_and_never_overwrites() {
 #[test]
 fn a_screenshot_can_be_named_and_can_leave_the_pattern_out() {
     let mut script = Script::library("glider");
-    script.menu("Options", "Pattern Inside PNGs").menu("File", "Save Screenshot").keys("Enter");
+    script.menu("Options", "Pattern Inside PNGs").keys("ctrl+e alt+w Enter Enter");
     assert!(format::open(script.path("glider-gen0.png")).unwrap().notes.concat().contains("pixel"));
 }
 
@@ -180,7 +180,9 @@ fn the_export_dialog_shows_the_size_and_writes_each_medium() {
         .keys("alt+b")
         .type_text("0")
         .shows("must be from 1")
-        .keys("Backspace 3 Enter Enter");
+        .keys("Backspace 3 Enter")
+        .lacks("%")
+        .keys("Enter");
     assert!(
         script.path("pentadecathlon-gen0/frame-0002.png").exists()
             && !script.path("pentadecathlon-gen0/frame-0003.png").exists()
@@ -250,4 +252,17 @@ fn save_asks_if_something_else_has_written_the_file() {
     fs::File::options().write(true).open(script.path("ours.rle")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     script.keys("ctrl+s").shows("has changed ours.rle").keys("Esc");
     assert_eq!(fs::read(script.path("ours.rle")).unwrap(), b"3o!");
+}
+
+#[test]
+fn the_preview_is_the_file_made_smaller() {
+    let is_crowded = |colour: &Colour| *colour == Colour::LightRed;
+    let mut script = Script::drawn("OOOOOOOOOOOOOOOOOOOOOOOOOOOOOO OOOOOOOOOOOOOOOOOOOOOOOOOOOOOO");
+    script.keys("ctrl+e alt+y").lacks("Zoom in");
+    assert!(script.app.draw().pixels().iter().any(is_crowded));
+    assert!(script.keys("Enter").shows("Type a name").app.draw().pixels().iter().any(is_crowded));
+
+    script.keys("Esc alt+c ctrl+a 8").lacks("neighbour counts").lacks("Zoom in").keys("Enter Enter");
+    let picture = image::open(script.path("pattern-gen0.png")).unwrap().into_rgb8();
+    assert!(picture.pixels().all(|pixel| pixel.0 != Colour::White.rgb()), "the picture has words in it");
 }

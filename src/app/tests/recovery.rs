@@ -19,7 +19,7 @@ fn unsaved_work_is_offered_at_the_next_start() {
     let world = draw_a_row(script.lacks("Recover"), 10).keys("space").world();
     let mut script = script.restart().restart();
     assert_eq!(script.click("Recover last work").world(), world);
-    assert_eq!(script.keys("ctrl+n").menu("File", "Recover Last Work").world(), world);
+    assert_eq!(script.keys("ctrl+n").menu("File", "Recover Work").keys("Enter").world(), world);
     assert_eq!(script.app.title(), "egalife");
 }
 
@@ -41,12 +41,7 @@ fn two_windows_keep_their_work_apart() {
     draw_a_row(&mut second, 7).wait(4000);
     drop(first.restart());
     let mut script = second.restart();
-    script
-        .menu("File", "Recover Earlier Work")
-        .click("work-00001.gz")
-        .shows("4 cells")
-        .click("work-00002.gz")
-        .shows("7 cells");
+    script.menu("File", "Recover Work").shows("7 cells").keys("Down").shows("4 cells").lacks(".gz");
 }
 
 #[test]
@@ -162,7 +157,7 @@ fn a_drawing_is_kept_beside_what_its_run_made_of_it() {
     let run = script.keys("Enter").wait(7000).world();
     let mut script = script.restart();
     assert_eq!(script.click("Recover last work").world(), run);
-    assert_eq!(script.menu("File", "Recover Earlier Work").double_click("work-00001.gz").world(), drawn);
+    assert_eq!(script.menu("File", "Recover Work").keys("Down Enter").world(), drawn);
 }
 
 #[test]

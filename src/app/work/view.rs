@@ -77,7 +77,7 @@ impl View {
     pub(crate) fn toggle_why(&mut self, world: &World) {
         self.shows_why = !self.shows_why;
         self.why_detour.take().into_iter().for_each(|detour| self.return_from(detour));
-        if self.shows_why && self.zoom().is_farther_than(Zoom::LARGE) {
+        if self.shows_why && !self.zoom().has_room_for_counts() {
             let visible = self.viewport.visible();
             let cells = world.pattern.inside(visible).bounds().unwrap_or(visible);
             self.why_detour =

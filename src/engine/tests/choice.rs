@@ -1,4 +1,4 @@
-//! What `auto` chooses, and the periods that are skipped. Most of these would never end if it chose badly.
+//! What the adaptive engine chooses, and the periods that are skipped. A bad choice runs out of work.
 
 use super::worlds::{glider_at, gosper_gun, on, soup};
 use super::{by, loaded, run_to, settings};

@@ -20,9 +20,10 @@ fn loaded(world: &World, settings: EngineSettings) -> Simulation {
     simulation
 }
 
+/// The work is bounded, so that a bad choice of engine fails the test instead of hanging it.
 fn run_to(simulation: &mut Simulation, generation: u64) -> World {
-    simulation.advance_to(Generation(generation), &Progress::default()).unwrap();
-    assert_eq!(simulation.generation(), Generation(generation));
+    simulation.advance_to(Generation(generation), &Progress::cancelled_after(1_000_000)).unwrap();
+    assert_eq!(simulation.generation(), Generation(generation), "the run took too much work");
     simulation.snapshot()
 }
 
