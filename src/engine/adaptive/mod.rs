@@ -1,19 +1,21 @@
-//! The engine that is whichever of tiles and HashLife is doing better.
+//! The adaptive engine, `--engine auto`: it passes the world between the tiles and HashLife, to whichever is faster.
 //!
-//! The tiles' pace can be read off the number awake. HashLife's can only be tried, so between the tiles'
-//! ever longer turns it gets a trial, and it keeps the world for as long as it stays ahead. An engine
-//! that runs out of memory hands over to the other. On a finite board HashLife runs for as many
-//! generations as there are cells between the pattern and the nearest edge.
+//! The tiles' pace follows from the number that are awake. HashLife's pace can only be tried, so the tiles run in turns
+//! of doubling length, and between two turns HashLife may get a trial. It keeps the world for as long as it keeps up.
+//! `schedule` makes those decisions, and this file carries them out. An engine that runs out of memory hands over to the
+//! other. On a finite board HashLife runs for as many generations as there are cells between the pattern and an edge.
 
-mod outlook;
+mod density;
+mod hashlife_run;
 mod schedule;
-mod stint;
 #[cfg(test)]
 mod tests;
+mod turns;
 
-use self::outlook::Outlook;
-use self::schedule::{LONG_TRIAL, LONG_WAY, Rest, Schedule};
-use self::stint::Stint;
+use self::density::Density;
+use self::hashlife_run::HashLifeRun;
+use self::schedule::{LONG_RUN, LONG_TRIAL};
+use self::turns::Turns;
 use super::hashlife::HashLife;
 use super::repeats::Skipping;
 use super::simd::InstructionSet;
@@ -30,27 +32,27 @@ const SMALL_CACHE: u64 = 100_000;
 pub(super) struct Adaptive {
     settings: EngineSettings,
     tiles: Skipping<Tiles>,
-    /// Kept for its cache, unless that is large and has lost to the tiles.
+    /// HashLife is kept for its cache between trials, unless the cache is large and has lost to the tiles.
     hashlife: Option<HashLife>,
-    seat: Seat,
+    holder: Holder,
     board: Board,
-    schedule: Schedule,
-    /// At the load, or at the last look since.
-    outlook: Outlook,
-    /// From before the tiles were last loaded.
+    turns: Turns,
+    /// The pattern's density at the load, or when a trial was last considered.
+    density: Density,
+    /// An edge hit from before the tiles were last loaded.
     edge_hit: Option<Generation>,
 }
 
-/// Who has the world.
-enum Seat {
-    /// Nobody yet; it will go to this engine.
-    Waiting(World, Contender),
+/// Which engine holds the world.
+enum Holder {
+    /// No engine yet: the world will be loaded into this one.
+    Waiting(World, Candidate),
     Tiles,
-    HashLife(Stint),
+    HashLife(HashLifeRun),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Contender {
+enum Candidate {
     Tiles,
     HashLife,
 }
@@ -61,59 +63,59 @@ impl Adaptive {
             settings,
             tiles: Skipping::new(Tiles::new(settings, InstructionSet::widest())),
             hashlife: None,
-            seat: Seat::Tiles,
+            holder: Holder::Tiles,
             board: Board::INFINITE,
-            schedule: Schedule::new(0),
-            outlook: Outlook::default(),
+            turns: Turns::new(0),
+            density: Density::default(),
             edge_hit: None,
         }
     }
 
-    fn contender(&self) -> Contender {
-        match self.seat {
-            Seat::Waiting(_, contender) => contender,
-            Seat::Tiles => Contender::Tiles,
-            Seat::HashLife(_) => Contender::HashLife,
+    fn candidate(&self) -> Candidate {
+        match self.holder {
+            Holder::Waiting(_, candidate) => candidate,
+            Holder::Tiles => Candidate::Tiles,
+            Holder::HashLife(_) => Candidate::HashLife,
         }
     }
 
     /// Starts measuring afresh if the caller has changed its speed.
-    fn expect(&mut self, span: u64) {
-        if span == 0 || self.schedule.suits(span) {
+    fn adjust_to_span(&mut self, span: u64) {
+        if span == 0 || self.turns.suits(span) {
             return;
         }
         let now = self.generation();
-        self.schedule = Schedule::new(span);
-        match &mut self.seat {
-            Seat::HashLife(stint) => stint.restart(now),
-            Seat::Waiting(world, contender) if span >= LONG_WAY => {
-                *contender = first_choice(world, self.outlook, !self.outlook.is_crowded());
-                if *contender == Contender::HashLife {
-                    self.schedule.begin_trial(LONG_TRIAL);
+        self.turns = Turns::new(span);
+        match &mut self.holder {
+            Holder::HashLife(run) => run.restart(now),
+            Holder::Waiting(world, candidate) if span >= LONG_RUN => {
+                *candidate = first_choice(world, self.density, !self.density.is_crowded());
+                if *candidate == Candidate::HashLife {
+                    self.turns.begin_trial(LONG_TRIAL);
                 }
             }
             _ => {}
         }
     }
 
-    fn hand_to(&mut self, contender: Contender) {
+    fn hand_to(&mut self, candidate: Candidate) {
         self.edge_hit = self.edge_hit();
-        self.seat = Seat::Waiting(self.snapshot(), contender);
+        self.holder = Holder::Waiting(self.snapshot(), candidate);
         self.tiles.engine.clear();
     }
 
-    fn take_seat(&mut self, world: &World, contender: Contender) -> Result<(), EngineError> {
+    fn load_into(&mut self, world: &World, candidate: Candidate) -> Result<(), EngineError> {
         let memory = self.settings.memory;
-        self.seat = match contender {
-            Contender::Tiles => {
+        self.holder = match candidate {
+            Candidate::Tiles => {
                 self.tiles.engine.limit_memory(if self.hashlife.is_some() { memory / BESIDE_CACHE } else { memory });
                 self.tiles.load(world)?;
-                Seat::Tiles
+                Holder::Tiles
             }
-            Contender::HashLife => {
+            Candidate::HashLife => {
                 let hashlife = self.hashlife.get_or_insert_with(|| HashLife::new(memory - memory / BESIDE_CACHE));
                 hashlife.load(&World { board: Board::INFINITE, ..world.clone() })?;
-                Seat::HashLife(Stint::new(world, last_clear_generation(world)))
+                Holder::HashLife(HashLifeRun::new(world, last_clear_generation(world)))
             }
         };
         Ok(())
@@ -121,112 +123,111 @@ impl Adaptive {
 
     /// Goes on until the target, a cancel or the next choice.
     fn take_turn(&mut self, target: Generation, progress: &Progress) -> Result<(), EngineError> {
-        match &self.seat {
-            Seat::Waiting(world, contender) => self.take_seat(&world.clone(), *contender),
-            Seat::Tiles => self.tiles_turn(target, progress),
-            Seat::HashLife(stint) => self.hashlife_turn(*stint, target, progress),
+        match &self.holder {
+            Holder::Waiting(world, candidate) => self.load_into(&world.clone(), *candidate),
+            Holder::Tiles => self.tiles_turn(target, progress),
+            Holder::HashLife(run) => self.hashlife_turn(*run, target, progress),
         }
     }
 
     fn tiles_turn(&mut self, target: Generation, progress: &Progress) -> Result<(), EngineError> {
-        if self.schedule.allowance == 0 {
+        if self.turns.allowance == 0 {
             self.consider_trial(target);
             return Ok(());
         }
-        self.tiles.engine.work_left = self.schedule.allowance;
+        self.tiles.engine.work_left = self.turns.allowance;
         let result = self.tiles.advance_to(target, progress);
-        self.schedule.allowance = self.tiles.engine.work_left;
+        self.turns.allowance = self.tiles.engine.work_left;
         result
     }
 
-    fn rest(&self, target: Generation) -> Rest {
-        Rest { generations: target.since(self.generation()), is_crowded: self.outlook.is_crowded() }
-    }
-
     fn consider_trial(&mut self, target: Generation) {
-        let (tiles, rest) = (&self.tiles.engine, self.rest(target));
-        let stake = self.schedule.end_turn(tiles.cost_per_generation(), rest, tiles.leaves());
-        // The look that decides on a trial needs a recent one to compare with.
-        if stake.is_none() && !self.schedule.next_turn_earns_trial(tiles.leaves()) {
-            return;
-        }
+        let (tiles, left) = (&self.tiles.engine, target.since(self.generation()));
+        let budget =
+            self.turns.end_tiles_turn(tiles.cost_per_generation(), tiles.leaves(), self.density.is_crowded(), left);
+        let Some(budget) = budget else { return };
         let world = self.snapshot();
-        let earlier = std::mem::replace(&mut self.outlook, Outlook::of(&world.pattern));
-        if let Some(stake) = stake
-            && has_room(&world, rest.generations)
-            && !self.outlook.has_thinned_since(earlier)
-        {
-            self.schedule.begin_trial(stake);
-            self.hand_to(Contender::HashLife);
+        let earlier = std::mem::replace(&mut self.density, Density::of(&world.pattern));
+        if has_room(&world, left) && !self.density.has_thinned_since(earlier) {
+            self.turns.begin_trial(budget);
+            self.hand_to(Candidate::HashLife);
         }
     }
 
-    fn hashlife_turn(&mut self, mut stint: Stint, target: Generation, progress: &Progress) -> Result<(), EngineError> {
-        if self.generation() == stint.limit {
-            self.at_limit(stint, target);
-        } else if self.schedule.allowance == 0 {
-            self.review(stint, self.rest(target), progress);
+    fn hashlife_turn(
+        &mut self,
+        mut run: HashLifeRun,
+        target: Generation,
+        progress: &Progress,
+    ) -> Result<(), EngineError> {
+        if self.generation() == run.limit {
+            self.at_limit(run, target);
+        } else if self.turns.allowance == 0 {
+            self.review(run, progress);
         } else if let Some(hashlife) = &mut self.hashlife {
             let before = hashlife.work();
-            hashlife.advance_within(target.min(stint.limit), stint.budget(self.schedule.allowance), progress)?;
-            self.schedule.allowance = self.schedule.allowance.saturating_sub(stint.charge(before, hashlife.work()));
-            self.seat = Seat::HashLife(stint);
+            hashlife.advance_within(target.min(run.limit), run.nodes_for(self.turns.allowance), progress)?;
+            self.turns.allowance = self.turns.allowance.saturating_sub(run.charge(hashlife.work() - before));
+            self.holder = Holder::HashLife(run);
         }
         Ok(())
     }
 
-    /// Only the tiles can follow a pattern to the edge or see it repeat, but a large one is not spread out lightly.
-    fn at_limit(&mut self, mut stint: Stint, target: Generation) {
+    /// HashLife has gone as far as the board allows. Only the tiles can follow a pattern to an edge or see it repeat, but
+    /// loading a large pattern into them is costly, so HashLife goes on while there is room and it has done little work.
+    fn at_limit(&mut self, mut run: HashLifeRun, target: Generation) {
         let world = self.snapshot();
-        if has_room(&world, target.since(world.generation)) && !stint.affords_probe() {
-            stint.move_limit(last_clear_generation(&world));
-            self.seat = Seat::HashLife(stint);
+        if has_room(&world, target.since(world.generation)) && !run.affords_probe() {
+            run.move_limit(last_clear_generation(&world));
+            self.holder = Holder::HashLife(run);
         } else {
-            self.schedule.interrupt(stint.pace(world.generation, None));
-            self.hand_to(Contender::Tiles);
+            self.turns.begin_turn_at_edge(run.pace(world.generation));
+            self.hand_to(Candidate::Tiles);
         }
     }
 
-    fn review(&mut self, mut stint: Stint, rest: Rest, progress: &Progress) {
-        let pace = stint.pace(self.generation(), self.hashlife.as_ref().and_then(HashLife::recent_cost));
-        if self.schedule.doubts(&stint, pace) {
-            self.schedule.tiles_pace = self.probe_tiles(&mut stint, progress);
+    /// Ends a turn of HashLife.
+    fn review(&mut self, mut run: HashLifeRun, progress: &Progress) {
+        let (reached, recent_nodes) = (self.generation(), self.hashlife.as_ref().and_then(HashLife::recent_cost));
+        if run.affords_probe() && schedule::doubts_tiles_pace(run.report(reached, recent_nodes, &self.turns)) {
+            self.turns.tiles_pace = self.probe_tiles(&mut run, progress);
         }
-        if self.schedule.extends(&stint, pace, rest) {
-            self.seat = Seat::HashLife(stint);
+        if let Some(turn) = schedule::next_hashlife_turn(run.report(reached, recent_nodes, &self.turns)) {
+            (self.turns.allowance, self.holder) = (turn, Holder::HashLife(run));
         } else {
-            self.hand_to(Contender::Tiles);
+            self.turns.begin_tiles_turn();
+            self.hand_to(Candidate::Tiles);
             self.hashlife.take_if(|hashlife| hashlife.work() > SMALL_CACHE);
         }
     }
 
     /// Measures the tiles on the side, since a detour would put HashLife out of step with its cache.
-    fn probe_tiles(&mut self, stint: &mut Stint, progress: &Progress) -> Option<f64> {
+    fn probe_tiles(&mut self, run: &mut HashLifeRun, progress: &Progress) -> Option<f64> {
         let world = self.snapshot();
-        stint.leaves = tree::leaf_count(&world.pattern);
+        run.leaves = tree::leaf_count(&world.pattern);
         let settings = EngineSettings { memory: self.settings.memory / BESIDE_CACHE, ..self.settings };
-        let tiles = stint.affords_probe().then(|| Tiles::new(settings, InstructionSet::widest()))?;
-        tiles.probe(&world, self.schedule.span, &progress.for_a_part())
+        let tiles = run.affords_probe().then(|| Tiles::new(settings, InstructionSet::widest()))?;
+        tiles.probe(&world, self.turns.span, &progress.for_a_part())
     }
 
     /// Finds another way on after the engine at work has run out of memory: first the tiles with all of it,
     /// then whichever engine is not among those `tried`.
-    fn recovers(&mut self, tried: &mut Vec<Contender>) -> bool {
-        let failed = self.contender();
-        self.hand_to(Contender::Tiles);
+    fn recovers(&mut self, tried: &mut Vec<Candidate>) -> bool {
+        let failed = self.candidate();
+        self.hand_to(Candidate::Tiles);
         let had_cache = self.hashlife.take().is_some();
-        self.schedule.skip_trial();
-        if failed == Contender::Tiles && had_cache {
+        self.turns.begin_tiles_turn();
+        if failed == Candidate::Tiles && had_cache {
             return true;
         }
         tried.push(failed);
-        if failed == Contender::HashLife {
-            return !tried.contains(&Contender::Tiles);
+        if failed == Candidate::HashLife {
+            return !tried.contains(&Candidate::Tiles);
         }
-        let possible = !tried.contains(&Contender::HashLife) && clearance(&self.snapshot()) > 0;
+        let possible = !tried.contains(&Candidate::HashLife) && clearance(&self.snapshot()) > 0;
         if possible {
-            self.schedule.tiles_pace = None;
-            self.hand_to(Contender::HashLife);
+            self.turns.tiles_pace = None;
+            self.hand_to(Candidate::HashLife);
         }
         possible
     }
@@ -234,12 +235,14 @@ impl Adaptive {
 
 /// A small pattern starts on tiles. A large one starts on HashLife if that is `favoured`, as for a sparse one with far
 /// to go or an edit of what it was running, or if most of its tree is shared, so that spreading would multiply its size.
-fn first_choice(world: &World, Outlook { leaves, .. }: Outlook, favoured: bool) -> Contender {
+fn first_choice(world: &World, Density { leaves, .. }: Density, favoured: bool) -> Candidate {
+    /// Loading this many leaves into tiles takes about a millisecond.
     const SMALL: u128 = 4096;
+    /// A tree that shares nothing takes about twice this.
     const SHARED_BYTES_PER_LEAF: u128 = 100;
     let is_shared = || world.pattern.memory_beside(&Default::default()) as u128 / SHARED_BYTES_PER_LEAF < leaves;
     let suits_hashlife = leaves > SMALL && (favoured || is_shared()) && has_room(world, u64::MAX);
-    if suits_hashlife { Contender::HashLife } else { Contender::Tiles }
+    if suits_hashlife { Candidate::HashLife } else { Candidate::Tiles }
 }
 
 /// The generations for which no cell can feel an edge of the board.
@@ -256,22 +259,24 @@ fn last_clear_generation(world: &World) -> Generation {
 
 /// Whether HashLife could go far enough to be worth loading.
 fn has_room(world: &World, generations: u64) -> bool {
-    clearance(world) >= generations.min(1024)
+    /// Fewer generations do not pay for a load and a snapshot.
+    const WORTH_LOADING: u64 = 1024;
+    clearance(world) >= generations.min(WORTH_LOADING)
 }
 
 impl Engine for Adaptive {
     /// Refuses nothing: an engine is loaded only when there is a generation to compute.
     fn load(&mut self, world: &World) -> Result<(), EngineError> {
-        self.outlook = Outlook::of(&world.pattern);
-        let contender = first_choice(world, self.outlook, self.contender() == Contender::HashLife);
-        self.seat = Seat::Waiting(world.clone(), contender);
-        (self.board, self.schedule, self.edge_hit) = (world.board, Schedule::new(0), None);
+        self.density = Density::of(&world.pattern);
+        let candidate = first_choice(world, self.density, self.candidate() == Candidate::HashLife);
+        self.holder = Holder::Waiting(world.clone(), candidate);
+        (self.board, self.turns, self.edge_hit) = (world.board, Turns::new(0), None);
         self.tiles.engine.clear();
         Ok(())
     }
 
     fn advance_to(&mut self, target: Generation, progress: &Progress) -> Result<(), EngineError> {
-        self.expect(target.since(self.generation()));
+        self.adjust_to_span(target.since(self.generation()));
         let mut out_of_memory = Vec::new();
         while self.generation() < target && !progress.is_cancelled() {
             match self.take_turn(target, progress) {
@@ -286,17 +291,17 @@ impl Engine for Adaptive {
     }
 
     fn generation(&self) -> Generation {
-        match (&self.seat, &self.hashlife) {
-            (Seat::Waiting(world, _), _) => world.generation,
-            (Seat::HashLife(_), Some(hashlife)) => hashlife.generation(),
+        match (&self.holder, &self.hashlife) {
+            (Holder::Waiting(world, _), _) => world.generation,
+            (Holder::HashLife(_), Some(hashlife)) => hashlife.generation(),
             _ => self.tiles.generation(),
         }
     }
 
     fn snapshot(&mut self) -> World {
-        match (&self.seat, &mut self.hashlife) {
-            (Seat::Waiting(world, _), _) => world.clone(),
-            (Seat::HashLife(_), Some(hashlife)) => World { board: self.board, ..hashlife.snapshot() },
+        match (&self.holder, &mut self.hashlife) {
+            (Holder::Waiting(world, _), _) => world.clone(),
+            (Holder::HashLife(_), Some(hashlife)) => World { board: self.board, ..hashlife.snapshot() },
             _ => self.tiles.snapshot(),
         }
     }
@@ -306,9 +311,9 @@ impl Engine for Adaptive {
     }
 
     fn delegate(&self) -> Option<EngineKind> {
-        Some(match self.contender() {
-            Contender::Tiles => EngineKind::Tiles,
-            Contender::HashLife => EngineKind::HashLife,
+        Some(match self.candidate() {
+            Candidate::Tiles => EngineKind::Tiles,
+            Candidate::HashLife => EngineKind::HashLife,
         })
     }
 }

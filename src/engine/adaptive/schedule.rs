@@ -1,179 +1,157 @@
-//! How much work each engine gets before the choice is made again.
+//! The decisions of the adaptive engine, each a pure function of what has been measured.
 //!
-//! Work is counted, not timed, so the same calls make the same choices. Its unit is about a nanosecond.
-//! A pace is work for each generation.
+//! Work is counted, not timed, in a unit of about a nanosecond on one core. A pace is work for each generation.
 
-use super::stint::{Pace, Stint};
-
-const FIRST_TURN: u64 = 200_000;
+/// The tiles' first turn. Most small patterns are done within it.
+pub(super) const FIRST_TURN: u64 = 200_000;
+/// Setting HashLife up costs about this much, so a shorter trial shows nothing.
 const SHORTEST_TRIAL: u64 = 1_000_000;
-/// Beyond this, trials stay shorter than turns, so that endless chaos spends most of its time on tiles.
+/// Beyond this a trial stays shorter than a turn, so that endless chaos spends most of its time on tiles.
 pub(super) const LONG_TRIAL: u64 = 250_000_000;
-/// Of each turn of the tiles, one part in this many may be lost on trying HashLife.
-const PARTS_OF_TURN: u64 = 8;
-/// So may, in all, this share of the work that they still face, if the world is promising.
-const SHARE_OF_REST: f64 = 0.25;
-/// The part of that share that the least promising world gets.
-const LEAST_EAGER: f64 = 0.125;
-/// A sparse world is promising if it grows or has this far to go: HashLife then wins on most guns, ships and circuits.
-const FAIR_WAY: f64 = 8192.0;
-/// Over so many generations HashLife wins on nearly every pattern that is not chaos.
-pub(super) const LONG_WAY: u64 = 1 << 15;
-/// To move a leaf to HashLife and back, and to run it there for long enough to learn anything.
+/// The work to move a leaf to HashLife and back, and to run it there for long enough to learn anything.
 const TRIAL_PER_LEAF: u64 = 2000;
+/// One part in this many of each turn may be lost on a trial, which bounds the loss whatever the pattern.
+const PARTS_OF_TURN: u64 = 8;
+/// All trials together may also lose a share of the work that the tiles still face. The share is large for a sparse
+/// pattern, because HashLife wins on most guns, ships and circuits.
+const SHARE_IF_SPARSE: f64 = 1.0 / 4.0;
+/// The share is small for a crowded pattern, which is most often chaos.
+const SHARE_IF_CROWDED: f64 = 1.0 / 32.0;
+/// The share for a crowded pattern that grows, which may be a spacefiller.
+const SHARE_IF_CROWDED_AND_GROWING: f64 = 3.0 / 32.0;
+/// Over this many generations HashLife wins on nearly every pattern that is not chaos.
+pub(super) const LONG_RUN: u64 = 1 << 15;
+/// A pace that rises by more than this factor in one turn is growth, and not the flicker of a period.
+const GROWTH: f64 = 1.3;
+/// A rise is taken to be spread over at least this many generations, since a short turn would exaggerate it.
+const SHORTEST_RISE: f64 = 64.0;
+/// HashLife may be this much slower than the tiles, because its cache is still filling and a step is unfinished.
+const TOLERATED_SLOWNESS: f64 = 1.5;
+/// With less than one part in this many of its budget left, a trial that is behind will not catch up.
+const PARTS_OF_BUDGET: u64 = 4;
+/// HashLife's lead is safe at this factor, whatever has happened to the tiles' pace since it was measured.
+const SAFE_LEAD: f64 = 2.0;
 
+/// What is known at the end of a turn of the tiles.
 #[derive(Clone, Copy)]
-pub(super) struct Schedule {
-    /// What the engine at work has left before the next choice.
-    pub(super) allowance: u64,
-    /// The length of the tiles' next turn.
-    turn: u64,
-    /// The length of the last turn that they got while HashLife was ahead.
-    courtesy: u64,
-    /// How far HashLife may fall behind the tiles in its trial.
-    stake: u64,
-    /// All stakes so far.
-    staked: u64,
-    /// The generations that a call asked for when this schedule began.
-    pub(super) span: u64,
-    /// When last measured.
-    pub(super) tiles_pace: Option<f64>,
-    /// At the end of the tiles' last turn.
-    leaves: Option<u64>,
-}
-
-impl Schedule {
-    pub(super) fn new(span: u64) -> Schedule {
-        Schedule {
-            allowance: FIRST_TURN,
-            turn: FIRST_TURN,
-            courtesy: 0,
-            stake: 0,
-            staked: 0,
-            span,
-            tiles_pace: None,
-            leaves: None,
-        }
-    }
-
-    /// Whether what was measured still holds for a caller that asks for this many generations at a time.
-    pub(super) fn suits(&self, span: u64) -> bool {
-        span / 16 < self.span && self.span / 16 < span
-    }
-
-    /// Gives the tiles their next turn without a trial before it.
-    pub(super) fn skip_trial(&mut self) {
-        self.allowance = self.turn;
-    }
-
-    /// Gives the tiles their next turn. Returns the stake for a trial before it, if one can be afforded: the more
-    /// there is to gain, the larger.
-    pub(super) fn end_turn(&mut self, pace: f64, rest: Rest, leaves: u64) -> Option<u64> {
-        let growth = self.growth(pace, leaves);
-        let affordable =
-            (self.turn / PARTS_OF_TURN).saturating_add(rest.stakes(pace, growth).saturating_sub(self.staked));
-        let (shortest, longest) = (shortest_trial(leaves), self.longest_trial());
-        (self.tiles_pace, self.leaves) = (Some(pace), Some(leaves));
-        self.turn = self.turn.saturating_mul(2);
-        (self.stake, self.allowance) = (0, self.turn);
-        (affordable >= shortest).then(|| longest.clamp(shortest, affordable))
-    }
-
-    pub(super) fn next_turn_earns_trial(&self, leaves: u64) -> bool {
-        self.turn / PARTS_OF_TURN >= shortest_trial(leaves)
-    }
-
-    /// Gives HashLife time to fill its cache before it is compared with the tiles.
-    pub(super) fn begin_trial(&mut self, stake: u64) {
-        (self.stake, self.allowance) = (stake, stake);
-        (self.staked, self.turn) = (self.staked.saturating_add(stake), self.turn.max(stake));
-    }
-
-    /// A trial that is cut short must start again, so it gets all that a growing pattern has added to the `stakes`.
-    fn raise_stake(&mut self, stakes: u64) {
-        let raise = stakes.saturating_sub(self.staked).min(self.longest_trial().saturating_sub(self.stake));
-        (self.stake, self.staked) = (self.stake + raise, self.staked + raise);
-    }
-
-    fn longest_trial(&self) -> u64 {
-        LONG_TRIAL.max(self.turn / 2)
-    }
-
-    fn growth(&self, pace: f64, leaves: u64) -> Growth {
-        let rise = |before: f64| (pace - before) / (self.turn as f64 / before.midpoint(pace)).max(64.0);
-        Growth {
-            pace: self.tiles_pace.filter(|&before| pace > 1.3 * before).map_or(0.0, rise),
-            spreads: self.leaves.is_some_and(|before| leaves > before + before / 32),
-        }
-    }
-
-    /// Whether HashLife is so near the tiles' pace that theirs is worth measuring afresh.
-    pub(super) fn doubts(&self, stint: &Stint, pace: Pace) -> bool {
-        let is_near = match self.tiles_pace {
-            Some(tiles) => 2.0 * pace.least() > tiles,
-            // They would beat less than this only with nearly all of them asleep.
-            None => pace.least() > stint.leaves as f64,
-        };
-        is_near && stint.affords_probe()
-    }
-
-    /// Ends a turn of HashLife. Returns whether it goes on: for as long again as it has run if it keeps
-    /// up, and else for what is left of its stake.
-    pub(super) fn extends(&mut self, stint: &Stint, pace: Pace, rest: Rest) -> bool {
-        // Part of its work lies in an unfinished step, and its cache is still filling.
-        let more = match self.tiles_pace.filter(|&tiles| pace.least() >= 1.5 * tiles) {
-            None => Some(stint.work.max(FIRST_TURN)),
-            Some(tiles) => {
-                self.raise_stake(rest.stakes(tiles, Growth::default()));
-                let lost = (stint.work as f64 * (1.0 - tiles / pace.overall)) as u64;
-                self.stake.checked_sub(lost).filter(|&left| left > self.stake / 4)
-            }
-        };
-        self.allowance = more.unwrap_or(self.turn);
-        more.is_some()
-    }
-
-    /// Gives the tiles a turn because HashLife has come too near an edge. While it is ahead these turns are
-    /// short, but they grow until one is long enough for the tiles to see a world repeat.
-    pub(super) fn interrupt(&mut self, pace: Pace) {
-        if self.tiles_pace.is_none_or(|tiles| pace.overall < tiles) {
-            self.courtesy += FIRST_TURN / 8;
-            (self.turn, self.staked) = (self.courtesy, 0);
-        }
-        self.allowance = self.turn;
-    }
-}
-
-fn shortest_trial(leaves: u64) -> u64 {
-    (leaves * TRIAL_PER_LEAF).max(SHORTEST_TRIAL)
-}
-
-/// How the pattern has grown in a turn of the tiles.
-#[derive(Clone, Copy, Default)]
-struct Growth {
-    /// The rise of the pace with each generation; nothing unless it has risen by much.
-    pace: f64,
-    /// Whether many tiles were added. Those behind a spacefiller sleep, so its pace hides that.
-    spreads: bool,
-}
-
-/// What is left of a run.
-#[derive(Clone, Copy)]
-pub(super) struct Rest {
-    pub(super) generations: u64,
+pub(super) struct TilesReport {
+    /// The work of the turn.
+    pub(super) turn: u64,
+    pub(super) pace: f64,
+    /// The pace at the end of the turn before.
+    pub(super) earlier_pace: Option<f64>,
+    pub(super) leaves: u64,
     pub(super) is_crowded: bool,
+    pub(super) generations_left: u64,
+    /// The budgets of all trials so far.
+    pub(super) spent_on_trials: u64,
 }
 
-impl Rest {
-    /// What all trials together may lose, given the tiles' pace and its growth.
-    fn stakes(self, pace: f64, growth: Growth) -> u64 {
-        let generations = self.generations as f64;
-        let eagerness = match (self.is_crowded, growth.pace > 0.0) {
-            (true, false) if !growth.spreads => LEAST_EAGER,
-            (true, _) => 3.0 * LEAST_EAGER,
-            (false, false) => (generations / FAIR_WAY).clamp(LEAST_EAGER, 1.0),
-            (false, true) => 1.0,
+/// What is known at the end of a turn of HashLife.
+#[derive(Clone, Copy)]
+pub(super) struct HashLifeReport {
+    /// The work since HashLife took the world.
+    pub(super) work: u64,
+    /// The pace over all that work.
+    pub(super) pace: f64,
+    /// The pace of the latest step. It is far lower once the cache has filled, but one costly step raises it.
+    pub(super) recent_pace: f64,
+    pub(super) leaves: u128,
+    pub(super) tiles_pace: Option<f64>,
+    /// How far HashLife may fall behind the tiles.
+    pub(super) trial_budget: u64,
+}
+
+/// How far HashLife may fall behind in a trial now; `None` if no useful trial can be afforded.
+pub(super) fn trial_budget(report: TilesReport) -> Option<u64> {
+    let (generations, rise) = (report.generations_left as f64, rise_of_pace(report));
+    let share = match (report.is_crowded, rise > 0.0) {
+        (false, _) => SHARE_IF_SPARSE,
+        (true, true) => SHARE_IF_CROWDED_AND_GROWING,
+        (true, false) => SHARE_IF_CROWDED,
+    };
+    let work_left = generations * (report.pace + rise * generations / 2.0);
+    let unspent = ((work_left * share) as u64).saturating_sub(report.spent_on_trials);
+    let (affordable, shortest) =
+        (unspent.saturating_add(report.turn / PARTS_OF_TURN), (report.leaves * TRIAL_PER_LEAF).max(SHORTEST_TRIAL));
+    (affordable >= shortest).then(|| LONG_TRIAL.max(report.turn / 2).clamp(shortest, affordable))
+}
+
+/// How much the tiles' pace rises with each generation; 0 unless the pattern clearly grows.
+fn rise_of_pace(TilesReport { turn, pace, earlier_pace, .. }: TilesReport) -> f64 {
+    let generations = |earlier: f64| (turn as f64 / earlier.midpoint(pace)).max(SHORTEST_RISE);
+    earlier_pace
+        .filter(|&earlier| pace > GROWTH * earlier)
+        .map_or(0.0, |earlier| (pace - earlier) / generations(earlier))
+}
+
+/// Whether HashLife is so near the tiles' pace that theirs is worth measuring afresh.
+pub(super) fn doubts_tiles_pace(report: HashLifeReport) -> bool {
+    let best = report.pace.min(report.recent_pace);
+    // Tiles that were never measured would beat one unit for each leaf only with nearly all of them asleep.
+    report.tiles_pace.map_or(best > report.leaves as f64, |tiles| SAFE_LEAD * best > tiles)
+}
+
+/// HashLife's next turn: as long again as it has run if it keeps up, and else what is left of its trial's budget.
+/// `None` hands the world back to the tiles.
+pub(super) fn next_hashlife_turn(report: HashLifeReport) -> Option<u64> {
+    let best = report.pace.min(report.recent_pace);
+    let Some(tiles) = report.tiles_pace.filter(|&tiles| best >= TOLERATED_SLOWNESS * tiles) else {
+        return Some(report.work.max(FIRST_TURN));
+    };
+    let lost = (report.work as f64 * (1.0 - tiles / report.pace)) as u64;
+    report.trial_budget.checked_sub(lost).filter(|&left| left > report.trial_budget / PARTS_OF_BUDGET)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MILLION: u64 = 1_000_000;
+
+    #[test]
+    fn a_trial_gets_more_the_more_there_is_to_gain() {
+        let sparse = TilesReport {
+            turn: 0,
+            pace: 1000.0,
+            earlier_pace: Some(1000.0),
+            leaves: 10,
+            is_crowded: false,
+            generations_left: 64_000,
+            spent_on_trials: 0,
         };
-        (generations * (pace + growth.pace * generations / 2.0) * SHARE_OF_REST * eagerness) as u64
+        for (case, report, expected) in [
+            ("far to go", sparse, Some(16 * MILLION)),
+            ("crowded", TilesReport { is_crowded: true, ..sparse }, Some(2 * MILLION)),
+            ("nearly done", TilesReport { generations_left: 100, ..sparse }, None),
+            ("growing", TilesReport { generations_left: 1000, earlier_pace: Some(360.0), ..sparse }, Some(1_500_000)),
+            ("too large to move", TilesReport { leaves: 10_000, ..sparse }, None),
+            ("mostly spent", TilesReport { spent_on_trials: 13 * MILLION, ..sparse }, Some(3 * MILLION)),
+            ("paid by the turn", TilesReport { generations_left: 0, turn: 40 * MILLION, ..sparse }, Some(5 * MILLION)),
+            ("endless", TilesReport { generations_left: 1 << 50, ..sparse }, Some(LONG_TRIAL)),
+        ] {
+            assert_eq!(trial_budget(report), expected, "{case}");
+        }
+    }
+
+    #[test]
+    fn hashlife_goes_on_while_it_keeps_up_or_has_budget() {
+        let behind = HashLifeReport {
+            work: 8 * MILLION,
+            pace: 400.0,
+            recent_pace: 400.0,
+            leaves: 10,
+            tiles_pace: Some(100.0),
+            trial_budget: 10 * MILLION,
+        };
+        for (case, report, turn, doubts) in [
+            ("behind, with budget", behind, Some(4 * MILLION), true),
+            ("behind, nearly spent", HashLifeReport { trial_budget: 7 * MILLION, ..behind }, None, true),
+            ("a little slower", HashLifeReport { pace: 140.0, ..behind }, Some(8 * MILLION), true),
+            ("far ahead of late", HashLifeReport { recent_pace: 10.0, ..behind }, Some(8 * MILLION), false),
+            ("tiles not measured", HashLifeReport { tiles_pace: None, ..behind }, Some(8 * MILLION), true),
+        ] {
+            assert_eq!((next_hashlife_turn(report), doubts_tiles_pace(report)), (turn, doubts), "{case}");
+        }
     }
 }
