@@ -53,7 +53,7 @@ fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 
 /// The middle of a cell on a new window's canvas.
 fn cell(x: i64, y: i64) -> (i64, i64) {
-    (318 + 8 * x, 176 + 8 * y)
+    (340 + 8 * x, 176 + 8 * y)
 }
 
 fn row(xs: impl IntoIterator<Item = i64>, y: i64) -> Pattern {

@@ -12,6 +12,7 @@ pub(crate) struct Layout {
 }
 
 const STRIP_HEIGHT: i32 = 22;
+const TOOLBOX_WIDTH: i32 = 44;
 const STATUS_HEIGHT: i32 = 16;
 
 impl Layout {
@@ -53,6 +54,12 @@ impl Layout {
     /// What lies between the strip and the status bar.
     pub(crate) fn middle(&self) -> Area {
         Size { height: self.status().y - STRIP_HEIGHT, ..self.size() }.at(Point::new(0, STRIP_HEIGHT))
+    }
+
+    /// The middle without the toolbox, if that is shown.
+    pub(crate) fn beside_toolbox(&self, is_shown: bool) -> Area {
+        let x = if is_shown { TOOLBOX_WIDTH } else { 0 };
+        Area { x, width: self.size().width - x, ..self.middle() }
     }
 
     pub(crate) fn status(&self) -> Area {

@@ -19,6 +19,7 @@ mod screen;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod tools;
 mod work;
 
 use std::path::PathBuf;
@@ -45,6 +46,7 @@ use messages::Messages;
 use quitting::Exit;
 use recovery::Recovery;
 use settings::Preferences;
+use tools::Toolbox;
 use work::{Document, SheetFile, Work};
 
 /// Something to do to the app later: when a dialog is answered, or a job is done.
@@ -80,6 +82,7 @@ pub(crate) struct Launch {
 /// Joins the parts, each of which owns its state.
 pub(crate) struct App {
     work: Work,
+    toolbox: Toolbox,
     recovery: Recovery,
     jobs: Jobs<App>,
     effects: Effects,
@@ -104,7 +107,8 @@ impl App {
         document.set_file(path.map(|path| files::opened(path, stamp, &file)));
         document.choose_board(board_was_chosen);
         let mut app = App {
-            work: Work::new(document, engine, layout.middle()),
+            work: Work::new(document, engine, layout.beside_toolbox(settings.toolbox)),
+            toolbox: Toolbox::new(),
             recovery: Recovery::new(recovery_folder, recoverable),
             jobs: Jobs::new(),
             effects: Effects::default(),
@@ -118,6 +122,7 @@ impl App {
             revision: 0,
             exit: Exit::Staying,
         };
+        app.arrange();
         file.notes.splice(..0, notes);
         if play {
             app.perform(&commands::GO);
@@ -206,7 +211,11 @@ impl App {
     }
 
     fn arrange(&mut self) {
-        self.work.arrange(self.layout.middle());
+        self.work.arrange(self.layout.beside_toolbox(self.preferences.settings.toolbox));
+        if let Some(mirror) = self.work.paste.as_mut().and_then(|paste| paste.mirror.as_mut()) {
+            *mirror = self.toolbox.mirror;
+        }
+        self.work.playback.depth = self.preferences.settings.theme.depth();
         self.dialogs.arrange(self.layout.middle());
         self.work.view.cover_from(self.dialogs.docked().map(|dialog| dialog.x));
     }

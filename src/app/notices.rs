@@ -1,6 +1,6 @@
 //! Telling the user things: in the status bar if they fit, and otherwise in a dialog.
 
-use super::dialogs::Question;
+use super::dialogs::{Question, Text};
 use super::messages::sentence;
 use super::work::Notice;
 use super::{App, Effect, screen};
@@ -15,6 +15,7 @@ impl App {
             Some(Notice::Aside(text)) if !self.dialogs.is_open() => self.messages.announce(text),
             Some(Notice::Error(error)) => self.complain(&error),
             Some(Notice::PasteOverhangs(lost)) => self.open_dialog(past_the_edge(lost, self.world().board)),
+            Some(Notice::TextWanted) => Text::open(self),
             Some(Notice::Aside(_)) | None => {}
         }
     }

@@ -54,7 +54,7 @@ pub(crate) struct RecoverySlot {
 
 #[derive(Clone)]
 pub(crate) enum RecoveryChange {
-    Write(RecoverySlot, World, Info),
+    Write(RecoverySlot, Box<(World, Info)>),
     Remove(RecoverySlot),
     /// Removes a file that an earlier window left.
     RemoveAbandoned(PathBuf),
@@ -106,7 +106,7 @@ impl Recovery {
         }
         let run = self.note_drawing(document, has_run).run();
         self.queue(if has_run && document.is_unsaved() && !present.pattern.is_empty() {
-            RecoveryChange::Write(run, present.clone(), document.info().clone())
+            RecoveryChange::Write(run, Box::new((present.clone(), document.info().clone())))
         } else {
             RecoveryChange::Remove(run)
         });
@@ -126,7 +126,10 @@ impl Recovery {
             }
             _ => self.start_drawing(version, has_run),
         };
-        self.queue(RecoveryChange::Write(slot, document.timeline().origin().clone(), document.info().clone()));
+        self.queue(RecoveryChange::Write(
+            slot,
+            Box::new((document.timeline().origin().clone(), document.info().clone())),
+        ));
         slot
     }
 
@@ -212,7 +215,7 @@ impl Recovery {
 
     pub(crate) fn unwritten(&self) -> Vec<(World, Info)> {
         let work = |change: &RecoveryChange| match change {
-            RecoveryChange::Write(_, world, info) => Some((world.clone(), info.clone())),
+            RecoveryChange::Write(_, work) => Some((**work).clone()),
             _ => None,
         };
         self.waiting.iter().filter_map(work).collect()

@@ -25,7 +25,7 @@ impl App {
             return self.ask_dialogs(|dialogs, context| dialogs.handle(event, context));
         }
         if self.menu.is_open() {
-            let chosen = self.menu.handle(&screen::menus(self), self.layout.size().width, &event);
+            let chosen = self.menu.handle(&screen::menus(self), self.layout.size(), &event);
             return chosen.map_or((), |command| self.perform(command));
         }
         if is_deliberate && self.stop_at_a_touch(&event) {
@@ -40,7 +40,7 @@ impl App {
                 if is_deliberate || matches!(event, Event::Wheel { .. }) {
                     self.messages.clear();
                 }
-                let notice = self.work.on_mouse(event);
+                let notice = self.work.on_mouse(event, &mut self.toolbox);
                 self.tell(notice);
             }
         }
@@ -85,24 +85,31 @@ impl App {
     }
 
     fn on_key(&mut self, chord: Chord) {
-        let steps = if chord.shift { 8 } else { 1 };
-        if arrow(chord.key).is_some() {
-            self.messages.clear();
-        }
-        match (arrow(chord.key), &mut self.work.paste) {
-            (Some(way), Some(paste)) => paste.nudge(Cell::new((way.x * steps).into(), (way.y * steps).into())),
-            (Some(way), None) => {
-                self.work.view.pan_by_lines(Point::new(way.x * steps, way.y * steps), self.work.document.world());
-            }
-            (None, Some(_)) if chord.key == Key::Enter => {
+        let mirror = &mut self.toolbox.mirror;
+        match arrow(chord.key) {
+            Some(way) => self.on_arrow(way, if chord.shift { 8 } else { 1 }),
+            None if chord.key == Key::Enter && mirror.is_moving => mirror.is_moving = false,
+            None if chord.key == Key::Enter && self.work.paste.is_some() => {
                 let notice = self.work.drop_paste_now();
                 self.tell(notice);
             }
-            (None, _) => commands::bound_to(chord).map_or((), |command| self.perform(command)),
+            None => commands::bound_to(chord).map_or((), |command| self.perform(command)),
         }
     }
 
-    /// Returns whether the event was for a button of the strip or the status bar.
+    /// An arrow moves what is in hand, or else the view.
+    fn on_arrow(&mut self, way: Point, steps: i32) {
+        let (way, mirror) = (Point::new(way.x * steps, way.y * steps), &mut self.toolbox.mirror);
+        let step = Cell::new(way.x.into(), way.y.into());
+        self.messages.clear();
+        match &mut self.work.paste {
+            _ if mirror.is_moving => mirror.centre = mirror.centre.moved(step),
+            Some(paste) => paste.nudge(step),
+            None => self.work.view.pan_by_lines(way, self.work.document.world()),
+        }
+    }
+
+    /// Returns whether the event was for a button of the strip, the toolbox or the status bar.
     fn push_button(&mut self, event: &Event) -> bool {
         let Some(PushedButton { command, area, has_acted }) = self.input.pushed else {
             let button = if let Event::Press { button: Button::Left, at, .. } = *event {

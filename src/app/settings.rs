@@ -12,6 +12,7 @@ use crate::paint::{Look, Theme};
 pub(crate) struct Settings {
     pub(crate) theme: Theme,
     pub(crate) grid: bool,
+    pub(crate) toolbox: bool,
     pub(crate) scale: i32,
     /// Where a file was last opened or saved.
     pub(crate) folder: Option<PathBuf>,
@@ -51,6 +52,7 @@ impl Default for Settings {
         Settings {
             theme: Theme::Ega,
             grid: true,
+            toolbox: true,
             scale: 2,
             folder: None,
             beep: true,

@@ -12,7 +12,7 @@ use crate::export::{self, ExportError, Extent, Motion, PictureKind, Plan, Reques
 use crate::format::{Existing, PatternFile};
 use crate::paint::{Look, Scene, Theme};
 use crate::text::{counted, parse_count, printable};
-use crate::world::{Rect, World};
+use crate::world::Rect;
 
 /// Save a picture: a PNG, numbered frames or a looping GIF
 #[derive(clap::Args)]
@@ -52,7 +52,7 @@ struct Picture {
     /// Show each cell's neighbour count and fate, if cells are 16 pixels or more
     #[arg(long)]
     why: bool,
-    /// ega, white-on-black, black-on-white, amber or green
+    /// ega, embers, white-on-black, black-on-white, amber or green
     #[arg(long, default_value_t)]
     theme: Theme,
     /// Write the name, generation and rule under the picture
@@ -99,7 +99,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     }
     export::check_writable(&output)?;
     let PatternFile { world, info, .. } = source.require()?;
-    let scene = advance(world, generations, engine)?;
+    let scene = advance(Scene::new(world).with_depth(picture.theme.depth()), generations, engine)?;
     let look = Look { theme: picture.theme, grid: picture.grid, why: picture.why };
     let (notes, summary) = if let Some(scale) = picture.window {
         let settings = Settings {
@@ -148,14 +148,13 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     terminal::print(printable(&format!("{}: {summary}", output.display())))
 }
 
-fn advance(world: World, generations: u64, engine: EngineSettings) -> Result<Scene, Box<dyn Error>> {
-    let (start, mut simulation) = (world.generation, Simulation::new(engine));
+fn advance(mut scene: Scene, generations: u64, engine: EngineSettings) -> Result<Scene, Box<dyn Error>> {
+    let (start, mut simulation) = (scene.world.generation, Simulation::new(engine));
     let target = start.after(generations).ok_or(EngineError::PastLastGeneration)?;
-    let mut scene = Scene::new(world);
     if target > start {
         simulation.load(&scene.world)?;
         terminal::with_progress("Generation", start.0..target.0, |progress| {
-            simulation.advance_showing(target, Scene::DEPTH, progress, |world| scene.show(world))
+            simulation.advance_showing(target, scene.depth(), progress, |world| scene.show(world))
         })?;
     }
     if scene.world.generation == target { Ok(scene) } else { Err(ExportError::Cancelled.into()) }

@@ -9,8 +9,9 @@ use super::identify::{Row, census_line};
 use super::terminal::BadUsage;
 use super::{Outcome, terminal};
 use crate::format;
-use crate::lab::{Find, LongLived, SearchPlan, SearchReport, Symmetry, search};
+use crate::lab::{Find, LongLived, SearchPlan, SearchReport, search};
 use crate::text::{counted, grouped, parse_count};
+use crate::world::Symmetry;
 use crate::world::{Info, Rule};
 
 /// Run random soups on all cores, and count the objects that they leave
@@ -68,7 +69,9 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
 }
 
 fn parse_symmetry(text: &str) -> Result<Symmetry, &'static str> {
-    text.trim().parse().map_err(|_| "the symmetries are C1, C2, C4, D2, D4 and D8")
+    let mut symmetries = SearchPlan::SYMMETRIES.into_iter().map(|(_, symmetry)| symmetry);
+    let found = symmetries.find(|symmetry| symmetry.to_string().eq_ignore_ascii_case(text.trim()));
+    found.ok_or("the symmetries are C1, C2, C4, D2, D4 and D8")
 }
 
 fn give_soup(plan: &SearchPlan, index: u64, output: Option<&Path>) -> Outcome {

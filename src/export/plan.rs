@@ -114,7 +114,11 @@ impl Animation {
         let Request { scene, motion, kind, .. } = request;
         // Frames that skip generations have no ages, and the first should look like the others.
         let skips = *kind != PictureKind::Png && motion.every > 1;
-        let first = if skips { Scene::new(scene.world.clone()) } else { scene.clone() };
+        let first = if skips {
+            Scene::new(scene.world.clone())
+        } else {
+            scene.clone().with_depth(request.style.look.theme.depth())
+        };
         let frames = if *kind == PictureKind::Png { 1 } else { motion.frames.unwrap_or(USUAL_LENGTH) };
         let mut animation = Animation { first, frames, cycle: None };
         if *kind == PictureKind::Gif {
@@ -134,11 +138,12 @@ impl Animation {
         self.cycle = Some(cycle);
         if motion.every == 1 {
             // Whole periods go by first, so that the first frame has the colours that follow the last.
-            let warm = self.first.world.generation.after((Scene::DEPTH as u64).next_multiple_of(cycle.period));
+            let depth = self.first.depth();
+            let warm = self.first.world.generation.after((depth as u64).next_multiple_of(cycle.period));
             let mut simulation = Simulation::new(request.engine);
             simulation.load(&self.first.world)?;
             let warm = warm.ok_or(ExportError::TooLate)?;
-            simulation.advance_showing(warm, Scene::DEPTH, &progress.for_a_part(), |world| self.first.show(world))?;
+            simulation.advance_showing(warm, depth, &progress.for_a_part(), |world| self.first.show(world))?;
         }
         Ok(())
     }

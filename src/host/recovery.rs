@@ -51,7 +51,7 @@ impl RecoveryFiles {
 
     pub(super) fn apply(&mut self, change: RecoveryChange) -> Result<(), String> {
         let needless = match change {
-            RecoveryChange::Write(slot, world, info) => return self.write(slot, &world, &info),
+            RecoveryChange::Write(slot, work) => return self.write(slot, &work.0, &work.1),
             RecoveryChange::Remove(slot) => self.claims.remove(&slot).map(|claim| claim.path.clone()),
             RecoveryChange::RemoveAbandoned(path) => is_abandoned(&path).then_some(path),
         };

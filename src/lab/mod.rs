@@ -23,4 +23,4 @@ pub use identity::{Identity, identify};
 pub use kind::Kind;
 pub(crate) use motion::Cycle;
 pub(crate) use objects::CensusRow;
-pub(crate) use search::{Find, LongLived, SearchPlan, SearchReport, Symmetry, search};
+pub(crate) use search::{Find, LongLived, SearchPlan, SearchReport, search};

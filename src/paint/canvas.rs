@@ -1,5 +1,5 @@
 use super::font::glyph;
-use super::{Area, Colour, GLYPH, Point, Size, text_width};
+use super::{Area, Colour, GLYPH, Ink, Point, Size, text_width};
 
 /// A picture in the EGA colours. Drawing outside it, or outside its clip, does nothing.
 #[derive(Clone, Debug, Default)]
@@ -53,8 +53,21 @@ impl Canvas {
         });
     }
 
-    pub(crate) fn reverse(&mut self, area: Area) {
-        self.for_each_row(area, |_, row| row.iter_mut().for_each(|pixel| *pixel = pixel.reversed()));
+    pub(super) fn paint(&mut self, area: Area, Ink(first, second): Ink) {
+        self.fill(area, second);
+        if first != second {
+            self.dither(area, first);
+        }
+    }
+
+    pub(crate) fn replace(&mut self, area: Area, old: Colour, new: Colour) {
+        self.for_each_row(area, |_, row| {
+            row.iter_mut().for_each(|pixel| *pixel = if *pixel == old { new } else { *pixel })
+        });
+    }
+
+    pub(crate) fn dotted_outline(&mut self, area: Area, colour: Colour) {
+        area.sides().into_iter().for_each(|side| self.dither(side, colour));
     }
 
     pub(crate) fn outline(&mut self, area: Area, colour: Colour) {

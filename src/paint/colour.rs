@@ -1,3 +1,5 @@
+use super::Point;
+
 /// The 16 standard EGA colours, in the order of their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Colour {
@@ -37,9 +39,19 @@ impl Colour {
             _ => [2, 1, 0].map(|bit| (number >> bit & 1) * 0xaa + (number >> 3) * 0x55),
         }
     }
+}
 
-    pub(crate) fn reversed(self) -> Colour {
-        Colour::ALL[15 - self as usize]
+/// Two colours in a chessboard of pixels, which is how EGA made the colours that it lacked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ink(pub(crate) Colour, pub(crate) Colour);
+
+impl Ink {
+    pub(crate) const fn solid(colour: Colour) -> Ink {
+        Ink(colour, colour)
+    }
+
+    pub(super) fn at(self, Point { x, y }: Point) -> Colour {
+        if (x + y) & 1 == 0 { self.0 } else { self.1 }
     }
 }
 

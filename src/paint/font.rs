@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::Size;
+use super::{Point, Size};
 
 /// The room that every character takes.
 pub(crate) const GLYPH: Size = Size::new(8, 14);
@@ -33,18 +33,33 @@ pub(crate) fn elided(text: &str, width: i32) -> String {
 }
 
 fn read_sheet() -> FxHashMap<char, Glyph> {
-    let lines: Vec<&str> = SHEET.lines().filter(|line| !line.is_empty() && !line.starts_with(';')).collect();
-    lines.chunks(1 + GLYPH.height as usize).flat_map(read_block).collect()
+    let code_point = |label: &str| char::from_u32(u32::from_str_radix(label.strip_prefix("U+")?, 16).ok()?);
+    let bits = |row: &str| row.bytes().fold(0, |bits, pixel| bits << 1 | u8::from(pixel == b'#'));
+    let columns = sheet_columns(SHEET, |label| label.starts_with("U+"));
+    columns.filter_map(|(label, rows)| Some((code_point(label)?, rows.map(bits)))).collect()
 }
 
-fn read_block(block: &[&str]) -> Vec<(char, Glyph)> {
-    let code_point = |label: &str| char::from_u32(u32::from_str_radix(label.strip_prefix("U+")?, 16).ok()?);
-    let pixels = |row: &str, column: usize| {
-        let drawn = row.split_whitespace().nth(column).unwrap_or_default();
-        drawn.bytes().fold(0, |bits, pixel| bits << 1 | u8::from(pixel == b'#'))
-    };
-    let characters = block[0].split_whitespace().filter_map(code_point).enumerate();
-    characters.map(|(column, character)| (character, std::array::from_fn(|y| pixels(block[1 + y], column)))).collect()
+/// The pictures of a text sheet, each with its label and its rows. A block is a line of labels and the rows below.
+pub(super) fn sheet_columns<const ROWS: usize>(
+    sheet: &str,
+    is_label: fn(&&str) -> bool,
+) -> impl Iterator<Item = (&str, [&str; ROWS])> {
+    let mut lines = sheet.lines().filter(|line| !line.is_empty() && !line.starts_with(';')).map(str::split_whitespace);
+    let block = move || Some((lines.next()?, std::array::from_fn::<_, ROWS, _>(|_| lines.next())));
+    std::iter::from_fn(block).flat_map(move |(labels, mut rows)| {
+        let mut column = move || rows.each_mut().map(|row| row.as_mut().and_then(Iterator::next).unwrap_or_default());
+        labels.filter(is_label).map(move |label| (label, column()))
+    })
+}
+
+/// The pixels that are ink in a line of text, from its top left.
+pub(crate) fn text_pixels(text: &str) -> impl Iterator<Item = Point> {
+    text.chars().zip(0..).flat_map(|(character, index)| {
+        let rows = glyph(character).iter().zip(0..);
+        let pixels =
+            rows.flat_map(|(row, y)| (0..GLYPH.width).filter(move |x| row << x & 0x80 != 0).map(move |x| (x, y)));
+        pixels.map(move |(x, y)| Point::new(index * GLYPH.width + x, y))
+    })
 }
 
 #[cfg(test)]

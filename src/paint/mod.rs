@@ -1,10 +1,13 @@
 //! Pixels: the canvas, its 16 colours and one font, and drawing a world on it.
 
+mod board;
 mod canvas;
+mod cells;
 mod colour;
-mod draw;
+mod density;
 mod font;
 mod geometry;
+mod icon;
 mod scene;
 mod theme;
 mod thumbnail;
@@ -12,11 +15,14 @@ mod viewport;
 mod why;
 mod zoom;
 
+pub(crate) use board::{Look, draw_scene};
 pub(crate) use canvas::Canvas;
+pub(crate) use cells::{draw_outline, draw_overlay, draw_silhouette};
 pub(crate) use colour::Colour;
-pub(crate) use draw::{Look, draw_overlay, draw_scene, draw_silhouette};
-pub(crate) use font::{GLYPH, elided, text_width};
+use colour::Ink;
+pub(crate) use font::{GLYPH, elided, text_pixels, text_width};
 pub(crate) use geometry::{Area, Point, Size};
+pub(crate) use icon::draw_icon;
 pub(crate) use scene::Scene;
 pub(crate) use theme::Theme;
 pub(crate) use viewport::Viewport;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::Colour::{self, *};
-use super::Scene;
+use super::{Ink, Scene};
 
 /// The names are stored in users' settings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray)]
@@ -13,6 +13,7 @@ use super::Scene;
 pub(crate) enum Theme {
     #[default]
     Ega,
+    Embers,
     WhiteOnBlack,
     BlackOnWhite,
     Amber,
@@ -23,26 +24,61 @@ pub(crate) struct Palette {
     pub(crate) paper: Colour,
     pub(crate) grid: Colour,
     /// Live cells, by how many generations they have survived.
-    pub(crate) alive: [Colour; Scene::DEPTH + 1],
-    /// The dots of cells that died one and two generations ago.
-    pub(crate) dots: &'static [Colour],
+    pub(super) alive: [Ink; Scene::DEPTH + 1],
+    /// Pixels that hold many cells, from the thinly to the densely filled.
+    pub(super) shades: [Ink; 5],
+    /// Cells that have died, newest first: up to how many generations ago, and their ink.
+    pub(super) trail: &'static [(usize, Ink)],
+    /// Whether the trail is dim enough to fill its cells without looking alive. Otherwise it is dots.
+    pub(super) trail_fills: bool,
+    /// The paper inside a selection.
+    pub(crate) selection: Colour,
+    /// Outlines: of a selection, and of what the tool would draw.
+    pub(crate) cursor: Colour,
     /// A paste that floats.
     pub(crate) paste: Colour,
-    /// What the board would become under it.
+    /// What the board would become under the paste. The mirror's lines have this colour too.
     pub(crate) forecast: Colour,
 }
 
-impl Palette {
-    /// The colour of a live cell whose age is not known.
-    pub(crate) fn plain(&self) -> Colour {
-        self.alive[Scene::ASSUMED_AGE]
+const AMBER: Ink = Ink(Yellow, LightRed);
+
+const EGA: Palette = Palette {
+    paper: Black,
+    grid: DarkGrey,
+    alive: solid([White, Yellow, LightGreen, LightGreen, LightCyan, LightCyan, Cyan]),
+    shades: solid([Cyan, Green, LightGreen, Yellow, White]),
+    trail: &[(1, Ink::solid(LightBlue)), (2, Ink::solid(Blue))],
+    trail_fills: false,
+    selection: Blue,
+    cursor: White,
+    paste: LightMagenta,
+    forecast: Magenta,
+};
+
+const EMBERS: Palette = Palette {
+    alive: [Ink::solid(White), Ink::solid(Yellow), AMBER, AMBER, AMBER, Ink::solid(LightRed), Ink::solid(LightRed)],
+    shades: [Ink::solid(Red), Ink::solid(LightRed), AMBER, Ink::solid(Yellow), Ink::solid(White)],
+    trail: &[(3, Ink(Brown, Black)), (12, Ink(Red, Black)), (26, Ink(Magenta, Black)), (48, Ink(Blue, Black))],
+    trail_fills: true,
+    paste: LightCyan,
+    forecast: Cyan,
+    ..EGA
+};
+
+const fn solid<const N: usize>(colours: [Colour; N]) -> [Ink; N] {
+    let (mut inks, mut index) = ([Ink::solid(Black); N], 0);
+    while index < N {
+        (inks[index], index) = (Ink::solid(colours[index]), index + 1);
     }
+    inks
 }
 
 impl Theme {
     pub(crate) const fn title(self) -> &'static str {
         match self {
             Theme::Ega => "EGA",
+            Theme::Embers => "Embers",
             Theme::WhiteOnBlack => "White on Black",
             Theme::BlackOnWhite => "Black on White",
             Theme::Amber => "Amber",
@@ -51,30 +87,33 @@ impl Theme {
     }
 
     pub(crate) fn palette(self) -> Palette {
-        let monochrome = |ink: Colour, dots: &'static [Colour]| Palette {
-            paper: Black,
-            grid: DarkGrey,
+        let monochrome = |ink: Ink, dim: Colour, trail: &'static [(usize, Ink)]| Palette {
             alive: [ink; Scene::DEPTH + 1],
-            dots,
-            paste: LightMagenta,
-            forecast: Magenta,
+            shades: [Ink::solid(dim), Ink::solid(dim), ink, ink, ink],
+            trail,
+            ..EGA
         };
         match self {
-            Theme::Ega => Palette {
-                alive: [White, Yellow, LightGreen, LightGreen, LightCyan, LightCyan, Cyan],
-                ..monochrome(White, &[LightBlue, Blue])
-            },
-            Theme::WhiteOnBlack => monochrome(White, &[]),
+            Theme::Ega => EGA,
+            Theme::Embers => EMBERS,
+            Theme::WhiteOnBlack => monochrome(Ink::solid(White), LightGrey, &[]),
             Theme::BlackOnWhite => Palette {
                 paper: White,
                 grid: LightGrey,
+                selection: LightCyan,
+                cursor: Blue,
                 paste: Magenta,
                 forecast: LightMagenta,
-                ..monochrome(Black, &[])
+                ..monochrome(Ink::solid(Black), DarkGrey, &[])
             },
-            Theme::Amber => monochrome(Yellow, &[Brown]),
-            Theme::Green => monochrome(LightGreen, &[Green]),
+            Theme::Amber => monochrome(AMBER, Brown, &[(1, Ink(Brown, Brown))]),
+            Theme::Green => monochrome(Ink::solid(LightGreen), Green, &[(1, Ink(Green, Green))]),
         }
+    }
+
+    /// How many past generations the colours tell apart.
+    pub(crate) fn depth(self) -> usize {
+        self.palette().trail.last().map_or(0, |&(oldest, _)| oldest).max(Scene::DEPTH)
     }
 }
 

@@ -108,6 +108,16 @@ impl Viewport {
         Area::new(x, y, width, height)
     }
 
+    /// The pixel at the middle of these cells, which may lie outside the view; `None` if it lies very far outside.
+    pub(crate) fn middle_of(&self, cells: Rect) -> Option<Point> {
+        let ([left, top], (width, height)) = (self.origin(), self.zoom.measure(cells));
+        let middle = |start: i128, length: i128| i16::try_from(start + (length - 1) / 2).ok().map(i32::from);
+        Some(Point::new(
+            middle(self.zoom.start_of(cells.x) - left, width)?,
+            middle(self.zoom.start_of(cells.y) - top, height)?,
+        ))
+    }
+
     /// A quick way to find the first pixel of many cells in or near the view.
     pub(super) fn locator(&self) -> impl Fn(Cell) -> Point {
         let ([left, top], zoom) = (self.origin(), self.zoom);

@@ -86,12 +86,13 @@ impl Zoom {
     }
 }
 
-/// Pixels to cells, as on a map: `8:1`, `1:4`, `1:2^20`.
+/// The side of a cell in pixels: `8`, `1/4`, `1/2^20`.
 impl fmt::Display for Zoom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.shift {
-            0..10 => write!(f, "{}:{}", self.pixels, self.cells()),
-            shift => write!(f, "1:2^{shift}"),
+            0 => write!(f, "{}", self.pixels),
+            1..10 => write!(f, "1/{}", self.cells()),
+            shift => write!(f, "1/2^{shift}"),
         }
     }
 }

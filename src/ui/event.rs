@@ -29,6 +29,8 @@ pub(crate) enum Event {
     DoubleClick(Point),
     /// Comes again and again while a button is held down.
     Hold(Point),
+    /// Shift went down or up.
+    Shift(bool),
     PointerLeft,
     /// Another window took the keyboard, so no release may ever come.
     FocusLost,

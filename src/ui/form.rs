@@ -167,7 +167,7 @@ impl<'a> Form<'a> {
         draw_button(self.canvas, widget.area, label, state);
         if widget.focused {
             self.canvas.outline(widget.area.inset(-1), Colour::Black);
-            widget.area.inset(3).sides().into_iter().for_each(|side| self.canvas.dither(side, Colour::DarkGrey));
+            self.canvas.dotted_outline(widget.area.inset(3), Colour::DarkGrey);
         }
         let clicked = down && matches!(self.event, Some(Event::Release { button: Button::Left, .. }));
         let keyed = widget.focused && self.take_key(|chord| matches!(chord.key, Key::Enter | Key::Char(' ')));

@@ -5,6 +5,9 @@ use crate::paint::{Area, Canvas, Colour, GLYPH, Point, Size, text_width};
 /// The distance between lines of text.
 pub(crate) const LINE: i32 = 15;
 
+/// The ink of what cannot be used now. Dark grey on the light grey of menus and buttons is too hard to read.
+pub(super) const DIMMED: Colour = Colour::White;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ButtonState {
     Raised,
@@ -45,7 +48,7 @@ pub(crate) fn draw_button(canvas: &mut Canvas, area: Area, label: &str, state: B
     canvas.outline(area, Colour::Black);
     let text = area.centred(Size::new(text_width(&plain(label)), GLYPH.height)).corner();
     let (ink, hot) = match state {
-        ButtonState::Dimmed => (Colour::DarkGrey, Colour::DarkGrey),
+        ButtonState::Dimmed => (DIMMED, DIMMED),
         _ => (Colour::Black, Colour::Red),
     };
     draw_label(canvas, text + Point::new(pressed.into(), pressed.into()), label, ink, hot);

@@ -13,7 +13,7 @@ pub(super) struct Keyboard(Rc<RefCell<State>>);
 #[derive(Default)]
 struct State {
     modifiers: Vec<Raw>,
-    chords: Vec<Chord>,
+    events: Vec<Event>,
     /// The key that went down last has made its chord, so the character that follows it is no news.
     answered: bool,
 }
@@ -26,7 +26,7 @@ impl Keyboard {
     }
 
     pub(super) fn take(&self) -> Vec<Event> {
-        self.0.borrow_mut().chords.drain(..).map(Event::Key).collect()
+        std::mem::take(&mut self.0.borrow_mut().events)
     }
 
     pub(super) fn shift(&self) -> bool {
@@ -58,10 +58,11 @@ impl InputCallback for Keyboard {
             state.modifiers.retain(|&held| held != raw);
             state.modifiers.extend(down.then_some(raw));
         }
+        state.events.extend(matches!(raw, LeftShift | RightShift).then_some(Event::Shift(down)));
         let shortcut = letter(raw).map(|letter| state.chord(Key::Char(letter))).filter(|chord| chord.typed().is_none());
         let chord = named(raw).map(|key| state.chord(key)).or(shortcut).filter(|_| down);
         state.answered = chord.is_some();
-        state.chords.extend(chord);
+        state.events.extend(chord.map(Event::Key));
     }
 
     fn add_char(&mut self, code: u32) {
@@ -77,11 +78,15 @@ impl InputCallback for Keyboard {
             }
             _ => None,
         };
-        state.chords.extend(chord);
+        state.events.extend(chord.map(Event::Key));
     }
 }
 
+/// The keys whose shortcuts cannot wait for a character, because with Ctrl they type none or a control character.
 fn letter(raw: Raw) -> Option<char> {
+    if raw == Raw::Space {
+        return Some(' ');
+    }
     (raw as u8).checked_sub(Raw::A as u8).filter(|&place| place < 26).map(|place| (b'a' + place).into())
 }
 
@@ -101,6 +106,9 @@ fn named(raw: Raw) -> Option<Key> {
         Raw::PageUp => Key::PgUp,
         Raw::PageDown => Key::PgDn,
         Raw::F1 => Key::Function(1),
+        Raw::F2 => Key::Function(2),
+        Raw::F4 => Key::Function(4),
+        Raw::F5 => Key::Function(5),
         Raw::F10 => Key::Function(10),
         Raw::F12 => Key::Function(12),
         _ => return None,

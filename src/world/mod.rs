@@ -9,17 +9,19 @@ mod orientation;
 mod pattern;
 mod rule;
 mod soup;
+mod symmetry;
 
 pub(crate) use board::{Axis, Topology};
 pub use board::{BadBoard, Board};
 pub use generation::Generation;
 pub use geometry::{Cell, Rect};
 pub(crate) use orientation::Orientation;
-pub(crate) use pattern::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Level, Node, PatternBuilder};
+pub(crate) use pattern::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Level, Node, PatternBuilder, set_bits};
 pub use pattern::{OutOfRange, Pattern};
 pub use rule::{BadRule, Rule};
 pub(crate) use rule::{Counts, parse_rule_and_board};
 pub(crate) use soup::Soup;
+pub(crate) use symmetry::Symmetry;
 
 /// Everything that decides a pattern's future.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -13,7 +13,11 @@ pub(crate) struct Command {
     pub(crate) help: &'static str,
     /// The first key is the one that the menu shows.
     pub(crate) keys: &'static [Chord],
+    /// The name in `fonts/icons.txt`, if the command has a button in the toolbox.
+    pub(crate) icon: &'static str,
     pub(crate) run: fn(&mut App),
+    /// The commands that this one opens, in place of running.
+    pub(crate) submenu: Groups,
     need: Option<Need>,
     pub(crate) ticked: fn(&App) -> bool,
     /// Whether the command repeats while its button is held down.
@@ -30,6 +34,10 @@ pub(crate) struct Command {
 #[derive(Clone, Copy)]
 pub(super) struct Need(pub(super) fn(&App) -> bool, pub(super) &'static str);
 
+pub(super) const SELECTION: Need = Need(
+    |app| app.work.document.selection().is_some(),
+    "Select some cells first: use the Select tool, or Shift and a drag",
+);
 pub(super) const CELLS: Need = Need(|app| !app.world().pattern.is_empty(), "The board is empty");
 
 impl Command {
@@ -39,7 +47,9 @@ impl Command {
             running_label: None,
             help,
             keys: &[],
+            icon: "",
             run,
+            submenu: &[],
             need: None,
             ticked: |_| false,
             repeats: false,
@@ -49,8 +59,16 @@ impl Command {
         }
     }
 
+    pub(super) const fn submenu(label: &'static str, help: &'static str, submenu: Groups) -> Command {
+        Command { submenu, ..Command::new(label, help, |_| {}) }
+    }
+
     pub(super) const fn keys(self, keys: &'static [Chord]) -> Command {
         Command { keys, ..self }
+    }
+
+    pub(super) const fn icon(self, icon: &'static str) -> Command {
+        Command { icon, ..self }
     }
 
     pub(super) const fn needs(self, need: Need) -> Command {

@@ -1,99 +1,74 @@
 //! The Edit menu.
 
-use super::command::{CELLS, Command, Groups, Need};
-use crate::app::work::Document;
+use super::command::{Command, Groups, Need, SELECTION};
+use super::{selection, tools};
+use crate::app::tools::Tool;
+use crate::app::work::{Document, PasteMode};
 use crate::app::{App, Clip, Effect, JobKind};
 use crate::text::counted;
 use crate::ui::{Chord, Event, Key};
-use crate::world::{Generation, Orientation, Pattern, Soup, World};
+use crate::world::{Generation, Pattern, World};
+
+macro_rules! paste_mode {
+    ($mode:ident, $label:literal, $help:literal) => {
+        &Command::new($label, $help, |app| set_paste_mode(app, PasteMode::$mode))
+            .ticked(|app| app.work.paste_mode == PasteMode::$mode)
+    };
+}
 
 pub(super) static MENU: Groups = &[
     &[
-        &Command::new("&Undo", "Take back the last change or run", |app| travel(app, "Undid", Document::undo))
-            .keys(&[Chord::ctrl('z')])
-            .needs(Need(|app| app.work.document.can_undo(), "There is nothing to undo")),
+        &UNDO,
         &Command::new("&Redo", "Bring back what was undone", |app| travel(app, "Redid", Document::redo))
             .keys(&[Chord::ctrl('y'), Chord::ctrl('z').shifted()])
             .needs(Need(|app| app.work.document.can_redo(), "There is nothing to redo")),
     ],
+    tools::MENU,
     &[
         &Command::new("Cu&t", "Move the selection to the clipboard", cut).keys(&[Chord::ctrl('x')]).needs(SELECTION),
-        &Command::new("&Copy", "Put the selection on the clipboard as RLE", |app| copy(app, "Copied"))
-            .keys(&[Chord::ctrl('c')])
-            .needs(SELECTION),
+        &Command::new("&Copy", "Put the selection on the clipboard as RLE, and on the stamp", |app| {
+            copy(app, "Copied")
+        })
+        .keys(&[Chord::ctrl('c')])
+        .needs(SELECTION),
         &Command::new("&Paste", "Float the clipboard's pattern over the board, then click to drop it", paste)
             .keys(&[Chord::ctrl('v')]),
-        &Command::new("Prev&iew Paste", "Show what the board would become if the paste were dropped", |app| {
-            app.work.paste.iter_mut().for_each(|paste| paste.toggle_forecast())
-        })
-        .keys(&[Chord::char('p')])
-        .needs(Need(|app| app.work.paste.is_some(), "Paste or stamp a pattern first"))
-        .ticked(|app| app.work.paste.as_ref().is_some_and(|paste| paste.is_forecasting())),
+        &Command::submenu("Past&ing", "Choose how a paste meets the cells under it, or preview it", PASTING),
     ],
-    &[
-        &Command::new("Clear S&election", "Remove the cells inside the selection", |app| {
-            app.work.crop("Clear Selection", Pattern::outside)
-        })
-        .keys(&[Chord::of(Key::Del)])
-        .needs(SELECTION),
-        &Command::new("Clear &Outside", "Remove the cells outside the selection", |app| {
-            app.work.crop("Clear Outside", Pattern::inside)
-        })
-        .keys(&[Chord::of(Key::Del).shifted()])
-        .needs(SELECTION),
-        &CLEAR,
-        &Command::new("Random &Fill", "Fill the selection with random cells, half of them alive", random_fill)
-            .needs(SELECTION),
-    ],
-    &[
-        &Command::new("Flip &Horizontal", "Mirror left and right", |app| {
-            turn(app, "Flip", Orientation::FLIP_HORIZONTAL)
-        })
-        .keys(&[Chord::char('x')])
-        .needs(TURNABLE)
-        .also_on_paste(),
-        &Command::new("Flip &Vertical", "Mirror top and bottom", |app| turn(app, "Flip", Orientation::FLIP_VERTICAL))
-            .keys(&[Chord::char('y')])
-            .needs(TURNABLE)
-            .also_on_paste(),
-        &Command::new("Rotate Cloc&kwise", "Turn 90 degrees to the right", |app| {
-            turn(app, "Rotate", Orientation::CLOCKWISE)
-        })
-        .keys(&[Chord::char('>')])
-        .needs(TURNABLE)
-        .also_on_paste(),
-        &Command::new("Rotate &Anticlockwise", "Turn 90 degrees to the left", |app| {
-            turn(app, "Rotate", Orientation::ANTICLOCKWISE)
-        })
-        .keys(&[Chord::char('<')])
-        .needs(TURNABLE)
-        .also_on_paste(),
-    ],
-    &[
-        &Command::new("&Select Pattern", "Select all the live cells; Shift and a drag select any rectangle", |app| {
-            app.work.select(app.world().pattern.bounds());
-        })
-        .keys(&[Chord::ctrl('a')])
-        .needs(CELLS),
-        &Command::new("Select &Window", "Select all that is in view", |app| {
-            app.work.select(Some(app.work.view.viewport().visible()))
-        }),
-        &BACK_OUT,
-    ],
+    selection::MENU,
+    &[&CLEAR, &BACK_OUT],
 ];
 
-const SELECTION: Need =
-    Need(|app| app.work.document.selection().is_some(), "Select some cells first: hold Shift and drag");
-const TURNABLE: Need = Need(|app| app.work.paste.is_some() || SELECTION.0(app), SELECTION.1);
+static PASTING: Groups = &[
+    &[
+        paste_mode!(Or, "Paste as &OR", "A paste adds its live cells"),
+        paste_mode!(Xor, "Paste as &XOR", "A paste's live cells flip the cells under them"),
+        paste_mode!(Copy, "Paste as &Copy", "A paste replaces all that is under its rectangle"),
+    ],
+    &[&Command::new("&Preview Paste", "Show what the board would become if the paste were dropped", |app| {
+        app.work.paste.iter_mut().for_each(|paste| paste.toggle_forecast())
+    })
+    .keys(&[Chord::char('p')])
+    .needs(Need(|app| app.work.paste.is_some(), "Paste a pattern first"))
+    .ticked(|app| app.work.paste.as_ref().is_some_and(|paste| paste.is_forecasting()))],
+];
+
+pub(in crate::app) static UNDO: Command =
+    Command::new("&Undo", "Undo: take back the last change or run", |app| travel(app, "Undid", Document::undo))
+        .keys(&[Chord::ctrl('z')])
+        .icon("undo")
+        .needs(Need(|app| app.work.document.can_undo(), "There is nothing to undo"));
 
 pub(in crate::app) static CLEAR: Command = Command::new("Clear &Board", "Empty the board; Undo brings it back", clear);
 
-static BACK_OUT: Command = Command::new("Ca&ncel", "Give up the job, the paste, the run or the selection", back_out)
+static BACK_OUT: Command = Command::new("Ca&ncel", "Give up the stroke, job, paste, run, selection or tool", back_out)
     .keys(&[Chord::of(Key::Esc)])
     .keeping_drag();
 
+/// Each press gives up one thing, the most recent kind first.
 fn back_out(app: &mut App) {
-    if app.cancel_drag() {
+    app.work.abandon_stroke();
+    if app.cancel_drag() | std::mem::take(&mut app.toolbox.mirror.is_moving) {
         return;
     }
     if let Some(doing) = app.jobs.cancel_newest() {
@@ -103,8 +78,14 @@ fn back_out(app: &mut App) {
     match app.work.paste.take() {
         Some(_) => {}
         None if app.work.playback.is_active() => app.work.stop(),
-        None => app.work.select(None),
+        None if app.work.document.selection().is_some() => app.work.select(None),
+        None => app.toolbox.pick(Tool::Pencil),
     }
+}
+
+fn set_paste_mode(app: &mut App, mode: PasteMode) {
+    app.work.paste_mode = mode;
+    app.work.paste.iter_mut().for_each(|paste| paste.mode = mode);
 }
 
 fn travel(app: &mut App, verb: &str, step: fn(&mut Document) -> Option<&'static str>) {
@@ -133,6 +114,10 @@ fn copy(app: &mut App, verb: &'static str) {
     let generation = Generation((rule.strobes() && generation.is_odd()).into());
     let world = World { pattern: pattern.inside(area), rule: *rule, board, generation };
     let cells = counted(world.pattern.population(), "cell");
+    app.work.copied_from = Some(area);
+    if !world.pattern.is_empty() {
+        (app.toolbox.stamp, app.toolbox.stamp_slug) = (world.pattern.clone(), None);
+    }
     let task = app.effects.ask(|reply| Effect::Copy(Clip::Cells(world, area), reply));
     app.jobs.add(JobKind::Other, "Copying", task, move |app, notes| {
         app.messages.say(format!("{verb} {cells}"));
@@ -147,21 +132,4 @@ fn paste(app: &mut App) {
         app.tell(notice);
         app.warn_of(&file.notes);
     });
-}
-
-fn random_fill(app: &mut App) {
-    let Some(area) = app.work.document.selection() else { return };
-    let (soup, sheet) = (Soup { density: 0.5, seed: app.fresh_seed() }, app.work.document.sheet());
-    let task = app.effects.compute(move |_| soup.fill(area));
-    app.jobs.add(JobKind::ChangesBoard, "Filling", task, move |app, cells| {
-        if app.work.document.sheet() == sheet {
-            let pattern = app.world().pattern.outside(area).union(&cells).inside(app.world().board.area());
-            app.work.edit("Random Fill", |document| document.set_pattern(pattern));
-        }
-    });
-}
-
-fn turn(app: &mut App, change: &'static str, orientation: Orientation) {
-    let notice = app.work.turn(change, orientation);
-    app.tell(notice);
 }

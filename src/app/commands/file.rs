@@ -47,10 +47,11 @@ pub(in crate::app) static RECOVER: Command =
         .needs(Need(|app| app.recovery.offer().is_some(), "No earlier window left unsaved work"));
 
 pub(in crate::app) static SCREENSHOT: Command =
-    Command::new("Screens&hot", "Save the window as a picture in the current folder", |app| {
+    Command::new("Screens&hot", "Camera: save the window as a picture in the current folder", |app| {
         files::save_screenshot(app, None, app.screenshot())
     })
     .keys(&[Chord::of(Key::Function(12))])
+    .icon("camera")
     .everywhere();
 
 pub(in crate::app) static QUIT: Command =

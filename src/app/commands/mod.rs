@@ -1,4 +1,4 @@
-//! The command table. Menus, keys, the strip and the help page are all derived from [`MENUS`], so a
+//! The command table. Menus, keys, the strip and the toolbox are all derived from [`MENUS`], so a
 //! command's label, keys, help line and enabled state are each written once.
 
 mod command;
@@ -6,18 +6,21 @@ mod edit;
 mod file;
 mod options;
 mod run;
+mod selection;
+mod tools;
 mod view;
 
-pub(super) use command::Command;
-pub(super) use edit::CLEAR;
-pub(super) use file::{QUIT, RECOVER};
+pub(super) use command::{Command, Groups};
+pub(super) use edit::{CLEAR, UNDO};
+pub(super) use file::{QUIT, RECOVER, SCREENSHOT};
 pub(super) use options::{BACK_TO_LIFE, GRID_SIZE, RULES};
-pub(super) use run::{FASTER, GO, REPLAY, SLOWER, STEP};
+pub(super) use run::{FASTER, GO, REPLAY, REWIND, SLOWER, STEP};
+pub(super) use selection::{FLIP, ROTATE};
+pub(super) use tools::{DICE, FAVOURITES, MIRROR, MOVE_CENTRE, SIZES, SYMMETRIES, TOOLS};
 pub(super) use view::{GRID, ZOOM_IN, ZOOM_OUT};
 
 use super::dialogs::Help;
-use crate::ui::{Chord, Key, plain};
-use command::Groups;
+use crate::ui::{Chord, Key};
 
 pub(super) static MENUS: [(&str, Groups); 6] = [
     ("&File", file::MENU),
@@ -29,32 +32,24 @@ pub(super) static MENUS: [(&str, Groups); 6] = [
 ];
 
 static HELP_MENU: Groups = &[&[
-    &Command::new("&Help", "The rules of Life, the mouse and the keys", |app| {
-        app.open_dialog(Help::manual(&key_list()))
-    })
-    .keys(&[Chord::of(Key::Function(1))]),
+    &Command::new("&Help", "What Life is, and how to draw, run and share it", |app| app.open_dialog(Help::manual()))
+        .keys(&[Chord::of(Key::Function(1))]),
     &Command::new("&About", "Where this program comes from", |app| app.open_dialog(Help::about())),
 ]];
 
+/// Every command that does something, in whichever menu or submenu.
 pub(super) fn all() -> impl Iterator<Item = &'static Command> {
-    MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten().copied())
+    let items = |groups: Groups| groups.iter().copied().flatten().copied();
+    let with_submenu = move |command: &'static Command| items(command.submenu).chain([command]);
+    MENUS
+        .iter()
+        .flat_map(move |(_, groups)| items(groups))
+        .flat_map(with_submenu)
+        .filter(|command| command.submenu.is_empty())
 }
 
 pub(super) fn bound_to(chord: Chord) -> Option<&'static Command> {
     all().find(|command| command.keys.contains(&chord.normalised()))
-}
-
-/// Each menu's keys under its title, for the help page.
-fn key_list() -> String {
-    let mut text = String::new();
-    for (title, groups) in MENUS {
-        text += &format!("\n\n#{}", plain(title));
-        for command in groups.iter().copied().flatten().filter(|command| !command.keys.is_empty()) {
-            let keys: Vec<String> = command.keys.iter().map(ToString::to_string).collect();
-            text += &format!("\n  {:<22}{}", keys.join(", "), plain(command.label).trim_end_matches('.'));
-        }
-    }
-    text
 }
 
 #[cfg(test)]
@@ -82,7 +77,8 @@ mod tests {
 
     #[test]
     fn every_command_has_a_letter_of_its_own_in_its_menu() {
-        for (title, groups) in MENUS {
+        let items = MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten());
+        for (title, groups) in MENUS.into_iter().chain(items.map(|command| (command.label, command.submenu))) {
             let labels =
                 groups.iter().copied().flatten().flat_map(|command| [Some(command.label), command.running_label]);
             assert_distinct(&labels.flatten().map(|label| (title, hot_key(label))).collect::<Vec<_>>());

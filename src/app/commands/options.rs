@@ -1,6 +1,7 @@
 //! The Options menu.
 
 use super::command::{Command, Groups, Need};
+use super::tools;
 use crate::app::App;
 use crate::app::dialogs::{GridSize, Question, Random, Rules};
 use crate::engine::EngineKind;
@@ -28,18 +29,10 @@ pub(super) static MENU: Groups = &[
         &GRID_SIZE,
         &Command::new("&Random...", "Fill a board with random cells, and run it", Random::open)
             .keys(&[Chord::char('r')]),
+        &tools::DICE,
     ],
     &[
-        engine!("Engine: &Automatic", "Use whichever engine is fastest; all give the same cells", EngineKind::Adaptive),
-        engine!("Engine: &Bytes", "A byte for each cell: serves every rule and board", EngineKind::Bytes),
-        engine!("Engine: &Tiles", "A bit for each cell, on all cores: for large, busy patterns", EngineKind::Tiles),
-        engine!(
-            "Engine: &HashLife",
-            "Remembers what it has seen: for regular patterns and long jumps",
-            EngineKind::HashLife
-        ),
-    ],
-    &[
+        &Command::submenu("E&ngine", "Force one way of computing; all give the same cells", ENGINES),
         switch!("B&eep on Errors", "Ring the terminal's bell and flash the status bar", beep),
         switch!("Any &Key Stops a Run", "Let any key or click stop a run, and do nothing else", any_key_stops),
         switch!(
@@ -49,6 +42,13 @@ pub(super) static MENU: Groups = &[
         ),
     ],
 ];
+
+static ENGINES: Groups = &[&[
+    engine!("&Automatic", "Use whichever engine is fastest; all give the same cells", EngineKind::Adaptive),
+    engine!("&Bytes", "A byte for each cell: serves every rule and board", EngineKind::Bytes),
+    engine!("&Tiles", "A bit for each cell, on all cores: for large, busy patterns", EngineKind::Tiles),
+    engine!("&HashLife", "Remembers what it has seen: for regular patterns and long jumps", EngineKind::HashLife),
+]];
 
 pub(in crate::app) static RULES: Command =
     Command::new("&Life Rules...", "Choose when cells are born and survive", |app| {
@@ -100,7 +100,7 @@ fn reshape(app: &mut App, world: World, board_was_chosen: bool) {
 
 fn choose_engine(app: &mut App, engine: EngineKind) {
     app.work.engine.engine = engine;
-    app.work.playback.forget_engine();
+    app.work.playback.drop_frame();
     if !app.work.playback.is_active() {
         // Going nowhere loads the world, which is when an engine says that it cannot serve it.
         app.work.seek(app.world().generation);

@@ -1,6 +1,7 @@
 //! The Run menu.
 
 use super::command::{CELLS, Command, Groups, Need};
+use super::selection;
 use crate::app::dialogs::{Identify, Jump, Search};
 use crate::app::work::{Document, Mode};
 use crate::app::{App, JobKind};
@@ -12,14 +13,17 @@ pub(super) static MENU: Groups = &[
     &[
         &GO,
         &STEP,
-        &Command::new("Step &Back", "Go back one generation, as far as the last edit", |app| {
-            app.work.seek(Generation(app.work.destination().0 - 1))
-        })
-        .keys(&[Chord::char('b'), Chord::of(Key::Backspace)])
-        .needs(Need(
-            |app| app.work.destination() > app.work.document.timeline().origin().generation,
-            "This is where the last edit left it",
-        )),
+        &Command::new("Step &Back", "Go back one generation, as far as the last edit", |app| step(app, false))
+            .keys(&[Chord::char('b'), Chord::of(Key::Backspace)])
+            .needs(Need(
+                |app| {
+                    app.work.paste.is_some()
+                        || app.work.destination() > app.work.document.timeline().origin().generation
+                },
+                "This is where the last edit left it",
+            ))
+            .also_on_paste(),
+        &Command::submenu("Step a &Part", "Step only the selection, or all but it", selection::STEPS),
         &Command::new("&Jump...", "Go straight to a generation, earlier or later", |app| {
             app.open_dialog(Jump::new(app.world().generation))
         })
@@ -32,15 +36,9 @@ pub(super) static MENU: Groups = &[
     ],
     &[&FASTER, &SLOWER],
     &[
-        &Command::new("Sa&ve Pattern", "Keep the pattern in memory, not in a file, for Recall Pattern", keep_pattern)
+        &REWIND,
+        &Command::new("Set Rewi&nd Point", "Have Rewind come back to the board as it is now", keep_pattern)
             .needs(CELLS),
-        &Command::new(
-            "&Recall Pattern",
-            "Bring back the pattern kept in memory, or the last generation 0",
-            recall_pattern,
-        )
-        .keys(&[Chord::ctrl('r')])
-        .needs(Need(|app| app.work.document.can_recall(), "No pattern has been kept yet")),
         &REPLAY,
     ],
     &[
@@ -60,8 +58,15 @@ pub(super) static MENU: Groups = &[
 pub(in crate::app) static GO: Command =
     Command::new("&Go", "Start or stop the run", start_or_stop).while_running("S&top").keys(&[Chord::of(Key::Enter)]);
 
-pub(in crate::app) static STEP: Command =
-    Command::new("&Step", "One generation; hold to run", step).keys(&[Chord::char(' ')]).also_on_paste();
+pub(in crate::app) static STEP: Command = Command::new("&Step", "One generation; hold to run", |app| step(app, true))
+    .keys(&[Chord::char(' ')])
+    .also_on_paste();
+
+pub(in crate::app) static REWIND: Command =
+    Command::new("&Rewind", "Rewind: back to what was drawn, before it ran", rewind)
+        .keys(&[Chord::ctrl('r')])
+        .icon("rewind")
+        .needs(Need(|app| app.work.document.can_rewind(), "Nothing has run yet"));
 
 pub(in crate::app) static FASTER: Command = Command::new("&Faster", "Double the speed", |app| change_pace(app, true))
     .keys(&[Chord::char('+'), Chord::char('=')])
@@ -88,9 +93,12 @@ fn start_or_stop(app: &mut App) {
 }
 
 /// A paste that floats takes the step in place of the board.
-fn step(app: &mut App) {
-    let Some(paste) = &app.work.paste else { return app.work.seek(Generation(app.work.destination().0 + 1)) };
-    let task = paste.step(app.work.world(), app.work.engine, &mut app.effects);
+fn step(app: &mut App, is_forward: bool) {
+    let Generation(now) = app.work.destination();
+    let Some(paste) = &app.work.paste else {
+        return app.work.seek(Generation(if is_forward { now + 1 } else { now - 1 }));
+    };
+    let task = paste.step(is_forward, app.work.world(), app.work.engine, &mut app.effects);
     app.jobs.add(JobKind::Other, "Advancing the paste", task, |app, step| {
         let notice = app.work.paste.as_mut().and_then(|paste| paste.show_step(step));
         app.tell(notice);
@@ -112,12 +120,12 @@ fn change_pace(app: &mut App, faster: bool) {
 
 fn keep_pattern(app: &mut App) {
     app.work.document.keep();
-    app.messages.say("Kept in memory");
+    app.messages.say("Rewind will come back here");
 }
 
-fn recall_pattern(app: &mut App) {
-    app.work.go_back(Document::recall);
-    app.messages.say(format!("Recalled generation {}", grouped(app.world().generation.0)));
+fn rewind(app: &mut App) {
+    app.work.go_back(Document::rewind);
+    app.messages.say(format!("Back at generation {}", grouped(app.world().generation.0)));
 }
 
 fn replay_without_walls(app: &mut App) {

@@ -2,6 +2,7 @@
 
 use super::command::{Command, Groups, Need};
 use crate::app::App;
+use crate::app::dialogs::Place;
 use crate::paint::{Theme, Zoom};
 use crate::ui::Chord;
 
@@ -32,6 +33,7 @@ pub(super) static MENU: Groups = &[
         &Command::new("Follow Pa&ttern", "Keep the pattern in view as it moves and grows", toggle_follow)
             .keys(&[Chord::char('t')])
             .ticked(|app| app.work.view.follows()),
+        &Command::new("Go to C&ell...", "Look at a cell by its position", Place::go_to).keys(&[Chord::ctrl('k')]),
     ],
     &[
         &GRID,
@@ -43,13 +45,11 @@ pub(super) static MENU: Groups = &[
         &Command::new("Gra&ph", "Plot the population; drag along the plot to rewind", |app| app.work.toggle_graph())
             .keys(&[Chord::ctrl('g')])
             .ticked(|app| app.work.shows_graph()),
-    ],
-    &[
-        theme!("&EGA Colours", "Cells by age: white when new, then yellow, green and cyan", Theme::Ega),
-        theme!("W&hite on Black", "White cells on black", Theme::WhiteOnBlack),
-        theme!("&Black on White", "Black cells on white, for printing", Theme::BlackOnWhite),
-        theme!("&Amber Phosphor", "Like an amber monitor", Theme::Amber),
-        theme!("Gree&n Phosphor", "Like a green monitor", Theme::Green),
+        &Command::new("Toolbo&x", "Show or hide the tools at the left", |app| {
+            app.configure(|settings| settings.toolbox ^= true)
+        })
+        .ticked(|app| app.preferences.settings.toolbox),
+        &Command::submenu("&Colours", "Choose the colours of the board", THEMES),
     ],
     &[
         &Command::new("Scale Window &Up", "Make every pixel of the window larger", |app| rescale(app, 1))
@@ -58,6 +58,15 @@ pub(super) static MENU: Groups = &[
             .needs(Need(|app| app.scale() > 1, "This is the smallest scale")),
     ],
 ];
+
+static THEMES: Groups = &[&[
+    theme!("&EGA Colours", "Cells by age: white when new, then yellow, green and cyan", Theme::Ega),
+    theme!("E&mbers", "Warm colours, and long trails that show where life has been", Theme::Embers),
+    theme!("W&hite on Black", "White cells on black", Theme::WhiteOnBlack),
+    theme!("&Black on White", "Black cells on white, for printing", Theme::BlackOnWhite),
+    theme!("&Amber Phosphor", "Like an amber monitor", Theme::Amber),
+    theme!("Gree&n Phosphor", "Like a green monitor", Theme::Green),
+]];
 
 pub(in crate::app) static ZOOM_IN: Command = Command::new("Zoom &In", "Make the cells larger", |app| zoom(app, 1))
     .keys(&[Chord::char(']')])

@@ -35,7 +35,7 @@ pub(crate) struct Export {
 #[derive(Clone)]
 pub(crate) enum Picture {
     Cells(Box<Plan>, PictureKind),
-    Window(Screenshot),
+    Window(Box<Screenshot>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,7 +124,9 @@ impl Export {
         let (room, kind) = (PANE.inset(1).size(), self.kind);
         (self.planning, self.wanted) = (None, false);
         match (self.window.as_ref().filter(|_| self.subject == Subject::Window), self.request(context)) {
-            (Some(window), _) => self.planned = Ok((Picture::Window(window.clone()), window.canvas.thumbnail(room))),
+            (Some(window), _) => {
+                self.planned = Ok((Picture::Window(Box::new(window.clone())), window.canvas.thumbnail(room)))
+            }
             (None, Err(mistake)) => self.planned = Err(mistake),
             (None, Ok(request)) => {
                 self.planning = Some(context.effects.compute(move |progress| {

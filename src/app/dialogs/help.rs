@@ -22,15 +22,37 @@ Each cell has eight neighbours. In every generation, all at once:
 New cells are white, and turn yellow, green and cyan as they age.
 A small dot marks a cell that has just died.
 
-#The mouse
-  Left drag        Add cells        Shift + drag     Select
-  Right drag       Remove cells     Drag selection   Move it
-  Middle drag      Pan              Wheel            Zoom
+#Drawing
+With every tool, the left button adds cells and the right removes.
+Point at a tool, and the blue bar says what it does. Esc gives up a
+shape before you let go, and Undo takes it back afterwards.
+Try this: click the butterfly, then the spray can, scribble, and
+click Start. Life keeps every symmetry that it is given.
 
-#The keys
-  Arrows           Pan, or nudge a paste; with Shift, further
-  F10, Alt+letter  Open the menus
-  Enter, click     Drop a floating paste";
+#Running
+Start runs, and Step shows one generation at a time. You can draw
+while it runs. Rewind brings back what you drew. The wheel zooms,
+and the hand or the arrow keys look around. The red walls are the
+end of the board: nothing lives beyond them.
+
+#What did I make?
+Most scribbles settle into three kinds of thing: still lifes stay
+as they are, oscillators repeat, and spaceships travel. Press I to
+have yours named and counted. Press W to see why each cell will
+live or die.
+
+#Moving and copying
+Select some cells, and drag the selection to move it. A paste floats
+until a click or Enter drops it. Meanwhile the arrows nudge it,
+X Y < > turn it, and Space and B take it a generation on and back.
+Patterns from web pages and from Golly paste as they are.
+
+#Keeping it
+The camera saves a picture, which opens again as the pattern. Work
+that you did not save is offered at the next start.
+
+#Without a mouse
+F10, or Alt and a red letter, opens a menu. Each shows its keys.";
 
 const ABOUT: &str = concat!(
     "#egalife ",
@@ -49,8 +71,8 @@ The library's patterns name their finders."
 );
 
 impl Help {
-    pub(crate) fn manual(keys: &str) -> Help {
-        Help::new("Help", 552, &format!("{MANUAL}{keys}"))
+    pub(crate) fn manual() -> Help {
+        Help::new("Help", 568, MANUAL)
     }
 
     pub(crate) fn about() -> Help {

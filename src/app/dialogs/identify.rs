@@ -91,7 +91,7 @@ impl Identify {
                 }
             }
         }
-        self.remarks.iter().for_each(|remark| write(remark, 2, Colour::DarkGrey));
+        self.remarks.iter().for_each(|remark| write(remark, 2, Colour::Black));
         y
     }
 
@@ -136,7 +136,7 @@ fn go_to_settled(app: &mut App, subject: World, settled: World, place: Rect) -> 
     let here = app.world();
     let moves = here.generation != settled.generation || here.pattern.inside(place) != settled.pattern.inside(place);
     if moves {
-        app.work.document.keep_generation_zero();
+        app.work.document.keep_first_generation();
         app.start_sheet("Census", subject, Info::default());
         app.work.document.set_scene(Scene::new(settled));
     }

@@ -52,7 +52,7 @@ impl Dialog for Jump {
         let (advice, colour) = self
             .mistake
             .as_deref()
-            .map_or(("Like 1103, +500, 1e6 or 2^20", Colour::DarkGrey), |mistake| (mistake, Colour::Red));
+            .map_or(("Like 1103, +500, 1e6 or 2^20", Colour::Blue), |mistake| (mistake, Colour::Red));
         form.paragraph(Area::new(116, 22, 236, 2 * LINE), advice, colour);
         let mut wanted = None;
         for (shortcut, column) in SHORTCUTS.into_iter().zip(0..) {

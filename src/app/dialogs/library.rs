@@ -4,6 +4,8 @@ use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::{draw_preview, measurements};
 use crate::app::App;
 use crate::app::effects::Task;
+use crate::app::tools::Tool;
+use crate::app::work::Notice;
 use crate::engine::{EngineSettings, Simulation};
 use crate::format::library::{self, Entry};
 use crate::paint::{Area, Colour, Point, Scene};
@@ -52,6 +54,18 @@ impl Library {
         app.open_dialog(dialog);
     }
 
+    /// Puts the pattern in hand as the stamp. An empty board takes its rule, as it does a paste's.
+    pub(crate) fn stamp(app: &mut App, entry: &'static Entry) {
+        let (theirs, ours) = (entry.file().world, app.world().clone());
+        app.work.paste = None;
+        app.toolbox.load_stamp(entry);
+        app.toolbox.pick(Tool::Stamp);
+        if ours.pattern.is_empty() && ours.rule != theirs.rule {
+            app.work.edit("Life Rules", |document| document.set_world(World { rule: theirs.rule, ..ours }));
+        }
+        app.tell(app.work.mismatch(&theirs).map(Notice::News));
+    }
+
     fn new() -> Library {
         let mut dialog =
             Library { query: Field::default(), folder: None, rows: Vec::new(), list: List::default(), preview: None };
@@ -97,7 +111,7 @@ impl Library {
                 let facts = format!("{}, {}", measurements(&start.pattern), start.rule.title());
                 let mut y = form.paragraph(area, entry.claim(), Colour::Blue);
                 for text in [entry.author(), &facts].into_iter().filter(|text| !text.is_empty()) {
-                    y = form.paragraph(Area { y, height: LINE, ..area }, text, Colour::DarkGrey);
+                    y = form.paragraph(Area { y, height: LINE, ..area }, text, Colour::Blue);
                 }
                 form.paragraph(Area { y, height: line(7).y - y, ..area }, entry.description(), Colour::Black);
             }
@@ -204,13 +218,19 @@ impl Dialog for Library {
         self.describe(form);
         let pattern = if let Some(Row::Pattern(entry)) = self.lit() { Some(entry) } else { None };
         match form
-            .buttons(&[("&Open", self.lit().is_some()), ("&Stamp", pattern.is_some()), ("Cancel", true)])
+            .buttons(&[
+                ("&Open", self.lit().is_some()),
+                ("&Stamp", pattern.is_some()),
+                ("&Paste", pattern.is_some()),
+                ("Cancel", true),
+            ])
             .or(input.opened.map(|_| 0))?
         {
             0 => self.enter(self.lit()?),
-            1 => pattern.and_then(|entry| {
+            1 => pattern.and_then(|entry| Answer::finish(|app| Library::stamp(app, entry))),
+            2 => pattern.and_then(|entry| {
                 Answer::finish(|app| {
-                    let notice = app.work.float("Stamp", &entry.file(), app.input.pointer());
+                    let notice = app.work.float("Paste", &entry.file(), app.input.pointer());
                     app.tell(notice);
                 })
             }),

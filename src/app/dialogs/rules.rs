@@ -56,7 +56,7 @@ impl Dialog for Rules {
             (_, Some(None)) => {
                 ("The boxes cannot show this rule: it looks at where the neighbours are.".into(), Colour::Blue)
             }
-            _ => ("Like B36/S23, 23/3, B2-a/S12, B2/S34H, W110 or HighLife".into(), Colour::DarkGrey),
+            _ => ("Like B36/S23, 23/3, B2-a/S12, B2/S34H, W110 or HighLife".into(), Colour::Blue),
         };
         form.paragraph(Area::new(44, 22, LEFT - 44, 3 * LINE), &remark, colour);
         self.show_boxes(form, rule.and_then(|rule| rule.counts()));

@@ -6,11 +6,11 @@ use crate::app::App;
 use crate::app::effects::Task;
 use crate::app::messages::sentence;
 use crate::format::PatternFile;
-use crate::lab::{self, Find, SearchPlan, SearchReport, Symmetry};
+use crate::lab::{self, Find, SearchPlan, SearchReport};
 use crate::paint::{Area, Colour, Point};
 use crate::text::{counted, grouped, shortened};
 use crate::ui::{Form, LINE, List};
-use crate::world::{Info, Pattern};
+use crate::world::{Info, Pattern, Symmetry};
 
 /// Random soups in the board's rule. What was found stays when it stops, and when the dialog closes.
 pub(crate) struct Search {
@@ -140,7 +140,7 @@ impl Search {
             self.mistake = None;
         }
         form.label(Point::new(0, 64), "S&ymmetry");
-        form.radio(Point::new(0, 81), &Symmetry::ALL.map(|symmetry| (symmetry.label(), symmetry)), &mut self.symmetry);
+        form.radio(Point::new(0, 81), &SearchPlan::SYMMETRIES, &mut self.symmetry);
         form.text(Point::new(0, 180), "List", Colour::Black);
         if form.radio(Point::new(0, 197), &PAGES, &mut self.page) {
             self.list = List::default();

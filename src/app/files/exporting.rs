@@ -25,7 +25,7 @@ pub(crate) fn name_export(app: &mut App, picture: Picture, preview: &Canvas) {
         _ => Saving::new("Export Picture", format!("{name}.{}", kind.extension()), wants(kind)),
     };
     ask_for_a_name(app, saving.showing(preview), move |app, path| match picture.clone() {
-        Picture::Window(window) => save_screenshot(app, Some(path), window),
+        Picture::Window(window) => save_screenshot(app, Some(path), *window),
         Picture::Cells(plan, _) => {
             let frames = plan.frames();
             let what = if kind == PictureKind::Frames { counted(frames, "frame") } else { file_name(&path) };

@@ -3,6 +3,7 @@
 mod status_bar;
 mod status_line;
 mod strip;
+mod toolbox;
 
 pub(super) use status_bar::fits_status_bar;
 pub(super) use strip::menus;
@@ -15,7 +16,8 @@ use crate::paint::{Area, Canvas, Colour, Look, Point, Scene};
 impl App {
     pub(crate) fn draw(&self) -> Canvas {
         let mut canvas = Canvas::new(self.layout.size(), Colour::LightGrey);
-        self.work.draw(&mut canvas, self.look());
+        self.work.draw(&mut canvas, self.look(), &self.toolbox, free_pointer(self));
+        toolbox::draw(self, &mut canvas);
         strip::draw(self, &mut canvas);
         self.dialogs.draw(&mut canvas);
         self.menu.draw(&mut canvas, &menus(self));
@@ -41,8 +43,13 @@ impl App {
     }
 }
 
-/// What can be pushed at this point of the strip or the status bar.
+/// Where the pointer is, unless a menu or a dialog has it.
+fn free_pointer(app: &App) -> Option<Point> {
+    app.input.pointer().filter(|_| !app.dialogs.is_open() && !app.menu.is_open())
+}
+
+/// What can be pushed at this point. Beside a docked dialog only the five buttons work.
 pub(super) fn button_at(app: &App, at: Point) -> Option<(&'static Command, Area)> {
-    let in_status_bar = if app.dialogs.is_open() { Vec::new() } else { status_line::of(app).buttons() };
-    strip::BUTTONS.into_iter().chain(in_status_bar).find(|(_, area)| area.contains(at))
+    let others = (!app.dialogs.is_open()).then(|| toolbox::buttons(app).chain(status_line::of(app).buttons()));
+    strip::BUTTONS.into_iter().chain(others.into_iter().flatten()).find(|(_, area)| area.contains(at))
 }

@@ -89,7 +89,7 @@ impl StatusBar {
             canvas.text(baseline(*area), &field.text, field.colour);
             for ((command, area), arrow) in field.arrow_areas(*area).zip(['◄', '►']) {
                 let colour = if app.input.is_pushing(command) { Colour::Yellow } else { Colour::White };
-                let colour = command.obstacle(app).map_or(colour, |_| Colour::DarkGrey);
+                let colour = command.obstacle(app).map_or(colour, |_| Colour::LightBlue);
                 canvas.character(baseline(area) + Point::new(1, 0), arrow, colour);
             }
         }

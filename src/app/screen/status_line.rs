@@ -1,11 +1,11 @@
 //! What the status bar says at this moment.
 
 use super::status_bar::{Field, Offer, StatusBar};
-use super::strip;
+use super::{free_pointer, strip, toolbox};
 use crate::app::App;
 use crate::app::commands::{self, Command};
 use crate::engine::EngineKind;
-use crate::paint::{Colour, GLYPH, elided, explain};
+use crate::paint::{Area, Colour, GLYPH, elided, explain};
 use crate::text::{grouped, shortened};
 use crate::world::{Board, Cell, Generation, Rect};
 
@@ -15,6 +15,7 @@ static SPEED_ARROWS: [&Command; 2] = [&commands::SLOWER, &commands::FASTER];
 pub(super) fn of(app: &App) -> StatusBar {
     let offer = offer(app).filter(|_| !app.menu.is_open() && !app.dialogs.is_open() && app.work.paste.is_none());
     let words = words(app, offer.as_ref().map(|(reason, _)| &**reason)).unwrap_or_default();
+    let offer = offer.filter(|_| app.messages.text().is_some() || hovered(app, toolbox::buttons(app)).is_none());
     StatusBar::new(app.layout.status(), &words, offer.map(|(_, offer)| offer), fields(app))
 }
 
@@ -41,17 +42,27 @@ fn rule_title(app: &App) -> String {
 
 fn words(app: &App, offer: Option<&str>) -> Option<String> {
     let (work, world) = (&app.work, app.world());
-    let hovered = app.input.pointer().and_then(|at| strip::BUTTONS.into_iter().find(|(_, area)| area.contains(at)));
+    let is_moving_centre = app.toolbox.mirror.is_moving;
     None.or_else(|| app.menu.lit(&strip::menus(app)).map(|item| item.value.help.into()))
         .or_else(|| app.messages.text().map(String::from))
         .or_else(|| app.dialogs.hint().map(String::from))
+        .or_else(|| is_moving_centre.then(|| "Click where the mirror's centre goes".into()))
+        .or_else(|| hovered(app, toolbox::buttons(app)))
         .or_else(|| work.paste.as_ref().filter(|_| !work.is_dragging()).map(|paste| paste.hint()))
         .or_else(|| cell_under_pointer(app).filter(|_| work.view.shows_why()).map(|cell| explain(world, cell)))
         .or_else(|| offer.map(String::from))
+        .or_else(|| work.document.selection().map(|area| format!("Selected {}", size(area))))
+        .or_else(|| app.toolbox.description())
         .or_else(|| world.pattern.is_empty().then(|| "Drag to draw, then click Start".into()))
         .or_else(|| exact_generation(world.generation).filter(|_| !work.playback.is_going()))
-        .or_else(|| hovered.filter(|_| !work.playback.is_active()).map(|(command, _)| command.help.into()))
-        .or_else(|| work.document.selection().map(|area| format!("Selected {}", size(area))))
+        .or_else(|| hovered(app, strip::BUTTONS.into_iter()).filter(|_| !work.playback.is_active()))
+}
+
+/// What the button under the pointer does, with its key.
+fn hovered(app: &App, mut buttons: impl Iterator<Item = (&'static Command, Area)>) -> Option<String> {
+    let at = free_pointer(app).filter(|_| !app.work.is_dragging())?;
+    let (command, _) = buttons.find(|(_, area)| area.contains(at))?;
+    Some(command.keys.first().map_or(command.help.into(), |key| format!("{} ({key})", command.help)))
 }
 
 /// The count in full, once the Step button has had to shorten it.
@@ -61,26 +72,28 @@ fn exact_generation(Generation(count): Generation) -> Option<String> {
 
 fn cell_under_pointer(app: &App) -> Option<Cell> {
     let viewport = app.work.view.viewport();
-    let at = app
-        .input
-        .pointer()
-        .filter(|&at| viewport.area.contains(at) && !app.dialogs.is_open() && !app.menu.is_open())?;
+    let at = free_pointer(app).filter(|&at| viewport.area.contains(at))?;
     Some(viewport.cell_at(at)).filter(|&cell| app.world().board.area().contains(cell))
 }
 
 /// From left to right.
 fn fields(app: &App) -> Vec<Field> {
     let (work, world) = (&app.work, app.world());
-    let engine = Some(work.engine.engine).filter(|&forced| forced != EngineKind::default()).or(work.playback.engine());
+    let engine = Some(work.engine.engine).filter(|&forced| forced != EngineKind::default());
     let place = cell_under_pointer(app).map(|cell| position(cell, world.board));
     let (rule, is_aiming) = (rule_title(app), work.paste.is_some() || work.is_dragging());
+    let extent = work.extent_in_hand().map(|(area, Cell { x, y })| {
+        let signed = |step: i64| format!("{}{}", if step < 0 { "" } else { "+" }, coordinate(step));
+        format!("{}x{} {},{}", coordinate(area.width), coordinate(area.height), signed(x), signed(y))
+    });
     let fields = [
+        Field::new(extent.unwrap_or_default(), Colour::White, Field::PINNED),
         Field::new(place.unwrap_or_default(), Colour::LightCyan, if is_aiming { Field::PINNED } else { 4 }),
         Field::new(format!("Pop {}", shortened(world.pattern.population(), 7)), Colour::White, 1),
         Field { command: Some(&commands::RULES), ..Field::new(rule, Colour::LightGreen, 5) },
         Field { command: Some(&commands::GRID_SIZE), ..Field::new(world.board.to_string(), Colour::LightGreen, 6) },
-        Field::new(engine.unwrap_or_default().to_string(), Colour::LightGrey, 7),
-        Field { arrows: &ZOOM_ARROWS, ..Field::new(work.view.zoom().to_string(), Colour::LightCyan, 3) },
+        Field::new(engine.map(|engine| engine.to_string()).unwrap_or_default(), Colour::LightGrey, 4),
+        Field { arrows: &ZOOM_ARROWS, ..Field::new(format!("Zoom {}", work.view.zoom()), Colour::LightCyan, 3) },
         Field { arrows: &SPEED_ARROWS, ..Field::new(work.playback.speed().to_string(), Colour::LightCyan, 2) },
     ];
     fields.into_iter().filter(|field| !field.text.is_empty()).collect()

@@ -1,7 +1,7 @@
 //! The five buttons and the menu titles.
 
 use crate::app::App;
-use crate::app::commands::{self, Command, MENUS};
+use crate::app::commands::{self, Command, Groups, MENUS};
 use crate::paint::{Area, Canvas, Colour, GLYPH, text_width};
 use crate::text::shortened;
 use crate::ui::{ButtonState, Item, Menu, draw_button, plain};
@@ -35,23 +35,29 @@ pub(super) fn draw(app: &App, canvas: &mut Canvas) {
 }
 
 pub(in crate::app) fn menus(app: &App) -> Vec<Menu<&'static Command>> {
-    let item = |(index, &command): (usize, &&'static Command), group: usize| Item {
+    let mut x = FIRST_TITLE;
+    let menus = MENUS.iter().map(|&(title, groups)| {
+        let area = slot(x, text_width(&plain(title)) + 2 * GLYPH.width);
+        x = area.right();
+        Menu { title, area, items: items(app, groups) }
+    });
+    menus.collect()
+}
+
+fn items(app: &App, groups: Groups) -> Vec<Item<&'static Command>> {
+    let item = |command: &'static Command, starts_group: bool| Item {
         value: command,
         label: command.label(app),
         key: command.keys.first().copied(),
         enabled: command.obstacle(app).is_none(),
         ticked: (command.ticked)(app),
-        starts_group: index == 0 && group > 0,
+        starts_group,
+        submenu: items(app, command.submenu),
     };
-    let mut x = FIRST_TITLE;
-    let menus = MENUS.iter().map(|&(title, groups)| {
-        let area = slot(x, text_width(&plain(title)) + 2 * GLYPH.width);
-        x = area.right();
-        let items = groups
-            .iter()
-            .enumerate()
-            .flat_map(|(group, commands)| commands.iter().enumerate().map(move |entry| item(entry, group)));
-        Menu { title, area, items: items.collect() }
-    });
-    menus.collect()
+    let groups = groups.iter().zip(0..);
+    groups
+        .flat_map(|(commands, group)| {
+            commands.iter().zip(0..).map(move |(command, index)| item(command, index == 0 && group > 0))
+        })
+        .collect()
 }

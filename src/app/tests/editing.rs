@@ -10,10 +10,13 @@ use crate::world::{Board, Pattern, Rect, World};
 const GLIDER_RLE: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 
 #[test]
-fn a_selection_shows_in_reverse_until_esc() {
+fn a_selection_is_tinted_until_esc() {
     let mut script = Script::drawn(GLIDER);
     script.select((2, 2), (0, 0)).shows("Selected 3 x 3");
-    assert_eq!([script.colour_of(0, 0), script.colour_of(3, 0)], [Colour::White, Colour::Black]);
+    assert_eq!(
+        [(0, 0), (1, 0), (3, 0)].map(|(x, y)| script.colour_of(x, y)),
+        [Colour::Blue, Colour::LightGreen, Colour::Black]
+    );
     assert_eq!(script.keys("Esc").colour_of(0, 0), Colour::Black);
     assert_eq!(script.keys("ctrl+a").app.work.document.selection(), Some(Rect::new(0, 0, 3, 3)));
     script.menu("Edit", "Select Window");
@@ -138,7 +141,7 @@ fn everything_can_be_undone_and_redone() {
         |script| script.keys("Enter").wait(500).keys("Enter"),
         |script| script.keys("l").type_text("HighLife").keys("Enter"),
         |script| script.keys("ctrl+l").type_text("pulsar").keys("Enter"),
-        |script| script.keys("ctrl+l").type_text("acorn").keys("alt+s Enter"),
+        |script| script.keys("ctrl+l").type_text("acorn").keys("alt+p Enter"),
         |script| script.click("Clear"),
         |script| script.keys("ctrl+n"),
     ];

@@ -112,7 +112,7 @@ fn the_graph_fills_in_a_jump_and_rewinds_when_dragged() {
     let start = script.world();
     script.keys("ctrl+g j").type_text("500").keys("Enter").shows("Population");
     assert_eq!(script.app.work.document.timeline().populations().len(), 501);
-    script.drag(Button::Left, Point::new(600, 280), Point::new(64 + 567 / 5, 280));
+    script.drag(Button::Left, Point::new(600, 280), Point::new(108 + 523 / 5 + 1, 280));
     assert_eq!(script.world(), oracle::advance(&start, 100));
     assert_eq!(script.click_at(Point::new(639, 280)).generation(), 500);
 }

@@ -2,6 +2,7 @@
 
 mod beginners;
 mod buttons;
+mod circuits;
 mod clipboard;
 mod editing;
 mod files;
@@ -13,6 +14,7 @@ mod running;
 mod saving;
 mod script;
 mod storm;
+mod toolbox;
 mod viewing;
 mod widgets;
 

@@ -106,9 +106,9 @@ fn random_runs_a_soup_in_view_and_starts_afresh_at_each_change() {
 #[test]
 fn an_engine_can_be_forced_and_says_why_if_it_cannot_serve() {
     let mut script = Script::drawn(GLIDER);
-    script.keys("space").shows("bytes").menu("Options", "Engine: Tiles").keys("space").shows("tiles");
-    script.menu("Options", "Engine: HashLife").shows("infinite plane").keys("Esc Esc");
-    script.menu("Options", "Engine: Bytes").menu("Options", "Engine: Automatic").keys("space").shows("Step 0003");
+    script.keys("space").lacks("bytes").menu("Options", "Tiles").keys("space").shows("tiles");
+    script.menu("Options", "HashLife").shows("infinite plane").keys("Esc Esc");
+    script.menu("Options", "Bytes").menu("Options", "Automatic").keys("space").shows("Step 0003");
 }
 
 #[test]

@@ -101,13 +101,13 @@ fn step_back_goes_to_the_last_edit_also_after_a_jump() {
 }
 
 #[test]
-fn generation_zero_is_kept_for_recall() {
+fn generation_zero_is_kept_for_rewind() {
     let mut script = Script::drawn(GLIDER);
     let start = script.world();
-    script.keys("ctrl+r").shows("No pattern has been kept");
+    script.keys("ctrl+r").shows("Nothing has run yet");
     assert_eq!(script.keys("space space ctrl+r").world(), start);
-    script.keys("space space space").menu("Run", "Save Pattern").click("Clear");
-    assert_eq!(script.menu("Run", "Recall Pattern").world(), oracle::advance(&start, 3));
+    script.keys("space space space").menu("Run", "Set Rewind Point").click("Clear");
+    assert_eq!(script.menu("Run", "Rewind").world(), oracle::advance(&start, 3));
 }
 
 #[test]
@@ -126,5 +126,4 @@ fn speed_runs_from_one_a_second_to_billions_a_frame() {
     assert_eq!(script.generation(), 3);
     (0..37).for_each(|_| _ = script.keys("Esc +"));
     assert_eq!(script.keys("Enter").generation(), 3 + (1 << 31));
-    script.shows("hashlife");
 }

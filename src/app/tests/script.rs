@@ -10,7 +10,7 @@ use crate::app::{App, Clip, Effect, Launch};
 use crate::format::{FileStamp, PatternFile, library};
 use crate::host::{Host, Places};
 use crate::paint::{Area, Colour, Point};
-use crate::ui::{Button, Chord, Event, Key};
+use crate::ui::{Button, Chord, Event, Item, Key, plain};
 use crate::world::oracle::picture;
 use crate::world::{Board, Cell, Pattern, Rect, World};
 
@@ -247,11 +247,16 @@ impl Script {
         self.click_at(at).drag(Button::Left, at, at)
     }
 
-    /// Chooses from a menu by mouse.
+    /// Chooses from a menu by mouse, through the submenu that has the item if the menu itself has not.
     pub(super) fn menu(&mut self, title: &str, item: &str) -> &mut Script {
         let menus = crate::app::screen::menus(&self.app);
-        let title = menus.iter().find(|menu| crate::ui::plain(menu.title) == title).expect(title);
-        self.click_at(title.area.centre()).click(item)
+        let menu = menus.iter().find(|menu| plain(menu.title) == title).expect(title);
+        let has_it = |items: &[Item<_>]| items.iter().any(|found| plain(found.label).starts_with(item));
+        self.click_at(menu.area.centre());
+        if let Some(parent) = menu.items.iter().find(|parent| !has_it(&menu.items) && has_it(&parent.submenu)) {
+            self.click(&plain(parent.label));
+        }
+        self.click(item)
     }
 
     /// The middle of a cell.

@@ -28,7 +28,8 @@ impl Dice {
         let button = self.pick(&[Button::Left, Button::Left, Button::Left, Button::Right, Button::Middle]);
         let moving =
             self.pick(&[Enter, Enter, Esc, Esc, Tab, Backspace, Left, Right, Up, Down, Home, End, PgDn, Function(10)]);
-        match self.below(20) {
+        match self.below(21) {
+            20 => Event::Shift(self.below(2) == 0),
             0..4 => Event::Press { button, at, shift: self.below(4) == 0 },
             4..8 => Event::Release { button, at },
             8..10 => Event::Move(at),
@@ -54,6 +55,9 @@ fn a_storm_causes_no_panic_and_undoes_back_to_its_start() {
             EngineSettings { memory: 16 << 20, threads: Some(NonZero::<usize>::MIN), ..Default::default() };
         script.app.effects.checks_allowed = Some(200);
         for turn in 0..1500 {
+            if turn % 12 == 0 {
+                script.click_at(Point::new(2 + dice.below(40), 24 + dice.below(270)));
+            }
             script.send(dice.event(&bound)).wait(dice.pick(&[5, 5, 20, 300])).app.exit = Exit::Staying;
             let world = script.world();
             assert!(world.pattern.outside(world.board.area()).is_empty(), "seed {seed}");

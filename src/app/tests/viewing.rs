@@ -37,7 +37,7 @@ fn the_wheel_zooms_at_the_pointer() {
         script.send(Event::Wheel { at, notches, sideways: false });
         assert_eq!(script.app.work.view.viewport().cell_at(at), Cell::new(-20, 11));
     }
-    script.keys("] ] ] ]").shows("32:1").keys("]").shows("at their largest");
+    script.keys("] ] ] ]").shows("Zoom 32").keys("]").shows("at their largest");
     for (item, zoom) in [("Small Cells", Zoom::SMALL), ("Large Cells", Zoom::LARGE), ("Medium Cells", Zoom::MEDIUM)] {
         assert_eq!(script.menu("View", item).app.work.view.viewport().zoom(), zoom);
     }
@@ -50,8 +50,8 @@ fn the_status_bar_has_arrows_for_speed_and_zoom() {
         |script: &mut Script, words: &str, pixels: i32| Point::new(script.place_of(words).right() + pixels, 340);
     let faster = beside(&mut script, "15/s", 13);
     script.click_at(faster).click_at(faster).click_at(faster).shows("120/s");
-    let farther = beside(&mut script, "8:1", 4);
-    script.click_at(farther).shows("6:1");
+    let farther = beside(&mut script, "Zoom 8", 4);
+    script.click_at(farther).shows("Zoom 6");
 }
 
 #[test]
@@ -81,13 +81,15 @@ fn each_theme_has_its_ink_and_paper() {
     for (theme, colours) in [
         ("White on Black", [White, Black]),
         ("Black on White", [Black, White]),
-        ("Amber Phosphor", [Yellow, Black]),
         ("Green Phosphor", [LightGreen, Black]),
         ("EGA Colours", [LightGreen, Black]),
     ] {
         script.menu("View", theme);
         assert_eq!([script.colour_of(0, 0), script.colour_of(1, 0)], colours, "{theme}");
     }
+    let at = script.menu("View", "Amber Phosphor").cell(0, 0);
+    let [a, b] = [at, at + Point::new(1, 0)].map(|at| script.colour_at(at).rgb().map(u32::from));
+    assert_eq!([0, 1, 2].map(|part| a[part].midpoint(b[part])), [0xff, 0xaa, 0x55], "two pixels blend to amber");
 }
 
 #[test]
@@ -111,7 +113,7 @@ fn zooming_in_from_far_out_holds_on_to_cells_beside_the_pointer() {
     let far = Cell::new(987_654_321, 123_456_789);
     let mut script = Script::with(World::new(Pattern::from_cells([Cell::default(), far]).unwrap()));
     let at = script.cell(far.x, far.y) + Point::new(2, -1);
-    script.send(Event::Wheel { at, notches: 40, sideways: false }).shows("32:1");
+    script.send(Event::Wheel { at, notches: 40, sideways: false }).shows("Zoom 32");
     assert!(script.app.work.view.viewport().visible().contains(far));
 }
 

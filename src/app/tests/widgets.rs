@@ -2,7 +2,7 @@
 
 use super::Script;
 use super::script::GLIDER;
-use crate::app::commands::MENUS;
+use crate::app::commands::{Command, Groups, MENUS};
 use crate::paint::{Area, Point};
 use crate::ui::{Button, Event, plain};
 
@@ -13,47 +13,59 @@ fn busy_window() -> Script {
     script
 }
 
+/// Every command, with the labels that lead to it.
+fn paths() -> Vec<(Vec<&'static str>, &'static Command)> {
+    let items = |groups: Groups| groups.iter().copied().flatten().copied();
+    let outer = MENUS.iter().flat_map(|&(title, groups)| items(groups).map(move |command| (title, command)));
+    let inner = outer
+        .clone()
+        .flat_map(|(title, parent)| items(parent.submenu).map(move |command| (vec![title, parent.label], command)));
+    outer
+        .filter(|(_, command)| command.submenu.is_empty())
+        .map(|(title, command)| (vec![title], command))
+        .chain(inner)
+        .collect()
+}
+
 #[test]
 fn every_command_does_the_same_by_mouse_and_by_keyboard() {
     let letter = |label: &str| label.split_once('&').unwrap().1[..1].to_lowercase();
-    for (title, groups) in MENUS {
-        for command in groups.iter().copied().flatten() {
-            let (mut mouse, mut keyboard) = (busy_window(), busy_window());
-            mouse.click(&plain(title));
-            let is_the_item = |(area, text): &(Area, String)| area.y > 22 && *text == plain(command.label);
-            let item = mouse.app.draw().words.into_iter().find(is_the_item).unwrap().0.centre();
-            mouse
-                .send(Event::Move(item))
-                .shows(command.help)
-                .shows(&command.keys.first().map(ToString::to_string).unwrap_or_default());
-            mouse.click_at(item).send(Event::PointerLeft);
-            keyboard.wait(900).keys(&format!("alt+{} {}", letter(title), letter(command.label)));
-            assert_eq!(mouse.world(), keyboard.world(), "{}", command.label);
-            assert_eq!(mouse.app.dialogs.hint(), keyboard.app.dialogs.hint(), "{}", command.label);
-            assert_eq!(
-                (&mouse.app.preferences.settings, mouse.app.work.view.viewport().zoom()),
-                (&keyboard.app.preferences.settings, keyboard.app.work.view.viewport().zoom())
-            );
-            assert!(!mouse.app.menu.is_open() && !keyboard.app.menu.is_open(), "{}", command.label);
-        }
+    for (path, command) in paths() {
+        let (mut mouse, mut keyboard) = (busy_window(), busy_window());
+        path.iter().for_each(|label| _ = mouse.click(&plain(label)));
+        let is_the_item = |(area, text): &(Area, String)| area.y > 22 && *text == plain(command.label);
+        let item = mouse.app.draw().words.into_iter().rfind(is_the_item).unwrap().0.centre();
+        mouse
+            .send(Event::Move(item))
+            .shows(command.help)
+            .shows(&command.keys.first().map(ToString::to_string).unwrap_or_default());
+        mouse.click_at(item).send(Event::PointerLeft);
+        let letters = Vec::from_iter(path.iter().copied().chain([command.label]).map(letter)).join(" ");
+        keyboard.wait(450 * (path.len() as u64 + 1)).keys(&format!("alt+{letters}"));
+        assert_eq!(mouse.app.toolbox.description(), keyboard.app.toolbox.description());
+        assert_eq!(mouse.world(), keyboard.world(), "{}", command.label);
+        assert_eq!(mouse.app.dialogs.hint(), keyboard.app.dialogs.hint(), "{}", command.label);
+        assert_eq!(
+            (&mouse.app.preferences.settings, mouse.app.work.view.viewport().zoom()),
+            (&keyboard.app.preferences.settings, keyboard.app.work.view.viewport().zoom())
+        );
+        assert!(!mouse.app.menu.is_open() && !keyboard.app.menu.is_open(), "{}", command.label);
     }
 }
 
 #[test]
 fn every_menu_and_dialog_fits_the_smallest_screen_and_esc_backs_out() {
-    for (title, groups) in MENUS {
-        for command in groups.iter().copied().flatten() {
-            let mut script = busy_window();
-            let fits = |script: &mut Script| {
-                let outside =
-                    |(area, _): &(Area, String)| area.x < 0 || area.y < 0 || area.right() > 640 || area.bottom() > 350;
-                assert_eq!(script.app.draw().words.into_iter().find(outside), None, "{}", command.label);
-            };
-            fits(script.click(&plain(title)));
-            script.keys("Esc").app.perform(command);
-            fits(script.wait(10));
-            assert!(!script.keys("Esc").app.dialogs.is_open(), "{}", command.label);
-        }
+    for (path, command) in paths() {
+        let mut script = busy_window();
+        let fits = |script: &mut Script| {
+            let outside =
+                |(area, _): &(Area, String)| area.x < 0 || area.y < 0 || area.right() > 640 || area.bottom() > 350;
+            assert_eq!(script.app.draw().words.into_iter().find(outside), None, "{}", command.label);
+        };
+        path.iter().for_each(|label| fits(script.click(&plain(label))));
+        script.send(Event::FocusLost).app.perform(command);
+        fits(script.wait(10));
+        assert!(!script.keys("Esc").app.dialogs.is_open(), "{}", command.label);
     }
 }
 
@@ -113,5 +125,5 @@ fn help_has_the_rules_the_mouse_and_every_key() {
 fn shortcuts_keep_their_keys_in_a_russian_layout() {
     let mut script = Script::drawn(GLIDER);
     assert_eq!(script.keys("space ctrl+я").generation(), 0);
-    script.keys("ъ").shows("12:1").keys("alt+а ш").type_text("Жизнь").shows("Name Жизнь");
+    script.keys("ъ").shows("Zoom 12").keys("alt+а ш").type_text("Жизнь").shows("Name Жизнь");
 }

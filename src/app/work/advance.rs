@@ -1,6 +1,6 @@
 //! The computing behind every new generation on the screen. The host runs it off the window's thread.
 
-use crate::engine::{EngineError, EngineKind, EngineSettings, Simulation};
+use crate::engine::{EngineError, EngineSettings, Simulation};
 use crate::lab::{self, ConstantWatch, Ending};
 use crate::paint::Scene;
 use crate::progress::Progress;
@@ -30,7 +30,6 @@ pub(super) enum Stepping {
 pub(crate) struct Frame {
     pub(super) scene: Scene,
     pub(super) checkpoints: Vec<World>,
-    pub(super) engine: Option<EngineKind>,
     pub(super) edge_hit: Option<Generation>,
     /// Why the run can go no further: what became of the pattern, or what went wrong.
     pub(super) ending: Result<Option<String>, EngineError>,
@@ -38,7 +37,7 @@ pub(crate) struct Frame {
 
 impl Frame {
     fn new(scene: Scene) -> Frame {
-        Frame { scene, checkpoints: Vec::new(), engine: None, edge_hit: None, ending: Ok(None) }
+        Frame { scene, checkpoints: Vec::new(), edge_hit: None, ending: Ok(None) }
     }
 }
 
@@ -71,11 +70,11 @@ impl FrameMaker {
                 simulation.advance_showing(advance.to, 0, progress, |world| frame.scene.show(world))
             }
             Stepping::WithAges => {
-                simulation.advance_showing(advance.to, Scene::DEPTH, progress, |world| frame.scene.show(world))
+                simulation.advance_showing(advance.to, frame.scene.depth(), progress, |world| frame.scene.show(world))
             }
             Stepping::Replay => replay(frame, advance.to, simulation, progress),
         };
-        (frame.engine, frame.edge_hit) = (Some(simulation.engine()), simulation.edge_hit());
+        frame.edge_hit = simulation.edge_hit();
         self.holds = Some(frame.scene.world.clone());
         outcome?;
         if advance.stepping != Stepping::UntilConstant {
@@ -120,11 +119,11 @@ fn replay(
     simulation: &mut Simulation,
     progress: &Progress,
 ) -> Result<(), EngineError> {
-    let way = target.since(frame.scene.world.generation);
+    let (way, depth) = (target.since(frame.scene.world.generation), frame.scene.depth());
     let distances = (1..32).rev().map(|power| 1 << (2 * power));
-    for distance in distances.filter(|distance| (Scene::DEPTH as u64..way).contains(distance)) {
+    for distance in distances.filter(|distance| (depth as u64..way).contains(distance)) {
         simulation.advance_showing(Generation(target.0 - distance), 0, progress, |world| frame.scene.show(world))?;
         frame.checkpoints.push(frame.scene.world.clone());
     }
-    simulation.advance_showing(target, Scene::DEPTH, progress, |world| frame.scene.show(world))
+    simulation.advance_showing(target, depth, progress, |world| frame.scene.show(world))
 }

@@ -9,8 +9,8 @@ use crate::paint::Scene;
 
 #[derive(Default)]
 pub(super) struct Ages {
-    /// The version that lacks its ages. A replay that fails is not tried again for it.
-    wanted: Option<Version>,
+    /// The version that lacks its past, and how much of that. A replay that fails is not tried again for it.
+    wanted: Option<(Version, usize)>,
     replay: Option<Task<Frame>>,
 }
 
@@ -19,15 +19,17 @@ impl Ages {
     pub(super) fn update(
         &mut self,
         document: &mut Document,
+        depth: usize,
         engine: EngineSettings,
         is_running: bool,
         effects: &mut Effects,
     ) -> bool {
-        let now = document.world().generation;
-        let knowable = now.since(document.timeline().origin().generation).min(Scene::DEPTH as u64);
-        let wanted = (!is_running && (document.scene().remembered() as u64) < knowable).then(|| document.version());
+        let (now, depth) = (document.world().generation, Scene::depth_for(document.world(), depth));
+        let knowable = now.since(document.timeline().origin().generation).min(depth as u64);
+        let wanted =
+            (!is_running && (document.scene().remembered() as u64) < knowable).then(|| (document.version(), depth));
         if std::mem::replace(&mut self.wanted, wanted) != wanted {
-            let advance = wanted.and_then(|_| replay(document, now, engine));
+            let advance = wanted.and_then(|_| replay(document, now, depth, engine));
             self.replay = advance.map(|advance| effects.ask(|reply| Effect::Advance(advance, reply)));
         }
         let frame = Task::finish(&mut self.replay).and_then(Result::ok);

@@ -1,33 +1,33 @@
 //! What the mouse does to the work between a press and its release.
 
-use super::paste::Paste;
+use super::paste::{Paste, PasteMode};
 use super::scroll_bars::Scrolling;
+use super::stroke::Stroke;
 use super::{Notice, Work, graph};
-use crate::paint::{Point, Viewport};
+use crate::app::tools::{Tool, Toolbox};
+use crate::paint::Point;
 use crate::ui::{Button, Event};
-use crate::world::{Cell, Pattern, Rect};
+use crate::world::{Cell, Rect};
 
-#[derive(Clone, Copy)]
 pub(super) struct Drag {
     button: Button,
+    at: Point,
+    is_shifted: bool,
     kind: DragKind,
 }
 
-#[derive(Clone, Copy)]
 enum DragKind {
-    Stroke {
-        last: Cell,
-    },
-    Pan {
-        last: Point,
-    },
+    Stroke(Box<Stroke>),
+    Pan,
     Select {
         anchor: Cell,
+        has_moved: bool,
     },
     /// The press was in the selection, which is lifted as soon as the pointer leaves that cell.
     Move {
         from: Cell,
     },
+    MirrorCentre,
     Scroll(Scrolling),
     Graph,
 }
@@ -37,24 +37,52 @@ impl Work {
         self.drag.is_some()
     }
 
+    fn drag_kind(&self) -> Option<&DragKind> {
+        self.drag.as_ref().map(|drag| &drag.kind)
+    }
+
     /// A run waits for these drags, so that the cells hold still under the pointer.
     pub(super) fn is_editing_by_hand(&self) -> bool {
-        matches!(self.drag, Some(Drag { kind: DragKind::Stroke { .. } | DragKind::Move { .. }, .. }))
+        matches!(self.drag_kind(), Some(DragKind::Stroke(_) | DragKind::Move { .. }))
     }
 
     pub(super) fn scrolling(&self) -> Option<Scrolling> {
-        if let DragKind::Scroll(scrolling) = self.drag?.kind { Some(scrolling) } else { None }
+        if let DragKind::Scroll(scrolling) = self.drag_kind()? { Some(*scrolling) } else { None }
     }
 
-    pub(crate) fn on_mouse(&mut self, event: Event) -> Option<Notice> {
-        match (event, self.drag) {
-            (Event::Press { button, at, shift }, None) => return self.press(button, at, shift),
+    pub(super) fn stroke(&self) -> Option<&Stroke> {
+        if let DragKind::Stroke(stroke) = self.drag_kind()? { Some(stroke) } else { None }
+    }
+
+    /// The cells that a paste or a drag spans, and how far it has come.
+    pub(crate) fn extent_in_hand(&self) -> Option<(Rect, Cell)> {
+        match (&self.paste, self.drag.as_ref().map(|drag| (&drag.kind, drag.at))) {
+            (Some(paste), _) => Some((paste.area(), paste.travel())),
+            (_, Some((DragKind::Stroke(stroke), _))) => {
+                stroke.ends().map(|(from, to)| (Rect::spanning(from, to), to - from))
+            }
+            (_, Some((DragKind::Select { anchor, .. }, at))) => {
+                let viewport = self.view.viewport();
+                Some((self.document.selection()?, viewport.cell_at(viewport.area.nearest(at)) - *anchor))
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn on_mouse(&mut self, event: Event, toolbox: &mut Toolbox) -> Option<Notice> {
+        match (event, &mut self.drag) {
+            (Event::Press { button, at, shift }, None) => return self.press(button, at, shift, toolbox),
             (Event::Move(at), None) => self.hover(at),
-            (Event::Move(at), Some(_)) => self.drag_to(at),
-            (Event::Hold(at), Some(drag)) => self.hold(drag, at),
+            (Event::Move(at), Some(_)) => self.drag_to(at, toolbox),
+            (Event::Shift(is_down), Some(Drag { at, is_shifted, .. })) => {
+                let at = *at;
+                *is_shifted = is_down;
+                self.drag_to(at, toolbox);
+            }
+            (Event::Hold(at), Some(_)) => self.hold(at, toolbox),
             (Event::Release { button, at }, Some(drag)) if button == drag.button => {
-                self.drag_to(at);
-                return self.release();
+                self.drag_to(at, toolbox);
+                return self.release(toolbox);
             }
             (Event::Wheel { notches, sideways: true, .. }, _) => {
                 self.view.pan_by_lines(Point::new(-notches, 0), self.document.world());
@@ -68,17 +96,24 @@ impl Work {
 
     /// Ends the drag without what its release would do. Returns whether there was one.
     pub(crate) fn cancel_drag(&mut self) -> bool {
-        match self.drag.map(|drag| drag.kind) {
-            Some(DragKind::Stroke { .. }) => self.document.end_change(),
+        match self.drag_kind() {
+            Some(DragKind::Stroke(_)) => self.document.end_change(),
             Some(DragKind::Move { .. }) => self.paste = None,
             _ => {}
         }
         self.drag.take().is_some()
     }
 
+    /// Takes back what the stroke under way has painted so far.
+    pub(crate) fn abandon_stroke(&mut self) {
+        if self.stroke().is_some() {
+            self.document.abandon_change();
+        }
+    }
+
     /// Makes a selection that the mouse holds float, and returns whether there is one.
     pub(crate) fn lift_dragged_selection(&mut self) -> bool {
-        let Some(Drag { kind: DragKind::Move { from }, .. }) = self.drag else { return false };
+        let Some(&DragKind::Move { from }) = self.drag_kind() else { return false };
         let lift = || self.document.selection().map(|area| Paste::lifted("Move", self.document.world(), area, from));
         self.paste = self.paste.take().or_else(lift);
         true
@@ -90,8 +125,9 @@ impl Work {
         self.drop_paste()
     }
 
-    fn press(&mut self, button: Button, at: Point, shift: bool) -> Option<Notice> {
-        let (on_board, cell) = (self.view.viewport().area.contains(at), self.view.viewport().cell_at(at));
+    fn press(&mut self, button: Button, at: Point, is_shifted: bool, toolbox: &mut Toolbox) -> Option<Notice> {
+        let (on_board, cell, tool) =
+            (self.view.viewport().area.contains(at), self.view.viewport().cell_at(at), toolbox.tool());
         let kind = match button {
             Button::Left if self.graph_area().contains(at) => DragKind::Graph,
             Button::Left if !on_board => {
@@ -100,26 +136,38 @@ impl Work {
                 DragKind::Scroll(scrolling)
             }
             _ if !on_board => return None,
-            Button::Middle => DragKind::Pan { last: at },
-            _ if self.paste.is_some() => {
-                self.hover(at);
-                self.paste.take_if(|_| button == Button::Right);
-                return self.drop_paste();
-            }
-            Button::Left if shift => DragKind::Select { anchor: cell },
-            _ => self.begin_edit(button, cell),
+            Button::Middle => DragKind::Pan,
+            _ if toolbox.mirror.is_moving => DragKind::MirrorCentre,
+            _ if self.paste.is_some() => return self.click_paste(button, at),
+            Button::Left if is_shifted && !tool.obeys_shift() => DragKind::Select { anchor: cell, has_moved: true },
+            _ if tool == Tool::Hand => DragKind::Pan,
+            _ if tool == Tool::Text => return Some(Notice::TextWanted),
+            _ => self.begin_edit(button, cell, toolbox),
         };
-        self.drag = Some(Drag { button, kind });
-        self.drag_to(at);
+        self.drag = Some(Drag { button, at, is_shifted, kind });
+        self.drag_to(at, toolbox);
         None
     }
 
-    fn begin_edit(&mut self, button: Button, cell: Cell) -> DragKind {
+    /// The right button gives a paste up, but removes cells in the shape of text, as it does with every tool.
+    fn click_paste(&mut self, button: Button, at: Point) -> Option<Notice> {
+        self.hover(at);
+        if button == Button::Right {
+            self.paste.take_if(|paste| !paste.is_text());
+            self.paste.as_mut()?.mode = PasteMode::Remove;
+        }
+        self.drop_paste()
+    }
+
+    fn begin_edit(&mut self, button: Button, cell: Cell, toolbox: &Toolbox) -> DragKind {
+        let (adds, tool) = (button == Button::Left, toolbox.tool());
+        let can_move = matches!(tool, Tool::Pencil | Tool::Select);
         self.playback.drop_frame();
-        self.document.select(self.document.selection().filter(|selection| selection.contains(cell)));
-        match (button, self.document.selection()) {
-            (Button::Left, Some(_)) => DragKind::Move { from: cell },
-            _ => DragKind::Stroke { last: cell },
+        self.document.select(self.document.selection().filter(|selection| can_move && selection.contains(cell)));
+        match self.document.selection() {
+            Some(_) if adds => DragKind::Move { from: cell },
+            None if adds && tool == Tool::Select => DragKind::Select { anchor: cell, has_moved: false },
+            _ => DragKind::Stroke(Box::new(Stroke::new(toolbox, cell, adds, self.view.viewport(), &mut self.document))),
         }
     }
 
@@ -129,17 +177,19 @@ impl Work {
         }
     }
 
-    fn drag_to(&mut self, at: Point) {
+    fn drag_to(&mut self, at: Point, toolbox: &mut Toolbox) {
         let (Some(drag), viewport) = (&mut self.drag, *self.view.viewport()) else { return };
-        let (nearest, world) = (viewport.area.nearest(at), self.document.world());
+        let (last, nearest, world) =
+            (std::mem::replace(&mut drag.at, at), viewport.area.nearest(at), self.document.world());
         match &mut drag.kind {
-            DragKind::Stroke { last } => {
-                let (from, alive) = (std::mem::replace(last, viewport.cell_at(at)), drag.button == Button::Left);
-                self.stroke(from, viewport.cell_at(at), alive);
+            DragKind::Stroke(stroke) => {
+                let to = viewport.cell_at(if stroke.is_freehand() { at } else { nearest });
+                stroke.extend(to, drag.is_shifted, &viewport, &mut self.document);
             }
-            DragKind::Pan { last } => self.view.pan(std::mem::replace(last, at) - at, world),
-            DragKind::Select { anchor } => {
-                self.document.select(Some(Rect::square(*anchor, 1).union(viewport.cells_at(nearest))));
+            DragKind::Pan => self.view.pan(last - at, world),
+            DragKind::Select { anchor, has_moved } => {
+                *has_moved |= viewport.cell_at(nearest) != *anchor;
+                self.document.select(has_moved.then(|| Rect::square(*anchor, 1).union(viewport.cells_at(nearest))));
             }
             DragKind::Move { from } => {
                 if viewport.cell_at(nearest) != *from {
@@ -147,63 +197,38 @@ impl Work {
                 }
                 self.hover(nearest);
             }
+            DragKind::MirrorCentre => toolbox.mirror.place_at(nearest, &viewport),
             DragKind::Scroll(scrolling) => scrolling.drag(at, &mut self.view, world),
             DragKind::Graph => self.seek(graph::generation_at(at, self.graph_area(), self.document.timeline())),
         }
     }
 
-    fn hold(&mut self, drag: Drag, at: Point) {
-        match drag.kind {
-            DragKind::Select { .. } | DragKind::Move { .. } => {
-                // The edges of a full screen cannot be passed, so the last few pixels count as beyond.
-                let beyond = at - self.view.viewport().area.inset(3).nearest(at);
-                self.view.pan(beyond + beyond, self.document.world());
-                self.drag_to(at);
+    fn hold(&mut self, at: Point, toolbox: &mut Toolbox) {
+        if let Some(scrolling) = self.scrolling() {
+            return scrolling.hold(at, &mut self.view, self.document.world());
+        }
+        // The edges of a full screen cannot be passed, so the last few pixels count as beyond.
+        let beyond = at - self.view.viewport().area.inset(3).nearest(at);
+        if beyond != Point::default() && self.extent_in_hand().is_some() {
+            self.view.pan(beyond + beyond, self.document.world());
+            self.drag_to(at, toolbox);
+        }
+    }
+
+    fn release(&mut self, toolbox: &mut Toolbox) -> Option<Notice> {
+        match self.drag.take()?.kind {
+            DragKind::Stroke(stroke) => stroke.finish(&mut self.document),
+            DragKind::Move { .. } if self.paste.is_some() => self.drop_paste(),
+            DragKind::Move { from } if toolbox.tool() == Tool::Pencil => {
+                let mut dot = Stroke::new(toolbox, from, true, self.view.viewport(), &mut self.document);
+                dot.extend(from, false, self.view.viewport(), &mut self.document);
+                dot.finish(&mut self.document)
             }
-            DragKind::Scroll(scrolling) => scrolling.hold(at, &mut self.view, self.document.world()),
-            _ => {}
-        }
-    }
-
-    fn release(&mut self) -> Option<Notice> {
-        match self.drag?.kind {
-            DragKind::Move { .. } if self.paste.is_some() => return self.drop_paste_now(),
-            DragKind::Move { from } => {
-                self.stroke(from, from, true);
-                self.document.end_change();
+            DragKind::MirrorCentre => {
+                toolbox.mirror.is_moving = false;
+                None
             }
-            _ => {}
-        }
-        self.cancel_drag();
-        None
-    }
-
-    /// Draws or erases a line.
-    fn stroke(&mut self, from: Cell, to: Cell, alive: bool) {
-        let before = &self.world().pattern;
-        let ink = line(from, to, self.view.viewport(), !alive).inside(self.world().board.area());
-        let (change, after) = if alive { ("Draw", before.union(&ink)) } else { ("Erase", before.minus(&ink)) };
-        if after != *before {
-            self.document.continue_change(change, |document| document.set_pattern(after));
+            _ => None,
         }
     }
-}
-
-/// The visible cells of a line without gaps. Where a pixel is many cells, a `broad` line is a pixel
-/// wide, so that it erases what it covers; and a very long thin one is dotted, so that it is quick.
-fn line(from: Cell, to: Cell, viewport: &Viewport, broad: bool) -> Pattern {
-    const MOST_DOTS: i64 = 20_000;
-    let brush = if broad { viewport.zoom().cells() } else { 1 };
-    let (way, visible) = (to - from, viewport.visible());
-    let steps = (way.x.abs().max(way.y.abs()) / brush).clamp(1, MOST_DOTS);
-    let part = |distance: i64, step: i64| {
-        (2 * i128::from(distance) * i128::from(step) + i128::from(steps)).div_euclid(2 * i128::from(steps)) as i64
-    };
-    let dots = (0..=steps).map(|step| from + Cell::new(part(way.x, step), part(way.y, step)));
-    let dots = dots.filter(|&cell| visible.contains(cell) && Rect::UNIVERSE.contains(cell));
-    if brush == 1 {
-        return Pattern::from_cells(dots).unwrap_or_default();
-    }
-    let dabs = dots.map(|cell| Pattern::filled(Rect::square(Cell::new(cell.x & -brush, cell.y & -brush), brush)));
-    dabs.fold(Pattern::default(), |line, dab| line.union(&dab))
 }

@@ -4,7 +4,7 @@ use super::paste::Paste;
 use super::{Document, Notice, Work};
 use crate::format::PatternFile;
 use crate::paint::Point;
-use crate::world::{Board, Generation, Info, Orientation, Pattern, Rect, World};
+use crate::world::{Board, Cell, Generation, Info, Orientation, Pattern, Rect, World};
 
 impl Work {
     /// Makes an undoable change to the world on screen. A run goes on from the result.
@@ -27,7 +27,6 @@ impl Work {
     pub(crate) fn start_sheet(&mut self, change: &'static str, world: World, info: Info) {
         self.stop_everything();
         self.edit(change, |document| document.start_sheet(world, info));
-        self.playback.forget_engine();
     }
 
     /// Puts another state of the document on the board, as undo does, and brings its pattern into view.
@@ -75,6 +74,12 @@ impl Work {
         self.drop_paste()
     }
 
+    pub(crate) fn move_selection(&mut self, step: Cell) -> Option<Notice> {
+        let area = self.document.selection()?;
+        self.paste.insert(Paste::lifted("Move", self.document.world(), area, area.centre())).nudge(step);
+        self.drop_paste()
+    }
+
     /// Lets a pattern float at the pointer, or in the middle of the view.
     pub(crate) fn float(&mut self, change: &'static str, file: &PatternFile, pointer: Option<Point>) -> Option<Notice> {
         let world = &file.world;
@@ -86,12 +91,15 @@ impl Work {
         let area = self.view.viewport().area;
         self.view.zoom_at(self.view.zoom().fitting(frame, area.size()), None, self.document.world());
         let at = self.view.viewport().cell_at(pointer.filter(|&at| area.contains(at)).unwrap_or(area.centre()));
-        self.paste.insert(Paste::new(change, world, frame)).follow(at);
+        let paste = self.paste.insert(Paste::new(change, world, frame));
+        paste.follow(at);
+        let copied = self.copied_from.filter(|copied| (copied.width, copied.height) == (frame.width, frame.height));
+        (paste.start, paste.mode) = (copied.unwrap_or(paste.area()).corner(), self.paste_mode);
         self.mismatch(world).map(Notice::News)
     }
 
     /// Says so if a paste was made for another rule or board.
-    fn mismatch(&self, theirs: &World) -> Option<String> {
+    pub(crate) fn mismatch(&self, theirs: &World) -> Option<String> {
         let ours = self.world();
         let rule = (theirs.rule != ours.rule && !ours.pattern.is_empty()).then(|| theirs.rule.title());
         let board =
@@ -103,18 +111,18 @@ impl Work {
     /// Drops the paste unless cells would be lost.
     pub(crate) fn drop_paste(&mut self) -> Option<Notice> {
         let board = self.world().board;
-        match self.paste.as_ref()?.cells().map(|cells| cells.outside(board.area()).population()) {
+        let paste = self.paste.as_ref()?;
+        match paste.landing(self.world()).cells().map(|cells| cells.outside(board.area()).population()) {
             Err(error) => Some(Notice::Error(error.to_string())),
-            Ok(0) => self.drop_paste_on(board),
-            Ok(lost) => Some(Notice::PasteOverhangs(lost)),
+            Ok(lost) if lost > 0 && !paste.is_text() => Some(Notice::PasteOverhangs(lost)),
+            Ok(_) => self.drop_paste_on(board),
         }
     }
 
     /// Drops the paste, and cuts off what does not fit this board.
     pub(crate) fn drop_paste_on(&mut self, board: Board) -> Option<Notice> {
         let (paste, before) = (self.paste.take()?, self.world().clone());
-        let World { pattern, rule, .. } = paste.ground(&before);
-        let pattern = pattern.union(&paste.cells().ok()?).inside(board.area());
+        let World { pattern, rule, .. } = paste.landing(&World { board, ..before.clone() }).world().ok()?;
         self.edit(paste.change, |document| {
             if (rule, board) == (before.rule, before.board) {
                 document.set_pattern(pattern);

@@ -5,11 +5,13 @@ mod ages;
 mod document;
 mod drag;
 mod editing;
+mod forecast;
 mod graph;
 mod paste;
 mod playback;
 mod scroll_bars;
 mod speed;
+mod stroke;
 mod timeline;
 mod view;
 
@@ -17,20 +19,24 @@ use std::time::Duration;
 
 pub(crate) use advance::{Advance, Frame, FrameMaker};
 pub(crate) use document::{Bookmark, Document, SheetFile, SheetId, Version};
+pub(crate) use forecast::cells_after;
+pub(crate) use paste::PasteMode;
 pub(crate) use playback::Mode;
 pub(crate) use view::View;
 
 use super::effects::Effects;
+use super::tools::Toolbox;
 use crate::engine::EngineSettings;
 use crate::export::Series;
-use crate::paint::{Area, Canvas, Look, draw_scene};
+use crate::paint::{Area, Canvas, Look, Point, draw_scene};
 use crate::ui::ScrollBar;
-use crate::world::{Generation, World};
+use crate::world::{Generation, Rect, World};
 use ages::Ages;
 use drag::Drag;
 use graph::Graph;
 use paste::Paste;
 use playback::Playback;
+use stroke::Stroke;
 use view::Detour;
 
 pub(crate) struct Work {
@@ -38,6 +44,9 @@ pub(crate) struct Work {
     pub(crate) playback: Playback,
     pub(crate) view: View,
     pub(crate) paste: Option<Paste>,
+    pub(crate) paste_mode: PasteMode,
+    /// The selection that was last copied, from which a paste measures its offset.
+    pub(crate) copied_from: Option<Rect>,
     pub(crate) engine: EngineSettings,
     graph: Option<(Graph, Detour)>,
     ages: Ages,
@@ -62,6 +71,8 @@ pub(crate) enum Notice {
     Aside(String),
     /// The paste was not dropped, because this many of its cells lie off the board.
     PasteOverhangs(u128),
+    /// The board was pressed with the Text tool, which has no words in hand.
+    TextWanted,
 }
 
 impl Work {
@@ -72,6 +83,8 @@ impl Work {
             playback,
             view,
             paste: None,
+            paste_mode: PasteMode::Or,
+            copied_from: None,
             engine,
             graph: None,
             ages: Ages::default(),
@@ -103,7 +116,7 @@ impl Work {
         self.playback.request_frame(&self.document, self.engine, now, hold_run, effects);
         let (series, is_running) = (self.series(), self.playback.is_active());
         let paste = self.paste.as_mut().is_some_and(|paste| paste.update(self.document.world(), self.engine, effects));
-        let ages = self.ages.update(&mut self.document, self.engine, is_running, effects);
+        let ages = self.ages.update(&mut self.document, self.playback.depth, self.engine, is_running, effects);
         paste
             | ages
             | self
@@ -194,15 +207,26 @@ impl Work {
         Area { y: self.area.bottom() - height, height, ..self.area }
     }
 
-    pub(crate) fn draw(&self, canvas: &mut Canvas, look: Look) {
-        let viewport = self.view.viewport();
+    /// `pointer` is where the tool's outline goes, if it shows.
+    pub(crate) fn draw(&self, canvas: &mut Canvas, look: Look, toolbox: &Toolbox, pointer: Option<Point>) {
+        let (viewport, palette) = (self.view.viewport(), look.theme.palette());
         canvas.within(viewport.area, |canvas| {
-            if let Some(paste) = &self.paste {
-                return paste.draw(canvas, viewport, self.document.scene(), look);
+            match (&self.paste, self.stroke()) {
+                (Some(paste), _) => paste.draw(canvas, viewport, self.document.scene(), look),
+                (None, Some(stroke)) => stroke.draw(canvas, viewport, &self.document, look),
+                (None, None) => draw_scene(canvas, viewport, self.document.scene(), look),
             }
-            draw_scene(canvas, viewport, self.document.scene(), look);
-            if let Some(cells) = self.document.selection() {
-                canvas.reverse(viewport.area_of(cells));
+            if let Some(area) =
+                self.document.selection().filter(|_| self.paste.is_none()).map(|cells| viewport.area_of(cells))
+            {
+                canvas.replace(area, palette.paper, palette.selection);
+                canvas.dotted_outline(area.inset(-1), palette.cursor);
+            }
+            toolbox.mirror.draw(canvas, viewport, palette.forecast);
+            let is_free = self.paste.is_none() && !toolbox.mirror.is_moving;
+            let is_aiming = is_free && (!self.is_dragging() || self.stroke().is_some_and(Stroke::is_freehand));
+            if let Some(at) = pointer.filter(|&at| is_aiming && viewport.area.contains(at)) {
+                stroke::draw_cursor(canvas, viewport, toolbox, viewport.cell_at(at), self.world(), look);
             }
         });
         scroll_bars::draw(canvas, &self.view, self.world(), self.scrolling());

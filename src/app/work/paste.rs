@@ -1,12 +1,13 @@
-//! Cells that float over the board until they are dropped: a paste, a stamp or a selection on the move.
+//! Cells that float over the board until they are dropped: a paste, text or a selection on the move.
 
 use super::Notice;
+use super::forecast::{Forecast, cells_after};
 use crate::app::effects::{Effects, Task};
-use crate::engine::{EngineError, EngineSettings, Simulation};
+use crate::app::tools::Mirror;
+use crate::engine::{EngineError, EngineSettings};
+use crate::lab;
 use crate::paint::{Canvas, Look, Scene, Viewport, draw_overlay, draw_scene, draw_silhouette};
-use crate::progress::Progress;
-use crate::text::counted;
-use crate::world::{Board, Cell, Generation, Orientation, OutOfRange, Pattern, Rect, Rule, World};
+use crate::world::{Board, Cell, Orientation, OutOfRange, Pattern, Rect, Rule, Symmetry, World};
 
 pub(crate) struct Paste {
     /// What undo will call the drop.
@@ -22,36 +23,58 @@ pub(crate) struct Paste {
     last_pointer: Option<Cell>,
     /// The selection that the cells were lifted from, which the drop empties.
     source: Option<Rect>,
+    /// Where the frame was when it was copied, lifted or first shown.
+    pub(super) start: Cell,
+    pub(crate) mode: PasteMode,
+    /// Text is a tool, and so is mirrored.
+    pub(crate) mirror: Option<Mirror>,
+    /// The generations that the cells were stepped on from, oldest first.
+    earlier: Vec<Pattern>,
     forecast: Option<Forecast>,
 }
 
-/// What the board would become if the paste were dropped.
-struct Forecast {
-    generations: u64,
-    /// The latest answer, which may be for where the paste was a moment ago.
-    pattern: Option<Pattern>,
-    asked: Option<Trial>,
-    task: Option<Task<Pattern>>,
+/// How a paste meets the cells under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum PasteMode {
+    #[default]
+    Or,
+    Xor,
+    /// The paste's dead cells count too.
+    Copy,
+    Remove,
 }
 
-/// Cells to drop on a world, and how long to run it then.
+/// All that decides the world after a drop.
 #[derive(Clone, PartialEq)]
-struct Trial {
-    world: World,
+pub(super) struct Landing {
+    ground: World,
     cells: Pattern,
     offset: Cell,
-    generations: u64,
+    mode: PasteMode,
+    symmetry: (Symmetry, Rect),
 }
 
-impl Trial {
-    fn run(self, engine: EngineSettings, progress: &Progress) -> Result<Pattern, EngineError> {
-        let Trial { world, cells, offset, generations } = self;
-        let dropped = world.pattern.union(&cells.moved(offset)?).inside(world.board.area());
-        let mut simulation = Simulation::new(engine);
-        simulation.load(&world.with_pattern(dropped))?;
-        simulation.advance_to(Generation(world.generation.0 + generations), progress)?;
-        Ok(simulation.snapshot().pattern)
+impl Landing {
+    /// The cells at their places on the board, or beyond it.
+    pub(super) fn cells(&self) -> Result<Pattern, OutOfRange> {
+        Ok(self.symmetry.0.with_images(&self.cells.moved(self.offset)?, self.symmetry.1))
     }
+
+    pub(super) fn world(&self) -> Result<World, OutOfRange> {
+        let (under, cells) = (&self.ground.pattern, self.cells()?.inside(self.ground.board.area()));
+        Ok(self.ground.with_pattern(match self.mode {
+            PasteMode::Or | PasteMode::Copy => under.union(&cells),
+            PasteMode::Xor => under.differences(&cells),
+            PasteMode::Remove => under.minus(&cells),
+        }))
+    }
+}
+
+/// The floating cells before and after a step, or why there is no such step.
+pub(crate) struct PasteStep {
+    before: Pattern,
+    after: Result<Pattern, &'static str>,
+    is_forward: bool,
 }
 
 impl Paste {
@@ -70,6 +93,10 @@ impl Paste {
             grip: at - area.centre(),
             last_pointer: None,
             source: Some(area),
+            start: area.corner(),
+            mode: PasteMode::Or,
+            mirror: None,
+            earlier: Vec::new(),
             forecast: None,
         }
     }
@@ -83,9 +110,19 @@ impl Paste {
         self.frame.moved(self.offset)
     }
 
-    /// The cells at their places on the board.
-    pub(super) fn cells(&self) -> Result<Pattern, OutOfRange> {
-        self.pattern.moved(self.offset)
+    /// How far the frame is from where it started.
+    pub(super) fn travel(&self) -> Cell {
+        self.area().corner() - self.start
+    }
+
+    pub(super) fn is_text(&self) -> bool {
+        self.mirror.is_some()
+    }
+
+    pub(super) fn landing(&self, world: &World) -> Landing {
+        let mirror = self.mirror.unwrap_or_default();
+        let (ground, cells, symmetry) = (self.ground(world), self.pattern.clone(), (mirror.symmetry(), mirror.centre));
+        Landing { ground, cells, offset: self.offset, mode: self.mode, symmetry }
     }
 
     /// Goes to the pointer when that reaches another cell, so that a nudge survives the click that follows it.
@@ -104,29 +141,61 @@ impl Paste {
         let (before, frame) = (self.area(), orientation.apply_to_rect(self.frame));
         let corner = before.corner() + Cell::new((before.width - frame.width) / 2, (before.height - frame.height) / 2);
         (self.pattern, self.frame, self.offset) = (self.pattern.oriented(orientation), frame, corner - frame.corner());
+        self.earlier.iter_mut().for_each(|cells| *cells = cells.oriented(orientation));
     }
 
-    /// The world that the paste would land on: without the cells that were lifted, and if empty, in the paste's rule.
-    pub(super) fn ground(&self, world: &World) -> World {
-        match self.source {
-            Some(source) => world.with_pattern(world.pattern.outside(source)),
-            None if world.pattern.is_empty() => World { rule: self.rule, ..world.clone() },
-            None => world.clone(),
-        }
+    /// The world that the paste would land on: without the cells that it moves or replaces, and if empty, in its rule.
+    fn ground(&self, world: &World) -> World {
+        let rule = if world.pattern.is_empty() { self.rule } else { world.rule };
+        let cleared = self.source.into_iter().chain((self.mode == PasteMode::Copy).then(|| self.area()));
+        World { rule, ..world.with_pattern(cleared.fold(world.pattern.clone(), |cells, area| cells.outside(area))) }
     }
 
-    /// Works out the next generation of the floating cells by themselves, for [`Paste::show_step`].
-    pub(crate) fn step(&self, world: &World, engine: EngineSettings, effects: &mut Effects) -> Task<[Pattern; 2]> {
-        let world = World { pattern: Pattern::default(), board: Board::INFINITE, ..self.ground(world) };
-        let trial = Trial { world, cells: self.pattern.clone(), offset: Cell::default(), generations: 1 };
-        effects.compute(move |progress| Ok::<_, EngineError>([trial.cells.clone(), trial.run(engine, progress)?]))
+    /// Works out the next or the previous generation of the floating cells by themselves, for [`Paste::show_step`].
+    /// Before its first generation, only a pattern that repeats has a past.
+    pub(crate) fn step(
+        &self,
+        is_forward: bool,
+        world: &World,
+        engine: EngineSettings,
+        effects: &mut Effects,
+    ) -> Task<PasteStep> {
+        const LONGEST_PERIOD: u64 = 2048;
+        let alone = World { pattern: self.pattern.clone(), board: Board::INFINITE, ..self.ground(world) };
+        let known = self.earlier.last().cloned();
+        effects.compute(move |progress| {
+            let after = match known {
+                _ if is_forward => Some(cells_after(&alone, 1, engine, progress)?),
+                Some(known) => Some(known),
+                None => match lab::cycle(&alone, LONGEST_PERIOD, engine, progress)? {
+                    Some(cycle) => {
+                        Some(cells_after(&alone, cycle.period - 1, engine, progress)?.moved(-cycle.displacement)?)
+                    }
+                    None => None,
+                },
+            };
+            let reason = if is_forward {
+                "It would die out in the next generation"
+            } else {
+                "It does not repeat, so it has no past"
+            };
+            let after = after.filter(|cells| !cells.is_empty()).ok_or(reason);
+            Ok::<_, EngineError>(PasteStep { before: alone.pattern, after, is_forward })
+        })
     }
 
-    pub(crate) fn show_step(&mut self, [before, after]: [Pattern; 2]) -> Option<Notice> {
-        match after.bounds() {
-            None => return Some(Notice::Confirmation("It would die out in the next generation".into())),
-            Some(frame) if self.pattern == before => (self.pattern, self.frame) = (after, frame),
-            Some(_) => {}
+    pub(crate) fn show_step(&mut self, PasteStep { before, after, is_forward }: PasteStep) -> Option<Notice> {
+        match after {
+            Err(reason) => return Some(Notice::Confirmation(reason.into())),
+            Ok(after) if self.pattern == before => {
+                if is_forward {
+                    self.earlier.push(before)
+                } else {
+                    _ = self.earlier.pop()
+                }
+                (self.frame, self.pattern) = (after.bounds()?, after);
+            }
+            Ok(_) => {}
         }
         None
     }
@@ -136,49 +205,37 @@ impl Paste {
     }
 
     pub(crate) fn toggle_forecast(&mut self) {
-        let fresh = Forecast { generations: 256, pattern: None, asked: None, task: None };
-        self.forecast = self.forecast.is_none().then_some(fresh);
+        self.forecast = self.forecast.is_none().then(Forecast::new);
     }
 
     /// Has the forecast look twice or half as far.
     pub(crate) fn change_reach(&mut self, further: bool) {
-        const FURTHEST: u64 = 1 << 16;
-        if let Some(Forecast { generations, .. }) = &mut self.forecast {
-            *generations = if further { *generations * 2 } else { *generations / 2 }.clamp(1, FURTHEST);
-        }
+        self.forecast.iter_mut().for_each(|forecast| forecast.change_reach(further));
     }
 
-    /// Keeps the forecast up with the paste, one request at a time. Returns whether an answer came.
+    /// Returns whether the forecast has changed.
     pub(super) fn update(&mut self, world: &World, engine: EngineSettings, effects: &mut Effects) -> bool {
-        let Some(generations) = self.forecast.as_ref().map(|forecast| forecast.generations) else { return false };
-        let trial = Trial { world: self.ground(world), cells: self.pattern.clone(), offset: self.offset, generations };
-        let Some(forecast) = &mut self.forecast else { return false };
-        let answer = Task::finish(&mut forecast.task);
-        if forecast.task.is_none() && forecast.asked.as_ref() != Some(&trial) {
-            forecast.asked = Some(trial.clone());
-            forecast.task = Some(effects.compute(move |progress| trial.run(engine, progress)));
-        }
-        answer.map(|answer| forecast.pattern = answer.ok()).is_some()
+        let landing = self.is_forecasting().then(|| self.landing(world));
+        self.forecast.as_mut().zip(landing).is_some_and(|(forecast, landing)| forecast.update(landing, engine, effects))
     }
 
     /// For the status bar.
     pub(crate) fn hint(&self) -> String {
-        let Some(Forecast { generations, pattern, .. }) = &self.forecast else {
-            return "Click to drop; X Y < > turn, Space ages, P previews".into();
-        };
-        let outcome = pattern.as_ref().map_or_else(|| "…".into(), |cells| counted(cells.population(), "cell"));
-        format!("{} on: {outcome} (+ - look further, nearer)", counted(*generations, "generation"))
+        self.forecast.as_ref().map_or("Click drops; X Y < > turn; Space ages; P previews".into(), Forecast::hint)
     }
 
     /// Draws the board with the paste over it.
     pub(super) fn draw(&self, canvas: &mut Canvas, viewport: &Viewport, scene: &Scene, look: Look) {
-        let (mut scene, palette) = (scene.clone(), look.theme.palette());
-        scene.edit(self.ground(&scene.world).pattern);
+        let (landing, mut scene, palette) = (self.landing(&scene.world), scene.clone(), look.theme.palette());
+        scene.edit(landing.ground.pattern.clone());
         draw_scene(canvas, viewport, &scene, Look { why: false, ..look });
         if let Some(forecast) = self.forecast.as_ref().and_then(|forecast| forecast.pattern.as_ref()) {
             draw_overlay(canvas, viewport, forecast, palette.forecast);
         }
+        if self.is_text() {
+            draw_silhouette(canvas, viewport, &landing.cells().unwrap_or_default(), palette.paste);
+        }
         draw_silhouette(canvas, &viewport.moved(-self.offset), &self.pattern, palette.paste);
-        viewport.area_of(self.area()).inset(-2).sides().into_iter().for_each(|side| canvas.dither(side, palette.paste));
+        canvas.dotted_outline(viewport.area_of(self.area()).inset(-2), palette.paste);
     }
 }

@@ -9,7 +9,7 @@ use super::advance::{self, Advance, Frame, Stepping};
 use super::speed::Speed;
 use super::{Document, Notice};
 use crate::app::effects::{Effect, Effects, Task};
-use crate::engine::{EngineKind, EngineSettings};
+use crate::engine::EngineSettings;
 use crate::paint::Scene;
 use crate::text::grouped;
 use crate::world::Generation;
@@ -33,8 +33,8 @@ pub(crate) enum Mode {
 pub(crate) struct Playback {
     mode: Mode,
     speed: Speed,
-    /// The engine that made the last frame.
-    engine: Option<EngineKind>,
+    /// How many past generations the theme shows.
+    pub(crate) depth: usize,
     frame: Option<Task<Frame>>,
     asked: Duration,
     /// When the next frame of a run is due; `None` for at once.
@@ -92,14 +92,6 @@ impl Playback {
         (self.speed, self.due) = (speed, self.due.min(Some(self.asked + speed.frame_time())));
     }
 
-    pub(crate) fn engine(&self) -> Option<EngineKind> {
-        self.engine
-    }
-
-    pub(crate) fn forget_engine(&mut self) {
-        (self.engine, self.frame) = (None, None);
-    }
-
     /// Has the frame in flight end at the generation that it has reached.
     pub(crate) fn interrupt(&self) {
         self.frame.iter().for_each(|frame| frame.progress().cancel());
@@ -147,17 +139,19 @@ impl Playback {
             Mode::Stopped | Mode::RunningToEnd => return None,
             Mode::Running => (paced, Stepping::UntilConstant),
             Mode::Held => (paced, Stepping::Skip),
-            Mode::Seeking(target) | Mode::Jumping(target) if target < now => return replay(document, target, engine),
+            Mode::Seeking(target) | Mode::Jumping(target) if target < now => {
+                return replay(document, target, self.depth, engine);
+            }
             Mode::Seeking(target) | Mode::Jumping(target) => (target, Stepping::WithAges),
         };
-        Some(Advance { from: document.scene().clone(), to, stepping, engine })
+        Some(Advance { from: document.scene().clone().with_depth(self.depth), to, stepping, engine })
     }
 
     /// Shows the frame if it has come, and returns what there is to tell of it.
     pub(super) fn receive_frame(&mut self, document: &mut Document) -> Option<Vec<Notice>> {
         let was_interrupted = self.frame.as_ref()?.progress().is_cancelled();
         let mut notices = Vec::new();
-        let ending = Task::finish(&mut self.frame)?.and_then(|frame| self.show_frame(frame, document, &mut notices));
+        let ending = Task::finish(&mut self.frame)?.and_then(|frame| show_frame(frame, document, &mut notices));
         let now = document.world().generation;
         match (ending, self.mode) {
             (Err(error), _) => notices.push(Notice::Error(format!("Stopped: {error}"))),
@@ -172,29 +166,23 @@ impl Playback {
         document.end_change();
         Some(notices)
     }
-
-    /// Returns why the run can go no further, if it cannot.
-    fn show_frame(
-        &mut self,
-        frame: Frame,
-        document: &mut Document,
-        notices: &mut Vec<Notice>,
-    ) -> Result<Option<String>, String> {
-        let Frame { scene, checkpoints, engine, edge_hit, ending } = frame;
-        self.engine = engine.or(self.engine);
-        if scene.world.generation != document.world().generation {
-            document.run_to(scene, &checkpoints);
-        }
-        if let Some(Generation(hit)) = edge_hit.filter(|&hit| document.record_edge_hit(hit)) {
-            notices.push(Notice::Aside(format!("Hit the dead edge at generation {}, changing its fate", grouped(hit))));
-        }
-        ending.map_err(|error| error.to_string())
-    }
 }
 
 /// The advance to a generation of the past, unless that lies before the last edit.
-pub(super) fn replay(document: &Document, to: Generation, engine: EngineSettings) -> Option<Advance> {
-    let checkpoint = document.timeline().before(Generation(to.0.saturating_sub(Scene::DEPTH as u64)));
-    let from = Scene::new(checkpoint.clone());
+pub(super) fn replay(document: &Document, to: Generation, depth: usize, engine: EngineSettings) -> Option<Advance> {
+    let checkpoint = document.timeline().before(Generation(to.0.saturating_sub(depth as u64)));
+    let from = Scene::new(checkpoint.clone()).with_depth(depth);
     (checkpoint.generation <= to).then_some(Advance { from, to, stepping: Stepping::Replay, engine })
+}
+
+/// Returns why the run can go no further, if it cannot.
+fn show_frame(frame: Frame, document: &mut Document, notices: &mut Vec<Notice>) -> Result<Option<String>, String> {
+    let Frame { scene, checkpoints, edge_hit, ending } = frame;
+    if scene.world.generation != document.world().generation {
+        document.run_to(scene, &checkpoints);
+    }
+    if let Some(Generation(hit)) = edge_hit.filter(|&hit| document.record_edge_hit(hit)) {
+        notices.push(Notice::Aside(format!("Hit the dead edge at generation {}, changing its fate", grouped(hit))));
+    }
+    ending.map_err(|error| error.to_string())
 }

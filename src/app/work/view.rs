@@ -142,7 +142,7 @@ impl View {
         let side = self.zoom().cells();
         if side > 1 {
             let (near, mut misses) = (self.viewport.cells_at(at).grown(REACH * side), Vec::new());
-            world.pattern.for_each_block(near, side.ilog2(), |block| {
+            world.pattern.for_each_block(near, side.ilog2(), |block, _| {
                 misses
                     .extend(near.contains(block).then(|| self.viewport.area_of(Rect::square(block, 1)).corner() - at));
             });
@@ -163,6 +163,11 @@ impl View {
         self.viewport = Viewport::fitting(open, nearest, cells);
         self.viewport.area = area;
         self.viewport.pan(area.centre() - open.centre());
+    }
+
+    pub(crate) fn go_to(&mut self, cell: Cell) {
+        self.follows = false;
+        self.show(Rect::square(cell, 1), self.zoom());
     }
 
     /// Moves the view, and zooms out if it must, unless all these cells show as it is.

@@ -12,7 +12,7 @@ use std::thread;
 use std::time::Duration;
 
 pub(super) use plan::BadPlan;
-pub(crate) use plan::{SearchPlan, Symmetry};
+pub(crate) use plan::SearchPlan;
 pub(crate) use report::{Find, SearchReport};
 pub(crate) use soup::LongLived;
 

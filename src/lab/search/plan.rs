@@ -5,7 +5,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::lab::DEFAULT_LIMIT;
 use crate::lab::cells::sorted;
-use crate::world::{Cell, Orientation, Pattern, Rect, Rule, Soup, World};
+use crate::world::{Cell, Pattern, Rect, Rule, Soup, Symmetry, World};
 
 /// Everything that decides a search's result.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +45,15 @@ pub(crate) enum BadPlan {
 
 impl SearchPlan {
     pub(crate) const MAX_SIDE: i64 = 1024;
+    /// The symmetries that a search offers, in plain words.
+    pub(crate) const SYMMETRIES: [(&str, Symmetry); 6] = [
+        ("None", Symmetry::C1),
+        ("Half turn", Symmetry::C2),
+        ("Quarter turn", Symmetry::C4),
+        ("One mirror", Symmetry::D2),
+        ("Two mirrors", Symmetry::D4),
+        ("Four mirrors", Symmetry::D8),
+    ];
 
     pub(crate) fn check(&self) -> Result<(), BadPlan> {
         let faults = [
@@ -69,53 +78,8 @@ impl SearchPlan {
         if self.symmetry == Symmetry::C1 {
             return random.cells().collect();
         }
-        let images = |cell: Cell| {
-            let turned = move |turn: Orientation| turn.apply(cell) - turn.apply_to_rect(area).corner() + area.corner();
-            Orientation::all().filter(|&turn| self.symmetry.includes(turn)).map(turned)
-        };
-        let mut cells = sorted(random.cells().filter(|&cell| images(cell).min() == Some(cell)).flat_map(images));
+        let mut cells = sorted(self.symmetry.symmetric_cells(&random, area));
         cells.dedup();
         cells
-    }
-}
-
-/// The turns and mirrors, about its centre, that leave a soup the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
-#[strum(ascii_case_insensitive)]
-pub(crate) enum Symmetry {
-    #[default]
-    C1,
-    C2,
-    C4,
-    D2,
-    D4,
-    D8,
-}
-
-impl Symmetry {
-    pub(crate) const ALL: [Symmetry; 6] =
-        [Symmetry::C1, Symmetry::C2, Symmetry::C4, Symmetry::D2, Symmetry::D4, Symmetry::D8];
-
-    /// The symmetry in plain words.
-    pub(crate) fn label(self) -> &'static str {
-        match self {
-            Symmetry::C1 => "None",
-            Symmetry::C2 => "Half turn",
-            Symmetry::C4 => "Quarter turn",
-            Symmetry::D2 => "One mirror",
-            Symmetry::D4 => "Two mirrors",
-            Symmetry::D8 => "Four mirrors",
-        }
-    }
-
-    fn includes(self, Orientation { transpose, mirror_x, mirror_y }: Orientation) -> bool {
-        match self {
-            Symmetry::C1 => !transpose && !mirror_x && !mirror_y,
-            Symmetry::C2 => !transpose && mirror_x == mirror_y,
-            Symmetry::C4 => transpose == (mirror_x != mirror_y),
-            Symmetry::D2 => !transpose && !mirror_y,
-            Symmetry::D4 => !transpose,
-            Symmetry::D8 => true,
-        }
     }
 }

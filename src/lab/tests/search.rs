@@ -3,9 +3,10 @@ use std::num::NonZeroUsize;
 
 use super::identified;
 use crate::lab::search::BadPlan;
-use crate::lab::{SearchPlan, SearchReport, Symmetry, search};
+use crate::lab::{SearchPlan, SearchReport, search};
 use crate::progress::Progress;
 use crate::world::Orientation;
+use crate::world::Symmetry;
 
 fn run(plan: SearchPlan, threads: usize) -> SearchReport {
     search(SearchReport::new(plan), NonZeroUsize::new(threads), &Progress::default(), |_| {}).unwrap()
@@ -74,8 +75,7 @@ fn seeds_share_no_soups() {
 #[test]
 fn a_symmetric_soup_has_just_its_symmetries() {
     for side in [15, 16] {
-        let symmetries = Symmetry::ALL.map(|symmetry| {
-            assert_eq!(symmetry.to_string().parse(), Ok(symmetry));
+        let symmetries = SearchPlan::SYMMETRIES.map(|(_, symmetry)| symmetry).map(|symmetry| {
             let soup = SearchPlan { side, symmetry, ..SearchPlan::default() }.soup(3).pattern.at_origin();
             assert!((70..180).contains(&soup.population()));
             Orientation::all().filter(|&turn| soup.oriented(turn).at_origin() == soup).count()

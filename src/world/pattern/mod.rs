@@ -7,6 +7,7 @@
 
 mod build;
 mod combine;
+mod magnify;
 mod node;
 mod orient;
 mod place;
@@ -18,6 +19,7 @@ use std::fmt;
 
 pub(crate) use build::PatternBuilder;
 pub(crate) use node::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Level, Node};
+pub(crate) use walk::set_bits;
 
 use super::{Cell, Rect};
 

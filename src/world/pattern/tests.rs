@@ -76,7 +76,7 @@ proptest! {
     #[test]
     fn blocks_are_the_squares_with_life(a in cells(), level in 0..12u32) {
         let mut blocks = Cells::new();
-        pattern(a.clone()).for_each_block(Rect::UNIVERSE, level, |corner| { blocks.insert(corner); });
+        pattern(a.clone()).for_each_block(Rect::UNIVERSE, level, |corner, _| { blocks.insert(corner); });
         assert_eq!(blocks, a.iter().map(|cell| Cell::new(cell.x >> level << level, cell.y >> level << level)).collect());
     }
 }

@@ -10,7 +10,7 @@ impl Pattern {
     /// The live cells, in no promised order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.leaves(Rect::UNIVERSE).flat_map(|(corner, rows)| {
-            rows.iter().zip(0..).flat_map(move |(&row, y)| ones(row).map(move |x| corner + Cell::new(x, y)))
+            rows.iter().zip(0..).flat_map(move |(&row, y)| set_bits(row).map(move |x| corner + Cell::new(x, y)))
         })
     }
 
@@ -19,20 +19,23 @@ impl Pattern {
         self.nodes(area, LEAF_LEVEL).map(|(corner, node)| (corner, node.rows()))
     }
 
-    /// Visits each aligned square of 2^`level` cells a side that holds life, by its top left cell.
-    /// It finds all that touch the area and may find some near it, in a time that follows their number.
-    pub(crate) fn for_each_block(&self, area: Rect, level: Level, mut visit: impl FnMut(Cell)) {
+    /// Visits each aligned square of 2^`level` cells a side that holds life, by its top left cell and about its
+    /// population. It finds all that touch the area and may find some near it, in a time that follows their number.
+    pub(crate) fn for_each_block(&self, area: Rect, level: Level, mut visit: impl FnMut(Cell, f32)) {
         if level >= LEAF_LEVEL {
             let aligned = |corner: Cell| Cell::new(corner.x >> level << level, corner.y >> level << level);
-            return self.nodes(area, level).for_each(|(corner, _)| visit(aligned(corner)));
+            return self.nodes(area, level).for_each(|(corner, node)| visit(aligned(corner), node.population() as f32));
         }
         let side = 1 << level;
-        let block_starts = u32::MAX / ((1 << side) - 1);
+        let (block, block_starts) = ((1 << side) - 1, u32::MAX / ((1 << side) - 1));
         for (corner, rows) in self.leaves(area) {
             for (band, y) in rows.chunks(side).zip((0..).step_by(side)) {
                 let columns = band.iter().fold(0, |columns, row| columns | row);
                 let blocks = (0..level).fold(columns, |bits, step| bits | bits >> (1 << step)) & block_starts;
-                ones(blocks).for_each(|x| visit(corner + Cell::new(x, y)));
+                for x in set_bits(blocks) {
+                    let population: u32 = band.iter().map(|row| (row >> x & block).count_ones()).sum();
+                    visit(corner + Cell::new(x, y), population as f32);
+                }
             }
         }
     }
@@ -71,7 +74,7 @@ impl Pattern {
 }
 
 /// The places of the set bits, lowest first.
-fn ones(mut bits: u32) -> impl Iterator<Item = i64> {
+pub(crate) fn set_bits(mut bits: u32) -> impl Iterator<Item = i64> {
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros().into());
         bits &= bits.wrapping_sub(1);
@@ -101,7 +104,7 @@ fn runs_of_row<E>(
     visit: &mut impl FnMut(Cell, i64) -> Result<(), E>,
 ) -> Result<(), E> {
     let (mut start, mut end) = (0, 0);
-    for x in leaves.iter().flat_map(|&(left, leaf)| ones(leaf.rows()[row]).map(move |x| left + x)) {
+    for x in leaves.iter().flat_map(|&(left, leaf)| set_bits(leaf.rows()[row]).map(move |x| left + x)) {
         if x != end {
             if start < end {
                 visit(Cell::new(start, y), end - start)?;

@@ -51,6 +51,12 @@ impl History {
         }
     }
 
+    pub(super) fn abandon_change(&mut self, present: &mut State) {
+        if std::mem::take(&mut self.change_is_open) {
+            self.undo.pop_back().map(|step| step.restore(present));
+        }
+    }
+
     pub(super) fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }

@@ -25,7 +25,7 @@ pub(crate) struct Bookmark {
 
 pub(crate) struct Document {
     state: State,
-    /// What Recall Pattern brings back.
+    /// What Rewind brings back.
     kept: Option<State>,
     history: History,
     sheets: Vec<Sheet>,
@@ -145,7 +145,20 @@ impl Document {
         self.history.end_change(&self.state);
     }
 
+    /// Takes back the open change, as if it had never begun.
+    pub(super) fn abandon_change(&mut self) {
+        self.history.abandon_change(&mut self.state);
+    }
+
+    /// How many edits there have been, on any sheet.
+    pub(super) fn edits(&self) -> u64 {
+        self.edits
+    }
+
     pub(crate) fn set_pattern(&mut self, pattern: Pattern) {
+        if self.world().pattern.is_empty() {
+            self.state.first_generation = self.world().generation;
+        }
         self.state.scene.edit(pattern);
         self.state.is_hand_made = true;
         self.state.timeline = Timeline::new(self.world().clone());
@@ -172,7 +185,7 @@ impl Document {
 
     /// Shows a generation that a run has reached, and keeps the checkpoints passed on the way.
     pub(super) fn run_to(&mut self, scene: Scene, checkpoints: &[World]) {
-        self.keep_generation_zero();
+        self.keep_first_generation();
         self.continue_change("Run", |document| {
             checkpoints.iter().for_each(|world| document.state.timeline.record(world));
             document.set_scene(scene);
@@ -199,25 +212,25 @@ impl Document {
         });
     }
 
-    /// Keeps the present state for [`Document::recall`].
+    /// Keeps the present state for [`Document::rewind`].
     pub(crate) fn keep(&mut self) {
         self.kept = Some(self.state.slimmed());
     }
 
-    /// Whatever leaves generation 0 keeps it.
-    pub(crate) fn keep_generation_zero(&mut self) {
-        if self.world().generation == Generation::ZERO && !self.world().pattern.is_empty() {
+    /// Keeps what was drawn or opened, if a run is about to leave it.
+    pub(crate) fn keep_first_generation(&mut self) {
+        if self.world().generation == self.state.first_generation && !self.world().pattern.is_empty() {
             self.keep();
         }
     }
 
-    pub(crate) fn can_recall(&self) -> bool {
+    pub(crate) fn can_rewind(&self) -> bool {
         self.kept.is_some()
     }
 
-    pub(crate) fn recall(&mut self) {
+    pub(crate) fn rewind(&mut self) {
         if let Some(kept) = self.kept.clone() {
-            self.change("Recall Pattern", |document| document.state = kept);
+            self.change("Rewind", |document| document.state = kept);
         }
     }
 

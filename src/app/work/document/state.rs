@@ -3,7 +3,7 @@
 use super::sheet::SheetId;
 use crate::app::work::timeline::Timeline;
 use crate::paint::Scene;
-use crate::world::{Info, Rect, World};
+use crate::world::{Generation, Info, Rect, World};
 
 #[derive(Clone, Debug)]
 pub(super) struct State {
@@ -15,6 +15,8 @@ pub(super) struct State {
     pub(super) board_was_chosen: bool,
     /// Whether any cell of the sheet was changed by hand.
     pub(super) is_hand_made: bool,
+    /// The generation at which the sheet began, or at which drawing began again on an empty board.
+    pub(super) first_generation: Generation,
     pub(super) sheet: SheetId,
     /// The number of the last edit.
     pub(super) edit: u64,
@@ -22,8 +24,18 @@ pub(super) struct State {
 
 impl State {
     pub(super) fn new(world: World, info: Info, sheet: SheetId) -> State {
-        let (timeline, scene) = (Timeline::new(world.clone()), Scene::new(world));
-        State { scene, info, selection: None, timeline, board_was_chosen: false, is_hand_made: false, sheet, edit: 0 }
+        let (first_generation, timeline, scene) = (world.generation, Timeline::new(world.clone()), Scene::new(world));
+        State {
+            scene,
+            info,
+            selection: None,
+            timeline,
+            board_was_chosen: false,
+            is_hand_made: false,
+            first_generation,
+            sheet,
+            edit: 0,
+        }
     }
 
     /// The same without what can be worked out again.

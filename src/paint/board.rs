@@ -1,8 +1,8 @@
 //! Drawing a world. The cost follows the pixels of the view, not the cells of the pattern.
 
 use super::theme::Palette;
-use super::{Area, Canvas, Colour, Point, Scene, Size, Theme, Viewport, why};
-use crate::world::{Bitmap, Board, Cell, LEAF_SIDE, Pattern, Rect, Topology};
+use super::{Area, Canvas, Colour, Ink, Point, Scene, Theme, Viewport, cells, density, why};
+use crate::world::{Board, Topology};
 
 /// The choices that change how a world looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,16 +17,14 @@ pub(crate) fn draw_scene(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene
     let (world, palette) = (&scene.world, look.theme.palette());
     canvas.within(viewport.area, |canvas| {
         draw_board(canvas, viewport, world.board, &palette);
-        if viewport.zoom().has_room_for_grid() {
-            if look.grid {
-                canvas.within(viewport.area_of(world.board.area()), |canvas| draw_grid(canvas, viewport, palette.grid));
-            }
-            draw_dots(canvas, viewport, scene, &palette);
+        if look.grid && viewport.zoom().has_room_for_grid() {
+            canvas.within(viewport.area_of(world.board.area()), |canvas| draw_grid(canvas, viewport, palette.grid));
         }
         if viewport.zoom().cells() == 1 {
-            draw_by_age(canvas, viewport, scene, &palette);
+            cells::draw_trail(canvas, viewport, scene, &palette);
+            cells::draw_by_age(canvas, viewport, scene, &palette);
         } else {
-            draw_silhouette(canvas, viewport, &world.pattern, palette.plain());
+            density::draw(canvas, viewport, &world.pattern, &palette);
         }
         if look.why {
             why::draw(canvas, viewport, world, palette.paper);
@@ -34,35 +32,12 @@ pub(crate) fn draw_scene(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene
     });
 }
 
-/// Draws the live cells in one colour, over whatever is there.
-pub(crate) fn draw_silhouette(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, colour: Colour) {
-    draw_marks(canvas, viewport, pattern, body(viewport).area(), colour);
-}
-
-/// Draws the live cells smaller than others, so that those beneath show around them.
-pub(crate) fn draw_overlay(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, colour: Colour) {
-    let body = body(viewport).area();
-    draw_marks(canvas, viewport, pattern, body.inset((body.width + 1) / 6), colour);
-}
-
-fn draw_marks(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, mark: Area, colour: Colour) {
-    let (locate, level) = (viewport.locator(), viewport.zoom().shift);
-    canvas.within(viewport.area, |canvas| {
-        pattern.for_each_block(viewport.visible(), level, |cell| canvas.fill(mark.moved(locate(cell)), colour));
-    });
-}
-
-/// The part of a cell that is painted when it is alive.
-fn body(viewport: &Viewport) -> Size {
-    let side = viewport.zoom().pixels() - i32::from(viewport.zoom().has_room_for_grid());
-    Size::new(side, side)
-}
-
 /// The paper, the void around it, and between them a red wall or a dotted green seam.
 fn draw_board(canvas: &mut Canvas, viewport: &Viewport, board: Board, palette: &Palette) {
     let paper = viewport.area_of(board.area());
-    canvas.fill(viewport.area, palette.paper);
-    canvas.dither(viewport.area, palette.grid);
+    if paper.intersection(viewport.area) != viewport.area {
+        canvas.paint(viewport.area, Ink(palette.grid, palette.paper));
+    }
     canvas.fill(paper.inset(-2), palette.paper);
     for side in [paper.inset(-1), paper.inset(-2)].into_iter().flat_map(Area::sides) {
         match board.topology() {
@@ -81,49 +56,24 @@ fn draw_grid(canvas: &mut Canvas, viewport: &Viewport, colour: Colour) {
     let dots =
         |start: i32, end: i32| (start..end).filter(move |pixel| (pixels - 1 - (pixel - start) % pixels) % spacing == 0);
     let lines = |start: i32, end: i32| (start + pixels - 1..end).step_by(pixels as usize);
+    let (dot_columns, line_columns) =
+        (Vec::from_iter(dots(first.x, area.right())), Vec::from_iter(lines(first.x, area.right())));
     for y in lines(first.y, area.bottom()) {
-        dots(first.x, area.right()).for_each(|x| canvas.dot(Point::new(x, y), colour));
+        dot_columns.iter().for_each(|&x| canvas.dot(Point::new(x, y), colour));
     }
     for y in dots(first.y, area.bottom()) {
-        lines(first.x, area.right()).for_each(|x| canvas.dot(Point::new(x, y), colour));
+        line_columns.iter().for_each(|&x| canvas.dot(Point::new(x, y), colour));
     }
-}
-
-/// Marks every cell of the last generations; those still alive are painted over afterwards.
-fn draw_dots(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene, palette: &Palette) {
-    let body = body(viewport).area();
-    let dot = body.inset((body.width + 1) / 3);
-    for (pattern, &colour) in scene.past().iter().zip(palette.dots).rev() {
-        draw_marks(canvas, viewport, pattern, dot, colour);
-    }
-}
-
-fn draw_by_age(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene, palette: &Palette) {
-    let (locate, body) = (viewport.locator(), body(viewport));
-    for (corner, rows) in scene.world.pattern.leaves(viewport.visible()) {
-        let past: Vec<&Bitmap> = scene.past().iter().map(|pattern| leaf_at(pattern, corner)).collect();
-        for (y, row) in rows.iter().enumerate().filter(|(_, row)| **row != 0) {
-            for x in (0..LEAF_SIDE).filter(|x| row >> x & 1 == 1) {
-                let age =
-                    past.iter().position(|rows| rows[y] >> x & 1 == 0).unwrap_or(past.len().max(Scene::ASSUMED_AGE));
-                canvas.fill(body.at(locate(corner + Cell::new(x, y as i64))), palette.alive[age]);
-            }
-        }
-    }
-}
-
-fn leaf_at(pattern: &Pattern, corner: Cell) -> &Bitmap {
-    pattern.leaves(Rect::square(corner, LEAF_SIDE)).next().map_or(&[0; LEAF_SIDE as usize], |(_, rows)| rows)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::engine::{EngineSettings, Simulation};
-    use crate::paint::Zoom;
+    use crate::paint::{Size, Zoom};
     use crate::progress::Progress;
     use crate::world::oracle::picture;
-    use crate::world::{Generation, World};
+    use crate::world::{Cell, Generation, Pattern, Rect, World};
 
     /// The colours at the corner and the middle of each of the first four cells of row 0.
     fn first_row(scene: &Scene) -> Vec<(Colour, Colour)> {
@@ -151,6 +101,33 @@ mod tests {
 
         scene.edit(scene.world.pattern.minus(&picture("OO")));
         assert_eq!(first_row(&scene), [dead, dead, newborn, dead]);
+    }
+
+    #[test]
+    fn a_long_trail_fades_behind_a_glider() {
+        let mut scene = Scene::new(World::new(picture(".O. ..O OOO"))).with_depth(Theme::Embers.depth());
+        (0..60).for_each(|_| scene.show(crate::world::oracle::advance(&scene.world, 1)));
+        let mut canvas = Canvas::new(Size::new(40, 40), Colour::White);
+        let viewport = Viewport::cornered(canvas.size().area(), Zoom::SMALL, Cell::default());
+        draw_scene(&mut canvas, &viewport, &scene, Look { theme: Theme::Embers, ..Look::default() });
+        // The glider last had the cell n, n+1 in about generation 4n + 2.
+        let diagonal = [1, 4, 10, 13].map(|n| canvas.pixels()[(2 * n + 2) * 40 + 2 * n]);
+        assert_eq!(diagonal, [Colour::Black, Colour::Blue, Colour::Magenta, Colour::Red]);
+    }
+
+    #[test]
+    fn zoomed_out_a_pixel_is_brighter_the_more_cells_it_holds() {
+        let block = |index: i64, side: i64| Pattern::filled(Rect::square(Cell::new(8 * index, 0), side));
+        let pattern = [1, 3, 5, 6, 8]
+            .into_iter()
+            .zip(0..)
+            .fold(Pattern::default(), |all, (side, at)| all.union(&block(at, side)));
+        let mut canvas = Canvas::new(Size::new(6, 1), Colour::Red);
+        let zoom = Zoom::MEDIUM.fitting(Rect::new(0, 0, 48, 8), canvas.size());
+        let viewport = Viewport::cornered(canvas.size().area(), zoom, Cell::default());
+        draw_scene(&mut canvas, &viewport, &Scene::new(World::new(pattern)), Look::default());
+        use Colour::*;
+        assert_eq!(canvas.pixels(), [Cyan, Green, LightGreen, Yellow, White, Black]);
     }
 
     #[test]

@@ -1,0 +1,121 @@
+//! The paint box. A tool is a pure function from a gesture to the cells that it marks; `work::stroke` applies them.
+
+mod fill;
+mod mark;
+mod mirror;
+mod shapes;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use mark::Gesture;
+pub(crate) use mirror::Mirror;
+pub(crate) use shapes::{ellipse, lettering};
+
+use crate::format::library;
+use crate::world::Pattern;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub(crate) enum Tool {
+    Pencil,
+    Brush,
+    Line,
+    Box,
+    Ellipse,
+    Fill,
+    Spray,
+    Text,
+    Stamp,
+    Select,
+    Hand,
+}
+
+impl Tool {
+    /// Whether the tool marks all along a drag, as opposed to making one shape of its ends.
+    pub(crate) fn is_freehand(self) -> bool {
+        matches!(self, Tool::Pencil | Tool::Brush | Tool::Spray)
+    }
+
+    /// Whether Shift makes the tool's shape straight, square or round. With other tools Shift selects.
+    pub(crate) fn obeys_shift(self) -> bool {
+        matches!(self, Tool::Line | Tool::Box | Tool::Ellipse)
+    }
+
+    fn has_sizes(self) -> bool {
+        self.obeys_shift() || matches!(self, Tool::Brush | Tool::Spray | Tool::Text)
+    }
+}
+
+/// One of the four sizes, from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ToolSize(pub(crate) usize);
+
+#[derive(Clone)]
+pub(crate) struct Toolbox {
+    tool: Tool,
+    size: ToolSize,
+    /// Whether a box or an ellipse is solid.
+    is_filled: bool,
+    pub(crate) mirror: Mirror,
+    /// The stamp's cells, wherever they lie.
+    pub(crate) stamp: Pattern,
+    /// The stamp's name in the library, if it came from there.
+    pub(crate) stamp_slug: Option<&'static str>,
+    /// What the Text tool last wrote.
+    pub(crate) text: String,
+}
+
+impl Toolbox {
+    pub(crate) fn new() -> Toolbox {
+        let (size, mirror, stamp) = Default::default();
+        let mut toolbox = Toolbox {
+            tool: Tool::Pencil,
+            size,
+            is_filled: false,
+            mirror,
+            stamp,
+            stamp_slug: None,
+            text: "LIFE".into(),
+        };
+        library::find("glider").into_iter().for_each(|glider| toolbox.load_stamp(glider));
+        toolbox
+    }
+
+    pub(crate) fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    /// Picking the box or the ellipse again fills it, or empties it.
+    pub(crate) fn pick(&mut self, tool: Tool) {
+        self.is_filled = matches!(tool, Tool::Box | Tool::Ellipse) && tool == self.tool && !self.is_filled;
+        (self.tool, self.mirror.is_moving) = (tool, false);
+    }
+
+    pub(crate) fn is_filled(&self) -> bool {
+        self.is_filled
+    }
+
+    pub(crate) fn size(&self) -> ToolSize {
+        self.size
+    }
+
+    /// Whoever picks a size for a tool that has none wants the brush.
+    pub(crate) fn set_size(&mut self, size: ToolSize) {
+        self.size = size;
+        if !self.tool.has_sizes() {
+            self.pick(Tool::Brush);
+        }
+    }
+
+    pub(crate) fn load_stamp(&mut self, entry: &'static library::Entry) {
+        (self.stamp, self.stamp_slug) = (entry.file().world.pattern, Some(entry.slug));
+    }
+
+    /// Like "Spray, mirrored eight ways"; `None` for the plain pencil.
+    pub(crate) fn description(&self) -> Option<String> {
+        let tool = if self.is_filled { format!("Filled {}", self.tool) } else { self.tool.to_string() };
+        match self.mirror.description() {
+            Some(mirror) => Some(format!("{tool}, {mirror}")),
+            None => (self.tool != Tool::Pencil).then_some(tool),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Drawing cells: by age, as a trail, in one colour, or as an outline.
+
+use rustc_hash::FxHashMap;
+
+use super::theme::Palette;
+use super::{Area, Canvas, Colour, Ink, Point, Scene, Size, Viewport};
+use crate::world::{Bitmap, Cell, LEAF_SIDE, Pattern, Rect, set_bits};
+
+/// Draws the live cells in one colour, over whatever is there.
+pub(crate) fn draw_silhouette(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, colour: Colour) {
+    draw_marks(canvas, viewport, pattern, body(viewport), colour);
+}
+
+/// Draws the live cells smaller than others, so that those beneath show around them.
+pub(crate) fn draw_overlay(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, colour: Colour) {
+    draw_marks(canvas, viewport, pattern, body(viewport).inset((body(viewport).width + 1) / 6), colour);
+}
+
+/// Draws a line around the live cells, on the grid's lines.
+pub(crate) fn draw_outline(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, colour: Colour) {
+    let (locate, zoom) = (viewport.locator(), viewport.zoom());
+    let side = body(viewport).width + 2;
+    let sides = Size::new(side, side).at(Point::new(-1, -1)).sides();
+    let neighbours = [(0, -1), (-1, 0), (0, 1), (1, 0)].map(|(x, y)| Cell::new(x * zoom.cells(), y * zoom.cells()));
+    pattern.for_each_block(viewport.visible(), zoom.shift, |cell, _| {
+        let is_open = |&(_, step): &(Area, Cell)| !pattern.contains(cell + step);
+        sides
+            .into_iter()
+            .zip(neighbours)
+            .filter(is_open)
+            .for_each(|(side, _)| canvas.fill(side.moved(locate(cell)), colour));
+    });
+}
+
+fn draw_marks(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, mark: Area, colour: Colour) {
+    let (locate, level) = (viewport.locator(), viewport.zoom().shift);
+    canvas.within(viewport.area, |canvas| {
+        pattern.for_each_block(viewport.visible(), level, |cell, _| canvas.fill(mark.moved(locate(cell)), colour));
+    });
+}
+
+/// The part of a cell that is painted when it is alive.
+fn body(viewport: &Viewport) -> Area {
+    let side = viewport.zoom().pixels() - i32::from(viewport.zoom().has_room_for_grid());
+    Size::new(side, side).area()
+}
+
+/// Marks every cell of the last generations; those still alive are painted over afterwards.
+pub(super) fn draw_trail(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene, palette: &Palette) {
+    let (locate, pixels, body) = (viewport.locator(), viewport.zoom().pixels(), body(viewport));
+    let mark = match palette.trail_fills {
+        true => Size::new(pixels, pixels).area(),
+        false if viewport.zoom().has_room_for_grid() => body.inset((body.width + 1) / 3),
+        false => return,
+    };
+    for (band, &(oldest, ink)) in palette.trail.iter().enumerate().rev() {
+        let newest = band.checked_sub(1).map_or(0, |newer| palette.trail[newer].0);
+        let mut touched: FxHashMap<Cell, Bitmap> = FxHashMap::default();
+        for (corner, rows) in scene.past(newest..oldest).iter().flat_map(|past| past.leaves(viewport.visible())) {
+            touched.entry(corner).or_default().iter_mut().zip(rows).for_each(|(all, row)| *all |= row);
+        }
+        for (corner, mut rows) in touched {
+            rows.iter_mut().zip(leaf_at(&scene.world.pattern, corner)).for_each(|(row, alive)| *row &= !alive);
+            draw_leaf(canvas, mark.moved(locate(corner)), pixels, &rows, ink);
+        }
+    }
+}
+
+pub(super) fn draw_by_age(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene, palette: &Palette) {
+    let (locate, pixels, past) = (viewport.locator(), viewport.zoom().pixels(), scene.past(0..Scene::DEPTH));
+    for (corner, rows) in scene.world.pattern.leaves(viewport.visible()) {
+        let (first, mut older) = (body(viewport).moved(locate(corner)), *rows);
+        for (earlier, ink) in past.iter().map(|past| leaf_at(past, corner)).zip(palette.alive) {
+            draw_leaf(canvas, first, pixels, &std::array::from_fn(|y| older[y] & !earlier[y]), ink);
+            older = std::array::from_fn(|y| older[y] & earlier[y]);
+        }
+        draw_leaf(canvas, first, pixels, &older, palette.alive[past.len().max(Scene::ASSUMED_AGE)]);
+    }
+}
+
+/// `first` is the mark of the leaf's top left cell, and `pixels` the distance between cells.
+fn draw_leaf(canvas: &mut Canvas, first: Area, pixels: i32, rows: &Bitmap, ink: Ink) {
+    for (&row, y) in rows.iter().zip(0..) {
+        for mark in set_bits(row).map(|x| first.moved(Point::new(x as i32 * pixels, y * pixels))) {
+            if pixels == 1 { canvas.dot(mark.corner(), ink.at(mark.corner())) } else { canvas.paint(mark, ink) }
+        }
+    }
+}
+
+fn leaf_at(pattern: &Pattern, corner: Cell) -> &Bitmap {
+    pattern.leaves(Rect::square(corner, LEAF_SIDE)).next().map_or(&[0; LEAF_SIDE as usize], |(_, rows)| rows)
+}
