@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench table -- WORD…` keeps the rows whose names hold one of the words. The exit code is 1 if a target is missed.
 
+mod frames;
 mod measure;
 mod programs;
 mod rows;
@@ -17,6 +18,8 @@ const AUTO_WITHIN: f64 = 1.5;
 const AREA: &str = "Ten times the area";
 const THREADS: &str = "All cores";
 const SEARCH: &str = "Soup search";
+const RUNNING: &str = "Frames of a running board";
+const STROKE: &str = "Frames of a stroke";
 
 fn main() -> Result<ExitCode, Failure> {
     // `cargo test --all-targets` runs benchmarks too, without this flag and without optimisation.
@@ -44,6 +47,12 @@ fn main() -> Result<ExitCode, Failure> {
     }
     if is_wanted(SEARCH) {
         println!("| {SEARCH} | {} |", bench.search()?);
+    }
+    if is_wanted(RUNNING) {
+        println!("| {RUNNING} | {} |", bench.running()?);
+    }
+    if is_wanted(STROKE) {
+        println!("| {STROKE} | {} |", bench.stroke()?);
     }
     Ok(if bench.missed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
@@ -120,6 +129,43 @@ impl Bench<'_> {
         let alone = best_of(|| once(&mut alone, f64::INFINITY)).ok_or("egalife failed on one thread")?;
         let ratio = alone.seconds / advance(&file, 4000, "tiles")?.seconds;
         Ok(format!("{ratio:.1} times as fast as `--threads 1` on the 4096x4096 soup, 4,000 generations"))
+    }
+
+    /// A soup that fills the window, at the default scale and at scale 1.
+    fn running(&mut self) -> Result<String, Failure> {
+        const LEAST_RATE: f64 = 59.0;
+        let mut results = Vec::new();
+        for (scale, board, zoom) in
+            [("2", "400x400", "2"), ("2", "torus:1000x600", "1 bracketleft"), ("1", "torus:2000x1200", "1")]
+        {
+            let arguments = ["--random", "0.375", "--seed", "1", "--board", board, "--scale", scale];
+            let frames = frames::measure(self.folder, &arguments, &format!("key {zoom} plus plus Return"), "sleep 4")?;
+            let text = format!(
+                "{board} at scale {scale}: {:.0} a second, {:.2} of a frame each",
+                frames.rate,
+                frames.work / frames::FRAME
+            );
+            results.push(self.judged(frames.rate >= LEAST_RATE, text));
+        }
+        Ok(results.join("; "))
+    }
+
+    /// Short strokes of the largest brush, mirrored eight ways, with the whole soup in view and running between them.
+    fn stroke(&mut self) -> Result<String, Failure> {
+        let step = |index: i32| format!("mousemove {} {} sleep 0.02 ", 1000 + 3 * index, 300 + index % 10 * 20);
+        let stroke = |first: i32| {
+            format!(
+                "{} mousedown 1 {} mouseup 1 sleep 0.2 ",
+                step(first),
+                (first..first + 10).map(step).collect::<String>()
+            )
+        };
+        let arguments = ["--random", "0.375", "--seed", "1", "--board", "4096x4096"];
+        let act: String = (0..100).step_by(10).map(stroke).collect();
+        let frames = frames::measure(self.folder, &arguments, "key f k alt+4 m plus plus Return", &act)?;
+        let text =
+            format!("on screen within {:.1} ms, {:.2} of a frame", frames.latency, frames.latency / frames::FRAME);
+        Ok(self.judged(frames.latency <= frames::FRAME, text))
     }
 
     fn search(&mut self) -> Result<String, Failure> {

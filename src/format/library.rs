@@ -13,7 +13,7 @@ use crate::world::Rule;
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
 /// The folders of Life patterns with their titles, in the order shown. Any other folder is named after its rule.
-const KINDS: [(&str, &str); 7] = [
+const KINDS: [(&str, &str); 9] = [
     ("still-lifes", "Still lifes"),
     ("oscillators", "Oscillators"),
     ("spaceships", "Spaceships"),
@@ -21,6 +21,8 @@ const KINDS: [(&str, &str); 7] = [
     ("puffers", "Puffers"),
     ("methuselahs", "Methuselahs"),
     ("growth", "Growth"),
+    ("circuits", "Eaters and circuits"),
+    ("syntheses", "Glider syntheses"),
 ];
 
 /// A pattern of the library.

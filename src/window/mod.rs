@@ -1,5 +1,6 @@
 //! The minifb window: events in, canvas out.
 
+mod frame_log;
 mod keyboard;
 mod mouse;
 mod screen;
@@ -15,6 +16,7 @@ use crate::app::{App, Asking, Launch};
 use crate::host::{Host, Places};
 use crate::paint::Point;
 use crate::ui::Event;
+use frame_log::FrameLog;
 use screen::Screen;
 
 /// What other threads tell the window's loop.
@@ -58,7 +60,7 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, Box<dyn Error>> {
     }
     end_on_request(signals);
 
-    let start = Instant::now();
+    let (start, mut log) = (Instant::now(), FrameLog::open());
     let status = loop {
         if let Some(status) = app.exit_status() {
             break status.clone();
@@ -70,6 +72,7 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, Box<dyn Error>> {
         let events = screen.events(signals);
         app.resize(screen.size());
         for event in events {
+            log.note_input(now);
             app.handle(scaled_down(event, app.scale()), now);
         }
         if terminate {
@@ -87,6 +90,7 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, Box<dyn Error>> {
         screen.resize(app.window());
         if screen.is_behind(app.revision()) && screen.is_ready() {
             screen.show(&app.draw(), app.revision(), app.scale(), &app.title());
+            log.note_picture(app.world().generation.0, now, start.elapsed());
         }
     };
     drop(screen);

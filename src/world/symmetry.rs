@@ -44,7 +44,17 @@ impl Symmetry {
 
     /// A symmetric soup as dense as this one: of each cell and its images, the first decides for all.
     pub(crate) fn symmetric_cells(self, soup: &Pattern, about: Rect) -> impl Iterator<Item = Cell> {
-        let images = move |cell: Cell| self.moves(about).map(move |(turn, step)| turn.apply(cell) + step);
-        soup.cells().filter(move |&cell| images(cell).min() == Some(cell)).flat_map(images)
+        soup.cells()
+            .filter(move |&cell| self.first_image(cell, about) == cell)
+            .flat_map(move |cell| self.images(cell, about))
+    }
+
+    /// The same cell for all that are images of each other.
+    pub(crate) fn first_image(self, cell: Cell, about: Rect) -> Cell {
+        self.images(cell, about).min().unwrap_or(cell)
+    }
+
+    fn images(self, cell: Cell, about: Rect) -> impl Iterator<Item = Cell> {
+        self.moves(about).map(move |(turn, step)| turn.apply(cell) + step)
     }
 }

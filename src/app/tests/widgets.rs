@@ -113,12 +113,10 @@ fn a_field_is_a_real_text_field() {
 }
 
 #[test]
-fn help_has_the_rules_the_mouse_and_every_key() {
+fn help_explains_life_and_its_lines_are_whole() {
     let mut script = Script::new();
-    let mut seen = script.keys("F1").shows("exactly 3 live neighbours").shows("Right drag").screen();
-    (0..8).for_each(|_| seen += &script.keys("PgDn").screen());
-    let keys = MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten()).flat_map(|command| command.keys);
-    keys.for_each(|key| assert!(seen.contains(&format!(" {key}")), "{key}"));
+    script.keys("F1").shows("exactly 3 live neighbours").shows("the left button adds").lacks("…");
+    script.keys("PgDn").shows("still lifes").lacks("…").keys("End").shows("F10").lacks("…").lacks("Ctrl+");
 }
 
 #[test]

@@ -46,9 +46,10 @@ impl Toolbox {
         let cells = match self.tool {
             Tool::Pencil => path(1, thin_shift).magnified(thin_shift).inside(visible),
             Tool::Brush => path(BRUSH_WIDTHS[size], broad_shift).magnified(broad_shift).inside(visible),
-            Tool::Spray => {
-                thinned(&path(SPRAY_WIDTHS[size], broad_shift), gesture.seed).magnified(broad_shift).inside(visible)
-            }
+            Tool::Spray => self
+                .thinned(&path(SPRAY_WIDTHS[size], broad_shift), gesture.seed)
+                .magnified(broad_shift)
+                .inside(visible),
             Tool::Line => path(LINE_WIDTHS[size], thin_shift).magnified(thin_shift),
             Tool::Box => shapes::rectangle(Rect::spanning(from, to), wall),
             Tool::Ellipse => shapes::ellipse(Rect::spanning(from, to), wall),
@@ -61,6 +62,17 @@ impl Toolbox {
             Tool::Text | Tool::Hand => Pattern::default(),
         };
         Ok(self.mirror.with_images(&cells).inside(world.board.area()))
+    }
+
+    /// A cell and its images share one draw, so that the spray is no denser where its images overlap.
+    fn thinned(&self, cells: &Pattern, seed: Option<u64>) -> Pattern {
+        let Some(seed) = seed else { return cells.clone() };
+        let draw = |seed: u64| SplitMix64::seed_from_u64(seed).next_u64();
+        let is_kept = |&cell: &Cell| {
+            let Cell { x, y } = self.mirror.symmetry().first_image(cell, self.mirror.centre);
+            draw(draw(draw(seed) ^ x as u64) ^ y as u64) % 100 < SPRAY_PERCENT
+        };
+        Pattern::from_cells(cells.cells().filter(is_kept)).unwrap_or_default()
     }
 
     /// The stamp's bounds when it is held at this cell, and the step that takes it there.
@@ -80,11 +92,4 @@ impl Toolbox {
             _ => from + Cell::new(equal(way.x), equal(way.y)),
         }
     }
-}
-
-fn thinned(cells: &Pattern, seed: Option<u64>) -> Pattern {
-    let Some(seed) = seed else { return cells.clone() };
-    let draw = |seed: u64| SplitMix64::seed_from_u64(seed).next_u64();
-    let is_kept = |cell: &Cell| draw(draw(draw(seed) ^ cell.x as u64) ^ cell.y as u64) % 100 < SPRAY_PERCENT;
-    Pattern::from_cells(cells.cells().filter(is_kept)).unwrap_or_default()
 }

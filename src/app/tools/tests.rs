@@ -99,6 +99,10 @@ fn spray_makes_a_soup_however_slow_the_hand() {
     assert!((1000..1280).contains(&whole.inside(Rect::new(-60, -12, 120, 25)).population()));
     assert_eq!((-60..60).fold(Pattern::default(), |all, x| all.union(&spray(drag((x, 0), (x + 1, 0))))), whole);
     assert_ne!(spray(Gesture { seed: Some(2), ..drag((-60, 0), (60, 0)) }), whole);
+
+    let mut mirrored = holding(Tool::Spray, 3);
+    mirrored.mirror.toggle();
+    assert!(mark(&mirrored, drag((0, 0), (0, 0))).inside(Rect::centred(16, 16)).population() < 160);
 }
 
 #[test]

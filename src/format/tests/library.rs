@@ -14,8 +14,8 @@ fn every_entry_reads_cleanly_and_is_found_by_its_slug() {
 fn the_kinds_come_first_and_other_folders_bear_their_rules_name() {
     let folders: Vec<_> = entries().chunk_by(|a, b| a.folder == b.folder).map(|folder| folder[0].folder).collect();
     assert_eq!(folders[..3], ["Still lifes", "Oscillators", "Spaceships"]);
-    assert_eq!(folders[7..10], ["3-4 Life", "HighLife", "Day & Night"]);
-    for entry in entries().iter().filter(|entry| folders[7..].contains(&entry.folder)) {
+    assert_eq!(folders[9..12], ["3-4 Life", "HighLife", "Day & Night"]);
+    for entry in entries().iter().filter(|entry| folders[9..].contains(&entry.folder)) {
         assert_eq!(entry.file().world.rule.name(), Some(entry.folder));
     }
 }

@@ -2,8 +2,10 @@
 
 use super::{identified, identified_within};
 use crate::engine::advance;
-use crate::format::library::{Entry, entries};
+use crate::format::library::{Entry, entries, find};
 use crate::lab::Kind;
+use crate::world::oracle::picture;
+use crate::world::{Orientation, Pattern, World};
 
 fn fault(entry: &Entry) -> Option<String> {
     let (world, claim) = (entry.file().world, entry.claim());
@@ -25,4 +27,36 @@ fn fault(entry: &Entry) -> Option<String> {
 fn every_pattern_is_what_it_claims_to_be() {
     assert!(entries().len() >= 100);
     assert_eq!(entries().iter().filter_map(fault).collect::<Vec<_>>(), [""; 0]);
+}
+
+fn start_and_later(slug: &str, generations: u64) -> (Pattern, Pattern) {
+    let world = find(slug).unwrap().file().world;
+    (world.pattern.clone(), advance(&world, generations).unwrap().pattern)
+}
+
+/// Whether the cells hold this shape, however turned, with a clear cell all round it.
+fn holds(cells: &Pattern, shape: &Pattern) -> bool {
+    Orientation::all().map(|turn| shape.oriented(turn)).any(|shape| {
+        let places = cells.cells().filter_map(|cell| shape.moved(cell - shape.cells().next()?).ok());
+        places.into_iter().any(|placed| cells.inside(placed.bounds().unwrap().grown(1)) == placed)
+    })
+}
+
+#[test]
+fn circuits_deliver_their_signal_and_syntheses_their_object() {
+    for (slug, generations) in [("r64", 64), ("fx77", 77), ("f117", 117), ("l112", 112)] {
+        let (start, later) = start_and_later(slug, generations);
+        assert!(holds(&later.minus(&start), &picture("O.. O.O OOO ..O")), "{slug}");
+    }
+    for slug in ["snark", "buckaroo", "boojum-reflector"] {
+        let (start, later) = start_and_later(slug, 600);
+        let (incoming, outgoing) = (start.minus(&later), later.minus(&start));
+        assert_eq!([incoming.population(), outgoing.population()], [5, 5], "{slug}");
+        assert_ne!(advance(&World::new(incoming), 600).unwrap().pattern, outgoing, "{slug} lets the glider pass");
+    }
+    for object in ["block", "blinker", "beehive", "boat", "loaf", "pond", "eater"] {
+        let (start, later) = start_and_later(&format!("two-glider-{object}"), 100);
+        let name = identified(&World::new(later)).name().unwrap().to_lowercase();
+        assert!(start.population() == 10 && name.starts_with(object), "{object}: {name}");
+    }
 }
