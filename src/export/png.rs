@@ -46,7 +46,9 @@ impl Screenshot {
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_filter(png::Filter::Up);
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(self.canvas.magnified(self.scale, self.size, Colour::rgb).as_flattened())?;
+        let mut pixels = vec![[0; 3]; self.size.width as usize * self.size.height as usize];
+        self.canvas.magnify_rows(0..self.canvas.size().height, self.scale, &mut pixels, self.size.width, Colour::rgb);
+        writer.write_image_data(pixels.as_flattened())?;
         chunk.iter().try_for_each(|chunk| writer.write_text_chunk(chunk))?;
         Ok(writer.finish()?)
     }

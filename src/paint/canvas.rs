@@ -1,5 +1,8 @@
+use std::ops::Range;
+
 use super::font::glyph;
 use super::{Area, Colour, GLYPH, Ink, Point, Size, text_width};
+use crate::world::set_bits;
 
 /// A picture in the EGA colours. Drawing outside it, or outside its clip, does nothing.
 #[derive(Clone, Debug, Default)]
@@ -57,6 +60,23 @@ impl Canvas {
         self.fill(area, second);
         if first != second {
             self.dither(area, first);
+        }
+    }
+
+    /// Paints a mark for each set bit: `first` for bit 0, and the others `pitch` pixels apart to its right.
+    pub(super) fn paint_marks(&mut self, first: Area, pitch: i32, bits: u32, ink: Ink) {
+        let marks = set_bits(bits).map(|place| Area { x: first.x + place as i32 * pitch, ..first });
+        let all = Area { width: 32 * pitch, ..first };
+        if pitch > 4 || self.clip.intersection(all) != all {
+            return marks.for_each(|mark| self.paint(mark, ink));
+        }
+        // Small marks are many, and clipping each one would cost more than its pixels.
+        let (stride, pixels) = (self.size.width as usize, &mut self.pixels[..]);
+        for mark in marks {
+            for y in mark.y..mark.bottom() {
+                (mark.x..mark.right())
+                    .for_each(|x| pixels[y as usize * stride + x as usize] = ink.at(Point::new(x, y)));
+            }
         }
     }
 
@@ -129,18 +149,44 @@ impl Canvas {
         });
     }
 
-    /// The top left `size` pixels of the canvas magnified by `scale`, which must cover them.
-    pub(crate) fn magnified<P: Copy>(&self, scale: i32, size: Size, pixel: impl Fn(Colour) -> P) -> Vec<P> {
-        let palette = Colour::ALL.map(pixel);
-        let (scale, width, height) = (scale as usize, size.width as usize, size.height as usize);
-        let mut picture = vec![palette[0]; width * height];
-        for (band, row) in picture.chunks_mut((width * scale).max(1)).zip(self.pixels.chunks(self.size.width as usize))
-        {
-            let (first, copies) = band.split_at_mut(width);
-            first.chunks_mut(scale).zip(row).for_each(|(block, &colour)| block.fill(palette[colour as usize]));
+    /// The first to the last row in which the other canvas is not this one.
+    pub(crate) fn rows_that_differ(&self, other: &Canvas) -> Range<i32> {
+        if self.size != other.size {
+            return 0..self.size.height;
+        }
+        // Without an early exit the comparison is vectorised.
+        let differs = |&y: &i32| self.row(y).iter().zip(other.row(y)).fold(false, |differs, (a, b)| differs | (a != b));
+        let mut rows = (0..self.size.height).filter(differs);
+        rows.next().map_or(0..0, |first| first..rows.next_back().unwrap_or(first) + 1)
+    }
+
+    /// Writes these rows, magnified by `scale`, to their place in a picture of this width, as far as that reaches.
+    pub(crate) fn magnify_rows<P: Copy>(
+        &self,
+        rows: Range<i32>,
+        scale: i32,
+        picture: &mut [P],
+        width: i32,
+        pixel: impl Fn(Colour) -> P,
+    ) {
+        let (palette, scale, width) = (Colour::ALL.map(pixel), scale as usize, width as usize);
+        for (band, y) in picture.chunks_mut((width * scale).max(1)).skip(rows.start as usize).zip(rows) {
+            let ((first, copies), colours) =
+                (band.split_at_mut(width), self.row(y).iter().map(|&colour| palette[colour as usize]));
+            // The two usual scales are several times as fast with a block size that is known.
+            match scale {
+                1 => first.iter_mut().zip(colours).for_each(|(pixel, colour)| *pixel = colour),
+                2 if width % 2 == 0 => {
+                    first.as_chunks_mut().0.iter_mut().zip(colours).for_each(|(pair, colour)| *pair = [colour; 2])
+                }
+                _ => first.chunks_mut(scale).zip(colours).for_each(|(block, colour)| block.fill(colour)),
+            }
             copies.chunks_mut(width).for_each(|copy| copy.copy_from_slice(first));
         }
-        picture
+    }
+
+    fn row(&self, y: i32) -> &[Colour] {
+        &self.pixels[y as usize * self.size.width as usize..][..self.size.width as usize]
     }
 
     fn for_each_row(&mut self, area: Area, mut change: impl FnMut(Point, &mut [Colour])) {

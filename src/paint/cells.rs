@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::theme::Palette;
 use super::{Area, Canvas, Colour, Ink, Point, Scene, Size, Viewport};
-use crate::world::{Bitmap, Cell, LEAF_SIDE, Pattern, Rect, set_bits};
+use crate::world::{Bitmap, Cell, LEAF_SIDE, Pattern, Rect};
 
 /// Draws the live cells in one colour, over whatever is there.
 pub(crate) fn draw_silhouette(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, colour: Colour) {
@@ -80,10 +80,8 @@ pub(super) fn draw_by_age(canvas: &mut Canvas, viewport: &Viewport, scene: &Scen
 
 /// `first` is the mark of the leaf's top left cell, and `pixels` the distance between cells.
 fn draw_leaf(canvas: &mut Canvas, first: Area, pixels: i32, rows: &Bitmap, ink: Ink) {
-    for (&row, y) in rows.iter().zip(0..) {
-        for mark in set_bits(row).map(|x| first.moved(Point::new(x as i32 * pixels, y * pixels))) {
-            if pixels == 1 { canvas.dot(mark.corner(), ink.at(mark.corner())) } else { canvas.paint(mark, ink) }
-        }
+    for (&row, y) in rows.iter().zip(0..).filter(|&(&row, _)| row != 0) {
+        canvas.paint_marks(first.moved(Point::new(0, y * pixels)), pixels, row, ink);
     }
 }
 

@@ -3,7 +3,10 @@
 mod frame_log;
 mod keyboard;
 mod mouse;
+mod picture;
 mod screen;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod shared_memory;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
 
@@ -89,7 +92,7 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, Box<dyn Error>> {
 
         screen.resize(app.window());
         if screen.is_behind(app.revision()) && screen.is_ready() {
-            screen.show(&app.draw(), app.revision(), app.scale(), &app.title());
+            screen.show(app.draw(), app.revision(), app.scale(), &app.title());
             log.note_picture(app.world().generation.0, now, start.elapsed());
         }
     };

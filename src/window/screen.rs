@@ -7,6 +7,7 @@ use minifb::{ScaleMode, Window, WindowOptions};
 
 use super::keyboard::Keyboard;
 use super::mouse::Mouse;
+use super::picture::Picture;
 use super::{NoWindow, Signal};
 use crate::paint::{Canvas, Size};
 use crate::ui::Event;
@@ -16,9 +17,7 @@ pub(super) struct Screen {
     keyboard: Keyboard,
     mouse: Mouse,
     signals: Sender<Signal>,
-    /// The last picture. It is shown again when the window is uncovered, and Windows keeps a pointer to it.
-    pixels: Vec<u32>,
-    picture: Size,
+    picture: Picture,
     presented: Instant,
     /// The app's revision and the window's size that the picture was made for.
     shown: Option<(u64, Size)>,
@@ -41,13 +40,12 @@ impl Screen {
             })?;
         window.set_target_fps(0);
         let (keyboard, mouse) = (Keyboard::listen(&mut window), Mouse::listen(&window, signals.clone()));
-        let (pixels, picture, presented) = (Vec::new(), Size::default(), Instant::now());
+        let (picture, presented) = (Picture::default(), Instant::now());
         Ok(Screen {
             window,
             keyboard,
             mouse,
             signals,
-            pixels,
             picture,
             presented,
             shown: None,
@@ -89,7 +87,8 @@ impl Screen {
             events.push(Event::FocusLost);
         }
         if lost_picture {
-            self.present();
+            self.presented = Instant::now();
+            self.picture.show_again(&mut self.window);
         }
         events
     }
@@ -114,28 +113,14 @@ impl Screen {
         self.presented.elapsed() >= SHORTEST_FRAME
     }
 
-    pub(super) fn show(&mut self, canvas: &Canvas, revision: u64, scale: i32, title: &str) {
+    pub(super) fn show(&mut self, canvas: Canvas, revision: u64, scale: i32, title: &str) {
         if title != self.title {
             self.title = title.into();
             self.window.set_title(title);
         }
         let (whole, window) = (canvas.size().times(scale), self.size());
-        self.shown = Some((revision, window));
-        self.picture = Size::new(whole.width.min(window.width), whole.height.min(window.height));
-        self.pixels = canvas.magnified(scale, self.picture, |colour| {
-            let [red, green, blue] = colour.rgb();
-            u32::from_be_bytes([0, red, green, blue])
-        });
-        self.present();
-    }
-
-    fn present(&mut self) {
-        self.presented = Instant::now();
-        if !self.pixels.is_empty() {
-            // It fails only for a buffer smaller than the size given with it.
-            self.window
-                .update_with_buffer(&self.pixels, self.picture.width as usize, self.picture.height as usize)
-                .ok();
-        }
+        (self.shown, self.presented) = (Some((revision, window)), Instant::now());
+        let size = Size::new(whole.width.min(window.width), whole.height.min(window.height));
+        self.picture.show(&mut self.window, canvas, scale, size);
     }
 }

@@ -24,7 +24,7 @@ pub(crate) use paste::PasteMode;
 pub(crate) use playback::Mode;
 pub(crate) use view::View;
 
-use super::effects::Effects;
+use super::effects::{Effect, Effects};
 use super::tools::Toolbox;
 use crate::engine::EngineSettings;
 use crate::export::Series;
@@ -112,6 +112,9 @@ impl Work {
 
     /// Asks for what is due, and returns whether the picture has changed. With `hold_run` no frame is due.
     pub(crate) fn update(&mut self, now: Duration, hold_run: bool, effects: &mut Effects) -> bool {
+        if let Some(past) = self.document.discarded.take() {
+            effects.push(Effect::Compute(Box::new(move || drop(past))));
+        }
         let hold_run = hold_run || self.is_editing_by_hand();
         self.playback.request_frame(&self.document, self.engine, now, hold_run, effects);
         let (series, is_running) = (self.series(), self.playback.is_active());

@@ -29,6 +29,10 @@ impl Timeline {
         &self.checkpoints[0]
     }
 
+    pub(super) fn has_run(&self) -> bool {
+        self.checkpoints.len() > 1
+    }
+
     /// The same history in next to no memory: going back replays from the origin.
     pub(crate) fn slimmed(&self) -> Timeline {
         Timeline { edge_hit: self.edge_hit, ..Timeline::new(self.origin().clone()) }
@@ -85,7 +89,7 @@ impl Timeline {
 }
 
 /// At most this many bytes, found without walking the tree: a leaf for each cell, or for each 32x32 of the bounds.
-fn rough_size(world: &World) -> u128 {
+pub(super) fn rough_size(world: &World) -> u128 {
     let area = world.pattern.bounds().map_or(0, |bounds| bounds.area());
     (world.pattern.population().min(area / 1024) + 1) * 256
 }

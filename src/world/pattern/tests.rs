@@ -1,6 +1,6 @@
 //! The tree against a plain set of cells.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 
@@ -75,9 +75,12 @@ proptest! {
 
     #[test]
     fn blocks_are_the_squares_with_life(a in cells(), level in 0..12u32) {
-        let mut blocks = Cells::new();
-        pattern(a.clone()).for_each_block(Rect::UNIVERSE, level, |corner, _| { blocks.insert(corner); });
-        assert_eq!(blocks, a.iter().map(|cell| Cell::new(cell.x >> level << level, cell.y >> level << level)).collect());
+        let (mut blocks, mut expected) = (BTreeMap::new(), BTreeMap::new());
+        pattern(a.clone()).for_each_block(Rect::UNIVERSE, level, |corner, count| { blocks.insert(corner, count); });
+        for cell in &a {
+            *expected.entry(Cell::new(cell.x >> level << level, cell.y >> level << level)).or_insert(0.0) += 1.0;
+        }
+        prop_assert_eq!(blocks, expected);
     }
 }
 

@@ -26,18 +26,14 @@ impl Pattern {
             let aligned = |corner: Cell| Cell::new(corner.x >> level << level, corner.y >> level << level);
             return self.nodes(area, level).for_each(|(corner, node)| visit(aligned(corner), node.population() as f32));
         }
-        let side = 1 << level;
-        let (block, block_starts) = ((1 << side) - 1, u32::MAX / ((1 << side) - 1));
-        for (corner, rows) in self.leaves(area) {
-            for (band, y) in rows.chunks(side).zip((0..).step_by(side)) {
-                let columns = band.iter().fold(0, |columns, row| columns | row);
-                let blocks = (0..level).fold(columns, |bits, step| bits | bits >> (1 << step)) & block_starts;
-                for x in set_bits(blocks) {
-                    let population: u32 = band.iter().map(|row| (row >> x & block).count_ones()).sum();
-                    visit(corner + Cell::new(x, y), population as f32);
-                }
-            }
-        }
+        let visit_leaf = |(corner, rows): (Cell, &Bitmap)| match level {
+            0 => blocks_of_leaf::<0>(corner, rows, &mut visit),
+            1 => blocks_of_leaf::<1>(corner, rows, &mut visit),
+            2 => blocks_of_leaf::<2>(corner, rows, &mut visit),
+            3 => blocks_of_leaf::<3>(corner, rows, &mut visit),
+            _ => blocks_of_leaf::<4>(corner, rows, &mut visit),
+        };
+        self.leaves(area).for_each(visit_leaf);
     }
 
     /// Visits the runs of live cells in reading order, each by its first cell and its length.
@@ -55,21 +51,46 @@ impl Pattern {
     /// The nodes of this level, or the root's quarters if they are smaller, whose cells may reach into the area.
     fn nodes(&self, area: Rect, level: Level) -> impl Iterator<Item = (Cell, &Node)> {
         let level = level.min(self.root.level().saturating_sub(1));
-        let mut pending = vec![(self.corner(), &self.root)];
+        let mut pending = vec![(self.corner(), &self.root, self.root.level())];
         std::iter::from_fn(move || {
             loop {
-                let (corner, node) = pending.pop()?;
-                if node.bounds().and_then(|bounds| bounds.moved(corner).intersection(area)).is_none() {
+                let (corner, node, own_level) = pending.pop()?;
+                // Reading a node's bounds waits for memory, and is needless for a node that is wholly in the area.
+                let reaches_in = || node.bounds().and_then(|bounds| bounds.moved(corner).intersection(area)).is_some();
+                if node.is_empty() || !area.encloses(Rect::square(corner, 1 << own_level)) && !reaches_in() {
                     continue;
                 }
-                if node.level() == level {
+                if own_level == level {
                     return Some((corner, node));
                 }
                 let quarters = node.children().iter().enumerate().rev();
-                pending
-                    .extend(quarters.map(|(quarter, child)| (corner + quarter_corner(node.level(), quarter), child)));
+                pending.extend(
+                    quarters
+                        .map(|(quarter, child)| (corner + quarter_corner(own_level, quarter), child, own_level - 1)),
+                );
             }
         })
+    }
+}
+
+/// Counts all the blocks of a band at once, in fields of one word. The level is a constant so that the masks are.
+fn blocks_of_leaf<const LEVEL: u32>(corner: Cell, rows: &Bitmap, visit: &mut impl FnMut(Cell, f32)) {
+    /// The low half of each field of 2, 4, 8, 16 and 32 bits.
+    const HALVES: [u32; 5] = [0x5555_5555, 0x3333_3333, 0x0f0f_0f0f, 0x00ff_00ff, 0x0000_ffff];
+    let (side, half) = (1 << LEVEL, HALVES[LEVEL as usize]);
+    let count = |row: u32| {
+        (0..LEVEL as usize).fold(row, |sums, step| (sums & HALVES[step]) + (sums >> (1 << step) & HALVES[step]))
+    };
+    for (band, y) in rows.chunks_exact(side).zip((0..).step_by(side)) {
+        // Every other block gets a word to itself, where its sum has room to grow.
+        let sums = [0, side].map(|shift| band.iter().map(|&row| count(row) >> shift & half).sum::<u32>());
+        let columns = band.iter().fold(0, |columns, row| columns | row);
+        let blocks = (0..LEVEL).fold(columns, |bits, step| bits | bits >> (1 << step)) & (u32::MAX / ((1 << side) - 1));
+        for x in set_bits(blocks) {
+            let population =
+                sums[x as usize / side % 2] >> (x as usize & !(2 * side - 1)) & u32::MAX >> (32 - 2 * side);
+            visit(corner + Cell::new(x, y), population as f32);
+        }
     }
 }
 

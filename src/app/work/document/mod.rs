@@ -30,12 +30,15 @@ pub(crate) struct Document {
     history: History,
     sheets: Vec<Sheet>,
     edits: u64,
+    /// The past that an edit has cut off. Freeing a large one takes longer than a frame, so that is left to a job.
+    pub(super) discarded: Option<Timeline>,
 }
 
 impl Document {
     pub(crate) fn new(world: World, info: Info) -> Document {
         let state = State::new(World::default(), Info::default(), SheetId(0));
-        let mut document = Document { state, kept: None, history: History::new(), sheets: Vec::new(), edits: 0 };
+        let mut document =
+            Document { state, kept: None, history: History::new(), sheets: Vec::new(), edits: 0, discarded: None };
         document.start_sheet(world, info);
         document
     }
@@ -161,7 +164,10 @@ impl Document {
         }
         self.state.scene.edit(pattern);
         self.state.is_hand_made = true;
-        self.state.timeline = Timeline::new(self.world().clone());
+        let past = std::mem::replace(&mut self.state.timeline, Timeline::new(self.state.scene.world.clone()));
+        if past.has_run() {
+            self.discarded = Some(past);
+        }
         self.count_edit();
     }
 

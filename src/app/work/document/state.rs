@@ -1,7 +1,7 @@
 //! Everything that undo brings back.
 
 use super::sheet::SheetId;
-use crate::app::work::timeline::Timeline;
+use crate::app::work::timeline::{Timeline, rough_size};
 use crate::paint::Scene;
 use crate::world::{Generation, Info, Rect, World};
 
@@ -47,7 +47,12 @@ impl State {
     /// A state costs only the nodes that it does not share with the present one.
     pub(super) fn memory_beside(&self, present: &State) -> usize {
         const FIXED_COST: usize = 2048;
-        let cells = self.scene.world.pattern.memory_beside(&present.scene.world.pattern);
+        /// Up to this many bytes, a guess that is too high costs the history little.
+        const SMALL: u128 = 8 << 20;
+        let (ours, theirs) = (&self.scene.world, &present.scene.world);
+        // Generations share hardly a node, and walking both trees would hold up the stroke that ends a run.
+        let guess = Some(rough_size(ours)).filter(|&bytes| bytes <= SMALL && ours.generation != theirs.generation);
+        let cells = guess.map_or_else(|| ours.pattern.memory_beside(&theirs.pattern), |bytes| bytes as usize);
         let words: usize = self.info.comments.iter().map(|line| line.len() + size_of::<String>()).sum();
         cells + words + FIXED_COST
     }

@@ -1,0 +1,67 @@
+//! The window's pixels: the canvas magnified, and kept for when the window is uncovered.
+
+use std::ops::Range;
+
+use minifb::Window;
+
+#[cfg(all(unix, not(target_os = "macos")))]
+use super::shared_memory::SharedPicture;
+use crate::paint::{Canvas, Colour, Size};
+
+#[derive(Default)]
+pub(super) struct Picture {
+    canvas: Canvas,
+    scale: i32,
+    size: Size,
+    /// minifb's pixels, to which Windows keeps a pointer.
+    pixels: Vec<u32>,
+    #[cfg(all(unix, not(target_os = "macos")))]
+    shared: Option<SharedPicture>,
+}
+
+impl Picture {
+    pub(super) fn show(&mut self, window: &mut Window, canvas: Canvas, scale: i32, size: Size) {
+        let mut rows = canvas.rows_that_differ(&self.canvas);
+        if (scale, size) != (self.scale, self.size) {
+            self.allocate(window, size);
+            rows = 0..canvas.size().height;
+        }
+        let pixel = |colour: Colour| colour.rgb().into_iter().fold(0, |pixel, part| pixel << 8 | u32::from(part));
+        canvas.magnify_rows(rows.clone(), scale, self.pixels(), size.width, pixel);
+        (self.canvas, self.scale) = (canvas, scale);
+        self.present(window, rows.start * scale..size.height.min(rows.end * scale));
+    }
+
+    pub(super) fn show_again(&mut self, window: &mut Window) {
+        self.present(window, 0..self.size.height);
+    }
+
+    fn allocate(&mut self, _window: &Window, size: Size) {
+        self.size = size;
+        #[cfg(all(unix, not(target_os = "macos")))]
+        {
+            self.shared = SharedPicture::new(_window, size).ok();
+        }
+        self.pixels = vec![0; size.width as usize * size.height as usize];
+    }
+
+    fn pixels(&mut self) -> &mut [u32] {
+        #[cfg(all(unix, not(target_os = "macos")))]
+        if let Some(shared) = &mut self.shared {
+            return shared.pixels();
+        }
+        &mut self.pixels
+    }
+
+    /// A failure means that the window has gone, which the loop finds out by itself.
+    fn present(&mut self, window: &mut Window, rows: Range<i32>) {
+        if rows.is_empty() {
+            return;
+        }
+        #[cfg(all(unix, not(target_os = "macos")))]
+        if let Some(shared) = &self.shared {
+            return drop(shared.show(rows));
+        }
+        window.update_with_buffer(&self.pixels, self.size.width as usize, self.size.height as usize).ok();
+    }
+}
