@@ -15,8 +15,12 @@ impl Canvas {
         }
         let side = |pixels: i32| (f64::from(pixels) / scale).round().max(1.0) as i32;
         let (size, background) = (Size::new(side(width), side(height)), commonest(self.pixels().iter(), [1; 16]));
-        let weights =
-            Colour::ALL.map(|colour| if stands_out(colour, background) { (scale * scale / 3.0) as u64 + 1 } else { 1 });
+        let weights = Colour::ALL.map(|colour| match colour {
+            _ if stands_out(colour, background) => (scale * scale / 3.0) as u64 + 4,
+            // A dotted grid shows while there is room between its lines, and would then cover everything.
+            _ if colour != background && scale < 3.5 => 4,
+            _ => 1,
+        });
         let covered = |at: i32, small: i32, large: i32| {
             let edge = |at: i32| at as usize * large as usize / small as usize;
             edge(at)..edge(at + 1)

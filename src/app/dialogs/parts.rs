@@ -9,7 +9,7 @@ use crate::paint::{
     Area, Canvas, Colour, Look, Point, Scene, Size, Viewport, Zoom, draw_scene, draw_silhouette, elided, text_width,
 };
 use crate::text::{counted, grouped, parse_count, printable};
-use crate::ui::{Field, Form, LINE};
+use crate::ui::{Field, Form, LINE, wrapped};
 use crate::world::{Pattern, Rect};
 
 /// A text field for a whole number in a range.
@@ -101,6 +101,12 @@ pub(super) fn draw_pictured_row(
         draw_silhouette(canvas, &Viewport::fitting(frame, Zoom::magnified(4), bounds), picture, Colour::LightGreen);
     }
     let (at, room) = (Point::new(frame.right() + 6, row.y + 2), row.right() - frame.right() - 10);
+    // A title goes on in the line below if that is free.
+    let cut = wrapped(title, room - text_width(figure) - 8).first().map_or(0, String::len);
+    let (title, detail) = title
+        .split_at_checked(cut)
+        .filter(|_| detail.is_empty())
+        .map_or((title, detail), |(first, rest)| (first, rest.trim()));
     canvas.text(at, &elided(title, room - text_width(figure) - 8), ink);
     canvas.text(at + Point::new(room - text_width(figure), 0), figure, ink);
     canvas.text(

@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::dialog::{Answer, Context, Dialog};
+use crate::app::layout::Layout;
 use crate::app::{Action, App, Clip, Effect, JobKind};
 use crate::paint::{Area, Canvas, Point};
 use crate::ui::{ClipboardRequest, Event, Form, Key, Panel, ScrollBar};
@@ -93,8 +94,13 @@ impl Dialogs {
         }
     }
 
+    /// A large dialog hides those under it, whose titles would otherwise peep out.
     pub(crate) fn draw(&self, canvas: &mut Canvas) {
-        self.open.iter().for_each(|(_, panel)| panel.draw(canvas));
+        let is_large = |(_, panel): &(_, Panel)| 2 * panel.area().height > Layout::SMALLEST.height;
+        self.open
+            .iter()
+            .skip(self.open.iter().rposition(is_large).unwrap_or(0))
+            .for_each(|(_, panel)| panel.draw(canvas));
     }
 
     /// Closes what the answer closes, and returns what is left to do.
