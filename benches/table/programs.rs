@@ -45,7 +45,7 @@ pub fn bgolly(file: &Path, generations: u64, algorithm: Algorithm, quiet: bool) 
     command
 }
 
-/// It ends on a line like `1,103: 116`.
+/// bgolly's output ends on a line like `1,103: 116`.
 pub fn bgolly_population(file: &Path, generations: u64, algorithm: Algorithm) -> Option<u64> {
     let output = once(&mut bgolly(file, generations, algorithm, false), f64::INFINITY)?.output.replace(',', "");
     output.lines().last()?.strip_prefix(&format!("{generations}: "))?.parse().ok()

@@ -64,7 +64,7 @@ impl Input {
         if self.is_macrocell() { &[Algorithm::HashLife] } else { &[Algorithm::QuickLife, Algorithm::HashLife] }
     }
 
-    /// Its file. A soup is written into the folder.
+    /// The input's file. A soup is written into the folder.
     pub fn file(self, folder: &Path) -> Result<PathBuf, Failure> {
         match self {
             Input::Soup(soup) => soup.write(folder.join("soup.rle")),

@@ -14,6 +14,7 @@ mod messages;
 mod notices;
 mod quitting;
 mod recovery;
+mod recovery_change;
 mod routing;
 mod screen;
 mod settings;
@@ -27,7 +28,7 @@ use std::time::Duration;
 
 pub(crate) use effects::{Clip, Effect, Entry, PathKind, Runnable};
 pub(crate) use quitting::Asking;
-pub(crate) use recovery::{RecoveryChange, RecoverySlot};
+pub(crate) use recovery_change::{RecoveryChange, RecoverySlot};
 pub(crate) use settings::Settings;
 pub(crate) use work::{Advance, Frame, FrameMaker};
 

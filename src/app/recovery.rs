@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::effects::{Effect, Effects, Task};
-use super::work::{Document, SheetId, Version};
+use super::recovery_change::{RecoveryChange, RecoverySlot};
+use super::work::{Document, Version};
 use crate::world::{Info, World};
 
 /// The longest that a change waits, and the time between tries after a failure.
@@ -41,38 +42,6 @@ struct Drawing {
     /// How many edits went into the drawing.
     effort: u32,
     has_run: bool,
-}
-
-/// Stands for one recovery file of this window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct RecoverySlot {
-    pub(crate) sheet: SheetId,
-    /// The edit that began the drawing.
-    first: Version,
-    is_run: bool,
-}
-
-#[derive(Clone)]
-pub(crate) enum RecoveryChange {
-    Write(RecoverySlot, Box<(World, Info)>),
-    Remove(RecoverySlot),
-    /// Removes a file that an earlier window left.
-    RemoveAbandoned(PathBuf),
-}
-
-impl RecoverySlot {
-    fn run(self) -> RecoverySlot {
-        RecoverySlot { is_run: true, ..self }
-    }
-}
-
-impl RecoveryChange {
-    fn slot(&self) -> Option<RecoverySlot> {
-        match *self {
-            RecoveryChange::Write(slot, ..) | RecoveryChange::Remove(slot) => Some(slot),
-            RecoveryChange::RemoveAbandoned(_) => None,
-        }
-    }
 }
 
 impl Recovery {

@@ -12,32 +12,32 @@ use crate::world::{Cell, Generation, World};
 pub enum Kind {
     /// No cell is alive.
     Empty,
-    /// It never changes.
+    /// The pattern never changes.
     StillLife,
-    /// It recurs in the same place.
+    /// The pattern recurs in the same place.
     Oscillator {
         /// The first number of generations after which it recurs, unturned.
         period: u64,
     },
-    /// It recurs in another place.
+    /// The pattern recurs in another place.
     Spaceship {
         /// The first number of generations after which it recurs, unturned.
         period: u64,
-        /// Its shift over one period.
+        /// The pattern's shift over one period.
         displacement: Cell,
     },
-    /// It stays in place and sends out spaceships for ever.
+    /// The pattern stays in place and sends out spaceships for ever.
     Gun {
         /// The generations after which it and its stream repeat.
         period: u64,
         /// When its steady growth begins, if not at once.
         from: Option<Generation>,
     },
-    /// It moves and leaves objects behind for ever. Rakes are puffers too.
+    /// The pattern moves and leaves objects behind for ever. Rakes are puffers too.
     Puffer {
         /// The generations after which it and its trail repeat.
         period: u64,
-        /// Its shift over one period.
+        /// The pattern's shift over one period.
         displacement: Cell,
         /// When its steady growth begins, if not at once.
         from: Option<Generation>,
@@ -47,7 +47,7 @@ pub enum Kind {
         /// The first empty generation.
         lifespan: Generation,
     },
-    /// It becomes still lifes, oscillators and spaceships that never meet again.
+    /// The pattern becomes still lifes, oscillators and spaceships that never meet again.
     Settles {
         /// The first generation that holds only those.
         lifespan: Generation,

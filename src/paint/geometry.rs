@@ -100,7 +100,7 @@ impl Area {
         Point::new(point.x.min(self.right() - 1).max(self.x), point.y.min(self.bottom() - 1).max(self.y))
     }
 
-    /// It has no width or no height if they do not meet.
+    /// The result has no width or no height if the areas do not meet.
     pub(crate) fn intersection(self, other: Area) -> Area {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
@@ -120,7 +120,7 @@ impl Area {
         size.at(self.corner() + Point::new((self.width - size.width) / 2, (self.height - size.height) / 2))
     }
 
-    /// Its outermost pixels: top, left, bottom and right.
+    /// The area's outermost pixels: top, left, bottom and right.
     pub(crate) fn sides(self) -> [Area; 4] {
         let (row, column) = (Area { height: 1, ..self }, Area { width: 1, ..self });
         [row, column, Area { y: self.bottom() - 1, ..row }, Area { x: self.right() - 1, ..column }]

@@ -11,7 +11,7 @@ enum CellFate {
     Survives,
     Lonely,
     Crowded,
-    /// It has neither too few neighbours nor too many, but not what the rule wants.
+    /// The cell has neither too few neighbours nor too many, but not what the rule wants.
     Misfit,
 }
 
@@ -114,7 +114,7 @@ fn draw_mark(canvas: &mut Canvas, area: Area, fate: CellFate, paper: Colour) -> 
     Colour::Black
 }
 
-/// It is left out where it would reach past `right`.
+/// The legend is left out where it would reach past `right`.
 fn draw_legend(canvas: &mut Canvas, corner: Point, right: i32) {
     const SWATCH: i32 = 14;
     const GAP: i32 = 12;

@@ -25,7 +25,7 @@ pub(crate) enum Grip {
     /// -1 is the arrow back and 1 the arrow on.
     Arrow(i32),
     Track(i32),
-    /// That many pixels from its start.
+    /// The thumb, held this many pixels from its start.
     Thumb(i32),
 }
 
@@ -98,7 +98,7 @@ impl ScrollBar {
         self.length() - 2 * ScrollBar::THICKNESS
     }
 
-    /// Its start and length.
+    /// The thumb's start and length.
     fn thumb(&self) -> (i32, i32) {
         let length = ((f64::from(self.track()) * self.shown) as i32).max(ScrollBar::THICKNESS).min(self.track());
         let start = (f64::from(self.track() - length) * self.position.clamp(0.0, 1.0)).round() as i32;

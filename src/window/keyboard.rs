@@ -33,7 +33,7 @@ impl Keyboard {
         self.0.borrow().chord(Key::Esc).shift
     }
 
-    /// Their release goes to whichever window has the focus then.
+    /// A modifier's release goes to whichever window has the focus then.
     pub(super) fn release_all(&self) {
         self.0.borrow_mut().modifiers.clear();
     }

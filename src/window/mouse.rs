@@ -11,7 +11,7 @@ use crate::ui::{Button, Event};
 pub(super) enum Mouse {
     #[cfg(all(unix, not(target_os = "macos")))]
     Events(super::x11::Tap),
-    /// It misses a click that is shorter than the time between two looks.
+    /// Polling misses a click that is shorter than the time between two looks.
     Polled { at: Point, down: [bool; 3] },
 }
 

@@ -125,7 +125,7 @@ impl Rect {
         Rect::new(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
     }
 
-    /// Its cells in reading order.
+    /// The rectangle's cells in reading order.
     pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
         (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Cell::new(x, y)))
     }

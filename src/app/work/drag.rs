@@ -1,6 +1,7 @@
 //! What the mouse does to the work between a press and its release.
 
-use super::paste::{Paste, PasteMode};
+use super::landing::PasteMode;
+use super::paste::Paste;
 use super::scroll_bars::Scrolling;
 use super::stroke::Stroke;
 use super::{Notice, Work, graph};

@@ -1,6 +1,6 @@
 //! What the board would become if the paste were dropped, worked out in the background.
 
-use super::paste::Landing;
+use super::landing::Landing;
 use crate::app::effects::{Effects, Task};
 use crate::engine::{EngineError, EngineSettings, Simulation};
 use crate::progress::Progress;

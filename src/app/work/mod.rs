@@ -7,6 +7,7 @@ mod drag;
 mod editing;
 mod forecast;
 mod graph;
+mod landing;
 mod paste;
 mod playback;
 mod scroll_bars;
@@ -20,7 +21,7 @@ use std::time::Duration;
 pub(crate) use advance::{Advance, Frame, FrameMaker};
 pub(crate) use document::{Bookmark, Document, SheetFile, SheetId, Version};
 pub(crate) use forecast::cells_after;
-pub(crate) use paste::PasteMode;
+pub(crate) use landing::PasteMode;
 pub(crate) use playback::Mode;
 pub(crate) use view::View;
 

@@ -2,12 +2,13 @@
 
 use super::Notice;
 use super::forecast::{Forecast, cells_after};
+use super::landing::{Landing, PasteMode};
 use crate::app::effects::{Effects, Task};
 use crate::app::tools::Mirror;
 use crate::engine::{EngineError, EngineSettings};
 use crate::lab;
 use crate::paint::{Canvas, Look, Scene, Viewport, draw_overlay, draw_scene, draw_silhouette};
-use crate::world::{Board, Cell, Orientation, OutOfRange, Pattern, Rect, Rule, Symmetry, World};
+use crate::world::{Board, Cell, Orientation, Pattern, Rect, Rule, World};
 
 pub(crate) struct Paste {
     /// What undo will call the drop.
@@ -31,43 +32,6 @@ pub(crate) struct Paste {
     /// The generations that the cells were stepped on from, oldest first.
     earlier: Vec<Pattern>,
     forecast: Option<Forecast>,
-}
-
-/// How a paste meets the cells under it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum PasteMode {
-    #[default]
-    Or,
-    Xor,
-    /// The paste's dead cells count too.
-    Copy,
-    Remove,
-}
-
-/// All that decides the world after a drop.
-#[derive(Clone, PartialEq)]
-pub(super) struct Landing {
-    ground: World,
-    cells: Pattern,
-    offset: Cell,
-    mode: PasteMode,
-    symmetry: (Symmetry, Rect),
-}
-
-impl Landing {
-    /// The cells at their places on the board, or beyond it.
-    pub(super) fn cells(&self) -> Result<Pattern, OutOfRange> {
-        Ok(self.symmetry.0.with_images(&self.cells.moved(self.offset)?, self.symmetry.1))
-    }
-
-    pub(super) fn world(&self) -> Result<World, OutOfRange> {
-        let (under, cells) = (&self.ground.pattern, self.cells()?.inside(self.ground.board.area()));
-        Ok(self.ground.with_pattern(match self.mode {
-            PasteMode::Or | PasteMode::Copy => under.union(&cells),
-            PasteMode::Xor => under.differences(&cells),
-            PasteMode::Remove => under.minus(&cells),
-        }))
-    }
 }
 
 /// The floating cells before and after a step, or why there is no such step.

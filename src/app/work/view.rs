@@ -115,7 +115,7 @@ impl View {
         self.confine(world);
     }
 
-    /// That many steps nearer, or farther if they are negative.
+    /// Zooms in by this many steps, or out if they are negative.
     pub(crate) fn zoom_by(&mut self, steps: i32, anchor: Option<Point>, world: &World) {
         for _ in 0..steps.abs() {
             if let Some(at) = anchor.filter(|&at| steps > 0 && self.viewport.area.contains(at)) {

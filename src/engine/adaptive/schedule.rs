@@ -23,6 +23,9 @@ const SHARE_IF_CROWDED_AND_GROWING: f64 = 3.0 / 32.0;
 pub(super) const LONG_RUN: u64 = 1 << 15;
 /// A pace that rises by more than this factor in one turn is growth, and not the flicker of a period.
 const GROWTH: f64 = 1.3;
+/// A pattern that gains one leaf in this many in a turn is growing. The tiles behind a spacefiller sleep, so its pace
+/// does not show that.
+const SPREAD: u64 = 32;
 /// A rise is taken to be spread over at least this many generations, since a short turn would exaggerate it.
 const SHORTEST_RISE: f64 = 64.0;
 /// HashLife may be this much slower than the tiles, because its cache is still filling and a step is unfinished.
@@ -41,6 +44,7 @@ pub(super) struct TilesReport {
     /// The pace at the end of the turn before.
     pub(super) earlier_pace: Option<f64>,
     pub(super) leaves: u64,
+    pub(super) earlier_leaves: Option<u64>,
     pub(super) is_crowded: bool,
     pub(super) generations_left: u64,
     /// The budgets of all trials so far.
@@ -65,7 +69,8 @@ pub(super) struct HashLifeReport {
 /// How far HashLife may fall behind in a trial now; `None` if no useful trial can be afforded.
 pub(super) fn trial_budget(report: TilesReport) -> Option<u64> {
     let (generations, rise) = (report.generations_left as f64, rise_of_pace(report));
-    let share = match (report.is_crowded, rise > 0.0) {
+    let spreads = report.earlier_leaves.is_some_and(|earlier| report.leaves > earlier + earlier / SPREAD);
+    let share = match (report.is_crowded, rise > 0.0 || spreads) {
         (false, _) => SHARE_IF_SPARSE,
         (true, true) => SHARE_IF_CROWDED_AND_GROWING,
         (true, false) => SHARE_IF_CROWDED,
@@ -116,6 +121,7 @@ mod tests {
             pace: 1000.0,
             earlier_pace: Some(1000.0),
             leaves: 10,
+            earlier_leaves: Some(10),
             is_crowded: false,
             generations_left: 64_000,
             spent_on_trials: 0,
@@ -123,6 +129,7 @@ mod tests {
         for (case, report, expected) in [
             ("far to go", sparse, Some(16 * MILLION)),
             ("crowded", TilesReport { is_crowded: true, ..sparse }, Some(2 * MILLION)),
+            ("a spacefiller", TilesReport { is_crowded: true, leaves: 12, ..sparse }, Some(6 * MILLION)),
             ("nearly done", TilesReport { generations_left: 100, ..sparse }, None),
             ("growing", TilesReport { generations_left: 1000, earlier_pace: Some(360.0), ..sparse }, Some(1_500_000)),
             ("too large to move", TilesReport { leaves: 10_000, ..sparse }, None),

@@ -22,6 +22,8 @@ pub(super) struct Turns {
     pub(super) span: u64,
     /// The tiles' pace when it was last measured.
     pub(super) tiles_pace: Option<f64>,
+    /// The pattern's leaves at the end of the tiles' last turn.
+    leaves: Option<u64>,
 }
 
 impl Turns {
@@ -54,6 +56,7 @@ impl Turns {
             pace,
             earlier_pace,
             leaves,
+            earlier_leaves: self.leaves.replace(leaves),
             is_crowded,
             generations_left,
             spent_on_trials,

@@ -19,11 +19,11 @@ pub(super) struct Batch {
     pub(super) branches: Vec<Id>,
     /// Nine overlapping squares of each branch.
     pub(super) nines: Vec<Id>,
-    /// Their central halves after the first stage.
+    /// The nodes' central halves after the first stage.
     pub(super) halfway: Vec<Id>,
     /// The four overlapping squares that those make.
     pub(super) fours: Vec<Id>,
-    /// Their central halves after the second stage.
+    /// The nodes' central halves after the second stage.
     pub(super) quarters: Vec<Id>,
     pub(super) futures: Vec<Id>,
 }

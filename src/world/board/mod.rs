@@ -87,7 +87,7 @@ impl Board {
         self.width.is_some() && self.height.is_some()
     }
 
-    /// Its cells. On an infinite axis that is as far as coordinates go.
+    /// The board's cells. On an infinite axis that is as far as coordinates go.
     pub(crate) fn area(self) -> Rect {
         let whole = Rect::UNIVERSE;
         Rect::centred(self.width.unwrap_or(whole.width), self.height.unwrap_or(whole.height))

@@ -160,7 +160,7 @@ fn fill(level: Level, area: Rect, made: &mut FxHashMap<(Level, Rect), Node>) -> 
     node
 }
 
-/// That many ones, from 1 to at most 32.
+/// A word with `count` low bits set, from 1 to at most 32.
 fn low_bits(count: i64) -> u32 {
     u32::MAX >> (LEAF_SIDE - count.min(LEAF_SIDE))
 }

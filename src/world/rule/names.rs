@@ -50,7 +50,7 @@ impl Rule {
         Rule::presets().find(|(_, rule)| rule == self).map(|(name, _)| name)
     }
 
-    /// Its name, or its notation if it has none.
+    /// The rule's name, or its notation if it has none.
     pub(crate) fn title(&self) -> String {
         self.name().map_or_else(|| self.to_string(), String::from)
     }
