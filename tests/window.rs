@@ -2,162 +2,12 @@
 
 #![cfg(target_os = "linux")]
 
-use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+mod desktop;
 
-use egalife::{Cell, Pattern, World};
-use tempfile::TempDir;
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
-/// A child that does not outlive its test.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
-
-struct Desktop {
-    display: String,
-    home: TempDir,
-    _manager: Process,
-    _server: Process,
-}
-
-struct Window<'a> {
-    desktop: &'a Desktop,
-    process: Process,
-    id: String,
-}
-
-const START: (i64, i64) = (29, 11);
-const STEP: (i64, i64) = (114, 11);
-const GRID: (i64, i64) = (196, 11);
-const CLEAR: (i64, i64) = (250, 11);
-const QUIT: (i64, i64) = (304, 11);
-const GRID_GREY: [u8; 3] = [0x55; 3];
-
-fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(found) = look() {
-            return found;
-        }
-        assert!(start.elapsed() < Duration::from_secs(30), "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(30));
-    }
-}
-
-/// The middle of a cell on a new window's canvas.
-fn cell(x: i64, y: i64) -> (i64, i64) {
-    (340 + 8 * x, 176 + 8 * y)
-}
-
-fn row(xs: impl IntoIterator<Item = i64>, y: i64) -> Pattern {
-    Pattern::from_cells(xs.into_iter().map(|x| Cell::new(x, y))).unwrap()
-}
-
-impl Desktop {
-    fn new() -> Desktop {
-        Desktop::with_manager_settings(None)
-    }
-
-    fn with_manager_settings(settings: Option<&str>) -> Desktop {
-        let mut server = Command::new("Xvfb");
-        server
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24"])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        let mut server = Process(server.spawn().expect("Xvfb"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (display, home) = (format!(":{number}"), TempDir::new().unwrap());
-        let mut manager = Command::new("openbox");
-        manager.args(["--startup", "touch ready"]).env("DISPLAY", &display).env("HOME", home.path()).current_dir(&home);
-        if let Some(settings) = settings {
-            std::fs::write(home.path().join("rc.xml"), settings).unwrap();
-            manager.args(["--config-file", "rc.xml"]);
-        }
-        let manager = Process(manager.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("openbox"));
-        wait_for("openbox", || home.path().join("ready").exists().then_some(()));
-        Desktop { display, home, _manager: manager, _server: server }
-    }
-
-    fn command(&self, program: &str) -> Command {
-        let mut command = Command::new(program);
-        command.env("DISPLAY", &self.display).env("HOME", self.home.path()).current_dir(&self.home);
-        command.env_remove("XDG_CONFIG_HOME").env_remove("XDG_DATA_HOME");
-        command
-    }
-
-    fn xdotool(&self, words: &str) -> Option<String> {
-        let output = self.command("xdotool").args(words.split_whitespace()).output().expect("xdotool");
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
-    }
-
-    fn open(&self, prepare: impl FnOnce(&mut Command) -> &mut Command) -> Window<'_> {
-        let process = Process(prepare(&mut self.command(env!("CARGO_BIN_EXE_egalife"))).spawn().unwrap());
-        let id = wait_for("the window", || self.xdotool("search --onlyvisible --name ^egalife"));
-        wait_for("the focus", || self.xdotool("getactivewindow").filter(|active| *active == id));
-        let window = Window { desktop: self, process, id };
-        // The first screenshot proves that the program is listening.
-        window.screenshot();
-        window
-    }
-}
-
-impl Window<'_> {
-    fn at(&self, (x, y): (i64, i64)) -> String {
-        format!("mousemove --window {} {} {}", self.id, 2 * x, 2 * y)
-    }
-
-    fn act(&self, words: &str) {
-        self.desktop.xdotool(words).expect(words);
-    }
-
-    fn click(&self, place: (i64, i64)) {
-        self.act(&format!("{} click 1", self.at(place)));
-    }
-
-    fn screenshot(&self) -> PathBuf {
-        let mut names = (1..).map(|number| self.desktop.home.path().join(format!("egalife-{number:04}.png")));
-        let path = names.find(|path| !path.exists()).unwrap();
-        self.act("key F12");
-        wait_for("a screenshot", || path.exists().then(|| path.clone()))
-    }
-
-    /// Waits until a screenshot holds a world like this.
-    fn world(&self, what: &str, wanted: impl Fn(&World) -> bool) -> World {
-        wait_for(what, || Some(egalife::open(self.screenshot()).unwrap().world).filter(&wanted))
-    }
-
-    fn has_a_grid(&self) -> bool {
-        let (x, y) = cell(-10, -10);
-        image::open(self.screenshot()).unwrap().into_rgb8().get_pixel(2 * (x as u32 + 3), 2 * (y as u32 + 3)).0
-            == GRID_GREY
-    }
-
-    /// What the X server shows of the window.
-    fn on_screen(&self) -> image::RgbImage {
-        let path = self.desktop.home.path().join("screen.png");
-        assert!(
-            self.desktop
-                .command("import")
-                .args(["-silent", "-window", &self.id])
-                .arg(&path)
-                .status()
-                .expect("ImageMagick")
-                .success()
-        );
-        image::open(path).unwrap().into_rgb8()
-    }
-
-    fn exit_code(mut self) -> Option<i32> {
-        wait_for("the exit", || self.process.0.try_wait().unwrap()).code()
-    }
-}
+use desktop::{CLEAR, Desktop, GRID, Process, QUIT, START, STEP, cell, row, wait_for};
 
 #[test]
 #[ignore = "needs Xvfb, openbox and xdotool"]
@@ -207,7 +57,7 @@ fn a_screenshot_is_the_screen_pixel_for_pixel_at_any_size() {
     let desktop = Desktop::new();
     let window = desktop.open(|command| command.arg("gosper-glider-gun"));
     window.act("key --repeat 9 space");
-    window.act(&format!("windowsize --sync {0} 1 1 windowsize --sync {0} 1333 777", window.id));
+    window.act(&format!("windowsize --sync {0} 1500 900 windowsize --sync {0} 1333 777", window.id));
     window.act(&format!("windowminimize --sync {0} windowactivate --sync {0}", window.id));
     wait_for("the same pixels", || {
         // Esc takes away the message about the last screenshot.
@@ -286,4 +136,47 @@ fn without_a_display_it_points_to_the_commands_that_need_none() {
     let output = Command::new(env!("CARGO_BIN_EXE_egalife")).env_remove("DISPLAY").output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("`egalife run` and `egalife export` need no display"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and xprop"]
+fn the_desktop_learns_who_the_window_is_and_how_small_it_may_get() {
+    let desktop = Desktop::new();
+    let window = desktop.open(|command| command);
+    let properties =
+        String::from_utf8(desktop.command("xprop").args(["-id", &window.id]).output().expect("xprop").stdout).unwrap();
+    let process = format!("_NET_WM_PID(CARDINAL) = {}", window.process.0.id());
+    for wanted in ["minimum size: 1280 by 700", "XdndAware", "_OB_APP_CLASS(UTF8_STRING) = \"egalife\"", &process] {
+        assert!(properties.contains(wanted), "{wanted} is not in {properties}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_modifier_counts_though_it_went_down_before_the_focus_came() {
+    let desktop = Desktop::new();
+    let window = desktop.open(|command| command.arg("glider"));
+    window.act("key ctrl+a");
+    window.act(&format!(
+        "windowminimize --sync {0} sleep 0.3 keydown shift windowactivate --sync {0} sleep 0.3",
+        window.id
+    ));
+    window.act("key Delete keyup shift key space");
+    let world = window.world("a step", |world| world.generation.0 == 1);
+    assert_eq!(world.pattern.population(), 5, "Shift+Del clears only the outside");
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn closing_the_window_asks_if_the_work_cannot_be_kept() {
+    let desktop = Desktop::new();
+    std::fs::write(desktop.home.path().join(".local"), "a file in the folder's way").unwrap();
+    let window = desktop.open(|command| command);
+    window.click(cell(3, 3));
+    window.world("a cell", |world| world.pattern == row([3], 3));
+    window.act("key alt+F4");
+    wait_for("a new window", || desktop.xdotool("getactivewindow").filter(|id| *id != window.id));
+    let rescued = desktop.home.path().join("egalife-unsaved-0001.gz");
+    wait_for("Keep Elsewhere", || desktop.xdotool("key alt+e sleep 0.3").filter(|_| rescued.exists()));
+    assert_eq!(egalife::open(rescued).unwrap().world.pattern, row([3], 3));
 }

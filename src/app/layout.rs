@@ -8,7 +8,8 @@ pub(crate) struct Layout {
     pub(crate) window: Size,
     /// The scale asked for, which may differ from the remembered one and from what fits.
     wanted_scale: i32,
-    largest_scale: i32,
+    /// The largest window that the display shows whole, if that is known.
+    room: Option<Size>,
 }
 
 const STRIP_HEIGHT: i32 = 22;
@@ -19,8 +20,27 @@ impl Layout {
     /// Every menu and dialog fits this. A smaller window shows the top left of it.
     pub(crate) const SMALLEST: Size = Size::new(640, 350);
 
-    pub(crate) fn new(scale: i32) -> Layout {
-        Layout { window: Layout::SMALLEST.times(scale), wanted_scale: scale, largest_scale: *Settings::SCALES.end() }
+    /// With no scale asked for, the window takes about three quarters of a large display.
+    pub(crate) fn new(scale: Option<i32>, room: Option<Size>) -> Layout {
+        const USUAL_SCALE: i32 = 2;
+        let comfortable = room.map_or(Layout::SMALLEST, |room| Size::new(room.width * 3 / 4, room.height * 3 / 4));
+        let mut layout = Layout { window: Size::default(), wanted_scale: 1, room };
+        layout.set_scale(scale.unwrap_or(scale_for(comfortable).max(USUAL_SCALE)).min(layout.largest_scale()));
+        // A display that is just too small for the usual scale would otherwise get a window a quarter of its size.
+        if scale.is_none() && layout.wanted_scale == 1 {
+            layout.window =
+                Size::new(comfortable.width.max(layout.window.width), comfortable.height.max(layout.window.height));
+        }
+        layout
+    }
+
+    /// The smallest window that keeps the scale asked for.
+    pub(crate) fn least_window(&self) -> Size {
+        Layout::SMALLEST.times(self.wanted_scale)
+    }
+
+    fn largest_scale(&self) -> i32 {
+        self.room.map_or(i32::MAX, scale_for).min(*Settings::SCALES.end())
     }
 
     /// The scale in use: the one asked for, or the largest at which the whole screen fits the window.
@@ -33,11 +53,11 @@ impl Layout {
     }
 
     pub(crate) fn can_scale_up(&self) -> bool {
-        self.scale() < self.largest_scale
+        self.scale() < self.largest_scale()
     }
 
-    pub(crate) fn set_display(&mut self, display: Size) {
-        self.largest_scale = self.largest_scale.min(scale_for(display));
+    pub(crate) fn set_room(&mut self, room: Option<Size>) {
+        self.room = room;
     }
 
     /// In the canvas's pixels.
@@ -70,4 +90,26 @@ impl Layout {
 /// The largest scale at which the whole screen fits the room, or 1.
 fn scale_for(room: Size) -> i32 {
     (room.width / Layout::SMALLEST.width).min(room.height / Layout::SMALLEST.height).max(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_window_suits_the_display() {
+        for (asked, room, scale, window) in [
+            (None, (3840, 2100), 4, (2560, 1400)),
+            (None, (2560, 1400), 3, (1920, 1050)),
+            (None, (1920, 1010), 2, (1280, 700)),
+            (None, (1366, 728), 2, (1280, 700)),
+            (None, (1366, 688), 1, (1024, 516)),
+            (None, (640, 440), 1, (640, 350)),
+            (Some(1), (3840, 2100), 1, (640, 350)),
+            (Some(4), (1920, 1010), 2, (1280, 700)),
+        ] {
+            let layout = Layout::new(asked, Some(Size::new(room.0, room.1)));
+            assert_eq!((layout.scale(), layout.window), (scale, Size::new(window.0, window.1)), "{room:?}");
+        }
+    }
 }

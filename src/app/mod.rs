@@ -60,6 +60,8 @@ pub(crate) struct Surroundings {
     /// Where the file browser starts if the settings name no folder.
     pub(crate) folder: PathBuf,
     pub(crate) home: Option<PathBuf>,
+    /// The largest window that the display shows whole.
+    pub(crate) room: Option<Size>,
     pub(crate) recovery_folder: Option<PathBuf>,
     /// The newest recovery file of a window that is no longer open.
     pub(crate) recoverable: Option<PathBuf>,
@@ -101,9 +103,9 @@ pub(crate) struct App {
 
 impl App {
     pub(crate) fn new(surroundings: Surroundings, launch: Launch) -> App {
-        let Surroundings { settings, folder, home, recovery_folder, recoverable, notes } = surroundings;
+        let Surroundings { settings, folder, home, room, recovery_folder, recoverable, notes } = surroundings;
         let Launch { mut file, path, stamp, board_was_chosen, scale, play, engine } = launch;
-        let layout = Layout::new(scale.unwrap_or(settings.scale));
+        let layout = Layout::new(scale.or(settings.scale), room);
         let mut document = Document::new(file.world.clone(), file.info.clone());
         document.set_file(path.map(|path| files::opened(path, stamp, &file)));
         document.choose_board(board_was_chosen);
@@ -163,8 +165,12 @@ impl App {
     }
 
     /// Keeps the View menu from making a window larger than the display.
-    pub(crate) fn set_display(&mut self, display: Size) {
-        self.layout.set_display(display);
+    pub(crate) fn set_room(&mut self, room: Option<Size>) {
+        self.layout.set_room(room);
+    }
+
+    pub(crate) fn least_window(&self) -> Size {
+        self.layout.least_window()
     }
 
     pub(crate) fn take_effects(&mut self) -> Vec<Effect> {

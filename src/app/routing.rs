@@ -3,13 +3,16 @@
 use super::commands::{self, Command};
 use super::input::PushedButton;
 use super::work::Mode;
-use super::{App, screen};
+use super::{App, files, screen};
 use crate::paint::Point;
 use crate::ui::{Button, Chord, Event, Key};
 use crate::world::Cell;
 
 impl App {
     pub(super) fn route(&mut self, event: Event) {
+        if let Event::Dropped(path) = event {
+            return files::open_file(self, path);
+        }
         let bound = if let Event::Key(chord) = event { commands::bound_to(chord) } else { None };
         if let Some(command) = bound.filter(|command| command.works_everywhere) {
             return self.perform(command);

@@ -13,7 +13,9 @@ pub(crate) struct Settings {
     pub(crate) theme: Theme,
     pub(crate) grid: bool,
     pub(crate) toolbox: bool,
-    pub(crate) scale: i32,
+    /// `None` until the user picks one, so that it follows the display.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) scale: Option<i32>,
     /// Where a file was last opened or saved.
     pub(crate) folder: Option<PathBuf>,
     pub(crate) beep: bool,
@@ -53,7 +55,7 @@ impl Default for Settings {
             theme: Theme::Ega,
             grid: true,
             toolbox: true,
-            scale: 2,
+            scale: None,
             folder: None,
             beep: true,
             any_key_stops: false,

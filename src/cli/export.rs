@@ -105,7 +105,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         let settings = Settings {
             theme: look.theme,
             grid: look.grid,
-            scale,
+            scale: Some(scale),
             pattern_in_pictures: !picture.no_pattern,
             ..Settings::default()
         };

@@ -10,7 +10,7 @@ use crate::window;
 pub(super) struct Arguments {
     #[command(flatten)]
     source: Source,
-    /// Show each of the window's pixels this many times as wide and high [default: 2, or as last set]
+    /// Show each of the window's pixels this many times as wide and high [default: as last set, or to suit the display]
     #[arg(long, value_name = "N", value_parser = scales())]
     scale: Option<i32>,
     /// Start running at once
@@ -25,6 +25,10 @@ pub(super) fn scales() -> clap::builder::RangedI64ValueParser<i32> {
 }
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
+    show(arguments).inspect_err(|error| window::alert(&error.to_string()))
+}
+
+fn show(arguments: Arguments) -> Outcome {
     // SAFETY: the program has only read its arguments so far, and has started no thread.
     unsafe { window::forget_the_input_method() };
     let Arguments { source, scale, play, engine } = arguments;
@@ -34,6 +38,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     let launch = Launch { file, path, stamp, board_was_chosen, scale, play, engine: engine.settings() };
     if let Some(note) = window::run(launch)? {
         terminal::note(&note);
+        window::alert(&note);
     }
     Ok(())
 }

@@ -3,6 +3,9 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tempfile::{NamedTempFile, PersistError};
 
 use super::WriteError;
 use super::error::Cause;
@@ -39,12 +42,26 @@ pub(crate) fn write_atomically<T, E: From<io::Error>>(
     }
     let result = fill(temporary.as_file(), write)?;
     temporary.as_file().sync_data()?;
-    let renamed = match existing {
-        Existing::Replace => temporary.persist(target),
-        Existing::Keep => temporary.persist_noclobber(target),
-    };
-    renamed.map_err(|failure| failure.error)?;
+    rename(temporary, &target, existing)?;
     Ok(result)
+}
+
+/// On Windows a rename fails while another program has either file open, as a virus scanner has for a moment.
+fn rename(mut temporary: NamedTempFile, target: &Path, existing: Existing) -> io::Result<()> {
+    let mut pauses = [10, 30, 100, 300, 600].into_iter().filter(|_| cfg!(windows)).map(Duration::from_millis);
+    loop {
+        let renamed =
+            if existing == Existing::Keep { temporary.persist_noclobber(target) } else { temporary.persist(target) };
+        let Err(PersistError { error, file }) = renamed else { return Ok(()) };
+        match pauses.next().filter(|_| error.kind() != ErrorKind::AlreadyExists) {
+            Some(pause) => std::thread::sleep(pause),
+            None if cfg!(windows) && error.kind() == ErrorKind::PermissionDenied => {
+                return Err(io::Error::new(error.kind(), "another program may have the file open"));
+            }
+            None => return Err(error),
+        }
+        temporary = file;
+    }
 }
 
 /// Fails where [`write_atomically`] could not begin, so that a long run need not come first.

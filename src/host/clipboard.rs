@@ -1,6 +1,6 @@
 //! The system's clipboard, with a private one behind it for what that cannot hold.
 
-#[cfg(all(unix, not(target_os = "macos")))]
+#[cfg(x11)]
 mod x11;
 
 use crate::app::Clip;
@@ -17,7 +17,7 @@ pub(super) struct Clipboard {
     use_system: bool,
     system: Option<arboard::Clipboard>,
     /// What was copied lasts only as long as this does.
-    #[cfg(all(unix, not(target_os = "macos")))]
+    #[cfg(x11)]
     offer: Option<x11::Offer>,
     /// What was last copied, for when there is no system clipboard.
     text: String,
@@ -68,9 +68,9 @@ impl Clipboard {
     fn publish(&mut self) -> Result<(), Box<dyn std::error::Error>> {
         let text = self.text.clone();
         match self.connect() {
-            #[cfg(all(unix, not(target_os = "macos")))]
+            #[cfg(x11)]
             Some(_) => self.offer = Some(x11::Offer::new(text)?),
-            #[cfg(any(not(unix), target_os = "macos"))]
+            #[cfg(not(x11))]
             Some(system) => system.set_text(text)?,
             None => {}
         }

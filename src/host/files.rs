@@ -26,10 +26,32 @@ pub(super) fn list(folder: &Path) -> Result<Vec<Entry>, String> {
             .map(|time| now.duration_since(time).unwrap_or_default());
         Entry { name: found.file_name(), is_folder: facts.is_some_and(|facts| facts.is_dir()), age }
     };
-    let mut entries: Vec<Entry> =
-        found.flatten().map(entry).filter(|entry| !entry.name.as_encoded_bytes().starts_with(b".")).collect();
+    let mut entries: Vec<Entry> = found.flatten().filter(|found| !is_hidden(found)).map(entry).collect();
     entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_string_lossy().to_lowercase()));
+    #[cfg(windows)]
+    entries.splice(..0, drives().filter(|_| folder.parent().is_none()));
     Ok(entries)
+}
+
+fn is_hidden(found: &std::fs::DirEntry) -> bool {
+    #[cfg(windows)]
+    {
+        use std::os::windows::fs::MetadataExt;
+        use windows_sys::Win32::Storage::FileSystem::FILE_ATTRIBUTE_HIDDEN;
+        if found.metadata().is_ok_and(|facts| facts.file_attributes() & FILE_ATTRIBUTE_HIDDEN != 0) {
+            return true;
+        }
+    }
+    found.file_name().as_encoded_bytes().starts_with(b".")
+}
+
+/// The drives, which the top folder of each lists. Their names are whole paths, so joining one to a folder leads there.
+#[cfg(windows)]
+fn drives() -> impl Iterator<Item = Entry> {
+    // SAFETY: the call takes no arguments. Unlike trying each letter, it does not wait for a drive that is asleep.
+    let present = unsafe { windows_sys::Win32::Storage::FileSystem::GetLogicalDrives() };
+    let letters = ('A'..='Z').enumerate().filter(move |(index, _)| present >> index & 1 == 1);
+    letters.map(|(_, letter)| Entry { name: format!("{letter}:\\").into(), is_folder: true, age: None })
 }
 
 pub(super) fn inspect(path: &Path) -> Result<PathKind, String> {

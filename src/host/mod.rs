@@ -60,11 +60,13 @@ impl Host {
 
     pub(crate) fn surroundings(&self) -> Surroundings {
         let (mut settings, note) = settings::load(self.places.settings.as_deref());
+        self.places.former_recovery.iter().for_each(|former| lock(&self.recovery).adopt(former));
         settings.folder.take_if(|folder| !folder.is_dir());
         Surroundings {
             settings,
             folder: self.places.current.clone(),
             home: self.places.home.clone(),
+            room: None,
             recovery_folder: self.places.recovery.clone(),
             recoverable: lock(&self.recovery).newest_abandoned(),
             notes: note.into_iter().collect(),

@@ -13,6 +13,8 @@ pub(crate) struct Places {
     pub(crate) settings: Option<PathBuf>,
     /// The folder of recovery files.
     pub(crate) recovery: Option<PathBuf>,
+    /// Where the first release kept them, if that is elsewhere: on Windows, in the profile that roams over a network.
+    pub(crate) former_recovery: Option<PathBuf>,
 }
 
 impl Places {
@@ -23,7 +25,10 @@ impl Places {
             current: std::env::current_dir().ok().or_else(|| home.clone()).unwrap_or_else(|| ".".into()),
             pictures: user.map(|user| user.picture_dir().map_or_else(|| user.home_dir().join("Pictures"), Into::into)),
             settings: ours.as_ref().map(|ours| ours.config_dir().join("settings.json")),
-            recovery: ours.map(|ours| ours.data_dir().join("recovery")),
+            recovery: ours.as_ref().map(|ours| ours.data_local_dir().join("recovery")),
+            former_recovery: ours
+                .filter(|ours| ours.data_dir() != ours.data_local_dir())
+                .map(|ours| ours.data_dir().join("recovery")),
             temporary: std::env::temp_dir(),
             home,
         }

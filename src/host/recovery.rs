@@ -35,6 +35,17 @@ impl RecoveryFiles {
         RecoveryFiles { folder, claims: HashMap::new() }
     }
 
+    /// Moves the files of another folder here, under new numbers. One that cannot be moved is tried again next time.
+    pub(super) fn adopt(&self, former: &Path) {
+        let mut files = Vec::from_iter(numbered_files(former).filter(|(_, path)| is_abandoned(path)));
+        files.sort();
+        for (_, path) in files {
+            let Some(claim) = self.folder.as_ref().and_then(|folder| Claim::new(folder).ok()) else { return };
+            let copy = || fs::copy(&path, &claim.path).and_then(|_| fs::remove_file(&path));
+            fs::rename(&path, &claim.path).or_else(|_| copy()).ok();
+        }
+    }
+
     /// Also clears away the oldest files, and the locks of windows that were killed.
     pub(super) fn newest_abandoned(&self) -> Option<PathBuf> {
         let folder = self.folder.as_ref()?;

@@ -19,7 +19,11 @@ pub(super) fn load(path: Option<&Path>) -> (Settings, Option<String>) {
 
 fn read(path: &Path) -> io::Result<Settings> {
     let settings: Settings = serde_json::from_slice(&std::fs::read(path)?)?;
-    Settings::SCALES.contains(&settings.scale).then_some(settings).ok_or(ErrorKind::InvalidData.into())
+    settings
+        .scale
+        .is_none_or(|scale| Settings::SCALES.contains(&scale))
+        .then_some(settings)
+        .ok_or(ErrorKind::InvalidData.into())
 }
 
 /// A failure costs only a preference, and is not worth interrupting anyone for.

@@ -120,7 +120,7 @@ impl Canvas {
     }
 
     pub(crate) fn large_character(&mut self, at: Point, character: char, scale: i32, colour: Colour) {
-        for (row, y) in glyph(character).iter().zip(0..) {
+        for (row, y) in glyph(character).into_iter().zip(0..) {
             for x in (0..GLYPH.width).filter(|x| row << x & 0x80 != 0) {
                 self.fill(Size::new(scale, scale).at(at + Point::new(x * scale, y * scale)), colour);
             }

@@ -15,9 +15,25 @@ type Glyph = [u8; GLYPH.height as usize];
 const SHEET: &str = include_str!("../../fonts/ega-8x14.txt");
 static GLYPHS: LazyLock<FxHashMap<char, Glyph>> = LazyLock::new(read_sheet);
 
-pub(super) fn glyph(character: char) -> &'static Glyph {
+pub(super) fn glyph(character: char) -> Glyph {
     let character = if character.is_whitespace() { ' ' } else { character };
-    GLYPHS.get(&character).unwrap_or_else(|| &GLYPHS[&char::REPLACEMENT_CHARACTER])
+    GLYPHS.get(&character).copied().unwrap_or_else(|| code_glyph(character.into()))
+}
+
+/// A character's code in four small hexadecimal digits, under a row of dots for the higher bits.
+fn code_glyph(code: u32) -> Glyph {
+    /// Five rows of three pixels, a row to an octal digit.
+    const DIGITS: [u16; 16] = [
+        0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71222, 0o75757, 0o75717, 0o25755, 0o65656,
+        0o34443, 0o65556, 0o74647, 0o74644,
+    ];
+    let digit = |place: usize, row: usize| (DIGITS[(code >> (4 * place) & 15) as usize] >> (3 * (4 - row)) & 7) as u8;
+    std::array::from_fn(|y| match y {
+        0 => (code >> 16 << 2) as u8,
+        2..=6 => digit(3, y - 2) << 5 | digit(2, y - 2) << 1,
+        8..=12 => digit(1, y - 8) << 5 | digit(0, y - 8) << 1,
+        _ => 0,
+    })
 }
 
 pub(crate) fn text_width(text: &str) -> i32 {
@@ -55,7 +71,7 @@ pub(super) fn sheet_columns<const ROWS: usize>(
 /// The pixels that are ink in a line of text, from its top left.
 pub(crate) fn text_pixels(text: &str) -> impl Iterator<Item = Point> {
     text.chars().zip(0..).flat_map(|(character, index)| {
-        let rows = glyph(character).iter().zip(0..);
+        let rows = glyph(character).into_iter().zip(0..);
         let pixels =
             rows.flat_map(|(row, y)| (0..GLYPH.width).filter(move |x| row << x & 0x80 != 0).map(move |x| (x, y)));
         pixels.map(move |(x, y)| Point::new(index * GLYPH.width + x, y))
@@ -68,12 +84,27 @@ mod tests {
 
     #[test]
     fn the_sheet_has_every_kind_of_character() {
-        for character in ('!'..='~').chain('À'..='ſ').chain("─│┌╔╝←↑→↓▲▼◄►✓…".chars()) {
+        for character in ('!'..='~')
+            .chain('À'..='ſ')
+            .chain('Ѐ'..='џ')
+            .chain('Α'..='Ρ')
+            .chain('Σ'..='ώ')
+            .chain("─│┌╔╝←↑→↓▲▼◄►✓…".chars())
+        {
             assert!(GLYPHS.get(&character).is_some_and(|glyph| *glyph != [0; 14]), "{character}");
         }
-        assert_eq!(glyph('█'), &[0xff; 14]);
-        assert_eq!(glyph('▌'), &[0xf0; 14]);
-        assert_eq!(glyph('漢'), glyph(char::REPLACEMENT_CHARACTER));
+        assert_eq!(glyph('█'), [0xff; 14]);
+        assert_eq!(glyph('▌'), [0xf0; 14]);
+    }
+
+    #[test]
+    fn letters_of_one_script_differ_and_a_missing_one_shows_its_code() {
+        for script in ['А'..='я', 'Σ'..='ώ', '一'..='俿', '😀'..='🙏'] {
+            let glyphs: std::collections::BTreeSet<Glyph> = script.clone().map(glyph).collect();
+            assert_eq!(glyphs.len(), script.count());
+        }
+        let top = [0b1110_1110, 0b1000_1000, 0b1110_1100, 0b1010_1000, 0b1110_1000];
+        assert_eq!(glyph('\u{6f22}')[2..7], top, "6F");
     }
 
     #[test]

@@ -43,6 +43,11 @@ impl Size {
         Size::new(self.width * scale, self.height * scale)
     }
 
+    /// No wider and no higher than the limit.
+    pub(crate) fn within(self, limit: Size) -> Size {
+        Size::new(self.width.min(limit.width), self.height.min(limit.height))
+    }
+
     pub(crate) const fn at(self, corner: Point) -> Area {
         Area::new(corner.x, corner.y, self.width, self.height)
     }

@@ -1,12 +1,17 @@
 //! What a user does, in the canvas's pixels.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use crate::paint::Point;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
     Key(Chord),
+    /// Shift went down or up. It counts as up while another window has the focus.
+    Shift(bool),
+    /// A file was dragged onto the window.
+    Dropped(PathBuf),
     /// Text from the clipboard, for the field that has the focus.
     Text(String),
     Press {
@@ -29,8 +34,6 @@ pub(crate) enum Event {
     DoubleClick(Point),
     /// Comes again and again while a button is held down.
     Hold(Point),
-    /// Shift went down or up.
-    Shift(bool),
     PointerLeft,
     /// Another window took the keyboard, so no release may ever come.
     FocusLost,
@@ -74,7 +77,7 @@ pub(crate) enum Key {
     PgDn,
 }
 
-/// A key and the modifiers held with it.
+/// A key and the modifiers held with it. On a Mac `ctrl` is Cmd, and `alt` is Control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Chord {
     pub(crate) key: Key,
@@ -112,6 +115,19 @@ impl Chord {
         }
     }
 
+    /// As a menu shows it.
+    fn name(self, on_a_mac: bool) -> String {
+        let (ctrl, alt) = if on_a_mac { ("Cmd+", "Ctrl+") } else { ("Ctrl+", "Alt+") };
+        let modifiers = [(self.ctrl, ctrl), (self.alt, alt), (self.shift, "Shift+")];
+        let key = match self.key {
+            Key::Char(' ') => "Space".into(),
+            Key::Char(character) => character.to_ascii_uppercase().into(),
+            Key::Function(number) => format!("F{number}"),
+            named => format!("{named:?}"),
+        };
+        modifiers.map(|(held, name)| if held { name } else { "" }).concat() + &key
+    }
+
     /// The character that it types into a field.
     pub(crate) fn typed(self) -> Option<char> {
         match self.key {
@@ -121,23 +137,35 @@ impl Chord {
     }
 }
 
-/// The lower-case character, or for a Cyrillic letter the one that shares its key, so that shortcuts stay in their places.
+/// The lower-case character, or for a Cyrillic or Greek letter the one that shares its key, so that shortcuts stay in
+/// their places.
 fn latin(character: char) -> char {
-    let mut keys = "йцукенгшщзхъфывапролдячсмитьбю".chars().zip("qwertyuiop[]asdfghjklzxcvbnm<>".chars());
-    keys.find(|&(cyrillic, _)| character.to_lowercase().eq([cyrillic]))
+    let cyrillic = "йцукенгшщзхъфывапролдячсмитьбю".chars().zip("qwertyuiop[]asdfghjklzxcvbnm<>".chars());
+    let greek = "ςερτυθιοπασδφγηξκλζχψωβνμ".chars().zip("wertyuiopasdfghjklzxcvbnm".chars());
+    let mut keys = cyrillic.chain(greek);
+    keys.find(|&(letter, _)| character.to_lowercase().eq([letter]))
         .map_or(character.to_ascii_lowercase(), |(_, key)| key)
 }
 
 impl fmt::Display for Chord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (held, name) in [(self.ctrl, "Ctrl+"), (self.alt, "Alt+"), (self.shift, "Shift+")] {
-            f.write_str(if held { name } else { "" })?;
-        }
-        match self.key {
-            Key::Char(' ') => f.write_str("Space"),
-            Key::Char(character) => write!(f, "{}", character.to_ascii_uppercase()),
-            Key::Function(number) => write!(f, "F{number}"),
-            named => write!(f, "{named:?}"),
-        }
+        f.write_str(&self.name(cfg!(target_os = "macos")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mac_has_its_own_names_for_the_modifiers() {
+        let chords = [Chord::ctrl('s').shifted(), Chord::alt('f'), Chord::char(' ')];
+        assert_eq!(chords.map(|chord| chord.name(false)), ["Ctrl+Shift+S", "Alt+F", "Space"]);
+        assert_eq!(chords.map(|chord| chord.name(true)), ["Cmd+Shift+S", "Ctrl+F", "Space"]);
+    }
+
+    #[test]
+    fn shortcuts_keep_their_places_in_other_scripts() {
+        assert_eq!(['ы', 'Ы', 'σ', 'Σ'].map(|letter| Chord::ctrl(letter).normalised()), [Chord::ctrl('s'); 4]);
     }
 }

@@ -1,144 +1,113 @@
-//! Keys, from minifb's callback: unlike its polling, that loses no tap however short.
+//! Makes one chord of each press of a key, which a system reports twice: as a key, and as what it types.
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use minifb::Key as Raw;
 
-use minifb::{InputCallback, Key as Raw, Window};
+use crate::ui::{Chord, Key};
 
-use crate::ui::{Chord, Event, Key};
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Modifiers {
+    pub(super) shift: bool,
+    pub(super) ctrl: bool,
+    /// Option on a Mac.
+    pub(super) alt: bool,
+    /// Cmd on a Mac. Elsewhere this key belongs to the desktop.
+    pub(super) logo: bool,
+}
 
-#[derive(Clone, Default)]
-pub(super) struct Keyboard(Rc<RefCell<State>>);
+impl Modifiers {
+    /// The flag that a key stands for, if it is a modifier.
+    pub(super) fn flag(&mut self, key: Raw) -> Option<&mut bool> {
+        match key {
+            Raw::LeftShift | Raw::RightShift => Some(&mut self.shift),
+            Raw::LeftCtrl | Raw::RightCtrl => Some(&mut self.ctrl),
+            Raw::LeftAlt | Raw::RightAlt => Some(&mut self.alt),
+            Raw::LeftSuper | Raw::RightSuper => Some(&mut self.logo),
+            _ => None,
+        }
+    }
+
+    pub(super) fn set(&mut self, key: Raw, down: bool) {
+        if let Some(flag) = self.flag(key) {
+            *flag = down;
+        }
+    }
+}
 
 #[derive(Default)]
-struct State {
-    modifiers: Vec<Raw>,
-    events: Vec<Event>,
+pub(super) struct Keyboard {
+    is_mac: bool,
+    held: Modifiers,
+    /// The modifier keys that were seen to go down, since each modifier has two.
+    keys: Vec<Raw>,
     /// The key that went down last has made its chord, so the character that follows it is no news.
     answered: bool,
+    high_surrogate: Option<u16>,
 }
+
+/// A Mac also sends arrows and function keys as characters, from this private range.
+const MAC_FUNCTION_KEYS: std::ops::RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
 
 impl Keyboard {
-    pub(super) fn listen(window: &mut Window) -> Keyboard {
-        let keyboard = Keyboard::default();
-        window.set_input_callback(Box::new(keyboard.clone()));
-        keyboard
+    pub(super) fn new(is_mac: bool) -> Keyboard {
+        Keyboard { is_mac, ..Keyboard::default() }
     }
 
-    pub(super) fn take(&self) -> Vec<Event> {
-        std::mem::take(&mut self.0.borrow_mut().events)
+    pub(super) fn held(&self) -> Modifiers {
+        self.held
     }
 
-    pub(super) fn shift(&self) -> bool {
-        self.0.borrow().chord(Key::Esc).shift
+    pub(super) fn hold(&mut self, mut held: Modifiers) {
+        self.held = held;
+        self.keys.retain(|&key| held.flag(key).is_some_and(|flag| *flag));
     }
 
-    /// A modifier's release goes to whichever window has the focus then.
-    pub(super) fn release_all(&self) {
-        self.0.borrow_mut().modifiers.clear();
+    pub(super) fn modifier_key(&mut self, key: Raw, down: bool) {
+        self.keys.retain(|&other| other != key);
+        self.keys.extend(down.then_some(key));
+        self.held.set(key, false);
+        self.keys.iter().for_each(|&key| self.held.set(key, true));
     }
-}
 
-impl State {
-    fn chord(&self, key: Key) -> Chord {
-        let held = |keys: &[Raw]| keys.iter().any(|key| self.modifiers.contains(key));
-        let ctrl = held(&[Raw::LeftCtrl, Raw::RightCtrl])
-            || cfg!(target_os = "macos") && held(&[Raw::LeftSuper, Raw::RightSuper]);
-        let alt = held(&[Raw::LeftAlt, Raw::RightAlt]);
-        // Windows reports AltGr, which types characters, as both.
-        Chord { key, ctrl: ctrl && !alt, alt: alt && !ctrl, shift: held(&[Raw::LeftShift, Raw::RightShift]) }
+    pub(super) fn key(&mut self, key: Option<Key>) -> Option<Chord> {
+        // A Mac names a letter key by its place on a US keyboard. With Cmd the right letter follows as a character.
+        let character_follows = |chord: &Chord| self.is_mac && chord.ctrl && matches!(chord.key, Key::Char(_));
+        let chord = key.map(|key| self.chord(key)).filter(|chord| chord.typed().is_none() && !character_follows(chord));
+        self.answered = chord.is_some();
+        chord
     }
-}
 
-impl InputCallback for Keyboard {
-    fn set_key_state(&mut self, raw: Raw, down: bool) {
-        use Raw::{LeftAlt, LeftCtrl, LeftShift, LeftSuper, RightAlt, RightCtrl, RightShift, RightSuper};
-        let state = &mut *self.0.borrow_mut();
-        if matches!(raw, LeftShift | RightShift | LeftCtrl | RightCtrl | LeftAlt | RightAlt | LeftSuper | RightSuper) {
-            state.modifiers.retain(|&held| held != raw);
-            state.modifiers.extend(down.then_some(raw));
+    pub(super) fn character(&mut self, code: u32) -> Option<Chord> {
+        let character = self.decode(code)?;
+        let answered = std::mem::take(&mut self.answered);
+        match character {
+            // In a layout without Latin letters, X11 gives Ctrl and a letter only as a control character.
+            '\x01'..='\x1a' => {
+                Some(self.chord(Key::Char((character as u8 + b'a' - 1).into()))).filter(|chord| chord.ctrl && !answered)
+            }
+            _ if character.is_control() || MAC_FUNCTION_KEYS.contains(&character) => None,
+            _ => Some(self.chord(Key::Char(character))).filter(|chord| chord.typed().is_some() || !answered),
         }
-        state.events.extend(matches!(raw, LeftShift | RightShift).then_some(Event::Shift(down)));
-        let shortcut = letter(raw).map(|letter| state.chord(Key::Char(letter))).filter(|chord| chord.typed().is_none());
-        let chord = named(raw).map(|key| state.chord(key)).or(shortcut).filter(|_| down);
-        state.answered = chord.is_some();
-        state.events.extend(chord.map(Event::Key));
     }
 
-    fn add_char(&mut self, code: u32) {
-        let state = &mut *self.0.borrow_mut();
-        let answered = std::mem::take(&mut state.answered);
-        let chord = match char::from_u32(code) {
-            // In a layout without Latin letters, Ctrl and a letter arrive only as a control character.
-            Some(control @ '\x01'..='\x1a') => {
-                Some(state.chord(Key::Char((control as u8 + b'a' - 1).into()))).filter(|chord| chord.ctrl && !answered)
+    fn decode(&mut self, code: u32) -> Option<char> {
+        match (self.high_surrogate.take(), code) {
+            (_, 0xd800..0xdc00) => {
+                self.high_surrogate = Some(code as u16);
+                None
             }
-            Some(character) if !character.is_control() => {
-                Some(state.chord(Key::Char(character))).filter(|chord| chord.typed().is_some() || !answered)
-            }
-            _ => None,
-        };
-        state.events.extend(chord.map(Event::Key));
-    }
-}
-
-/// The keys whose shortcuts cannot wait for a character, because with Ctrl they type none or a control character.
-fn letter(raw: Raw) -> Option<char> {
-    if raw == Raw::Space {
-        return Some(' ');
-    }
-    (raw as u8).checked_sub(Raw::A as u8).filter(|&place| place < 26).map(|place| (b'a' + place).into())
-}
-
-fn named(raw: Raw) -> Option<Key> {
-    Some(match raw {
-        Raw::Enter | Raw::NumPadEnter => Key::Enter,
-        Raw::Escape => Key::Esc,
-        Raw::Tab => Key::Tab,
-        Raw::Backspace => Key::Backspace,
-        Raw::Delete => Key::Del,
-        Raw::Left => Key::Left,
-        Raw::Right => Key::Right,
-        Raw::Up => Key::Up,
-        Raw::Down => Key::Down,
-        Raw::Home => Key::Home,
-        Raw::End => Key::End,
-        Raw::PageUp => Key::PgUp,
-        Raw::PageDown => Key::PgDn,
-        Raw::F1 => Key::Function(1),
-        Raw::F2 => Key::Function(2),
-        Raw::F4 => Key::Function(4),
-        Raw::F5 => Key::Function(5),
-        Raw::F10 => Key::Function(10),
-        Raw::F12 => Key::Function(12),
-        _ => return None,
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The chords of a key with modifiers, reported as minifb does: the key if it knows it, then the character.
-    fn chords(modifiers: &[Raw], raw: Option<Raw>, character: char) -> Vec<Event> {
-        let mut keyboard = Keyboard::default();
-        modifiers.iter().chain(&raw).for_each(|&key| keyboard.set_key_state(key, true));
-        keyboard.add_char(character.into());
-        keyboard.take()
+            (Some(high), 0xdc00..0xe000) => char::decode_utf16([high, code as u16]).next()?.ok(),
+            _ => char::from_u32(code),
+        }
     }
 
-    #[test]
-    fn each_press_makes_one_chord_in_any_layout() {
-        for (modifiers, raw, character, expected) in [
-            (&[][..], Some(Raw::G), 'g', Chord::char('g')),
-            (&[], None, '+', Chord::char('+')),
-            (&[], Some(Raw::Enter), '\r', Chord::of(Key::Enter)),
-            (&[Raw::LeftCtrl], Some(Raw::S), '\x13', Chord::ctrl('s')),
-            (&[Raw::LeftCtrl], None, '\x13', Chord::ctrl('s')),
-            (&[Raw::LeftAlt], Some(Raw::F), 'f', Chord::alt('f')),
-            (&[Raw::LeftCtrl, Raw::RightAlt], Some(Raw::Key8), '[', Chord::char('[')),
-        ] {
-            assert_eq!(chords(modifiers, raw, character), [Event::Key(expected)]);
+    fn chord(&self, key: Key) -> Chord {
+        let Modifiers { shift, ctrl, alt, logo } = self.held;
+        if self.is_mac {
+            // Option types characters, so Control takes over from Alt.
+            Chord { key, ctrl: logo, alt: ctrl && !logo, shift }
+        } else {
+            // Windows reports AltGr, which types characters, as both.
+            Chord { key, ctrl: ctrl && !alt, alt: alt && !ctrl, shift }
         }
     }
 }

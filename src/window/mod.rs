@@ -1,38 +1,54 @@
 //! The minifb window: events in, canvas out.
 
+#[cfg(target_os = "macos")]
+mod cocoa;
 mod frame_log;
+mod input;
 mod keyboard;
-mod mouse;
 mod picture;
+mod polled;
 mod screen;
-#[cfg(all(unix, not(target_os = "macos")))]
-mod shared_memory;
-#[cfg(all(unix, not(target_os = "macos")))]
+mod system;
+#[cfg(test)]
+mod tests;
+#[cfg(windows)]
+mod win32;
+#[cfg(x11)]
 mod x11;
 
 use std::error::Error;
 use std::sync::Arc;
-use std::sync::mpsc::{Sender, channel};
+use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
-use crate::app::{App, Asking, Launch};
+use crate::app::{App, Asking, Launch, Surroundings};
 use crate::host::{Host, Places};
 use crate::paint::Point;
 use crate::ui::Event;
+#[cfg(target_os = "macos")]
+use cocoa::Cocoa as Native;
 use frame_log::FrameLog;
+use input::Input;
 use screen::Screen;
+use system::System;
+#[cfg(windows)]
+use win32::Win32 as Native;
+#[cfg(x11)]
+use x11::X11 as Native;
 
 /// What other threads tell the window's loop.
+#[cfg_attr(not(x11), expect(dead_code, reason = "only X11 is listened to by a thread of its own"))]
 enum Signal {
-    /// In the screen's pixels.
-    Mouse(Event),
+    Input(Input),
     /// The window was uncovered, and has lost its picture.
-    #[cfg(all(unix, not(target_os = "macos")))]
     Exposed,
     JobEnded,
     /// Ctrl+C in the terminal, or a request from the system to end.
     Terminate,
 }
+
+#[cfg(not(target_os = "macos"))]
+const ICON: &[u8] = include_bytes!("../../docs/pictures/icon.png");
 
 /// Keys can only be polled, so even an idle loop looks for them this often.
 const IDLE_POLL: Duration = Duration::from_millis(20);
@@ -41,6 +57,11 @@ const BUSY_POLL: Duration = Duration::from_millis(4);
 #[derive(Debug, thiserror::Error)]
 #[error("cannot open a window ({0}); `egalife run` and `egalife export` need no display")]
 pub(crate) struct NoWindow(String);
+
+/// Repeats in a box what was said on a terminal that nobody will see.
+pub(crate) fn alert(text: &str) {
+    Native::alert(text);
+}
 
 /// Keeps Xlib from crashing on an input method that is named but not running. Dead keys still work.
 ///
@@ -53,15 +74,13 @@ pub(crate) unsafe fn forget_the_input_method() {
 
 /// Shows the app until it quits. Returns a note that came too late to be shown in the window.
 pub(crate) fn run(launch: Launch) -> Result<Option<String>, Box<dyn Error>> {
+    Native::prepare();
     let (signals, inbox) = channel();
     let waker = signals.clone();
     let mut host = Host::new(Places::of_this_user(), Arc::new(move || _ = waker.send(Signal::JobEnded)));
-    let mut app = App::new(host.surroundings(), launch);
-    let mut screen = Screen::open(&app.title(), app.window(), signals.clone())?;
-    if let Some(display) = screen.display() {
-        app.set_display(display);
-    }
-    end_on_request(signals);
+    let mut app = App::new(Surroundings { room: Native::room(), ..host.surroundings() }, launch);
+    let mut screen = Screen::open(app.window(), app.least_window(), signals.clone())?;
+    Native::end_on_request(signals);
 
     let (start, mut log) = (Instant::now(), FrameLog::open());
     let status = loop {
@@ -73,6 +92,7 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, Box<dyn Error>> {
         let signals: Vec<Signal> = first.into_iter().chain(inbox.try_iter()).collect();
         let (now, terminate) = (start.elapsed(), signals.iter().any(|signal| matches!(signal, Signal::Terminate)));
         let events = screen.events(signals);
+        app.set_room(screen.room());
         app.resize(screen.size());
         for event in events {
             log.note_input(now);
@@ -90,7 +110,7 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, Box<dyn Error>> {
         }
         app.take_effects().into_iter().for_each(|effect| host.perform(effect));
 
-        screen.resize(app.window());
+        screen.resize(app.window(), app.least_window());
         if screen.is_behind(app.revision()) && screen.is_ready() {
             screen.show(app.draw(), app.revision(), app.scale(), &app.title());
             log.note_picture(app.world().generation.0, now, start.elapsed());
@@ -101,14 +121,8 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, Box<dyn Error>> {
     Ok(status?)
 }
 
-/// Without the handler the program still ends, but without its last few seconds of work.
-fn end_on_request(signals: Sender<Signal>) {
-    ctrlc::set_handler(move || _ = signals.send(Signal::Terminate)).ok();
-}
-
 fn scaled_down(mut event: Event, scale: i32) -> Event {
-    if let Event::Press { at, .. } | Event::Release { at, .. } | Event::Move(at) | Event::Wheel { at, .. } = &mut event
-    {
+    if let Some(at) = event.point_mut() {
         *at = Point::new(at.x.div_euclid(scale), at.y.div_euclid(scale));
     }
     event

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use minifb::Window;
 
-#[cfg(all(unix, not(target_os = "macos")))]
-use super::shared_memory::SharedPicture;
+#[cfg(x11)]
+use super::x11::SharedPicture;
 use crate::paint::{Canvas, Colour, Size};
 
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub(super) struct Picture {
     size: Size,
     /// minifb's pixels, to which Windows keeps a pointer.
     pixels: Vec<u32>,
-    #[cfg(all(unix, not(target_os = "macos")))]
+    #[cfg(x11)]
     shared: Option<SharedPicture>,
 }
 
@@ -38,7 +38,7 @@ impl Picture {
 
     fn allocate(&mut self, _window: &Window, size: Size) {
         self.size = size;
-        #[cfg(all(unix, not(target_os = "macos")))]
+        #[cfg(x11)]
         {
             self.shared = SharedPicture::new(_window, size).ok();
         }
@@ -46,7 +46,7 @@ impl Picture {
     }
 
     fn pixels(&mut self) -> &mut [u32] {
-        #[cfg(all(unix, not(target_os = "macos")))]
+        #[cfg(x11)]
         if let Some(shared) = &mut self.shared {
             return shared.pixels();
         }
@@ -58,7 +58,7 @@ impl Picture {
         if rows.is_empty() {
             return;
         }
-        #[cfg(all(unix, not(target_os = "macos")))]
+        #[cfg(x11)]
         if let Some(shared) = &self.shared {
             return drop(shared.show(rows));
         }

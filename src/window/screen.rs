@@ -1,28 +1,36 @@
 //! The window itself.
 
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use minifb::{ScaleMode, Window, WindowOptions};
 
+use super::input::{Input, Translator, held_before};
 use super::keyboard::Keyboard;
-use super::mouse::Mouse;
 use super::picture::Picture;
-use super::{NoWindow, Signal};
+use super::polled::{KeyListener, PolledMouse};
+use super::system::System;
+use super::{Native, NoWindow, Signal};
 use crate::paint::{Canvas, Size};
 use crate::ui::Event;
 
 pub(super) struct Screen {
+    /// Without it the mouse is polled. It comes first, so that it is dropped before its window.
+    native: Option<Native>,
     window: Window,
-    keyboard: Keyboard,
-    mouse: Mouse,
+    polled: PolledMouse,
+    inputs: Receiver<Input>,
+    translator: Translator,
     signals: Sender<Signal>,
     picture: Picture,
     presented: Instant,
     /// The app's revision and the window's size that the picture was made for.
     shown: Option<(u64, Size)>,
     title: String,
-    active: bool,
+    focused: bool,
+    /// The smallest size that shows all of the app at its scale.
+    least: Size,
+    room: Option<Size>,
 }
 
 /// Where nothing says that the window was uncovered, its picture is shown again this often.
@@ -31,35 +39,42 @@ const REFRESH: Duration = Duration::from_secs(1);
 const SHORTEST_FRAME: Duration = Duration::from_millis(8);
 
 impl Screen {
-    pub(super) fn open(title: &str, size: Size, signals: Sender<Signal>) -> Result<Screen, NoWindow> {
-        let options = WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..WindowOptions::default() };
-        let mut window =
-            Window::new(title, size.width as usize, size.height as usize, options).map_err(|error| match error {
-                minifb::Error::WindowCreate(reason) => NoWindow(reason),
-                other => NoWindow(other.to_string()),
-            })?;
-        window.set_target_fps(0);
-        let (keyboard, mouse) = (Keyboard::listen(&mut window), Mouse::listen(&window, signals.clone()));
-        let (picture, presented) = (Picture::default(), Instant::now());
-        Ok(Screen {
+    /// The window gets its title with its first picture, so whoever looks for it by name finds it ready.
+    ///
+    /// Setting `EGALIFE_POLL_MOUSE` leaves everything to minifb, for a system on which the events go astray.
+    pub(super) fn open(size: Size, least: Size, signals: Sender<Signal>) -> Result<Screen, NoWindow> {
+        let mut window = new_window(size)?;
+        let (sender, inputs) = channel();
+        window.set_input_callback(Box::new(KeyListener(sender.clone())));
+        // minifb takes no note of a new size before its first update.
+        window.update();
+        let wanted = std::env::var_os("EGALIFE_POLL_MOUSE").is_none();
+        let mut screen = Screen {
+            native: wanted.then(|| Native::attach(&window, sender, signals.clone()).ok()).flatten(),
             window,
-            keyboard,
-            mouse,
+            polled: PolledMouse::default(),
+            inputs,
+            translator: Translator::new(Keyboard::new(cfg!(target_os = "macos"))),
             signals,
-            picture,
-            presented,
+            picture: Picture::default(),
+            presented: Instant::now(),
             shown: None,
-            title: title.into(),
-            active: false,
-        })
+            title: String::new(),
+            focused: false,
+            least,
+            room: None,
+        };
+        screen.measure_room();
+        Ok(screen)
     }
 
     pub(super) fn is_open(&self) -> bool {
         self.window.is_open()
     }
 
-    pub(super) fn display(&self) -> Option<Size> {
-        self.mouse.display()
+    /// The largest window that shows whole on the display.
+    pub(super) fn room(&self) -> Option<Size> {
+        self.room
     }
 
     pub(super) fn size(&self) -> Size {
@@ -69,40 +84,72 @@ impl Screen {
 
     /// What the user has done since the last call. Keys come first: a click wakes the loop at once, so they are older.
     pub(super) fn events(&mut self, signals: Vec<Signal>) -> Vec<Event> {
-        self.window.update();
-        let mut events = self.keyboard.take();
-        events.extend(self.mouse.poll(&self.window, self.keyboard.shift()));
-        let mut lost_picture = self.mouse.is_polled() && self.presented.elapsed() >= REFRESH;
+        let was_focused = self.focused;
+        let mut inputs = self.listen();
+        if self.native.is_none() {
+            inputs.extend(self.polled.poll(&self.window, self.translator.shift_key()));
+        }
+        let unwatched = self.native.is_none() || Native::NEEDS_REFRESH;
+        let mut lost_picture = unwatched && self.presented.elapsed() >= REFRESH;
         for signal in signals {
             match signal {
-                Signal::Mouse(event) => events.push(event),
-                #[cfg(all(unix, not(target_os = "macos")))]
+                Signal::Input(input) => inputs.push(input),
                 Signal::Exposed => lost_picture = true,
                 Signal::JobEnded | Signal::Terminate => {}
             }
         }
-        let active = self.window.is_active();
-        if std::mem::replace(&mut self.active, active) && !active {
-            self.keyboard.release_all();
-            events.push(Event::FocusLost);
+        if was_focused && !self.focused {
+            inputs.push(Input::Event(Event::FocusLost));
+        }
+        // Either may mean that the window has come to another display.
+        if was_focused != self.focused || self.shown.is_some_and(|(_, size)| size != self.size()) {
+            self.measure_room();
         }
         if lost_picture {
             self.presented = Instant::now();
             self.picture.show_again(&mut self.window);
         }
-        events
+        self.translator.events(inputs)
     }
 
-    /// minifb cannot resize a window, so without X11's help it is opened anew.
-    pub(super) fn resize(&mut self, size: Size) {
-        if size != self.size() && !self.mouse.resize_window(size) {
+    /// Lets minifb take in its events. A modifier may have gone down before the window had the focus.
+    fn listen(&mut self) -> Vec<Input> {
+        self.window.update();
+        let focused = match &self.native {
+            Some(native) => native.has_focus(&mut self.window),
+            None => self.window.is_active(),
+        };
+        let gained_focus = !std::mem::replace(&mut self.focused, focused) && focused;
+        let Some(held) = self.native.as_ref().filter(|_| gained_focus).and_then(System::modifiers) else {
+            return self.inputs.try_iter().collect();
+        };
+        self.window.update();
+        let mut inputs: Vec<Input> = self.inputs.try_iter().collect();
+        inputs.insert(0, Input::Modifiers(held_before(&inputs, held)));
+        inputs
+    }
+
+    /// A window that could not shrink to its display would hide its own edges.
+    fn measure_room(&mut self) {
+        self.room = Native::room();
+        if let Some(native) = &self.native {
+            native.set_least_size(self.least.within(self.room.unwrap_or(self.least)));
+        }
+    }
+
+    /// minifb cannot resize a window, so without the system's help it is opened anew.
+    pub(super) fn resize(&mut self, size: Size, least: Size) {
+        if std::mem::replace(&mut self.least, least) != least {
+            self.measure_room();
+        }
+        if size != self.size() && !self.native.as_ref().is_some_and(|native| native.resize(size)) {
             self.reopen(size);
         }
     }
 
     /// Returns whether a new window has taken this one's place.
     pub(super) fn reopen(&mut self, size: Size) -> bool {
-        Screen::open(&self.title, size, self.signals.clone()).map(|screen| *self = screen).is_ok()
+        Screen::open(size, self.least, self.signals.clone()).map(|screen| *self = screen).is_ok()
     }
 
     pub(super) fn is_behind(&self, revision: u64) -> bool {
@@ -118,9 +165,19 @@ impl Screen {
             self.title = title.into();
             self.window.set_title(title);
         }
-        let (whole, window) = (canvas.size().times(scale), self.size());
-        (self.shown, self.presented) = (Some((revision, window)), Instant::now());
-        let size = Size::new(whole.width.min(window.width), whole.height.min(window.height));
+        let size = canvas.size().times(scale).within(self.size());
+        (self.shown, self.presented) = (Some((revision, self.size())), Instant::now());
         self.picture.show(&mut self.window, canvas, scale, size);
     }
+}
+
+fn new_window(size: Size) -> Result<Window, NoWindow> {
+    let options = WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..WindowOptions::default() };
+    let mut window =
+        Window::new("", size.width as usize, size.height as usize, options).map_err(|error| match error {
+            minifb::Error::WindowCreate(reason) => NoWindow(reason),
+            other => NoWindow(other.to_string()),
+        })?;
+    window.set_target_fps(0);
+    Ok(window)
 }

@@ -95,5 +95,5 @@ fn toggle_follow(app: &mut App) {
 fn rescale(app: &mut App, steps: i32) {
     let scale = app.scale() + steps;
     app.layout.set_scale(scale);
-    app.configure(|settings| settings.scale = scale);
+    app.configure(|settings| settings.scale = Some(scale));
 }

@@ -120,7 +120,9 @@ impl Files {
 
     /// The highlighted entry, whose name need not be text, or else what was typed.
     fn chosen(&self, context: &Context<'_>) -> Option<PathBuf> {
+        // Explorer's "Copy as path" puts a path in quotes.
         let typed = self.name.text();
+        let typed = typed.trim().strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(&typed);
         let name = match (
             self.list.lit.map(|row| &self.rows[row]),
             Path::new(typed.trim()).strip_prefix("~"),

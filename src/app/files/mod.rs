@@ -6,7 +6,5 @@ mod opening;
 mod saving;
 
 pub(super) use exporting::{name_export, save_screenshot, save_series};
-#[cfg(test)]
-pub(super) use opening::open_file;
-pub(super) use opening::{browse, browse_recovery, greet, open_clipboard, opened, recover};
+pub(super) use opening::{browse, browse_recovery, greet, open_clipboard, open_file, opened, recover};
 pub(super) use saving::{save, save_as};

@@ -266,3 +266,32 @@ fn the_preview_is_the_file_made_smaller() {
     let picture = image::open(script.path("pattern-gen0.png")).unwrap().into_rgb8();
     assert!(picture.pixels().all(|pixel| pixel.0 != Colour::White.rgb()), "the picture has words in it");
 }
+
+#[test]
+fn a_file_opens_by_a_drop_or_by_a_path_in_quotes() {
+    let mut script = Script::new();
+    let path = script.path("a row.rle");
+    fs::write(&path, "3o!").unwrap();
+    script.send(crate::ui::Event::Dropped(path.clone())).shows("Opened a row.rle").shows("Pop 3");
+    script.keys("ctrl+n ctrl+o").type_text(&format!("\"{}\"", path.display())).keys("Enter").shows("Pop 3");
+}
+
+#[cfg(windows)]
+#[test]
+fn the_browser_lists_drives_and_leaves_hidden_files_out() {
+    use std::os::windows::fs::OpenOptionsExt;
+    use windows_sys::Win32::Storage::FileSystem::FILE_ATTRIBUTE_HIDDEN;
+    let mut script = Script::new();
+    fs::write(script.path("shown.rle"), "3o!").unwrap();
+    // Wine keeps the attribute only on some file systems, so the test asks what the file has.
+    let hidden = fs::File::options()
+        .write(true)
+        .create_new(true)
+        .attributes(FILE_ATTRIBUTE_HIDDEN)
+        .open(script.path("secret.rle"));
+    let is_hidden = std::os::windows::fs::MetadataExt::file_attributes(&hidden.unwrap().metadata().unwrap())
+        & FILE_ATTRIBUTE_HIDDEN
+        != 0;
+    assert_eq!(script.keys("ctrl+o").shows("shown.rle").screen().contains("secret.rle"), !is_hidden);
+    script.type_text("C:\\").keys("Enter").shows("► C:\\");
+}

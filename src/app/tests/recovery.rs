@@ -88,7 +88,7 @@ fn a_settings_file_of_the_first_release_opens() {
     let expected = Settings {
         theme: Theme::BlackOnWhite,
         grid: false,
-        scale: 3,
+        scale: Some(3),
         folder: None,
         beep: false,
         any_key_stops: true,
@@ -169,8 +169,14 @@ fn what_the_first_release_left_in_a_home_folder_opens() {
         fs::copy(stored.join(name), script.path(folder).join(name)).unwrap();
     }
     let mut script = script.another_window(|_| {});
-    let expected =
-        Settings { theme: Theme::Amber, grid: false, beep: false, any_key_stops: true, ..Settings::default() };
+    let expected = Settings {
+        theme: Theme::Amber,
+        grid: false,
+        scale: Some(2),
+        beep: false,
+        any_key_stops: true,
+        ..Settings::default()
+    };
     assert_eq!(script.app.preferences.settings, expected);
     assert_eq!(script.click("Recover last work").world(), crate::open(stored.join("work-00002.gz")).unwrap().world);
 }
@@ -213,4 +219,15 @@ fn the_lock_of_a_killed_window_is_cleared() {
     fs::create_dir(script.path(".data")).unwrap();
     fs::write(script.path(".data/.work-00007.lock"), "").unwrap();
     assert!(!script.restart().path(".data/.work-00007.lock").exists());
+}
+
+#[test]
+fn recovery_files_move_out_of_the_roaming_profile() {
+    let (script, stored) =
+        (Script::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release_1/files/work-00002.gz"));
+    fs::create_dir(script.path(".roaming")).unwrap();
+    fs::copy(&stored, script.path(".roaming/work-00002.gz")).unwrap();
+    let mut script = script.restart();
+    assert_eq!(script.click("Recover last work").world(), crate::open(stored).unwrap().world);
+    assert_eq!(fs::read_dir(script.path(".roaming")).unwrap().count(), 0);
 }

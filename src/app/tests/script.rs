@@ -34,6 +34,7 @@ fn places(home: &Path) -> Places {
         pictures: Some(home.join(".pictures")),
         temporary: home.join(".tmp"),
         settings: Some(home.join(".config/settings.json")),
+        former_recovery: Some(home.join(".roaming")),
         recovery: Some(home.join(".data")),
     }
 }

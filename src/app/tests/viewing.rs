@@ -125,6 +125,6 @@ fn panels_leave_the_pattern_in_view_and_the_window_on_the_display() {
         assert!(script.app.work.view.shows(bounds), "{keys}");
     }
     let mut script = Script::new();
-    script.app.set_display(Size::new(1600, 1000));
+    script.app.set_room(Some(Size::new(1600, 1000)));
     assert_eq!(script.menu("View", "Scale Window Up").shows("largest scale").app.scale(), 2);
 }

@@ -3,6 +3,8 @@
 //! Everything that a [`Kernel`] calls with a vector must be `#[inline(always)]`: only code inlined into
 //! [`InstructionSet::run`] is compiled with the chosen instructions.
 
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 mod vector;
 #[cfg(target_arch = "x86_64")]
@@ -13,6 +15,8 @@ pub(super) use vector::{Kernel, LANES, VECTOR_BYTES, Vector, nonzero_of_eight};
 #[derive(Clone, Copy, Debug)]
 pub(super) enum InstructionSet {
     Portable,
+    #[cfg(target_arch = "aarch64")]
+    Neon(pulp::aarch64::Neon),
     #[cfg(target_arch = "x86_64")]
     Avx2(pulp::x86::V3),
     #[cfg(target_arch = "x86_64")]
@@ -24,6 +28,8 @@ impl InstructionSet {
     pub(super) fn available() -> impl Iterator<Item = InstructionSet> {
         let all = [
             Some(InstructionSet::Portable),
+            #[cfg(target_arch = "aarch64")]
+            pulp::aarch64::Neon::try_new().map(InstructionSet::Neon),
             #[cfg(target_arch = "x86_64")]
             pulp::x86::V3::try_new().map(InstructionSet::Avx2),
             #[cfg(target_arch = "x86_64")]
@@ -39,10 +45,47 @@ impl InstructionSet {
     pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self {
             InstructionSet::Portable => kernel.run(portable::Portable::ZERO),
+            #[cfg(target_arch = "aarch64")]
+            InstructionSet::Neon(proof) => neon::Neon::run(proof, kernel),
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx2(proof) => x86::Avx2::run(proof, kernel),
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx512(proof) => x86::Avx512::run(proof, kernel),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every operation, on bytes that are all different.
+    struct Exercise;
+
+    impl Kernel for Exercise {
+        type Output = Vec<[u8; VECTOR_BYTES]>;
+
+        #[inline(always)]
+        fn run<V: Vector>(self, zero: V) -> Self::Output {
+            let bytes = |factor: u8| std::array::from_fn::<u8, 64, _>(|index| (index as u8).wrapping_mul(factor));
+            let (a, b, c, small) =
+                (zero.load(&bytes(37)), zero.load(&bytes(101)), zero.load(&bytes(11)), zero.splat_byte(15));
+            let ([first, second], nonzero) = (a.zip(b), (a & b & c).nonzero_bytes());
+            let moves =
+                [first, second, a.lanes_up(), a.lanes_down(), a.shift_up(9), a.shift_down(63), zero.splat(nonzero)];
+            let tables =
+                [(a & small).look_up(&bytes(7).as_chunks().0[1]), a.look_up_wide(&bytes(5)), zero.mark_where(3, a, b)];
+            let logic = [a | b, (a & small).plus(b & small), a.select(b, c), a.gate::<0b1001_0110>(b, c)];
+            moves.into_iter().chain(tables).chain(logic).map(V::bytes).collect()
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_agrees_with_plain_rust() {
+        for instructions in InstructionSet::available() {
+            assert_eq!(instructions.run(Exercise), InstructionSet::Portable.run(Exercise), "{instructions:?}");
+        }
+        #[cfg(target_arch = "aarch64")]
+        assert!(matches!(InstructionSet::widest(), InstructionSet::Neon(_)));
     }
 }

@@ -14,7 +14,7 @@ use x11rb::rust_connection::RustConnection;
 use crate::paint::Size;
 
 /// A picture of one size. The server frees the memory when the connection ends.
-pub(super) struct SharedPicture {
+pub(in crate::window) struct SharedPicture {
     connection: RustConnection,
     window: u32,
     depth: u8,
@@ -26,7 +26,7 @@ pub(super) struct SharedPicture {
 
 impl SharedPicture {
     /// Fails where memory cannot be shared, as on a remote display.
-    pub(super) fn new(window: &minifb::Window, size: Size) -> Result<SharedPicture, Box<dyn Error>> {
+    pub(in crate::window) fn new(window: &minifb::Window, size: Size) -> Result<SharedPicture, Box<dyn Error>> {
         let (connection, window) = (x11rb::connect(None)?.0, window.get_window_handle().addr().try_into()?);
         let (context, segment) = (connection.generate_id()?, connection.generate_id()?);
         let depth = connection.get_geometry(window)?.reply()?.depth;
@@ -43,12 +43,12 @@ impl SharedPicture {
         Ok(SharedPicture { connection, window, depth, context, segment, memory, size })
     }
 
-    pub(super) fn pixels(&mut self) -> &mut [u32] {
+    pub(in crate::window) fn pixels(&mut self) -> &mut [u32] {
         bytemuck::cast_slice_mut(&mut self.memory)
     }
 
     /// Returns once the server has read these rows, so that they may be written again.
-    pub(super) fn show(&self, rows: Range<i32>) -> Result<(), Box<dyn Error>> {
+    pub(in crate::window) fn show(&self, rows: Range<i32>) -> Result<(), Box<dyn Error>> {
         let [width, height, top, count] =
             [self.size.width, self.size.height, rows.start, rows.len() as i32].map(|pixels| pixels as u16);
         let (window, context, format) = (self.window, self.context, ImageFormat::Z_PIXMAP.into());

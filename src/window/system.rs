@@ -1,0 +1,52 @@
+//! What each system adds to minifb.
+
+use std::error::Error;
+use std::sync::mpsc::Sender;
+
+use minifb::Window;
+
+use super::Signal;
+use super::input::Input;
+use super::keyboard::Modifiers;
+use crate::paint::Size;
+
+pub(super) type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+/// Sizes are those of the window's inside, in the pixels that minifb draws.
+pub(super) trait System: Sized {
+    /// Whether the picture must be shown again from time to time, because nothing tells when it is lost.
+    const NEEDS_REFRESH: bool = false;
+
+    /// Called once, before anything else.
+    fn prepare() {}
+
+    /// Without the handler the program still ends, but without its last few seconds of work.
+    fn end_on_request(signals: Sender<Signal>) {
+        ctrlc::set_handler(move || _ = signals.send(Signal::Terminate)).ok();
+    }
+
+    /// Shows a message in a box, if the program's terminal goes when it ends.
+    fn alert(_: &str) {}
+
+    /// The largest window that shows whole on the display in use, beside its panels.
+    fn room() -> Option<Size>;
+
+    /// Starts listening to a new window. The window's own thread sends `inputs`, and any other `signals`.
+    fn attach(window: &Window, inputs: Sender<Input>, signals: Sender<Signal>) -> Outcome<Self>;
+
+    fn set_least_size(&self, size: Size);
+
+    /// Returns whether it could.
+    fn resize(&self, _: Size) -> bool {
+        false
+    }
+
+    fn has_focus(&self, window: &mut Window) -> bool {
+        window.is_active()
+    }
+
+    /// The modifiers that are held now, on a system whose keys do not come with them.
+    fn modifiers(&self) -> Option<Modifiers> {
+        None
+    }
+}

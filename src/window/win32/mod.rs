@@ -1,0 +1,200 @@
+//! Windows, by a window procedure in front of minifb's.
+//!
+//! Calls that take only numbers, our own window's handle and references to local values are sound as they stand.
+//! windows-sys marks them `unsafe` like every foreign function.
+
+mod console;
+mod messages;
+
+use std::cell::Cell;
+use std::ptr::null_mut;
+use std::sync::mpsc::Sender;
+
+use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, POINT, RECT, WPARAM};
+use windows_sys::Win32::Graphics::Gdi::{
+    GetMonitorInfoW, HMONITOR, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromPoint, MonitorFromWindow,
+};
+use windows_sys::Win32::UI::HiDpi::{
+    AdjustWindowRectExForDpi, DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, GetDpiForMonitor, MDT_EFFECTIVE_DPI,
+    SetProcessDpiAwarenessContext,
+};
+use windows_sys::Win32::UI::Shell::{DefSubclassProc, DragAcceptFiles, RemoveWindowSubclass, SetWindowSubclass};
+use windows_sys::Win32::UI::WindowsAndMessaging::*;
+
+use super::input::Input;
+use super::system::{Outcome, System};
+use super::{ICON, Signal};
+use crate::paint::{Area, Point, Size};
+
+pub(super) struct Win32 {
+    window: HWND,
+    /// Boxed, because the window procedure has its address.
+    shared: Box<Shared>,
+}
+
+struct Shared {
+    inputs: Sender<Input>,
+    least: Cell<Size>,
+}
+
+/// What a monitor leaves to windows, and what it adds around their insides.
+struct Monitor {
+    free: Area,
+    frame: Size,
+}
+
+impl System for Win32 {
+    /// Windows stretches and blurs the picture of a program that does not say it counts real pixels.
+    fn prepare() {
+        // SAFETY: see the head of the file.
+        unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };
+        console::close_if_ours();
+    }
+
+    fn end_on_request(signals: Sender<Signal>) {
+        console::end_on_request(signals);
+    }
+
+    fn alert(text: &str) {
+        console::alert(text);
+    }
+
+    fn room() -> Option<Size> {
+        Monitor::with_pointer().map(|monitor| monitor.room())
+    }
+
+    fn attach(window: &minifb::Window, inputs: Sender<Input>, _: Sender<Signal>) -> Outcome<Win32> {
+        let (width, height) = window.get_size();
+        let shared = Box::new(Shared { inputs, least: Cell::default() });
+        let win32 = Win32 { window: window.get_window_handle(), shared };
+        let address = (&raw const *win32.shared).expose_provenance();
+        // SAFETY: `drop` takes the procedure away before the box goes.
+        if unsafe { SetWindowSubclass(win32.window, Some(procedure), 0, address) } == 0 {
+            return Err("cannot listen to the window".into());
+        }
+        // SAFETY: see the head of the file.
+        unsafe { DragAcceptFiles(win32.window, true.into()) };
+        win32.set_icon();
+        // Windows puts each new window further down, until it ends under the task bar.
+        if let Some(monitor) = Monitor::with_pointer() {
+            place(win32.window, monitor.centred(Size::new(width as i32, height as i32)));
+        }
+        Ok(win32)
+    }
+
+    fn set_least_size(&self, size: Size) {
+        self.shared.least.set(size);
+    }
+
+    fn resize(&self, size: Size) -> bool {
+        // SAFETY: see the head of the file.
+        unsafe { ShowWindow(self.window, SW_RESTORE) };
+        Monitor::of(self.window).is_some_and(|monitor| place(self.window, monitor.centred(size)))
+    }
+}
+
+impl Win32 {
+    fn set_icon(&self) {
+        const FORMAT_VERSION: u32 = 0x30000;
+        // SAFETY: the length is that of the picture, which is only read. The icon lasts as long as the process.
+        unsafe {
+            let icon = CreateIconFromResourceEx(ICON.as_ptr(), ICON.len() as u32, true.into(), FORMAT_VERSION, 0, 0, 0);
+            for which in [ICON_SMALL, ICON_BIG] {
+                SendMessageW(self.window, WM_SETICON, which as WPARAM, icon as LPARAM);
+            }
+        }
+    }
+}
+
+impl Drop for Win32 {
+    fn drop(&mut self) {
+        // SAFETY: see the head of the file.
+        unsafe { RemoveWindowSubclass(self.window, Some(procedure), 0) };
+    }
+}
+
+unsafe extern "system" fn procedure(
+    window: HWND,
+    message: u32,
+    word: WPARAM,
+    long: LPARAM,
+    _: usize,
+    address: usize,
+) -> LRESULT {
+    // SAFETY: the address is the one that `attach` gave, and `long` points to what each message documents.
+    unsafe {
+        let shared = &*std::ptr::with_exposed_provenance::<Shared>(address);
+        match message {
+            WM_GETMINMAXINFO => {
+                if let Some(least) = Monitor::of(window).map(|monitor| monitor.least(shared.least.get())) {
+                    (*(long as *mut MINMAXINFO)).ptMinTrackSize = POINT { x: least.width, y: least.height };
+                }
+            }
+            WM_DPICHANGED => _ = place(window, area(*(long as *const RECT))),
+            // minifb swallows Alt+F4, and Alt+Space for the window's menu.
+            _ if messages::is_for_windows(message, word, long) => return DefWindowProcW(window, message, word, long),
+            _ => match messages::inputs(window, message, word, long) {
+                Some(inputs) => {
+                    inputs.into_iter().for_each(|input| _ = shared.inputs.send(input));
+                    messages::follow_the_mouse(window, message, word);
+                }
+                None => return DefSubclassProc(window, message, word, long),
+            },
+        }
+    }
+    0
+}
+
+/// Returns whether it could.
+fn place(window: HWND, Area { x, y, width, height }: Area) -> bool {
+    // SAFETY: see the head of the file.
+    unsafe { SetWindowPos(window, null_mut(), x, y, width, height, SWP_NOZORDER | SWP_NOACTIVATE) != 0 }
+}
+
+fn area(RECT { left, top, right, bottom }: RECT) -> Area {
+    Area::new(left, top, right - left, bottom - top)
+}
+
+impl Monitor {
+    fn with_pointer() -> Option<Monitor> {
+        let Point { x, y } = messages::pointer();
+        // SAFETY: see the head of the file.
+        Monitor::measure(unsafe { MonitorFromPoint(POINT { x, y }, MONITOR_DEFAULTTONEAREST) })
+    }
+
+    fn of(window: HWND) -> Option<Monitor> {
+        // SAFETY: see the head of the file.
+        Monitor::measure(unsafe { MonitorFromWindow(window, MONITOR_DEFAULTTONEAREST) })
+    }
+
+    fn measure(monitor: HMONITOR) -> Option<Monitor> {
+        let mut info = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..MONITORINFO::default() };
+        let (mut frame, mut dpi) = (RECT::default(), USER_DEFAULT_SCREEN_DPI);
+        // SAFETY: see the head of the file.
+        let known = unsafe {
+            GetDpiForMonitor(monitor, MDT_EFFECTIVE_DPI, &mut dpi, &mut 0);
+            AdjustWindowRectExForDpi(&mut frame, WS_OVERLAPPEDWINDOW, false.into(), 0, dpi);
+            GetMonitorInfoW(monitor, &mut info) != 0
+        };
+        known.then(|| Monitor { free: area(info.rcWork), frame: area(frame).size() })
+    }
+
+    fn room(&self) -> Size {
+        Size::new(self.free.width - self.frame.width, self.free.height - self.frame.height)
+    }
+
+    fn framed(&self, inside: Size) -> Size {
+        Size::new(inside.width + self.frame.width, inside.height + self.frame.height)
+    }
+
+    /// A window must be able to shrink to a smaller monitor as it is dragged there.
+    fn least(&self, inside: Size) -> Size {
+        self.framed(inside).within(self.free.size())
+    }
+
+    /// A window that is too large keeps its title bar in reach.
+    fn centred(&self, inside: Size) -> Area {
+        let centred = self.free.centred(self.framed(inside));
+        centred.size().at(self.free.nearest(centred.corner()))
+    }
+}

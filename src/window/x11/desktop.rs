@@ -1,0 +1,86 @@
+//! What the desktop learns of the window, and how much room it has for it.
+
+use std::time::Duration;
+
+use x11rb::NONE;
+use x11rb::protocol::xinerama::ConnectionExt as _;
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, MapState, PropMode};
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::{Server, X11};
+use crate::paint::{Area, Point, Size};
+use crate::window::ICON;
+use crate::window::system::Outcome;
+
+/// A title bar's height is not known until there is a window. GNOME's is 37.
+const TITLE_BAR: i32 = 40;
+
+pub(super) fn room(server: &Server) -> Outcome<Size> {
+    let mut free = monitor(server)?;
+    if let [x, y, width, height, ..] = server.numbers(server.root(), "_NET_WORKAREA")?[..] {
+        let beside_panels = free.intersection(Area::new(x as i32, y as i32, width as i32, height as i32));
+        free = if beside_panels.is_empty() { free } else { beside_panels };
+    }
+    Ok(Size::new(free.width, free.height - TITLE_BAR))
+}
+
+/// The monitor that has the pointer, which is where window managers open a window.
+fn monitor(server: &Server) -> Outcome<Area> {
+    let connection = &server.connection;
+    let (whole, pointer) = (connection.get_geometry(server.root())?, connection.query_pointer(server.root())?);
+    let (whole, pointer) = (whole.reply()?, pointer.reply()?);
+    let monitors = connection.xinerama_query_screens().ok().and_then(|request| request.reply().ok());
+    let mut areas = monitors.into_iter().flat_map(|reply| reply.screen_info).map(|monitor| {
+        Area::new(monitor.x_org.into(), monitor.y_org.into(), monitor.width.into(), monitor.height.into())
+    });
+    let found = areas.find(|area| area.contains(Point::new(pointer.root_x.into(), pointer.root_y.into())));
+    Ok(found.unwrap_or(Area::new(0, 0, whole.width.into(), whole.height.into())))
+}
+
+/// Gives the task bar an icon, a process, and a class by which to find the desktop entry.
+pub(super) fn introduce(x11: &X11) -> Outcome {
+    let X11 { server, window } = x11;
+    server.set_numbers(*window, "_NET_WM_ICON", AtomEnum::CARDINAL, &icon()?)?;
+    server.set_numbers(*window, "_NET_WM_PID", AtomEnum::CARDINAL, &[std::process::id()])?;
+    let host = gethostname::gethostname();
+    let class: &[u8] = b"egalife\0egalife\0";
+    for (property, text) in [(AtomEnum::WM_CLASS, class), (AtomEnum::WM_CLIENT_MACHINE, host.as_encoded_bytes())] {
+        server.connection.change_property8(PropMode::REPLACE, *window, property, AtomEnum::STRING, text)?.check()?;
+    }
+    // Compositors notice a late class, and would animate a second appearance.
+    let compositor = server.atom(&format!("_NET_WM_CM_S{}", server.screen))?;
+    if server.connection.get_selection_owner(compositor)?.reply()?.owner == NONE {
+        map_again(x11)?;
+    }
+    Ok(())
+}
+
+/// The width, the height, and then the pixels as ARGB.
+fn icon() -> Outcome<Vec<u32>> {
+    let picture = image::load_from_memory(ICON)?.into_rgba8();
+    let pixels = picture.pixels().map(|pixel| u32::from_be_bytes(pixel.0).rotate_right(8));
+    Ok([picture.width(), picture.height()].into_iter().chain(pixels).collect())
+}
+
+/// Plain window managers read the class only when a window appears, and minifb shows its window at once.
+fn map_again(X11 { server, window }: &X11) -> Outcome {
+    const WITHDRAWN: u32 = 0;
+    let connection = &server.connection;
+    if wait_until(|| Ok(connection.get_window_attributes(*window)?.reply()?.map_state == MapState::VIEWABLE))? {
+        connection.unmap_window(*window)?;
+        wait_until(|| Ok(server.numbers(*window, "WM_STATE")?.first().is_none_or(|&state| state == WITHDRAWN)))?;
+        connection.map_window(*window)?.check()?;
+    }
+    Ok(())
+}
+
+/// Gives the window manager about a second. Returns whether that was enough.
+fn wait_until(is_done: impl Fn() -> Outcome<bool>) -> Outcome<bool> {
+    for _ in 0..500 {
+        if is_done()? {
+            return Ok(true);
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    Ok(false)
+}

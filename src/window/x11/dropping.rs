@@ -1,0 +1,118 @@
+//! Takes a file that is dragged onto the window, by the XDND protocol.
+//!
+//! The dragging program's messages go to whoever made the window, which is minifb. So the window names a child of
+//! ours as its proxy.
+
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStringExt;
+use std::path::PathBuf;
+
+use x11rb::NONE;
+use x11rb::protocol::Event as Raw;
+use x11rb::protocol::xproto::{Atom, AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, Window};
+
+use super::X11;
+use crate::window::system::Outcome;
+
+x11rb::atom_manager! {
+    Atoms: AtomCookies {
+        XdndEnter, XdndPosition, XdndStatus, XdndDrop, XdndFinished, XdndSelection, XdndActionCopy,
+        uri_list: b"text/uri-list",
+    }
+}
+
+const VERSION: u32 = 5;
+
+pub(super) struct DropTarget {
+    x11: X11,
+    proxy: Window,
+    atoms: Atoms,
+    /// The window from which something is being dragged.
+    source: Window,
+    offers_files: bool,
+}
+
+impl DropTarget {
+    pub(super) fn new(x11: X11, proxy: Window) -> Outcome<DropTarget> {
+        for window in [proxy, x11.window] {
+            x11.server.set_numbers(window, "XdndProxy", AtomEnum::WINDOW, &[proxy])?;
+            x11.server.set_numbers(window, "XdndAware", AtomEnum::ATOM, &[VERSION])?;
+        }
+        let atoms = Atoms::new(&x11.server.connection)?.reply()?;
+        Ok(DropTarget { x11, proxy, atoms, source: NONE, offers_files: false })
+    }
+
+    /// Returns the file, once its name has arrived.
+    pub(super) fn handle(&mut self, raw: &Raw) -> Outcome<Option<PathBuf>> {
+        match raw {
+            Raw::ClientMessage(message) => self.answer(message.type_, message.data.as_data32()).map(|()| None),
+            Raw::SelectionNotify(notice) => {
+                let path = self.read(notice.property).ok().and_then(|list| first_file(&list));
+                self.finish(path.is_some()).map(|()| path)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn answer(&mut self, kind: Atom, [source, _, rest @ ..]: [u32; 5]) -> Outcome {
+        let (atoms, server) = (self.atoms, &self.x11.server);
+        if kind == atoms.XdndEnter {
+            // The message has room for only three types.
+            let more = server.numbers(source, "XdndTypeList")?;
+            (self.source, self.offers_files) = (source, rest.iter().chain(&more).any(|&kind| kind == atoms.uri_list));
+        } else if kind == atoms.XdndPosition {
+            self.tell(atoms.XdndStatus, [self.offers_files.into(), 0, 0, self.action(self.offers_files)])?;
+        } else if kind == atoms.XdndDrop {
+            let (selection, time) = (atoms.XdndSelection, rest[0]);
+            server.connection.convert_selection(self.proxy, selection, atoms.uri_list, selection, time)?.check()?;
+        }
+        Ok(())
+    }
+
+    fn read(&self, property: Atom) -> Outcome<Vec<u8>> {
+        let request = self.x11.server.connection.get_property(true, self.proxy, property, AtomEnum::ANY, 0, 1 << 16)?;
+        Ok(request.reply()?.value)
+    }
+
+    fn finish(&self, taken: bool) -> Outcome {
+        self.tell(self.atoms.XdndFinished, [taken.into(), self.action(taken), 0, 0])
+    }
+
+    /// Always a copy, or a file manager would delete the file.
+    fn action(&self, taken: bool) -> Atom {
+        if taken { self.atoms.XdndActionCopy } else { NONE }
+    }
+
+    fn tell(&self, kind: Atom, [a, b, c, d]: [u32; 4]) -> Outcome {
+        let message = ClientMessageEvent::new(32, self.source, kind, [self.x11.window, a, b, c, d]);
+        Ok(self.x11.server.connection.send_event(false, self.source, EventMask::NO_EVENT, message)?.check()?)
+    }
+}
+
+/// Takes `file:///path`, `file://host/path` and the old `file:/path`.
+fn first_file(uri_list: &[u8]) -> Option<PathBuf> {
+    let address = uri_list.split(|byte| b"\r\n\0".contains(byte)).find_map(|line| line.strip_prefix(b"file:"))?;
+    let path = match address.strip_prefix(b"//") {
+        Some(with_host) => &with_host[with_host.iter().position(|&byte| byte == b'/')?..],
+        None => address,
+    };
+    Some(OsString::from_vec(percent_encoding::percent_decode(path).collect()).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_local_file_of_a_list_is_taken() {
+        for (list, path) in [
+            ("file:///tmp/a%20gun.rle\r\nfile:///tmp/b.rle\r\n", Some("/tmp/a gun.rle")),
+            ("# a comment\r\nfile://desk/%D0%B3.rle", Some("/г.rle")),
+            ("file:/tmp/old.rle\0", Some("/tmp/old.rle")),
+            ("https://example.org/gun.rle\r\n", None),
+            ("file://", None),
+        ] {
+            assert_eq!(first_file(list.as_bytes()), path.map(PathBuf::from), "{list}");
+        }
+    }
+}
