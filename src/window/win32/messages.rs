@@ -19,9 +19,9 @@ use crate::window::keyboard::Modifiers;
 /// Whether the message is a step of Alt+F4 or Alt+Space.
 pub(super) fn is_for_windows(message: u32, word: WPARAM, long: LPARAM) -> bool {
     match message {
-        WM_SYSKEYDOWN => word == VK_F4.into(),
-        WM_SYSCHAR => word == b' '.into(),
-        WM_SYSCOMMAND => word == SC_KEYMENU as WPARAM && long == b' '.into(),
+        WM_SYSKEYDOWN => word == WPARAM::from(VK_F4),
+        WM_SYSCHAR => word == WPARAM::from(b' '),
+        WM_SYSCOMMAND => word == SC_KEYMENU as WPARAM && long == LPARAM::from(b' '),
         _ => false,
     }
 }
