@@ -7,6 +7,7 @@ mod commands;
 mod dialogs;
 mod effects;
 mod files;
+mod hints;
 mod input;
 mod jobs;
 mod layout;
@@ -18,6 +19,7 @@ mod recovery_change;
 mod routing;
 mod screen;
 mod settings;
+mod side;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -33,6 +35,7 @@ pub(crate) use settings::Settings;
 pub(crate) use work::{Advance, Frame, FrameMaker};
 
 use crate::engine::EngineSettings;
+use crate::format::course::Course;
 use crate::format::{FileStamp, PatternFile};
 use crate::paint::Size;
 use crate::text::printable;
@@ -40,6 +43,7 @@ use crate::ui::{Event, MenuBar};
 use crate::world::{Info, Rule, World};
 use dialogs::{Dialog, Dialogs};
 use effects::Effects;
+use hints::Hints;
 use input::Input;
 use jobs::{JobKind, Jobs};
 use layout::Layout;
@@ -47,6 +51,7 @@ use messages::Messages;
 use quitting::Exit;
 use recovery::Recovery;
 use settings::Preferences;
+use side::SidePanel;
 use tools::Toolbox;
 use work::{Document, SheetFile, Work};
 
@@ -77,6 +82,8 @@ pub(crate) struct Launch {
     pub(crate) stamp: Option<FileStamp>,
     /// Whether the board was named, and so is not just the default.
     pub(crate) board_was_chosen: bool,
+    /// Whether no pattern was named, so that Welcome may show.
+    pub(crate) is_bare: bool,
     pub(crate) scale: Option<i32>,
     pub(crate) play: bool,
     pub(crate) engine: EngineSettings,
@@ -94,6 +101,8 @@ pub(crate) struct App {
     messages: Messages,
     menu: MenuBar,
     dialogs: Dialogs,
+    side: SidePanel,
+    hints: Hints,
     input: Input,
     now: Duration,
     /// Counts the changes that may show, so that an idle window draws nothing.
@@ -104,7 +113,7 @@ pub(crate) struct App {
 impl App {
     pub(crate) fn new(surroundings: Surroundings, launch: Launch) -> App {
         let Surroundings { settings, folder, home, room, recovery_folder, recoverable, notes } = surroundings;
-        let Launch { mut file, path, stamp, board_was_chosen, scale, play, engine } = launch;
+        let Launch { mut file, path, stamp, board_was_chosen, is_bare, scale, play, engine } = launch;
         let layout = Layout::new(scale.or(settings.scale), room);
         let mut document = Document::new(file.world.clone(), file.info.clone());
         document.set_file(path.map(|path| files::opened(path, stamp, &file)));
@@ -120,6 +129,8 @@ impl App {
             messages: Messages::default(),
             menu: MenuBar::default(),
             dialogs: Dialogs::default(),
+            side: SidePanel::new(),
+            hints: Hints::default(),
             input: Input::default(),
             now: Duration::ZERO,
             revision: 0,
@@ -130,7 +141,12 @@ impl App {
         if play {
             app.perform(&commands::GO);
         }
-        files::greet(&mut app, &file);
+        app.act(|app| {
+            files::greet(app, &file);
+            if is_bare && app.preferences.settings.welcome {
+                side::open_welcome(app);
+            }
+        });
         app
     }
 
@@ -152,7 +168,21 @@ impl App {
         while let Some(event) = self.input.next(now, self.awaits_a_result()) {
             self.act(|app| app.route(event));
         }
+        self.ask_side_panel(SidePanel::update);
         changed |= self.work.update(now, self.dialogs.hold_the_run() || self.is_quitting(), &mut self.effects);
+        // A dialog's preview is on the board only for the moment.
+        if !self.dialogs.is_open() {
+            self.work.keep_run();
+        }
+        if self.hints.update(&self.work, &mut self.effects) {
+            changed = true;
+            // The hint says more than the message about the run's end, which would hide it.
+            self.hints
+                .hint()
+                .filter(|_| self.work.playback.has_ended())
+                .into_iter()
+                .for_each(|_| self.messages.clear());
+        }
         changed |= self.messages.set_report(self.work.playback.report().or_else(|| self.jobs.report()));
         self.revision += u64::from(changed);
         self.keep_work_safe();
@@ -210,10 +240,13 @@ impl App {
     /// Makes a change, and then has the parts catch up with each other.
     fn act(&mut self, change: impl FnOnce(&mut App)) {
         change(self);
+        self.side.follow(&self.work.document);
         self.arrange();
         self.recovery.note_changes(&self.work.document, self.now);
         let (dialogs, mut context) = self.dialogs_in_context();
         dialogs.repaint(&mut context);
+        let (side, mut context) = self.side_in_context();
+        side.repaint(&mut context);
         self.revision += 1;
     }
 
@@ -224,7 +257,8 @@ impl App {
         }
         self.work.playback.depth = self.preferences.settings.theme.depth();
         self.dialogs.arrange(self.layout.middle());
-        self.work.view.cover_from(self.dialogs.docked().map(|dialog| dialog.x));
+        self.side.arrange(self.work.view.viewport().area);
+        self.work.view.cover_from(self.dialogs.docked().into_iter().chain(self.side.area()).map(|panel| panel.x).min());
     }
 
     fn awaits_a_result(&self) -> bool {
@@ -255,9 +289,16 @@ impl App {
         self.work.start_sheet(change, world, info);
     }
 
+    /// A lesson or a puzzle begins beside the user's work instead of replacing it.
     fn open(&mut self, file: PatternFile, source: Option<SheetFile>) {
+        if let Some(Ok(course)) = Course::of(&file) {
+            return side::begin(self, course);
+        }
+        side::close(self);
         self.start_sheet("Open", file.world.clone(), file.info.clone());
         self.work.document.set_file(source);
+        self.arrange();
+        self.work.view.set_follow(false);
         self.work.view.show_arrival(self.work.document.world());
         files::greet(self, &file);
     }
@@ -282,6 +323,16 @@ impl App {
     fn dialogs_in_context(&mut self) -> (&mut Dialogs, dialogs::Context<'_>) {
         let App { dialogs, work, preferences, effects, now, .. } = self;
         (dialogs, dialogs::Context { work, preferences, effects, now: *now })
+    }
+
+    fn ask_side_panel(&mut self, ask: impl FnOnce(&mut SidePanel, &mut dialogs::Context<'_>) -> Option<Action>) {
+        let (side, mut context) = self.side_in_context();
+        ask(side, &mut context).into_iter().for_each(|action| self.act(action));
+    }
+
+    fn side_in_context(&mut self) -> (&mut SidePanel, dialogs::Context<'_>) {
+        let App { side, work, preferences, effects, now, .. } = self;
+        (side, dialogs::Context { work, preferences, effects, now: *now })
     }
 
     /// Changes the settings, and has them remembered.

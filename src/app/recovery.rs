@@ -66,7 +66,7 @@ impl Recovery {
         let (version, origin, present) = (document.version(), document.timeline().origin(), document.world());
         let has_run = present.generation > origin.generation;
         // A drawing that was saved is at risk too once it has run, because the next save replaces it.
-        let is_at_risk = document.is_unsaved() || has_run && document.is_hand_made();
+        let is_at_risk = !document.is_exercise() && (document.is_unsaved() || has_run && document.is_hand_made());
         if !is_at_risk || self.noted.replace(version) == Some(version) || origin.pattern.is_empty() {
             return;
         }

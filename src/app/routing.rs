@@ -1,9 +1,9 @@
-//! Who gets an event: the dialog on top, the open menu, a button, a command or the work.
+//! Who gets an event: the dialog on top, the open menu, the side panel, a button, a command or the work.
 
 use super::commands::{self, Command};
 use super::input::PushedButton;
 use super::work::Mode;
-use super::{App, files, screen};
+use super::{App, files, screen, side};
 use crate::paint::Point;
 use crate::ui::{Button, Chord, Event, Key};
 use crate::world::Cell;
@@ -37,11 +37,18 @@ impl App {
         let is_dragging = self.work.is_dragging() || self.input.pushed.is_some();
         match event {
             _ if !is_dragging && self.menu.try_open(&screen::menus(self), &event) => {}
+            _ if !is_dragging && bound.is_none() && self.side.claims(&event) => {
+                self.ask_side_panel(|side, context| side.handle(event, context))
+            }
             Event::Key(chord) => self.on_key(chord),
             _ if !self.work.is_dragging() && self.push_button(&event) => {}
             _ => {
                 if is_deliberate || matches!(event, Event::Wheel { .. }) {
                     self.messages.clear();
+                }
+                if matches!(event, Event::Press { at, .. } if self.side.is_welcome() && self.work.view.viewport().area.contains(at))
+                {
+                    side::close(self);
                 }
                 let notice = self.work.on_mouse(event, &mut self.toolbox);
                 self.tell(notice);

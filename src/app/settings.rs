@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -21,6 +22,9 @@ pub(crate) struct Settings {
     pub(crate) beep: bool,
     pub(crate) any_key_stops: bool,
     pub(crate) pattern_in_pictures: bool,
+    pub(crate) welcome: bool,
+    /// The best score of each puzzle that was solved, and 0 for each lesson that was finished.
+    pub(crate) scores: BTreeMap<String, u64>,
 }
 
 /// The settings, and the folders that go with them.
@@ -60,6 +64,8 @@ impl Default for Settings {
             beep: true,
             any_key_stops: false,
             pattern_in_pictures: true,
+            welcome: true,
+            scores: BTreeMap::new(),
         }
     }
 }

@@ -8,18 +8,20 @@ use super::terminal::{self, BadUsage};
 use super::{Outcome, window};
 use crate::app::{App, Launch, Settings, Surroundings};
 use crate::engine::{EngineError, EngineSettings, Simulation};
-use crate::export::{self, ExportError, Extent, Motion, PictureKind, Plan, Request, Style};
+use crate::export::{self, Chart, ExportError, Extent, Motion, PictureKind, Plan, Request, Series, Style};
 use crate::format::{Existing, PatternFile};
-use crate::paint::{Look, Scene, Theme};
+use crate::paint::{Look, Scene, Size, Theme};
 use crate::text::{counted, parse_count, printable};
 use crate::world::Rect;
 
-/// Save a picture: a PNG, numbered frames or a looping GIF
+/// Save a picture: a PNG, numbered frames, a looping GIF, a filmstrip or a graph
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   egalife export pulsar -o pulsar.gif
   egalife export r-pentomino -g 1103 --caption -o ash.png
-  egalife export acorn -o frames/gen-%04d.png --frames 500 --every 10")]
+  egalife export acorn -o frames/gen-%04d.png --frames 500 --every 10
+  egalife export glider --strip 5 --grid --size 1920x1080 -o slide.png
+  egalife export --random 0.1 --compare 0.3,0.6 -g 500 --graph -o densities.png")]
 pub(super) struct Arguments {
     #[command(flatten)]
     source: Source,
@@ -34,6 +36,8 @@ pub(super) struct Arguments {
     #[command(flatten)]
     animation: Animation,
     #[command(flatten)]
+    figure: Figure,
+    #[command(flatten)]
     engine: EngineOptions,
 }
 
@@ -46,6 +50,9 @@ struct Picture {
     /// Empty cells around the pattern [default: a few]
     #[arg(long, value_name = "CELLS", value_parser = clap::value_parser!(u32).range(..=i64::from(Style::MAX_MARGIN)))]
     margin: Option<u32>,
+    /// The exact size in pixels, like 1920x1080; or 16:9 or square
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<Size>,
     /// Draw the grid, if cells are 4 pixels or more
     #[arg(long)]
     grid: bool,
@@ -63,7 +70,7 @@ struct Picture {
     area: Option<Rect>,
     /// Show the whole window, as a PNG at this scale
     #[arg(long, value_name = "SCALE", num_args = 0..=1, require_equals = true, default_missing_value = "2")]
-    #[arg(value_parser = window::scales(), conflicts_with_all = ["cell", "margin", "caption", "area", "why"])]
+    #[arg(value_parser = window::scales(), conflicts_with_all = ["cell", "margin", "caption", "area", "why", "size", "strip", "graph"])]
     window: Option<i32>,
     /// Keep the cells out of the PNG, which then does not reopen as this pattern
     #[arg(long)]
@@ -85,9 +92,66 @@ struct Animation {
     rate: u32,
 }
 
+#[derive(clap::Args)]
+#[command(next_help_heading = "Slides and worksheets")]
+struct Figure {
+    /// Show N labelled generations side by side, in one PNG
+    #[arg(long, value_name = "N", conflicts_with = "frames")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=Motion::MAX_IN_STRIP.into()))]
+    strip: Option<u32>,
+    /// Make the strip black on white, and blank after its first generation
+    #[arg(long, conflicts_with_all = ["frames", "window", "graph", "theme", "why"])]
+    worksheet: bool,
+    /// Plot the population up to generation -g, as a .png with axes or as .csv
+    #[arg(long, requires = "generations", conflicts_with_all = ["strip", "frames", "every", "cell", "margin", "area", "why"])]
+    graph: bool,
+    /// Plot up to three more patterns, or densities of random cells
+    #[arg(long, value_name = "PATTERN|DENSITY", value_delimiter = ',', requires = "graph")]
+    compare: Vec<String>,
+}
+
 pub(super) fn run(arguments: Arguments) -> Outcome {
-    let Arguments { source, generations, output, picture, animation, engine } = arguments;
-    let (kind, engine) = (PictureKind::of(&output)?, engine.settings());
+    let (output, is_graph) = (arguments.output.clone(), arguments.figure.graph);
+    let (notes, summary) = if is_graph { save_graph(arguments)? } else { save_picture(arguments)? };
+    notes.iter().for_each(|note| terminal::note(note));
+    terminal::print(printable(&format!("{}: {summary}", output.display())))
+}
+
+/// The notes on what was saved, and a summary of it.
+type Saved = Result<(Vec<String>, String), Box<dyn Error>>;
+
+fn save_graph(Arguments { source, generations, output, picture, figure, engine, .. }: Arguments) -> Saved {
+    let is_csv = output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
+    if !is_csv && !matches!(PictureKind::of(&output), Ok(PictureKind::Png)) {
+        return Err(BadUsage("a graph's name must end in .png or .csv".into()).into());
+    }
+    if figure.compare.len() >= Chart::MOST_RUNS {
+        return Err(BadUsage(format!("a graph holds at most {} curves", Chart::MOST_RUNS)).into());
+    }
+    export::check_writable(&output)?;
+    let (mut chart, engine) = (Chart(Vec::new()), engine.settings());
+    for source in std::iter::once(source.clone()).chain(figure.compare.iter().map(|word| source.with(word))) {
+        let PatternFile { world, info, .. } = source.require()?;
+        let end = world.generation.after(generations).ok_or(EngineError::PastLastGeneration)?;
+        let label = export::curve_label(export::title(&info, source.path().as_deref()), &world);
+        chart.0.push((label, Series { start: world, end, engine }));
+    }
+    let notes = terminal::with_progress("Generation", 0..generations, |progress| match is_csv {
+        true => chart.save_csv(&output, progress),
+        false => chart.picture(picture.size, picture.theme, progress)?.save(&output, Existing::Replace),
+    })?;
+    Ok((notes, counted(chart.0.len() as u64, "curve")))
+}
+
+fn save_picture(arguments: Arguments) -> Saved {
+    let Arguments { source, generations, output, picture, animation, figure, engine } = arguments;
+    let kind = match (PictureKind::of(&output)?, figure.strip, figure.worksheet) {
+        (kind, None, false) => kind,
+        (PictureKind::Png, _, true) => PictureKind::Worksheet,
+        (PictureKind::Png, _, false) => PictureKind::Strip,
+        _ => return Err(BadUsage("a strip is a single PNG".into()).into()),
+    };
+    let engine = engine.settings();
     if kind == PictureKind::Png && (animation.frames.is_some_and(|frames| frames > 1) || animation.every.is_some()) {
         return Err(BadUsage(
             "several frames need a name that ends in .gif, or a numbered one like gen-%04d.png".into(),
@@ -101,7 +165,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     let PatternFile { world, info, .. } = source.require()?;
     let scene = advance(Scene::new(world).with_depth(picture.theme.depth()), generations, engine)?;
     let look = Look { theme: picture.theme, grid: picture.grid, why: picture.why };
-    let (notes, summary) = if let Some(scale) = picture.window {
+    Ok(if let Some(scale) = picture.window {
         let settings = Settings {
             theme: look.theme,
             grid: look.grid,
@@ -123,11 +187,16 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         let style = Style {
             cell: picture.cell,
             margin: picture.margin,
+            size: picture.size,
             look,
             caption: picture.caption,
             carry_world: !picture.no_pattern,
         };
-        let motion = Motion { frames: animation.frames, every: animation.every.unwrap_or(1), rate: animation.rate };
+        let motion = Motion {
+            frames: animation.frames.or(figure.strip),
+            every: animation.every.unwrap_or(1),
+            rate: animation.rate,
+        };
         let extent = picture.area.map_or(Extent::Pattern, |area| Extent::View(area, None));
         let request = Request {
             scene,
@@ -143,9 +212,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         let notes =
             terminal::with_progress("Frame", 0..plan.frames().into(), |progress| plan.write(&output, progress))?;
         (notes, format!("{} x {} pixels, {}", plan.size().width, plan.size().height, counted(plan.frames(), "frame")))
-    };
-    notes.iter().for_each(|note| terminal::note(note));
-    terminal::print(printable(&format!("{}: {summary}", output.display())))
+    })
 }
 
 fn advance(mut scene: Scene, generations: u64, engine: EngineSettings) -> Result<Scene, Box<dyn Error>> {
@@ -164,6 +231,13 @@ fn parse_step(text: &str) -> Result<u64, String> {
     parse_count(text)
         .map_err(|mistake| mistake.to_string())
         .and_then(|step| if step > 0 { Ok(step) } else { Err("it must be at least 1".into()) })
+}
+
+fn parse_size(text: &str) -> Result<Size, &'static str> {
+    let text = text.to_lowercase().replace("16:9", "1920x1080").replace("square", "1080x1080");
+    let side = |side: &str| side.trim().parse().ok().filter(|&side| side > 0);
+    let size = text.split_once(['x', '×']).and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)));
+    size.ok_or("type a width and a height, like 1920x1080; or 16:9 or square")
 }
 
 fn parse_area(text: &str) -> Result<Rect, &'static str> {

@@ -13,7 +13,7 @@ use crate::progress::Progress;
 use crate::world::{Board, Rect, Rule, Soup, parse_rule_and_board};
 
 // Where a world comes from. A doc comment here would become the help of every command that has these options.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(super) struct Source {
     /// A pattern file, - for standard input, or a name from `egalife list`
     #[arg(value_name = "PATTERN", value_hint = clap::ValueHint::FilePath)]
@@ -39,6 +39,12 @@ impl Source {
     /// Whether a pattern or random cells were asked for.
     pub(super) fn is_given(&self) -> bool {
         self.pattern.is_some() || self.random.is_some()
+    }
+
+    /// The same options for another pattern, or for random cells if the word is a density.
+    pub(super) fn with(&self, word: &str) -> Source {
+        let random = parse_density(word).ok();
+        Source { pattern: random.is_none().then(|| word.into()), random, ..self.clone() }
     }
 
     /// Whether the board is the user's choice, not a file's or the default.

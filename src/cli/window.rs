@@ -35,7 +35,16 @@ fn show(arguments: Arguments) -> Outcome {
     let (path, board_was_chosen) = (source.path(), source.names_a_board());
     let stamp = path.as_deref().and_then(FileStamp::at);
     let file = source.load(Pixels::Auto)?;
-    let launch = Launch { file, path, stamp, board_was_chosen, scale, play, engine: engine.settings() };
+    let launch = Launch {
+        file,
+        path,
+        stamp,
+        board_was_chosen,
+        is_bare: !source.is_given(),
+        scale,
+        play,
+        engine: engine.settings(),
+    };
     if let Some(note) = window::run(launch)? {
         terminal::note(&note);
         window::alert(&note);

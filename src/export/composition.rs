@@ -1,14 +1,15 @@
 //! How large a picture is, and where its cells and its caption go.
 
-use super::{ExportError, Extent, PictureKind, Request};
-use crate::paint::{Area, Canvas, Colour, GLYPH, Point, Size, Viewport, Zoom, elided, text_width};
+use super::strip::Strip;
+use super::{ExportError, Extent, PictureKind, Request, Style};
+use crate::paint::{Area, Canvas, Colour, GLYPH, Point, Scene, Size, Viewport, Zoom, elided, text_width};
 use crate::text::grouped;
 use crate::world::{Generation, Rect};
 
 /// With no cell size given, a picture is about this large: a good size to post.
 const STILL: Size = Size::new(1000, 750);
 const MOVING: Size = Size::new(640, 480);
-const LARGEST_CELL: i32 = 64;
+pub(super) const LARGEST_CELL: i32 = 64;
 /// A picture that chose its own size stays between these.
 const SMALLEST: Size = Size::new(64, 64);
 const LARGEST: Size = Size::new(2048, 2048);
@@ -19,25 +20,42 @@ const MAX_PIXELS: i128 = 64_000_000;
 #[derive(Clone, Debug)]
 pub(super) struct Composition {
     pub(super) size: Size,
+    /// All above the caption.
     pub(super) viewport: Viewport,
+    pub(super) strip: Option<Strip>,
 }
 
 impl Composition {
-    /// The composition that shows these cells, with room for the caption of generation `last`.
-    pub(super) fn new(request: &Request, cells: Rect, last: Generation) -> Result<Composition, ExportError> {
+    /// The composition that shows these cells, with room for the caption of generation `last`. Only a strip has `stills`.
+    pub(super) fn new(
+        request: &Request,
+        cells: Rect,
+        last: Generation,
+        stills: Vec<Scene>,
+    ) -> Result<Composition, ExportError> {
         let cells = with_margin(request, cells);
-        let zoom = request.style.cell.map_or_else(|| good_zoom(request, cells), |cell| Zoom::magnified(cell as i32));
-        let (width, height) = zoom.measure(cells);
-        if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
-            return Err(ExportError::TooLarge(width, height));
+        let caption_height =
+            |width: i32| if request.style.caption { CAPTION_HEIGHT * caption_scale(request, width, last) } else { 0 };
+        let room = request.style.size.map(|size| check_size(size.width.into(), size.height.into())).transpose()?;
+        let room = room.map(|size| Size::new(size.width, size.height - caption_height(size.width)));
+        if room
+            .is_some_and(|room| room.height < 1 || request.style.caption && room.width < caption_width(request, last))
+        {
+            return Err(ExportError::TooSmall);
         }
-        let tight = Size::new(width as i32, height as i32);
-        let board = padded(request, tight, last).area();
+        let strip = request.kind.is_strip().then(|| Strip::new(request, stills, cells, room)).transpose()?;
+        let zoom = match (&strip, request.style.cell, room) {
+            (Some(strip), ..) => strip.zoom,
+            (None, Some(cell), _) => Zoom::magnified(cell as i32),
+            (None, None, Some(room)) => Zoom::largest_for(cells, room, Style::MAX_CELL as i32),
+            (None, None, None) => good_zoom(request, cells),
+        };
+        let (width, height) = zoom.measure(cells);
+        let tight = strip.as_ref().map_or_else(|| check_size(width, height), |strip| Ok(strip.size))?;
+        let board = room.unwrap_or_else(|| padded(request, tight, last)).area();
         let mut viewport = Viewport::cornered(board, zoom, cells.corner());
         viewport.pan(board.corner() - board.centred(tight).corner());
-        let caption_height =
-            if request.style.caption { CAPTION_HEIGHT * caption_scale(request, board.width, last) } else { 0 };
-        Ok(Composition { size: Size::new(board.width, board.height + caption_height), viewport })
+        Ok(Composition { size: Size::new(board.width, board.height + caption_height(board.width)), viewport, strip })
     }
 
     /// Fills the room under the cells, if the composition left any.
@@ -47,12 +65,25 @@ impl Composition {
         if scale > 0 {
             let (name, facts) = caption(request, generation);
             let width = (self.size.width + scale - 1) / scale;
-            let mut band = Canvas::new(Size::new(width, CAPTION_HEIGHT), Colour::Blue);
-            band.text(Point::new(GLYPH.width, 2), &name, Colour::Yellow);
-            band.text(Point::new(width - GLYPH.width - text_width(&facts), 2), &facts, Colour::White);
+            let is_for_print = request.kind == PictureKind::Worksheet;
+            let [paper, bright, plain] = if is_for_print {
+                [Colour::White, Colour::Black, Colour::Black]
+            } else {
+                [Colour::Blue, Colour::Yellow, Colour::White]
+            };
+            let mut band = Canvas::new(Size::new(width, CAPTION_HEIGHT), paper);
+            band.text(Point::new(GLYPH.width, 2), &name, bright);
+            band.text(Point::new(width - GLYPH.width - text_width(&facts), 2), &facts, plain);
             canvas.paste(Area::new(0, top, width * scale, CAPTION_HEIGHT * scale), &band);
         }
     }
+}
+
+pub(super) fn check_size(width: i128, height: i128) -> Result<Size, ExportError> {
+    if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
+        return Err(ExportError::TooLarge(width, height));
+    }
+    Ok(Size::new(width as i32, height as i32))
 }
 
 fn with_margin(request: &Request, cells: Rect) -> Rect {
@@ -93,7 +124,9 @@ const CAPTION_HEIGHT: i32 = GLYPH.height + 4;
 fn caption(request: &Request, generation: Generation) -> (String, String) {
     let rule = request.scene.world.rule.title();
     let longest = 40 * GLYPH.width;
-    (elided(&request.title, longest), format!("Generation {}, {}", grouped(generation.0), elided(&rule, longest)))
+    let generation =
+        if request.kind.is_strip() { String::new() } else { format!("Generation {}, ", grouped(generation.0)) };
+    (elided(&request.title, longest), generation + &elided(&rule, longest))
 }
 
 fn caption_width(request: &Request, generation: Generation) -> i32 {

@@ -1,12 +1,15 @@
-//! Pictures and figures to share: a PNG, numbered frames, a looping GIF, a population series.
+//! Pictures and figures to share: a PNG, numbered frames, a looping GIF, a filmstrip, a graph of the population.
 //!
 //! A [`Request`] first becomes a [`Plan`], which fixes the framing, the size and the number of frames,
 //! and refuses what is too large. Writing then runs the world again and streams one frame at a time.
 
+mod animation;
+mod chart;
 mod composition;
 mod plan;
 mod png;
 mod series;
+mod strip;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -15,14 +18,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::png::Screenshot;
+pub(crate) use chart::{Chart, draw_legend};
 pub(crate) use plan::Plan;
 pub(crate) use series::{PopulationTable, Series};
 pub(crate) use write::{check_writable, first_file};
 
 use crate::engine::{EngineError, EngineSettings};
-use crate::paint::{Look, Scene, Zoom};
-use crate::text::{plainly, printable};
-use crate::world::{Info, Rect};
+use crate::paint::{Look, Scene, Size, Zoom};
+use crate::text::{counted, plainly, printable};
+use crate::world::{Info, Rect, Rule, World};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Request {
@@ -52,6 +56,10 @@ pub(crate) enum PictureKind {
     Png,
     Frames,
     Gif,
+    /// One PNG of several generations.
+    Strip,
+    /// A strip in black on white, blank after its first generation.
+    Worksheet,
 }
 
 /// Where a value is `None`, the plan picks a good one.
@@ -61,6 +69,8 @@ pub(crate) struct Style {
     pub(crate) cell: Option<u32>,
     /// In cells.
     pub(crate) margin: Option<u32>,
+    /// The exact size of the picture.
+    pub(crate) size: Option<Size>,
     pub(crate) look: Look,
     pub(crate) caption: bool,
     /// Whether a PNG carries its world, so that it opens as a pattern.
@@ -83,6 +93,7 @@ impl Style {
 
 impl Motion {
     pub(crate) const MAX_FRAMES: u32 = 100_000;
+    pub(crate) const MAX_IN_STRIP: u32 = 64;
     /// Browsers slow down a GIF that asks for more.
     pub(crate) const MAX_RATE: u32 = 50;
 }
@@ -101,9 +112,24 @@ pub(crate) fn title(info: &Info, path: Option<&Path>) -> String {
     }
 }
 
+/// What a graph calls a run from this world.
+pub(crate) fn curve_label(title: String, world: &World) -> String {
+    let (cells, area) = (world.pattern.population(), world.pattern.bounds().map_or(1, |bounds| bounds.area()));
+    let name = match title {
+        title if !title.is_empty() => title,
+        _ if cells >= 100 => format!("Density {:.0}%", 100.0 * cells as f64 / area as f64),
+        _ => counted(cells, "cell"),
+    };
+    if world.rule == Rule::default() { name } else { format!("{name}, {}", world.rule.title()) }
+}
+
 impl PictureKind {
     pub(crate) fn extension(self) -> &'static str {
         if self == PictureKind::Gif { "gif" } else { "png" }
+    }
+
+    pub(crate) fn is_strip(self) -> bool {
+        matches!(self, PictureKind::Strip | PictureKind::Worksheet)
     }
 
     /// The kind that a file name asks for.
@@ -125,6 +151,10 @@ pub(crate) enum ExportError {
         "the picture would be {0} x {1} pixels, over the limit of 16384 a side or 64 million in all; use smaller cells"
     )]
     TooLarge(i128, i128),
+    #[error("that does not fit in a picture of this size")]
+    TooSmall,
+    #[error("a strip holds at most {} generations", Motion::MAX_IN_STRIP)]
+    LongStrip,
     #[error("the last frame would lie past generation 10^18")]
     TooLate,
     #[error("cannot write {}: {}", .path.display(), plainly(.cause))]

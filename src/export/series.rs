@@ -20,18 +20,12 @@ pub(crate) struct Series {
 
 impl Series {
     /// Counts the cells at the start, the end and at most `samples` generations evenly between them.
-    pub(crate) fn for_each(
-        &self,
-        samples: u64,
-        progress: &Progress,
-        mut visit: impl FnMut(Generation, u128) -> Result<(), ExportError>,
-    ) -> Result<(), ExportError> {
-        let rows = self.table(samples, progress)?.rows;
-        rows.into_iter().try_for_each(|(generation, population)| visit(generation, population))
+    pub(crate) fn counts(&self, samples: u64, progress: &Progress) -> Result<Vec<(Generation, u128)>, ExportError> {
+        Ok(self.table(samples, progress)?.rows)
     }
 
     /// Counts the run and writes it as [`PopulationTable::save`] does.
-    pub(crate) fn save(&self, path: &Path, progress: &Progress) -> Result<Vec<String>, ExportError> {
+    pub(super) fn save(&self, path: &Path, progress: &Progress) -> Result<Vec<String>, ExportError> {
         self.table(PopulationTable::MAX_ROWS, progress)?.save(path)
     }
 

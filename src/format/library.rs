@@ -12,6 +12,25 @@ use crate::world::Rule;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
+/// These hold no entries of the library.
+pub(super) const COURSE_FOLDERS: [&str; 2] = ["lessons", "puzzles"];
+
+/// Things that move, for a first look: each with how many cells around it a view should show.
+pub(crate) const SHOWPIECES: [(&str, i64); 12] = [
+    ("gosper-glider-gun", 16),
+    ("puffer-train", 24),
+    ("max", 30),
+    ("gabriels-p138", 10),
+    ("acorn", 40),
+    ("space-rake", 24),
+    ("2-engine-cordership", 16),
+    ("pufferfish", 30),
+    ("replicating-smiley", 30),
+    ("persian-rug", 40),
+    ("day-and-night-rocket-gun", 30),
+    ("growing-maze", 40),
+];
+
 /// The folders of Life patterns with their titles, in the order shown. Any other folder is named after its rule.
 const KINDS: [(&str, &str); 9] = [
     ("still-lifes", "Still lifes"),
@@ -66,11 +85,22 @@ impl Entry {
 /// Every pattern: the kinds first and then the other rules, each folder in alphabetical order.
 pub(crate) fn entries() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-        let mut ranked: Vec<(usize, Entry)> = FILES.dirs().flat_map(ranked_entries).collect();
+        let mut ranked: Vec<(usize, Entry)> = FILES
+            .dirs()
+            .filter(|folder| !COURSE_FOLDERS.iter().any(|name| folder.path() == *name))
+            .flat_map(ranked_entries)
+            .collect();
         ranked.sort_by_key(|(rank, entry)| (*rank, entry.folder, entry.slug));
         ranked.into_iter().map(|(_, entry)| entry).collect()
     });
     &ENTRIES
+}
+
+/// The contents of a folder's files, in the order of their names.
+pub(super) fn files_in(folder: &str) -> Vec<&'static [u8]> {
+    let mut files = Vec::from_iter(FILES.get_dir(folder).into_iter().flat_map(Dir::files));
+    files.sort_by_key(|file| file.path());
+    files.into_iter().map(|file| file.contents()).collect()
 }
 
 /// The entries of a folder, each with the folder's place in the list.

@@ -2,6 +2,7 @@
 
 mod atomic;
 mod cell_size;
+pub(crate) mod course;
 mod error;
 pub(crate) mod library;
 mod limits;
@@ -44,6 +45,8 @@ pub struct PatternFile {
     pub(crate) cell_size: Option<CellSize>,
     /// The rectangle that an RLE header states, if the cells lie within it.
     pub(crate) frame: Option<Rect>,
+    /// The line of each comment. It is filled in only for a lesson or a puzzle.
+    pub(crate) comment_lines: Vec<usize>,
 }
 
 /// Files are equal if all that a user of the library can see of them is.

@@ -109,8 +109,8 @@ impl Host {
             Effect::Export(path, plan, reply) => on(Queue::Export, move || {
                 reply.answer(|progress| files::write_ordinary(&first_file(&path), || plan.write(&path, progress)))
             }),
-            Effect::SaveSeries(path, series, reply) => on(Queue::Export, move || {
-                reply.answer(|progress| files::write_ordinary(&path, || series.save(&path, progress)))
+            Effect::SaveSeries(path, chart, reply) => on(Queue::Export, move || {
+                reply.answer(|progress| files::write_ordinary(&path, || chart.save_csv(&path, progress)))
             }),
             Effect::SaveScreenshot(Some(path), picture, reply) => on(Queue::Saving, move || {
                 let save = || picture.save(&path, Existing::Replace).map(|notes| (path.clone(), notes));

@@ -12,6 +12,7 @@ use super::time_limit::TimeLimit;
 use crate::engine::{EngineError, EngineSettings, SmallEngine, check_world};
 use crate::lab::cells::cell_list;
 use crate::progress::Progress;
+use crate::text::counted;
 use crate::world::{Board, Cell, Topology, World};
 
 /// The generations after which Identify gives up, unless it is told otherwise.
@@ -97,6 +98,18 @@ impl Identity {
         };
         let (apgcode, name) = whole.map_or((None, None), |whole| (whole.apgcode.clone(), whole.name));
         Identity { kind, apgcode, name, census: rows.unwrap_or_default(), settled: Some(end) }
+    }
+}
+
+impl Identity {
+    /// The commonest objects of the census in a few words: "4 blocks, 3 blinkers and more".
+    pub(crate) fn leftovers(&self) -> String {
+        const MOST_KINDS: usize = 2;
+        let kinds = self.census().iter().take(MOST_KINDS).map(|row| {
+            let name = row.name.map_or("other object".into(), str::to_lowercase);
+            counted(row.count, &name).replace("loafs", "loaves")
+        });
+        Vec::from_iter(kinds).join(", ") + if self.census().len() > MOST_KINDS { " and more" } else { "" }
     }
 }
 

@@ -56,6 +56,11 @@ impl Scene {
         self.past.truncate(if steps == 1 { self.depth() } else { 0 });
     }
 
+    /// The cells that differ from six generations ago, if that is known. Nearly all ash repeats within that time.
+    pub(crate) fn lasting_changes(&self) -> Option<Pattern> {
+        Some(self.past.get(Scene::DEPTH - 1)?.differences(&self.world.pattern))
+    }
+
     /// How many generations before the present one are known.
     pub(crate) fn remembered(&self) -> usize {
         self.past.len()

@@ -57,6 +57,12 @@ impl Zoom {
         self.pixels >= Zoom::LARGE.pixels
     }
 
+    /// The nearest zoom of whole pixels, up to `most` a cell, at which the cells fit the room.
+    pub(crate) fn largest_for(cells: Rect, room: Size, most: i32) -> Zoom {
+        let pixels = (i64::from(room.width) / cells.width).min(i64::from(room.height) / cells.height);
+        Zoom::magnified(pixels.clamp(1, most.into()) as i32).fitting(cells, room)
+    }
+
     pub(crate) fn is_farther_than(self, other: Zoom) -> bool {
         self.pixels < other.pixels || self.shift > other.shift
     }

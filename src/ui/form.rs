@@ -16,6 +16,8 @@ pub(super) struct Focus {
     pointer: Point,
     /// The widgets of the last run.
     roles: Vec<Role>,
+    /// A panel beside the board leaves the keyboard to that, and so shows no focus. It has a narrow margin too.
+    pub(super) is_beside: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +56,7 @@ pub(super) struct Widget {
 impl<'a> Form<'a> {
     pub(crate) const BUTTON_HEIGHT: i32 = 20;
     const MARGIN: Point = Point::new(16, 22);
+    const NARROW_MARGIN: i32 = 12;
 
     /// The size of a dialog with this much room inside.
     pub(crate) const fn outer(inside: Size) -> Size {
@@ -69,7 +72,8 @@ impl<'a> Form<'a> {
     ) -> Form<'a> {
         draw_dialog_frame(canvas, area, title);
         let frame = Form::outer(Size::default());
-        let inside = Size::new(area.width - frame.width, area.height - frame.height).at(area.corner() + Form::MARGIN);
+        let margin = Point::new(if focus.is_beside { Form::NARROW_MARGIN } else { Form::MARGIN.x }, Form::MARGIN.y);
+        let inside = Size::new(area.width - 2 * margin.x, area.height - frame.height).at(area.corner() + margin);
         match event {
             Some(Event::Key(Chord { key: Key::Tab, shift, .. })) => focus.step(shift),
             Some(Event::Press { at, .. }) => (focus.pointer, focus.mouse) = (at, None),
@@ -94,6 +98,19 @@ impl<'a> Form<'a> {
             self.focus.step(false);
         }
         self.clipboard
+    }
+
+    /// The room inside the frame.
+    pub(crate) fn size(&self) -> Size {
+        self.inside.size()
+    }
+
+    /// A box at the right of the title. Returns whether it was clicked.
+    pub(crate) fn close_box(&mut self) -> bool {
+        let widget = self.widget(Area::new(self.inside.width - 22, 1 - Form::MARGIN.y, 24, LINE), Role::Button);
+        self.canvas.fill(widget.area, Colour::LightGrey);
+        self.canvas.text(widget.area.corner(), "[x]", Colour::Black);
+        widget.held && matches!(self.event, Some(Event::Release { at, .. }) if widget.area.contains(at))
     }
 
     pub(crate) fn text(&mut self, at: Point, text: &str, colour: Colour) {
@@ -183,7 +200,11 @@ impl<'a> Form<'a> {
             self.focus.mouse = Some(id);
             self.focus.keyboard = if role == Role::Button { self.focus.keyboard } else { id };
         }
-        Widget { area, focused: self.focus.keyboard == id && role != Role::Dimmed, held: self.focus.mouse == Some(id) }
+        Widget {
+            area,
+            focused: self.focus.keyboard == id && role != Role::Dimmed && !self.focus.is_beside,
+            held: self.focus.mouse == Some(id),
+        }
     }
 
     /// Gives the keyboard to the widget that has just been placed.

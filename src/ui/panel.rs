@@ -18,6 +18,13 @@ pub(crate) struct Panel {
 }
 
 impl Panel {
+    /// A panel that stands beside other things. Of the keys it should be given only those with Alt.
+    pub(crate) fn beside() -> Panel {
+        let mut panel = Panel::default();
+        panel.focus.is_beside = true;
+        panel
+    }
+
     pub(crate) fn area(&self) -> Area {
         self.area
     }
@@ -52,7 +59,9 @@ impl Panel {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas) {
-        draw_shadow(canvas, self.area);
+        if !self.focus.is_beside {
+            draw_shadow(canvas, self.area);
+        }
         canvas.copy(self.area.corner(), &self.picture);
     }
 

@@ -4,7 +4,7 @@ use super::command::{Command, Groups, Need, SELECTION};
 use super::{selection, tools};
 use crate::app::tools::Tool;
 use crate::app::work::{Document, PasteMode};
-use crate::app::{App, Clip, Effect, JobKind};
+use crate::app::{App, Clip, Effect, JobKind, side};
 use crate::text::counted;
 use crate::ui::{Chord, Event, Key};
 use crate::world::{Generation, Pattern, World};
@@ -79,6 +79,7 @@ fn back_out(app: &mut App) {
         Some(_) => {}
         None if app.work.playback.is_active() => app.work.stop(),
         None if app.work.document.selection().is_some() => app.work.select(None),
+        None if app.side.is_welcome() => side::close(app),
         None => app.toolbox.pick(Tool::Pencil),
     }
 }
@@ -98,7 +99,7 @@ fn clear(app: &mut App) {
     // A docked dialog speaks of the board, and so goes with it.
     app.ask_dialogs(|dialogs, context| dialogs.handle(Event::Key(Chord::of(Key::Esc)), context));
     app.jobs.cancel_all(|kind| kind == JobKind::ChangesBoard);
-    app.work.clear();
+    if app.side.is_exercise() { side::restart_step(app) } else { app.work.clear() }
 }
 
 fn cut(app: &mut App) {

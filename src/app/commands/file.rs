@@ -2,7 +2,7 @@
 
 use super::command::{Command, Groups, Need};
 use crate::app::dialogs::{Export, Library, PatternInfo};
-use crate::app::{App, Asking, files};
+use crate::app::{App, Asking, files, side};
 use crate::ui::{Chord, Key};
 use crate::world::{Board, Info, World};
 
@@ -60,6 +60,8 @@ pub(in crate::app) static QUIT: Command =
         .everywhere();
 
 fn new_sheet(app: &mut App) {
+    side::close(app);
+    app.arrange();
     app.start_sheet("New", World { board: Board::STANDARD, ..World::default() }, Info::default());
     app.work.view.show_arrival(app.work.document.world());
 }

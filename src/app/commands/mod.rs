@@ -4,6 +4,7 @@
 mod command;
 mod edit;
 mod file;
+mod help;
 mod options;
 mod run;
 mod selection;
@@ -14,13 +15,12 @@ pub(super) use command::{Command, Groups};
 pub(super) use edit::{CLEAR, UNDO};
 pub(super) use file::{QUIT, RECOVER, SCREENSHOT};
 pub(super) use options::{BACK_TO_LIFE, GRID_SIZE, RULES};
-pub(super) use run::{FASTER, GO, REPLAY, REWIND, SLOWER, STEP};
+pub(super) use run::{FASTER, GO, IDENTIFY, REPLAY, REWIND, SLOWER, STEP};
 pub(super) use selection::{FLIP, ROTATE};
 pub(super) use tools::{DICE, FAVOURITES, MIRROR, MOVE_CENTRE, SIZES, SYMMETRIES, TOOLS};
-pub(super) use view::{GRID, ZOOM_IN, ZOOM_OUT};
+pub(super) use view::{FOLLOW, GRID, SHOW_WHY, ZOOM_IN, ZOOM_OUT};
 
-use super::dialogs::Help;
-use crate::ui::{Chord, Key};
+use crate::ui::Chord;
 
 pub(super) static MENUS: [(&str, Groups); 6] = [
     ("&File", file::MENU),
@@ -28,14 +28,8 @@ pub(super) static MENUS: [(&str, Groups); 6] = [
     ("&Run", run::MENU),
     ("&View", view::MENU),
     ("&Options", options::MENU),
-    ("&Help", HELP_MENU),
+    ("&Help", help::MENU),
 ];
-
-static HELP_MENU: Groups = &[&[
-    &Command::new("&Help", "What Life is, and how to draw, run and share it", |app| app.open_dialog(Help::manual()))
-        .keys(&[Chord::of(Key::Function(1))]),
-    &Command::new("&About", "Where this program comes from", |app| app.open_dialog(Help::about())),
-]];
 
 /// Every command that does something, in whichever menu or submenu.
 pub(super) fn all() -> impl Iterator<Item = &'static Command> {

@@ -42,9 +42,7 @@ pub(super) static MENU: Groups = &[
         &REPLAY,
     ],
     &[
-        &Command::new("&Identify", "Find out what the pattern or the selection is, or becomes", Identify::open)
-            .keys(&[Chord::char('i')])
-            .needs(CELLS),
+        &IDENTIFY,
         &Command::new("Last &Census", "Show again what Identify last found", show_last_census)
             .keys(&[Chord::char('c')])
             .needs(Need(|app| app.dialogs.remembers::<Identify>(), "Identify a pattern first")),
@@ -61,6 +59,11 @@ pub(in crate::app) static GO: Command =
 pub(in crate::app) static STEP: Command = Command::new("&Step", "One generation; hold to run", |app| step(app, true))
     .keys(&[Chord::char(' ')])
     .also_on_paste();
+
+pub(in crate::app) static IDENTIFY: Command =
+    Command::new("&Identify", "Find out what the pattern or the selection is, or becomes", Identify::open)
+        .keys(&[Chord::char('i')])
+        .needs(CELLS);
 
 pub(in crate::app) static REWIND: Command =
     Command::new("&Rewind", "Rewind: back to what was drawn, before it ran", rewind)

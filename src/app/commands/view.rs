@@ -30,9 +30,7 @@ pub(super) static MENU: Groups = &[
         cell_size!("&Large Cells", "16 pixels a cell", '3', Zoom::LARGE),
         &Command::new("&Fit", "Show the whole pattern", |app| app.work.view.fit(app.work.document.world()))
             .keys(&[Chord::char('f')]),
-        &Command::new("Follow Pa&ttern", "Keep the pattern in view as it moves and grows", toggle_follow)
-            .keys(&[Chord::char('t')])
-            .ticked(|app| app.work.view.follows()),
+        &FOLLOW,
         &Command::new("Go to C&ell...", "Look at a cell by its position", Place::go_to).keys(&[Chord::ctrl('k')]),
     ],
     &[
@@ -77,6 +75,20 @@ pub(in crate::app) static ZOOM_OUT: Command = Command::new("Zoom &Out", "Make th
     .keys(&[Chord::char('[')])
     .needs(Need(|app| app.work.view.farther(app.world()).is_some(), "This is as far out as it goes"))
     .repeating();
+
+pub(in crate::app) static FOLLOW: Command =
+    Command::new("Follow Pa&ttern", "Keep the pattern in view as it moves and grows", toggle_follow)
+        .keys(&[Chord::char('t')])
+        .ticked(|app| app.work.view.follows());
+
+/// The status bar's short cut to Step Back and Why.
+pub(in crate::app) static SHOW_WHY: Command =
+    Command::new("Show Why", "Go back, and show each cell's neighbours", |app| {
+        app.work.return_to_last_edit();
+        if !app.work.view.shows_why() {
+            app.work.view.toggle_why(app.work.document.world());
+        }
+    });
 
 pub(in crate::app) static GRID: Command =
     Command::new("&Grid", "Show or hide the grid", |app| app.configure(|settings| settings.grid = !settings.grid))

@@ -5,8 +5,9 @@ use super::parts::{Number, draw_thumbnail};
 use crate::app::App;
 use crate::app::effects::Task;
 use crate::app::messages::sentence;
+use crate::app::work::Work;
 use crate::export::{self, ExportError, Extent, Motion, PictureKind, Plan, Request, Screenshot, Style};
-use crate::paint::{Area, Canvas, Colour, Look, Point, Size, Theme};
+use crate::paint::{Area, Canvas, Colour, Look, Point, Scene, Size, Theme};
 use crate::text::counted;
 use crate::ui::{Field, Form, LINE};
 
@@ -16,6 +17,9 @@ pub(crate) struct Export {
     kind: PictureKind,
     look: Look,
     caption: bool,
+    size: Option<Size>,
+    /// Whether the frames start from the last edit, not from the generation on the screen.
+    is_from_start: bool,
     cell: Number,
     margin: Number,
     frames: Number,
@@ -35,7 +39,8 @@ pub(crate) struct Export {
 #[derive(Clone)]
 pub(crate) enum Picture {
     Cells(Box<Plan>, PictureKind),
-    Window(Box<Screenshot>),
+    /// The window or the graph.
+    Finished(Box<Screenshot>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,18 +49,45 @@ enum Subject {
     View,
     Window,
     Selection,
+    Graph,
 }
 
-const SUBJECTS: [(&str, Subject); 4] = [
+const SUBJECTS: [(&str, Subject); 5] = [
     ("&Pattern", Subject::Pattern),
     ("&View", Subject::View),
     ("&Window", Subject::Window),
     ("Se&lection", Subject::Selection),
+    ("Grap&h", Subject::Graph),
 ];
-const KINDS: [(&str, PictureKind); 3] =
-    [("P&NG", PictureKind::Png), ("&GIF", PictureKind::Gif), ("&Frames", PictureKind::Frames)];
-const PANE: Area = Area::new(212, 0, 372, 232);
+const KINDS: [(&str, PictureKind); 5] = [
+    ("P&NG", PictureKind::Png),
+    ("&GIF", PictureKind::Gif),
+    ("&Frames", PictureKind::Frames),
+    ("Strip", PictureKind::Strip),
+    ("Wor&ksheet", PictureKind::Worksheet),
+];
+const SIZES: [(&str, Option<Size>); 4] = [
+    ("To fit", None),
+    ("16:9, large", Some(Size::new(1920, 1080))),
+    ("16:9, small", Some(Size::new(1280, 720))),
+    ("Square", Some(Size::new(1080, 1080))),
+];
+const PANE: Area = Area::new(212, 0, 372, 196);
 const CONTROLS_WIDTH: i32 = 200;
+
+impl Subject {
+    fn applies(self, work: &Work) -> bool {
+        match self {
+            Subject::Selection => work.document.selection().is_some(),
+            Subject::Graph => has_run(work),
+            _ => true,
+        }
+    }
+}
+
+fn has_run(work: &Work) -> bool {
+    work.document.timeline().furthest() > work.document.timeline().origin().generation
+}
 
 impl Export {
     /// With the choices of last time, but what the screen now shows.
@@ -63,7 +95,7 @@ impl Export {
         let mut dialog = app.dialogs.take_kept().unwrap_or_else(|| Export::new(save));
         dialog.subject = match (app.work.document.selection(), dialog.subject) {
             (Some(_), _) => Subject::Selection,
-            (None, Subject::Selection) => Subject::Pattern,
+            (None, subject) if !subject.applies(&app.work) => Subject::Pattern,
             (None, subject) => subject,
         };
         (dialog.look, dialog.window) = (app.dialogs_in_context().1.look(), Some(app.screenshot()));
@@ -78,6 +110,8 @@ impl Export {
             kind: PictureKind::Png,
             look: Look::default(),
             caption: false,
+            size: None,
+            is_from_start: false,
             cell: Number::new("The cell size", 1..=Style::MAX_CELL.into(), "auto"),
             margin: Number::new("The margin", 0..=Style::MAX_MARGIN.into(), "auto"),
             frames: Number::new("The number of frames", 1..=Motion::MAX_FRAMES.into(), "auto"),
@@ -108,13 +142,18 @@ impl Export {
         if self.kind == PictureKind::Gif {
             motion.rate = self.rate.value()? as u32;
         }
+        let is_from_start = self.is_from_start && self.kind != PictureKind::Png;
         Ok(Request {
-            scene: document.scene().clone(),
+            scene: if is_from_start {
+                Scene::new(document.timeline().origin().clone())
+            } else {
+                document.scene().clone()
+            },
             info: document.info().clone(),
             title: export::title(document.info(), document.path()),
             extent,
             kind: self.kind,
-            style: Style { cell: small(&self.cell)?, margin, look, caption, carry_world },
+            style: Style { cell: small(&self.cell)?, margin, size: self.size, look, caption, carry_world },
             motion,
             engine: context.work.engine,
         })
@@ -125,7 +164,15 @@ impl Export {
         (self.planning, self.wanted) = (None, false);
         match (self.window.as_ref().filter(|_| self.subject == Subject::Window), self.request(context)) {
             (Some(window), _) => {
-                self.planned = Ok((Picture::Window(Box::new(window.clone())), window.canvas.thumbnail(room)))
+                self.planned = Ok((Picture::Finished(Box::new(window.clone())), window.canvas.thumbnail(room)))
+            }
+            _ if self.subject == Subject::Graph => {
+                let (chart, size, theme) = (context.work.chart(), self.size, self.look.theme);
+                self.planning = Some(context.effects.compute(move |progress| {
+                    let picture = chart.picture(size, theme, progress)?;
+                    let preview = picture.canvas.thumbnail(room);
+                    Ok::<_, ExportError>((Picture::Finished(Box::new(picture)), preview))
+                }));
             }
             (None, Err(mistake)) => self.planned = Err(mistake),
             (None, Ok(request)) => {
@@ -138,13 +185,25 @@ impl Export {
         }
     }
 
-    /// Shows the choices that apply, one under the other. Returns whether any changed.
-    fn show_choices(&mut self, form: &mut Form<'_>) -> bool {
-        form.text(Point::new(116, 0), "As", Colour::Blue);
-        let mut changed = form.radio(Point::new(116, 16), &KINDS, &mut self.kind);
-        form.label(Point::new(0, 82), "Th&eme");
-        let themes = Vec::from_iter(Theme::VARIANTS.iter().map(|&theme| (theme.title(), theme)));
-        changed |= form.chooser(Area::new(48, 82, CONTROLS_WIDTH - 48, Field::HEIGHT), &themes, &mut self.look.theme);
+    /// Shows the choices that apply. Returns whether any changed.
+    fn show_choices(&mut self, form: &mut Form<'_>, work: &Work) -> bool {
+        let (mut changed, is_graph) = (false, self.subject == Subject::Graph);
+        if !is_graph {
+            form.text(Point::new(104, 0), "As", Colour::Blue);
+            changed |= form.radio(Point::new(104, 16), &KINDS, &mut self.kind);
+        }
+        let chooser = |y: i32| Area::new(48, y, CONTROLS_WIDTH - 48, Field::HEIGHT);
+        form.label(Point::new(0, 102), "Si&ze");
+        changed |= form.chooser(chooser(102), &SIZES, &mut self.size);
+        if is_graph || self.kind != PictureKind::Worksheet {
+            form.label(Point::new(0, 122), "Th&eme");
+            let themes = Vec::from_iter(Theme::VARIANTS.iter().map(|&theme| (theme.title(), theme)));
+            changed |= form.chooser(chooser(122), &themes, &mut self.look.theme);
+        }
+        changed | (!is_graph && self.show_numbers(form) | self.show_ticks(form, work))
+    }
+
+    fn show_numbers(&mut self, form: &mut Form<'_>) -> bool {
         let numbers = [
             (true, "&Cell, pixels", &mut self.cell),
             (self.subject != Subject::View, "&Margin, cells", &mut self.margin),
@@ -152,20 +211,34 @@ impl Export {
             (self.kind != PictureKind::Png, "Steps &a frame", &mut self.every),
             (self.kind == PictureKind::Gif, "F&rames a second", &mut self.rate),
         ];
-        let mut at = Point::new(0, 102);
+        let (mut changed, mut at) = (false, Point::new(0, 142));
         for (_, label, number) in numbers.into_iter().filter(|(applies, ..)| *applies) {
             changed |= number.show(form, at, label, CONTROLS_WIDTH - 64, 64);
             at.y += 20;
         }
+        changed
+    }
+
+    /// In two columns under the preview.
+    fn show_ticks(&mut self, form: &mut Form<'_>, work: &Work) -> bool {
+        let (mut changed, has_look) = (false, self.kind != PictureKind::Worksheet);
         let zoom = if let Ok((Picture::Cells(plan, _), _)) = &self.planned { Some(plan.zoom()) } else { None };
         let ticks = [
             (true, "Cap&tion", &mut self.caption),
-            (zoom.is_none_or(|zoom| zoom.has_room_for_grid()), "Gr&id", &mut self.look.grid),
-            (zoom.is_none_or(|zoom| zoom.has_room_for_counts()), "Wh&y: neighbour counts", &mut self.look.why),
+            (has_look && zoom.is_none_or(|zoom| zoom.has_room_for_grid()), "Gr&id", &mut self.look.grid),
+            (
+                has_look && zoom.is_none_or(|zoom| zoom.has_room_for_counts()),
+                "Wh&y: neighbour counts",
+                &mut self.look.why,
+            ),
+            (self.kind != PictureKind::Png && has_run(work), "Fr&om what was drawn", &mut self.is_from_start),
         ];
-        for (_, label, ticked) in ticks.into_iter().filter(|(applies, ..)| *applies) {
-            changed |= form.tick_box(at + Point::new(0, 2), label, ticked);
-            at.y += LINE + 2;
+        for ((_, label, ticked), index) in ticks.into_iter().zip(0..).filter(|((applies, ..), _)| *applies) {
+            changed |= form.tick_box(
+                Point::new(PANE.x + index / 2 * 112, PANE.bottom() + 4 + index % 2 * (LINE + 2)),
+                label,
+                ticked,
+            );
         }
         changed
     }
@@ -174,8 +247,10 @@ impl Export {
         let dimensions = |size: Size| format!("{} x {} pixels", size.width, size.height);
         let (words, colour) = match &self.planned {
             _ if self.planning.is_some() => ("Working…".into(), Colour::Blue),
-            Ok((Picture::Window(window), _)) => (dimensions(window.size), Colour::Blue),
-            Ok((Picture::Cells(plan, PictureKind::Png), _)) => (dimensions(plan.size()), Colour::Blue),
+            Ok((Picture::Finished(window), _)) => (dimensions(window.size), Colour::Blue),
+            Ok((Picture::Cells(plan, kind), _)) if *kind == PictureKind::Png || kind.is_strip() => {
+                (dimensions(plan.size()), Colour::Blue)
+            }
             Ok((Picture::Cells(plan, _), _)) => {
                 (format!("{}\n{}", dimensions(plan.size()), counted(plan.frames(), "frame")), Colour::Blue)
             }
@@ -183,7 +258,7 @@ impl Export {
         };
         let preview = self.planned.as_ref().ok().map(|(_, preview)| preview);
         form.picture(PANE, |canvas, area| draw_thumbnail(canvas, area, preview));
-        form.paragraph(Area::new(PANE.x, PANE.bottom() + 4, 200, 2 * LINE), &words, colour);
+        form.paragraph(Area::new(PANE.x, PANE.bottom() + 40, 200, 2 * LINE), &words, colour);
     }
 
     fn finish(&mut self) -> Option<Answer> {
@@ -196,14 +271,14 @@ impl Export {
 
 impl Dialog for Export {
     fn outline(&self) -> Outline {
-        Outline::new("Export Picture", PANE.right(), 266, "A GIF of an oscillator or a spaceship loops")
+        Outline::new("Export Picture", PANE.right(), 266, "A GIF of an oscillator, a spaceship or a gun loops")
     }
 
     fn show(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) -> Option<Answer> {
         form.text(Point::new(0, 0), "Show the", Colour::Blue);
-        let subjects = &SUBJECTS[..SUBJECTS.len() - usize::from(context.work.document.selection().is_none())];
+        let subjects = &Vec::from_iter(SUBJECTS.into_iter().filter(|(_, subject)| subject.applies(context.work)));
         let new_subject = form.radio(Point::new(0, 16), subjects, &mut self.subject);
-        if new_subject | (self.subject != Subject::Window && self.show_choices(form)) {
+        if new_subject | (self.subject != Subject::Window && self.show_choices(form, context.work)) {
             self.plan(context);
         }
         self.show_result(form);

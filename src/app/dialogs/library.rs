@@ -43,6 +43,8 @@ struct Preview {
 }
 
 const PANE: Area = Area::new(232, 0, 320, 124);
+/// A folder of showpieces, which are in their own folders too.
+const START_HERE: &str = "Start here";
 const FRAME_TIME: Duration = Duration::from_millis(80);
 /// The first generation stays long enough to be seen.
 const PAUSE: Duration = Duration::from_millis(600);
@@ -67,8 +69,13 @@ impl Library {
     }
 
     fn new() -> Library {
-        let mut dialog =
-            Library { query: Field::default(), folder: None, rows: Vec::new(), list: List::default(), preview: None };
+        let mut dialog = Library {
+            query: Field::default(),
+            folder: Some(START_HERE),
+            rows: Vec::new(),
+            list: List::default(),
+            preview: None,
+        };
         dialog.refill(None);
         dialog
     }
@@ -78,10 +85,8 @@ impl Library {
         let (query, entries) = (self.query.text().to_lowercase(), library::entries().iter());
         self.rows = match self.folder {
             _ if !query.trim().is_empty() => matches(&query).into_iter().map(Row::Pattern).collect(),
-            Some(folder) => {
-                [Row::Up].into_iter().chain(entries.filter(|entry| entry.folder == folder).map(Row::Pattern)).collect()
-            }
-            None => entries.map(|entry| Row::Folder(entry.folder)).collect(),
+            Some(folder) => [Row::Up].into_iter().chain(entries_in(folder).into_iter().map(Row::Pattern)).collect(),
+            None => [START_HERE].into_iter().chain(entries.map(|entry| entry.folder)).map(Row::Folder).collect(),
         };
         self.rows.dedup();
         let lit = self.rows.iter().position(|&row| wanted.map_or(row != Row::Up, |wanted| row == wanted));
@@ -96,9 +101,7 @@ impl Library {
     fn shown(&self) -> Option<&'static Entry> {
         match self.lit()? {
             Row::Up => None,
-            Row::Folder(folder) => {
-                library::entries().iter().filter(|entry| entry.folder == folder).min_by_key(|entry| year(entry))
-            }
+            Row::Folder(folder) => entries_in(folder).into_iter().min_by_key(|entry| year(entry)),
             Row::Pattern(entry) => Some(entry),
         }
     }
@@ -116,8 +119,7 @@ impl Library {
                 form.paragraph(Area { y, height: line(7).y - y, ..area }, entry.description(), Colour::Black);
             }
             (Some(Row::Folder(folder)), _) => {
-                let names: Vec<&str> =
-                    library::entries().iter().filter(|entry| entry.folder == folder).map(Entry::name).collect();
+                let names: Vec<&str> = entries_in(folder).into_iter().map(Entry::name).collect();
                 form.text(line(0), &counted(names.len() as u64, "pattern"), Colour::Blue);
                 form.paragraph(Area::new(PANE.x, line(1).y, PANE.width, 6 * LINE), &names.join(", "), Colour::Black);
             }
@@ -135,6 +137,18 @@ impl Library {
         self.refill(left.map(Row::Folder));
         None
     }
+}
+
+fn entries_in(folder: &str) -> Vec<&'static Entry> {
+    if folder == START_HERE {
+        let showpieces = library::SHOWPIECES.map(|(slug, _)| slug);
+        return ["glider", "pulsar", "lightweight-spaceship"]
+            .into_iter()
+            .chain(showpieces)
+            .filter_map(library::find)
+            .collect();
+    }
+    library::entries().iter().filter(|entry| entry.folder == folder).collect()
 }
 
 /// The patterns that have all these words: first those that have them in their name, and of those the classics.

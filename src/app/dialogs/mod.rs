@@ -1,5 +1,6 @@
 //! Dialogs are values on a stack. The top one gets the events, and answers with something for the app to do.
 
+mod courses;
 mod dialog;
 mod export;
 mod files;
@@ -19,6 +20,7 @@ mod search;
 mod stack;
 mod text;
 
+pub(super) use courses::{Courses, best_score, score_key};
 pub(super) use dialog::{Context, Dialog};
 pub(super) use export::{Export, Picture};
 pub(super) use files::{Files, Saving};

@@ -18,14 +18,17 @@ pub(crate) fn save_screenshot(app: &mut App, path: Option<PathBuf>, picture: Scr
 }
 
 pub(crate) fn name_export(app: &mut App, picture: Picture, preview: &Canvas) {
-    let kind = if let Picture::Cells(_, kind) = picture { kind } else { PictureKind::Png };
+    let kind = match picture {
+        Picture::Cells(_, kind) if !kind.is_strip() => kind,
+        _ => PictureKind::Png,
+    };
     let name = proposed_name(&app.work.document);
     let saving = match kind {
         PictureKind::Frames => Saving::new("Export Frames", name, wants(kind)).completing(frames_in),
         _ => Saving::new("Export Picture", format!("{name}.{}", kind.extension()), wants(kind)),
     };
     ask_for_a_name(app, saving.showing(preview), move |app, path| match picture.clone() {
-        Picture::Window(window) => save_screenshot(app, Some(path), *window),
+        Picture::Finished(window) => save_screenshot(app, Some(path), *window),
         Picture::Cells(plan, _) => {
             let frames = plan.frames();
             let what = if kind == PictureKind::Frames { counted(frames, "frame") } else { file_name(&path) };
@@ -41,10 +44,10 @@ fn frames_in(name: PathBuf) -> PathBuf {
 }
 
 pub(crate) fn save_series(app: &mut App) {
-    let (series, name) = (app.work.series(), proposed_name(&app.work.document) + ".csv");
+    let (chart, end, name) = (app.work.chart(), app.work.series().end, proposed_name(&app.work.document) + ".csv");
     ask_for_a_name(app, Saving::new("Save Graph Data", name, |_| Ok(())), move |app, path| {
-        let task = app.effects.ask(|reply| Effect::SaveSeries(path.clone(), series.clone(), reply));
-        await_file(app, file_name(&path), task, series.end.0);
+        let task = app.effects.ask(|reply| Effect::SaveSeries(path.clone(), chart.clone(), reply));
+        await_file(app, file_name(&path), task, end.0);
     });
 }
 

@@ -5,15 +5,21 @@ use std::path::{Path, PathBuf};
 use crate::app::dialogs::{Files, Question, Recover};
 use crate::app::messages::sentence;
 use crate::app::work::SheetFile;
-use crate::app::{App, Effect, JobKind, file_name};
+use crate::app::{App, Effect, JobKind, file_name, side};
+use crate::format::course::Course;
 use crate::format::{CellSize, FileStamp, PatternFile, Pixels};
 
-/// Says what has just been opened, and passes on the reader's notes.
+/// Says what has just been opened, and passes on the reader's notes. A lesson or a puzzle begins.
 pub(crate) fn greet(app: &mut App, file: &PatternFile) {
     let path = app.work.document.path().map(Path::to_owned);
     let name = Some(file.info.name.clone()).filter(|name| !name.is_empty());
     if let Some(name) = name.or_else(|| path.as_deref().map(file_name)) {
         app.messages.say(format!("Opened {name}"));
+    }
+    match Course::of(file) {
+        Some(Ok(course)) => return side::begin(app, course),
+        Some(Err(mistake)) => return app.alert(&format!("this lesson or puzzle has a mistake in {mistake}")),
+        None => {}
     }
     match (file.cell_size, path) {
         (Some(CellSize { used: 2.., .. }), Some(path)) => offer_single_pixels(app, path, &file.notes),

@@ -18,6 +18,7 @@ impl App {
         let mut canvas = Canvas::new(self.layout.size(), Colour::LightGrey);
         self.work.draw(&mut canvas, self.look(), &self.toolbox, free_pointer(self));
         toolbox::draw(self, &mut canvas);
+        self.side.draw(&mut canvas, self.work.view.viewport(), &self.work.document, self.look());
         strip::draw(self, &mut canvas);
         self.dialogs.draw(&mut canvas);
         self.menu.draw(&mut canvas, &menus(self));
@@ -43,9 +44,11 @@ impl App {
     }
 }
 
-/// Where the pointer is, unless a menu or a dialog has it.
+/// Where the pointer is, unless a menu, a dialog or the side panel has it.
 fn free_pointer(app: &App) -> Option<Point> {
-    app.input.pointer().filter(|_| !app.dialogs.is_open() && !app.menu.is_open())
+    app.input.pointer().filter(|&at| {
+        !app.dialogs.is_open() && !app.menu.is_open() && !app.side.area().is_some_and(|panel| panel.contains(at))
+    })
 }
 
 /// What can be pushed at this point. Beside a docked dialog only the five buttons work.

@@ -4,6 +4,7 @@ use super::status_bar::{Field, Offer, StatusBar};
 use super::{free_pointer, strip, toolbox};
 use crate::app::App;
 use crate::app::commands::{self, Command};
+use crate::app::hints::Hint;
 use crate::engine::EngineKind;
 use crate::paint::{Area, Colour, GLYPH, elided, explain};
 use crate::text::{grouped, shortened};
@@ -13,7 +14,9 @@ static ZOOM_ARROWS: [&Command; 2] = [&commands::ZOOM_OUT, &commands::ZOOM_IN];
 static SPEED_ARROWS: [&Command; 2] = [&commands::SLOWER, &commands::FASTER];
 
 pub(super) fn of(app: &App) -> StatusBar {
-    let offer = offer(app).filter(|_| !app.menu.is_open() && !app.dialogs.is_open() && app.work.paste.is_none());
+    let offer = offer(app).filter(|_| {
+        !app.menu.is_open() && !app.dialogs.is_open() && app.work.paste.is_none() && !app.side.is_exercise()
+    });
     let words = words(app, offer.as_ref().map(|(reason, _)| &**reason)).unwrap_or_default();
     let offer = offer.filter(|_| app.messages.text().is_some() || hovered(app, toolbox::buttons(app)).is_none());
     StatusBar::new(app.layout.status(), &words, offer.map(|(_, offer)| offer), fields(app))
@@ -27,12 +30,18 @@ fn offer(app: &App) -> Option<(String, Offer)> {
     let is_untouched = !document.can_undo() && !document.can_redo();
     // The offer outlasts the first strokes, since Start is where another rule surprises.
     let is_fresh = world.pattern.is_empty() || document.began_empty() && world.generation == Generation::ZERO;
+    let hint = app.hints.hint().map(|hint| match hint {
+        Hint::DiedAtOnce => (true, "Lone cells die. Draw them closer together".into(), &commands::SHOW_WHY, "Show why"),
+        Hint::OutOfView => (true, "The action has left the view".into(), &commands::FOLLOW, "Follow it"),
+        Hint::Settled(objects) => (true, format!("Settled: {objects}"), &commands::IDENTIFY, "Identify"),
+    });
     let offers = [
         (minds_walls, "Hit the edge".into(), &commands::REPLAY, "Replay without walls"),
         (is_fresh, format!("The rule is {}", rule_title(app)), &commands::BACK_TO_LIFE, "Back to Life"),
         (is_untouched, "Drag to draw, or".into(), &commands::RECOVER, "Recover last work"),
     ];
-    let found = offers.into_iter().find(|(applies, _, command, _)| *applies && command.obstacle(app).is_none());
+    let found =
+        hint.into_iter().chain(offers).find(|(applies, _, command, _)| *applies && command.obstacle(app).is_none());
     found.map(|(_, reason, command, label)| (reason, Offer { command, label }))
 }
 
@@ -50,6 +59,7 @@ fn words(app: &App, offer: Option<&str>) -> Option<String> {
         .or_else(|| hovered(app, toolbox::buttons(app)))
         .or_else(|| work.paste.as_ref().filter(|_| !work.is_dragging()).map(|paste| paste.hint()))
         .or_else(|| cell_under_pointer(app).filter(|_| work.view.shows_why()).map(|cell| explain(world, cell)))
+        .or_else(|| app.side.advice(cell_under_pointer(app)))
         .or_else(|| offer.map(String::from))
         .or_else(|| work.document.selection().map(|area| format!("Selected {}", size(area))))
         .or_else(|| app.toolbox.description())

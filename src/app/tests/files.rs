@@ -97,7 +97,11 @@ fn failures_name_their_cause_and_lose_nothing() {
     fs::write(script.path("bad.rle"), "x = 3, y = 3\nbo$\n3o?o!").unwrap();
     script.keys("ctrl+o").double_click("bad.rle").shows("line 3").keys("Esc");
     script.keys("ctrl+s").type_text("glider.doc").keys("Enter").shows("glider.doc End it in .rle");
-    script.keys("ctrl+a").type_text("missing/glider.rle").keys("Enter").shows("such file or directory");
+    script.keys("ctrl+a").type_text("missing/glider.rle").keys("Enter").shows(if cfg!(windows) {
+        "not found"
+    } else {
+        "such file or directory"
+    });
     assert_eq!((script.world(), script.app.title()), (before, "egalife".into()));
 }
 
@@ -113,6 +117,9 @@ fn the_library_is_browsed_searched_opened_and_stamped() {
     let mut script = Script::new();
     script
         .keys("ctrl+l")
+        .shows("Glider Pulsar")
+        .double_click("All folders")
+        .shows("► Start here")
         .double_click("► Guns")
         .click("Gosper glider gun")
         .shows("Gun, period 30 Bill Gosper, 1970 36 cells, 36 x 9, Life");

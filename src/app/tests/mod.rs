@@ -7,6 +7,7 @@ mod clipboard;
 mod editing;
 mod files;
 mod laboratory;
+mod lessons;
 mod options;
 mod quitting;
 mod recovery;
@@ -16,6 +17,7 @@ mod script;
 mod storm;
 mod toolbox;
 mod viewing;
+mod welcome;
 mod widgets;
 
 use script::Script;

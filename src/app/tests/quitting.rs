@@ -49,5 +49,5 @@ fn a_save_that_fails_on_the_way_out_keeps_the_window_open() {
     let mut script = Script::drawn("OOO");
     script.keys("ctrl+s").type_text("missing/a.rle").backlog = Some(Vec::new());
     script.keys("Enter").finish_the_first_job().wait(300).keys("ctrl+q").catch_up().wait(10);
-    assert!(!script.shows("such file or directory").has_quit());
+    assert!(!script.shows(if cfg!(windows) { "not found" } else { "such file or directory" }).has_quit());
 }

@@ -93,7 +93,7 @@ fn a_settings_file_of_the_first_release_opens() {
         beep: false,
         any_key_stops: true,
         pattern_in_pictures: false,
-        toolbox: true,
+        ..Settings::default()
     };
     assert_eq!(script.another_window(|_| {}).app.preferences.settings, expected);
 }

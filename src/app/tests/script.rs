@@ -84,6 +84,14 @@ impl Script {
         script
     }
 
+    /// Another window, started with no pattern named.
+    pub(super) fn launched_bare(&self) -> Script {
+        let mut script = self.another_window(|_| {});
+        let file = PatternFile { world: script.world(), ..PatternFile::default() };
+        script.app = App::new(script.host.surroundings(), Launch { file, is_bare: true, ..Launch::default() });
+        script
+    }
+
     /// Quits, and starts again.
     pub(super) fn restart(mut self) -> Script {
         assert!(self.keys("ctrl+q").wait(10).has_quit());

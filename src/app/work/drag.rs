@@ -4,7 +4,7 @@ use super::landing::PasteMode;
 use super::paste::Paste;
 use super::scroll_bars::Scrolling;
 use super::stroke::Stroke;
-use super::{Notice, Work, graph};
+use super::{Notice, Work};
 use crate::app::tools::{Tool, Toolbox};
 use crate::paint::Point;
 use crate::ui::{Button, Event};
@@ -164,6 +164,10 @@ impl Work {
         let (adds, tool) = (button == Button::Left, toolbox.tool());
         let can_move = matches!(tool, Tool::Pencil | Tool::Select);
         self.playback.drop_frame();
+        // In a lesson only generation 0 is drawn on, so a press in its box first goes back to that.
+        if self.document.is_exercise() && self.document.drawing_area().is_some_and(|area| area.contains(cell)) {
+            self.return_to_last_edit();
+        }
         self.document.select(self.document.selection().filter(|selection| can_move && selection.contains(cell)));
         match self.document.selection() {
             Some(_) if adds => DragKind::Move { from: cell },
@@ -200,7 +204,7 @@ impl Work {
             }
             DragKind::MirrorCentre => toolbox.mirror.place_at(nearest, &viewport),
             DragKind::Scroll(scrolling) => scrolling.drag(at, &mut self.view, world),
-            DragKind::Graph => self.seek(graph::generation_at(at, self.graph_area(), self.document.timeline())),
+            DragKind::Graph => self.seek_in_graph(at),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::paste::Paste;
 use super::{Document, Notice, Work};
 use crate::format::PatternFile;
-use crate::paint::Point;
+use crate::paint::{Point, Scene};
 use crate::world::{Board, Cell, Generation, Info, Orientation, Pattern, Rect, World};
 
 impl Work {
@@ -48,6 +48,12 @@ impl Work {
         self.document.choose_board(board_was_chosen);
         self.document.select(None);
         self.view.show_for_drawing();
+    }
+
+    /// Shows the world as it was last edited, and stops there.
+    pub(crate) fn return_to_last_edit(&mut self) {
+        self.stop();
+        self.document.set_scene(Scene::new(self.document.timeline().origin().clone()));
     }
 
     pub(crate) fn select(&mut self, cells: Option<Rect>) {

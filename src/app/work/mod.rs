@@ -23,12 +23,13 @@ pub(crate) use document::{Bookmark, Document, SheetFile, SheetId, Version};
 pub(crate) use forecast::cells_after;
 pub(crate) use landing::PasteMode;
 pub(crate) use playback::Mode;
+pub(crate) use speed::Speed;
 pub(crate) use view::View;
 
 use super::effects::{Effect, Effects};
 use super::tools::Toolbox;
 use crate::engine::EngineSettings;
-use crate::export::Series;
+use crate::export::{Chart, Series};
 use crate::paint::{Area, Canvas, Look, Point, draw_scene};
 use crate::ui::ScrollBar;
 use crate::world::{Generation, Rect, World};
@@ -167,6 +168,23 @@ impl Work {
         Series { start: timeline.origin().clone(), end: timeline.furthest(), engine: self.engine }
     }
 
+    /// The present run, and the earlier ones that the graph shows.
+    pub(crate) fn chart(&self) -> Chart {
+        self.graph.as_ref().map_or(&Graph::default(), |(graph, _)| graph).chart(&self.document, self.series())
+    }
+
+    /// Lets the graph keep the present run to compare later ones with.
+    pub(crate) fn keep_run(&mut self) {
+        let series = self.series();
+        self.graph.iter_mut().for_each(|(graph, _)| graph.keep_run(&self.document, series.clone()));
+    }
+
+    fn seek_in_graph(&mut self, at: Point) {
+        if let Some((graph, _)) = &self.graph {
+            self.seek(graph.generation_at(at, self.graph_area(), &self.document));
+        }
+    }
+
     pub(crate) fn shows_graph(&self) -> bool {
         self.graph.is_some()
     }
@@ -234,6 +252,8 @@ impl Work {
             }
         });
         scroll_bars::draw(canvas, &self.view, self.world(), self.scrolling());
-        canvas.within(self.graph_area(), |canvas| graph::draw(canvas, self.graph_area(), &self.document));
+        if let Some((graph, _)) = &self.graph {
+            canvas.within(self.graph_area(), |canvas| graph.draw(canvas, self.graph_area(), &self.document));
+        }
     }
 }

@@ -35,6 +35,8 @@ pub(crate) struct Playback {
     speed: Speed,
     /// How many past generations the theme shows.
     pub(crate) depth: usize,
+    /// Whether the last run stopped by itself, because nothing more could happen.
+    has_ended: bool,
     frame: Option<Task<Frame>>,
     asked: Duration,
     /// When the next frame of a run is due; `None` for at once.
@@ -50,7 +52,7 @@ impl Playback {
     }
 
     pub(super) fn set_mode(&mut self, mode: Mode) {
-        (self.mode, self.frame, self.due) = (mode, None, None);
+        (self.mode, self.frame, self.due, self.has_ended) = (mode, None, None, false);
     }
 
     /// Gives a seek that is under way another target, and returns whether there is one.
@@ -62,6 +64,10 @@ impl Playback {
 
     pub(crate) fn is_active(&self) -> bool {
         self.mode != Mode::Stopped
+    }
+
+    pub(crate) fn has_ended(&self) -> bool {
+        self.has_ended
     }
 
     /// Whether Jump or Auto is at work. Any key or click ends those where they have got to.
@@ -153,6 +159,7 @@ impl Playback {
         let mut notices = Vec::new();
         let ending = Task::finish(&mut self.frame)?.and_then(|frame| show_frame(frame, document, &mut notices));
         let now = document.world().generation;
+        let has_ended = ending != Ok(None);
         match (ending, self.mode) {
             (Err(error), _) => notices.push(Notice::Error(format!("Stopped: {error}"))),
             (Ok(Some(verdict)), _) => notices.push(Notice::News(verdict)),
@@ -163,6 +170,7 @@ impl Playback {
             (Ok(None), _) => return Some(notices),
         }
         self.set_mode(Mode::Stopped);
+        self.has_ended = has_ended;
         document.end_change();
         Some(notices)
     }

@@ -11,6 +11,12 @@ const FRAME_RATES: [u32; 7] = [1, 2, 4, 8, 15, 30, 60];
 const DOUBLINGS: usize = 40;
 
 impl Speed {
+    /// The slowest speed that makes this many generations a second.
+    pub(crate) fn of_at_least(rate: u64) -> Speed {
+        let mut speeds = std::iter::successors(Some(Speed(0)), |speed| speed.faster());
+        speeds.find(|speed| speed.generations_a_frame() * u64::from(speed.frame_rate()) >= rate).unwrap_or_default()
+    }
+
     pub(crate) fn faster(self) -> Option<Speed> {
         (self.0 + 1 < FRAME_RATES.len() + DOUBLINGS).then_some(Speed(self.0 + 1))
     }

@@ -3,7 +3,7 @@
 use super::{Document, Notice};
 use crate::app::tools::{Gesture, Tool, Toolbox};
 use crate::paint::{Canvas, Look, Viewport, draw_outline, draw_scene};
-use crate::world::{Cell, Pattern, Rect, World};
+use crate::world::{Cell, Generation, Pattern, Rect, World};
 
 pub(super) struct Stroke {
     /// The toolbox as it was at the press.
@@ -46,7 +46,12 @@ impl Stroke {
         let is_known =
             self.toolbox.tool() == Tool::Fill && self.pending.as_ref().map_or(to == last, |area| area.contains(to));
         if !is_known {
-            self.pending = self.toolbox.mark(self.gesture, document.world()).map_err(|error| error.to_string());
+            let is_locked = document.is_exercise() && document.world().generation > Generation::ZERO;
+            let allowed = |mark: Pattern| {
+                document.drawing_area().filter(|_| !is_locked).map(|area| mark.inside(area)).unwrap_or_default()
+            };
+            self.pending =
+                self.toolbox.mark(self.gesture, document.world()).map(allowed).map_err(|error| error.to_string());
         }
         if self.is_freehand() {
             self.paint(document);

@@ -65,6 +65,10 @@ impl View {
         self.follow_pattern(world);
     }
 
+    pub(crate) fn set_follow(&mut self, follows: bool) {
+        self.follows = follows;
+    }
+
     pub(super) fn follow_pattern(&mut self, world: &World) {
         self.keep_showing(world.pattern.bounds().filter(|_| self.follows));
     }
@@ -207,6 +211,7 @@ impl View {
     /// Shows the middle of the board, with cells large enough to draw.
     pub(super) fn show_for_drawing(&mut self) {
         const SMALLEST: Zoom = Zoom::magnified(6);
+        self.follows = false;
         self.show(MIDDLE, if self.zoom().is_farther_than(SMALLEST) { Zoom::MEDIUM } else { self.zoom() });
     }
 

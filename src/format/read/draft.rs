@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::text::{self, after, first_line, is_space, lines, quoted, split_before, trim};
+use crate::format::course::CourseKind;
 use crate::format::limits::{Budget, COMMENT_LINES};
 use crate::format::{PatternFile, ReadError};
 use crate::text::{grouped, printable};
@@ -173,10 +174,26 @@ impl<'a> Draft<'a> {
     pub(super) fn comment(&mut self, text: &str) {
         if self.file.info.comments.len() < COMMENT_LINES {
             self.file.info.comments.push(printable(text));
+            self.note_line_of_comment(text);
         } else if !std::mem::replace(&mut self.has_more_comments, true) {
             let limit = grouped(COMMENT_LINES as u64);
             self.note(format!("kept only the first {limit} lines of comments"));
             self.omit(&format!("its comments past line {limit}"));
+        }
+    }
+
+    /// A mistake in a lesson is named with its line. Counting lines is slow, so other files are spared it.
+    fn note_line_of_comment(&mut self, text: &str) {
+        const MOST_LINES: usize = 2000;
+        let PatternFile { info, comment_lines, .. } = &mut self.file;
+        let is_course = || info.comments[0].len() < 20 && info.comments[0].trim().parse::<CourseKind>().is_ok();
+        if info.comments.len() <= MOST_LINES && is_course() {
+            let is_in_text = self.text.as_bytes().as_ptr_range().contains(&text.as_ptr());
+            comment_lines.push(if is_in_text {
+                text::line_number(self.text, text)
+            } else {
+                comment_lines.last().map_or(1, |last| last + 1)
+            });
         }
     }
 

@@ -1,6 +1,7 @@
 mod boards;
 mod census;
 mod fates;
+mod goals;
 mod library;
 mod search;
 

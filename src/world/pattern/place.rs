@@ -40,7 +40,6 @@ impl Pattern {
     }
 
     /// The same shape with the top left of its bounds at the origin, as near as the coordinate limit allows.
-    #[cfg(test)]
     pub(crate) fn at_origin(&self) -> Pattern {
         let step = self.bounds().map_or(Cell::default(), |bounds| -bounds.corner());
         self.moved(step).unwrap_or_else(|OutOfRange| self.clone())

@@ -107,6 +107,21 @@ impl Document {
         self.sheets[self.sheet().0].began_empty
     }
 
+    /// Makes the sheet that of a lesson or a puzzle, on which tools draw only in this area.
+    pub(crate) fn start_exercise(&mut self, drawing_area: Option<Rect>) {
+        self.sheets[self.state.sheet.0].exercise = Some(drawing_area);
+        self.kept = None;
+    }
+
+    pub(crate) fn is_exercise(&self) -> bool {
+        self.sheets[self.sheet().0].exercise.is_some()
+    }
+
+    /// Where tools may draw.
+    pub(super) fn drawing_area(&self) -> Option<Rect> {
+        self.sheets[self.sheet().0].exercise.unwrap_or(Some(Rect::UNIVERSE))
+    }
+
     pub(crate) fn is_hand_made(&self) -> bool {
         self.state.is_hand_made
     }
@@ -213,6 +228,7 @@ impl Document {
         self.state = State::new(world, info, SheetId(self.sheets.len()));
         self.sheets.push(Sheet {
             file: None,
+            exercise: None,
             began_empty: self.world().pattern.is_empty(),
             stored: Some(self.version()),
         });

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::format::FileStamp;
-use crate::world::Generation;
+use crate::world::{Generation, Rect};
 
 /// One piece of work: what New, Open, Clear or Random began, through all its edits. It has its own files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,6 +13,8 @@ pub(crate) struct SheetId(pub(super) usize);
 pub(super) struct Sheet {
     pub(super) file: Option<SheetFile>,
     pub(super) began_empty: bool,
+    /// Set for a lesson or a puzzle: where tools may draw, if anywhere. Such a sheet is not the user's own work.
+    pub(super) exercise: Option<Option<Rect>>,
     /// What can be had again without this window: from its file, the library or a seed.
     pub(super) stored: Option<Version>,
 }

@@ -1,5 +1,7 @@
 //! Exports, decoded again by the `image` and `gif` crates.
 
+mod slides;
+
 use std::collections::HashSet;
 use std::fs::File;
 
@@ -152,12 +154,8 @@ fn frames_left_by_a_longer_export_are_mentioned() {
 /// The rows of a series that has 100,000 samples of a trillion generations.
 fn rows_to_a_trillion(start: &World) -> Vec<(u64, u128)> {
     let series = Series { start: start.clone(), end: Generation(10u64.pow(12)), engine: EngineSettings::default() };
-    let mut rows = Vec::new();
-    let visit = |generation: Generation, population| {
-        rows.push((generation.0, population));
-        Ok(())
-    };
-    series.for_each(100_000, &Progress::default(), visit).unwrap();
+    let counts = series.counts(100_000, &Progress::default()).unwrap();
+    let rows = Vec::from_iter(counts.into_iter().map(|(generation, population)| (generation.0, population)));
     assert_eq!((rows.len(), rows[1].0, rows[100_000].0), (100_001, 10_000_001, series.end.0));
     rows
 }
