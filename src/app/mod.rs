@@ -160,6 +160,7 @@ impl App {
         self.now = now;
         self.jobs.set_time(now);
         let mut changed = self.messages.set_time(now);
+        let had_ended = self.work.playback.has_ended();
         if let Some(notices) = self.work.receive_frame() {
             self.act(|app| notices.into_iter().for_each(|notice| app.tell(Some(notice))));
         }
@@ -174,15 +175,13 @@ impl App {
         if !self.dialogs.is_open() {
             self.work.keep_run();
         }
-        if self.hints.update(&self.work, &mut self.effects) {
-            changed = true;
-            // The hint says more than the message about the run's end, which would hide it.
-            self.hints
-                .hint()
-                .filter(|_| self.work.playback.has_ended())
-                .into_iter()
-                .for_each(|_| self.messages.clear());
+        let has_new_hint = self.hints.update(&self.work, &mut self.effects);
+        // A hint or a lesson says more than the message about the run's end, which would hide it.
+        let has_advice = self.hints.hint().is_some() || self.side.is_exercise();
+        if has_advice && self.work.playback.has_ended() && (has_new_hint || !had_ended) {
+            self.messages.clear();
         }
+        changed |= has_new_hint;
         changed |= self.messages.set_report(self.work.playback.report().or_else(|| self.jobs.report()));
         self.revision += u64::from(changed);
         self.keep_work_safe();

@@ -5,7 +5,7 @@ use crate::engine::{EngineError, EngineSettings, Simulation};
 use crate::format::course::{CellLimit, Goal, Step};
 use crate::progress::Progress;
 use crate::text::{counted, grouped};
-use crate::world::{Generation, Pattern, Rect, World};
+use crate::world::{Generation, Orientation, Pattern, Rect, World};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Judgement {
@@ -122,7 +122,7 @@ fn marking(guess: &Pattern, truth: &Pattern) -> String {
 }
 
 fn has_shape(cells: &Pattern, shape: &Pattern) -> bool {
-    cells.at_origin() == shape.at_origin()
+    Orientation::all().any(|turn| cells.oriented(turn).at_origin() == shape.at_origin())
 }
 
 fn first_arrival(
@@ -143,7 +143,7 @@ fn lifespan(kind: Kind) -> u64 {
 
 fn meets(goal: &Goal, identity: &Identity) -> bool {
     match (goal, identity.kind()) {
-        (Goal::StillLife, Kind::StillLife) | (Goal::Spaceship, Kind::Spaceship { .. }) => true,
+        (Goal::StillLife, Kind::StillLife) | (Goal::Spaceship, Kind::Spaceship { .. }) | (Goal::Gun, Kind::Gun { .. }) => true,
         (Goal::Oscillator(wanted), Kind::Oscillator { period }) => wanted.is_none_or(|wanted| wanted == period),
         (Goal::Empty(least), Kind::Dies { lifespan }) => lifespan.0 >= *least,
         (Goal::Lives(least), kind) => lifespan(kind) >= *least,

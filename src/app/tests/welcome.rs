@@ -44,6 +44,6 @@ fn lone_cells_a_runaway_and_a_settled_scribble_each_get_a_hint() {
 #[test]
 fn the_graph_keeps_earlier_runs() {
     let mut script = Script::new();
-    script.menu("View", "Population").stroke(Button::Left, (0, 0), (4, 0)).click("Step").lacks("─ 5 cells");
+    script.menu("View", "Graph").stroke(Button::Left, (0, 0), (4, 0)).click("Step").lacks("─ 5 cells");
     script.click("Clear").stroke(Button::Left, (0, 0), (6, 0)).click("Step").shows("─ 7 cells").shows("─ 5 cells");
 }

@@ -123,7 +123,7 @@ impl Playback {
             }
             return;
         }
-        if hold_run || is_paced && self.due > Some(now) {
+        if !self.is_active() || hold_run || is_paced && self.due > Some(now) {
             return;
         }
         self.frame = if self.mode == Mode::RunningToEnd {

@@ -62,13 +62,14 @@ pub(crate) enum Goal {
     /// With this period, if one is given.
     Oscillator(Option<u64>),
     Spaceship,
+    Gun,
     /// All cells die, but not before this generation.
     Empty(u64),
     /// The pattern stops growing.
     Settles,
     /// The pattern takes at least this many generations to settle or die.
     Lives(u64),
-    /// After this many generations the cells have this shape.
+    /// After this many generations the cells have this shape, in any place and turned any way.
     Becomes(Pattern, u64),
     /// The library's object of this name is in the census.
     Leaves(&'static str),

@@ -166,6 +166,7 @@ fn goal(text: &str) -> Result<Goal, String> {
         ("oscillator", "") => Goal::Oscillator(None),
         ("oscillator", _) => Goal::Oscillator(Some(count(rest)?)),
         ("spaceship", "") => Goal::Spaceship,
+        ("gun", "") => Goal::Gun,
         ("empty", "") => Goal::Empty(0),
         ("empty", after) => Goal::Empty(count(after.trim_start_matches("after"))?),
         ("settles", "") => Goal::Settles,
@@ -178,7 +179,7 @@ fn goal(text: &str) -> Result<Goal, String> {
         ("reaches", _) => Goal::Reaches(area(rest)?, true),
         ("misses", _) => Goal::Reaches(area(rest)?, false),
         _ => {
-            return Err("the goals are run, predict, still life, oscillator, spaceship, empty, settles, lives, becomes, leaves, reaches and misses".into());
+            return Err("the goals are run, predict, still life, oscillator, spaceship, gun, empty, settles, lives, becomes, leaves, reaches and misses".into());
         }
     })
 }
