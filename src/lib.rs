@@ -38,6 +38,6 @@ mod world;
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::{EngineError, advance};
-pub use format::{PatternFile, ReadError, WriteError, open, read, save};
+pub use format::{PatternFile, ReadError, WriteError, open, open_with_marks, read, read_with_marks, save};
 pub use lab::{Identity, Kind, identify};
-pub use world::{BadBoard, BadRule, Board, Cell, Generation, Info, OutOfRange, Pattern, Rect, Rule, World};
+pub use world::{BadBoard, BadRule, Board, Cell, Generation, Info, OutOfRange, Pattern, Rect, Rule, State, World};

@@ -254,6 +254,9 @@ impl App {
         if let Some(mirror) = self.work.paste.as_mut().and_then(|paste| paste.mirror.as_mut()) {
             *mirror = self.toolbox.mirror;
         }
+        let rule = self.world().rule;
+        self.toolbox.inks.follow(rule, !self.work.document.is_exercise());
+        self.work.view.stagger(self.preferences.settings.staggered && rule.is_hexagonal());
         self.work.playback.depth = self.preferences.settings.theme.depth();
         self.dialogs.arrange(self.layout.middle());
         self.side.arrange(self.work.view.viewport().area);
@@ -294,6 +297,7 @@ impl App {
             return side::begin(self, course);
         }
         side::close(self);
+        self.toolbox.inks.pick(1);
         self.start_sheet("Open", file.world.clone(), file.info.clone());
         self.work.document.set_file(source);
         self.arrange();

@@ -14,6 +14,8 @@ pub(crate) struct Settings {
     pub(crate) theme: Theme,
     pub(crate) grid: bool,
     pub(crate) toolbox: bool,
+    /// Whether the cells of a hexagonal rule are shown in staggered rows.
+    pub(crate) staggered: bool,
     /// `None` until the user picks one, so that it follows the display.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) scale: Option<i32>,
@@ -59,6 +61,7 @@ impl Default for Settings {
             theme: Theme::Ega,
             grid: true,
             toolbox: true,
+            staggered: true,
             scale: None,
             folder: None,
             beep: true,

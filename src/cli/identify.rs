@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::options::{EngineOptions, Source};
+use super::options::{EngineOptions, MarksOption, Source};
 use super::{Outcome, terminal};
 use crate::lab::{CensusRow, DEFAULT_LIMIT, Identity, Kind, identify_with};
 use crate::text::{grouped, parse_count};
@@ -20,11 +20,13 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    marks: MarksOption,
+    #[command(flatten)]
     engine: EngineOptions,
 }
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
-    let mut world = arguments.source.require()?.world;
+    let mut world = arguments.marks.apply(arguments.source.require()?).world;
     if world.board == Board::STANDARD && !arguments.source.names_a_board() {
         world.board = Board::INFINITE;
         terminal::note("using the infinite plane instead of the default board; --board 400x400 keeps its walls");
@@ -33,7 +35,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     let (identity, interrupted) = terminal::with_progress("Generation", span, |progress| {
         (identify_with(&world, arguments.limit, arguments.engine.settings(), progress), progress.is_cancelled())
     });
-    let identity = identity?;
+    let (identity, world) = (identity?, if arguments.marks.marks { world } else { world.without_marks() });
     if arguments.json {
         terminal::print(serde_json::to_string(&Report::new(&identity, &world))?)?;
     } else {

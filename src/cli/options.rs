@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 
 use super::terminal::{self, BadUsage};
 use crate::engine::{EngineKind, EngineSettings};
-use crate::format::{self, PatternFile, Pixels, library};
+use crate::format::{self, PatternFile, Pixels, RuleFiles, library};
 use crate::progress::Progress;
-use crate::world::{Board, Rect, Rule, Soup, parse_rule_and_board};
+use crate::world::{Board, Rect, Rule, Soup, World, parse_rule_and_board};
 
 // Where a world comes from. A doc comment here would become the help of every command that has these options.
 #[derive(Clone, clap::Args)]
@@ -24,9 +24,12 @@ pub(super) struct Source {
     /// The same seed gives the same random cells on every machine
     #[arg(long, requires = "random", conflicts_with = "pattern")]
     seed: Option<u64>,
-    /// Use this rule: B3/S23, HighLife, B2-a/S12, ...
-    #[arg(long, value_parser = parse_rule_and_board)]
-    rule: Option<(Rule, Option<Board>)>,
+    /// Use this rule: B3/S23, HighLife, B2-a/S12, 345/2/4, WireWorld, R5,C2,S33-57,B34-45, ...
+    #[arg(long)]
+    rule: Option<String>,
+    /// Look for rule files in this folder too
+    #[arg(long, value_name = "DIR", value_parser = parse_folder, value_hint = clap::ValueHint::DirPath)]
+    rules: Vec<PathBuf>,
     /// Use this board: infinite, 400x300, torus:400x300, klein:40x20, cross:40x20, sphere:30, torus:infx12, ...
     #[arg(long)]
     board: Option<Board>,
@@ -49,7 +52,12 @@ impl Source {
 
     /// Whether the board is the user's choice, not a file's or the default.
     pub(super) fn names_a_board(&self) -> bool {
-        self.board.is_some() || matches!(self.rule, Some((_, Some(_))))
+        self.board.is_some()
+            || self
+                .rule
+                .as_ref()
+                .and_then(|rule| rule.split_once(':'))
+                .is_some_and(|(_, board)| !board.trim().is_empty())
     }
 
     /// The file that the pattern comes from, if it comes from one.
@@ -59,16 +67,20 @@ impl Source {
 
     /// The world that the options describe; with no pattern, an empty one. Showing its notes is left to the caller.
     pub(super) fn load(&self, default_pixels: Pixels) -> Result<PatternFile, Box<dyn Error>> {
-        let board = self.board.or(self.rule.and_then(|(_, board)| board));
+        format::use_rule_folders(&self.rules);
+        let files = RuleFiles { carried: None, beside: self.pattern.as_deref().and_then(Path::parent) };
+        let rule = self.rule.as_deref().map(|rule| parse_rule_and_board(rule, &files)).transpose();
+        let (rule, board) = rule.map_err(|error| BadUsage(error.to_string()))?.unzip();
+        let board = self.board.or(board.flatten());
         let mut file = match &self.pattern {
             Some(pattern) => open(pattern, self.pixels.unwrap_or(default_pixels))?,
-            None => self.fresh(board.unwrap_or(Board::STANDARD))?,
+            None => self.fresh(board.unwrap_or(Board::STANDARD), rule.unwrap_or_default())?,
         };
-        if let Some((rule, _)) = self.rule {
-            file.world.rule = rule;
+        if let Some(rule) = rule {
+            file.world = file.world.with_rule(rule);
         }
-        if let Some(board) = board {
-            file.move_to(board);
+        if board.is_some() || rule.is_some() {
+            file.move_to(file.world.rule.fit_board(board.unwrap_or(file.world.board)).map_err(BadUsage)?);
         }
         Ok(file)
     }
@@ -84,9 +96,9 @@ impl Source {
         Ok(file)
     }
 
-    fn fresh(&self, board: Board) -> Result<PatternFile, Box<dyn Error>> {
+    fn fresh(&self, board: Board, rule: Rule) -> Result<PatternFile, Box<dyn Error>> {
         let mut file = PatternFile::default();
-        file.world.board = board;
+        (file.world.board, file.world.rule) = (board, rule);
         let Some(density) = self.random else { return Ok(file) };
         let seed = self.seed.unwrap_or_else(|| {
             let seed = RandomState::new().hash_one(()) % 1_000_000;
@@ -95,7 +107,7 @@ impl Source {
         });
         let standard = Board::STANDARD.area();
         let area = Rect::centred(board.width().unwrap_or(standard.width), board.height().unwrap_or(standard.height));
-        file.world.pattern = Soup { density, seed }.fill(area)?;
+        file.world.pattern = Soup { density, seed }.fill_for(area, rule)?;
         Ok(file)
     }
 }
@@ -122,9 +134,35 @@ fn open(pattern: &Path, pixels: Pixels) -> Result<PatternFile, Box<dyn Error>> {
     Err(format!("{name}: no such file or built-in pattern; {advice}").into())
 }
 
+fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|folder| folder.is_dir()).ok_or("there is no such folder")
+}
+
 fn parse_density(text: &str) -> Result<f64, &'static str> {
     let density = text.strip_suffix('%').map_or(text.parse(), |percent| percent.parse().map(|n: f64| n / 100.0));
     density.ok().filter(|density| (0.0..=1.0).contains(density)).ok_or("type a number from 0 to 1, like 0.375")
+}
+
+#[derive(clap::Args)]
+pub(super) struct MarksOption {
+    /// Keep the states of a History or Super rule, and not only its live cells
+    #[arg(long)]
+    pub(super) marks: bool,
+}
+
+impl MarksOption {
+    /// The file to start from. One with walls keeps its states, since those decide which cells live.
+    pub(super) fn apply(&self, mut file: PatternFile) -> PatternFile {
+        let World { rule, .. } = file.world;
+        if !self.marks && rule.has_marks() {
+            terminal::note(&format!(
+                "read \"{rule}\" as {}; the marks were dropped, and --marks keeps them",
+                rule.without_marks()
+            ));
+            file.world = file.world.without_idle_marks();
+        }
+        file
+    }
 }
 
 #[derive(clap::Args)]

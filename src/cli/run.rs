@@ -1,5 +1,6 @@
 //! `egalife run`: advance a pattern, then print or save it.
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -7,14 +8,14 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::Outcome;
-use super::options::{EngineOptions, Source};
+use super::options::{EngineOptions, MarksOption, Source};
 use super::terminal::{self, ClosedPipe};
 use crate::engine::{EngineError, EngineKind, Simulation};
 use crate::export::{PopulationTable, Series};
 use crate::format::{self, PatternFile};
 use crate::progress::Progress;
 use crate::text::{counted, grouped, parse_count};
-use crate::world::{Generation, Info, Rect, World};
+use crate::world::{Generation, Info, Rect, State, World};
 
 /// Advance a pattern, then print or save it
 #[derive(clap::Args)]
@@ -41,13 +42,15 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    marks: MarksOption,
+    #[command(flatten)]
     engine: EngineOptions,
 }
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
     arguments.output.as_deref().map(format::check_output).transpose()?;
     arguments.output.iter().chain(&arguments.csv).try_for_each(|path| format::check_writable(path))?;
-    let PatternFile { world, info, .. } = arguments.source.require()?;
+    let PatternFile { world, info, .. } = arguments.marks.apply(arguments.source.require()?);
     let mut run = Run::new(&arguments, world, info)?;
     let world = terminal::cancellable(|progress| run.finish(progress))?;
     if arguments.json {
@@ -76,10 +79,11 @@ impl Run<'_> {
         let end = start.generation.after(arguments.generations).ok_or(EngineError::PastLastGeneration)?;
         let (span, engine) = (start.generation.0..end.0, arguments.engine.settings());
         let mut simulation = Simulation::new(engine);
+        simulation.hides_marks = !arguments.marks.marks;
         if !span.is_empty() {
             simulation.load(&start)?;
         }
-        let series = Series { start, end, engine };
+        let series = Series { start: if simulation.hides_marks { start.without_marks() } else { start }, end, engine };
         let table = arguments.csv.as_ref().map(|_| PopulationTable::new(&series, PopulationTable::MAX_ROWS));
         Ok(Run { arguments, info, unchanged: span.is_empty().then_some(series.start), span, simulation, table })
     }
@@ -195,7 +199,7 @@ fn summary(world: &World) -> String {
     format!("Generation {generation}: {cells}{}; rule {rule}, board {board}", place.unwrap_or_default())
 }
 
-/// The world as rows of `.` and `O` under its summary: the whole of a finite board, or else just the pattern.
+/// The world as rows of `.` and `O`, or of the states' letters, under its summary: the whole of a finite board, or else just the pattern.
 fn frame(world: &World) -> Result<String, Box<dyn Error>> {
     const MOST_CELLS: u128 = 4096 * 4096;
     let mut text = summary(world);
@@ -208,7 +212,11 @@ fn frame(world: &World) -> Result<String, Box<dyn Error>> {
         if cell.x == area.x {
             text.push('\n');
         }
-        text.push(if world.pattern.contains(cell) { 'O' } else { '.' });
+        text.push(match world.pattern.state(cell) {
+            0 => '.',
+            _ if !world.rule.has_states() => 'O',
+            state => char::from(b'A' + (state - 1) % 24),
+        });
     }
     Ok(text)
 }
@@ -221,6 +229,8 @@ struct Report {
     rule: String,
     board: String,
     engine: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<BTreeMap<State, u128>>,
 }
 
 #[derive(Serialize)]
@@ -240,6 +250,7 @@ impl Report {
             rule: world.rule.to_string(),
             board: world.board.to_string(),
             engine: engine.to_string(),
+            states: world.rule.has_states().then(|| world.pattern.state_counts().into_iter().collect()),
         }
     }
 }

@@ -12,9 +12,9 @@ pub(super) enum BitRule {
 }
 
 impl BitRule {
-    /// The step of a rule from one generation. The steps from all generations have the same form.
+    /// The step of a two-state rule from one generation. The steps from all generations have the same form.
     pub(super) fn new(rule: &Rule, generation: Generation) -> BitRule {
-        let step = rule.step_from(generation);
+        let step = rule.two_state().expect("only rules with two states reach the bit kernels").step_from(generation);
         match step.counts() {
             Some(_) if *rule == Rule::life() => BitRule::Life(Life),
             Some(counts) => BitRule::ByTotal(ByTotal::new(counts)),

@@ -3,7 +3,7 @@
 use super::shape_table::ShapeTable;
 use super::simd::{LANES, Vector};
 use super::square::{ByTotal, Square, StepSquare};
-use crate::world::{Counts, Rule};
+use crate::world::{Counts, TwoState};
 
 /// With more exceptions to its nearest B/S rule, a rule runs faster on AVX2 as a table.
 const MOST_EXCEPTIONS: usize = 20;
@@ -17,7 +17,7 @@ pub(super) struct ByShape {
 }
 
 impl ByShape {
-    pub(super) fn new(rule: &Rule) -> ByShape {
+    pub(super) fn new(rule: &TwoState) -> ByShape {
         ByShape { table: ShapeTable::new(rule), nearly_total: NearlyTotal::new(rule) }
     }
 }
@@ -40,7 +40,7 @@ struct NearlyTotal {
 }
 
 impl NearlyTotal {
-    fn new(rule: &Rule) -> Option<NearlyTotal> {
+    fn new(rule: &TwoState) -> Option<NearlyTotal> {
         let class = |shape: u16| (usize::from(shape & CENTRE != 0), (shape & !CENTRE).count_ones() as usize);
         let mut votes = [[0; 9]; 2];
         for shape in 0..512 {
@@ -49,7 +49,7 @@ impl NearlyTotal {
         }
         let [birth, survival] = votes.map(|votes| (0..9).map(|count| u16::from(votes[count] > 0) << count).sum());
         let counts = Counts { birth, survival };
-        let nearest = Rule::from_counts(counts);
+        let nearest = TwoState::from_counts(counts);
         let wrong = (0..512).filter(|&shape| rule.next(shape) != nearest.next(shape));
         let exceptions: Vec<_> = wrong.map(|shape| [shape >> 6, shape >> 3 & 7, shape & 7].map(usize::from)).collect();
         (exceptions.len() <= MOST_EXCEPTIONS).then(|| NearlyTotal { nearest: ByTotal::new(counts), exceptions })

@@ -24,6 +24,9 @@ pub enum EngineError {
     /// The world has cells that do not lie on its board.
     #[error("the pattern does not lie within its board")]
     OffBoard,
+    /// The world has cells in a state that its rule lacks.
+    #[error("the pattern has cells in a state that its rule does not have")]
+    UnknownState,
 }
 
 /// Refuses a world whose public fields were set to what no engine can run.
@@ -31,7 +34,11 @@ pub(crate) fn check_world(world: &World) -> Result<(), EngineError> {
     if world.generation > Generation::MAX {
         return Err(EngineError::PastLastGeneration);
     }
-    if world.fits_its_board() { Ok(()) } else { Err(EngineError::OffBoard) }
+    if world.fits_its_board() { check_states(world) } else { Err(EngineError::OffBoard) }
+}
+
+pub(super) fn check_states(world: &World) -> Result<(), EngineError> {
+    if world.fits_its_rule() { Ok(()) } else { Err(EngineError::UnknownState) }
 }
 
 /// A size in the largest unit, up to megabytes, that loses little by rounding down.

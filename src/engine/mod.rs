@@ -4,6 +4,7 @@ mod adaptive;
 mod bit_rule;
 mod by_parity;
 mod by_shape;
+mod byte_rule;
 mod bytes;
 mod error;
 mod hashlife;

@@ -2,6 +2,8 @@
 
 use std::num::NonZeroUsize;
 
+use crate::world::{Family, Rule};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumIter, strum::EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive, parse_err_ty = String, parse_err_fn = name_the_engines)]
 pub(crate) enum EngineKind {
@@ -12,6 +14,16 @@ pub(crate) enum EngineKind {
     Bytes,
     Tiles,
     HashLife,
+}
+
+impl EngineKind {
+    pub(crate) fn serves(self, rule: &Rule) -> bool {
+        match self {
+            EngineKind::Adaptive | EngineKind::Bytes => true,
+            EngineKind::Tiles => rule.two_state().is_some(),
+            EngineKind::HashLife => !matches!(rule.family(), Family::Range(_)),
+        }
+    }
 }
 
 fn name_the_engines(_unknown: &str) -> String {

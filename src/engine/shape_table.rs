@@ -1,14 +1,14 @@
 //! Any rule at all, in tables small enough for a vector to look up 64 neighbourhoods at once.
 
 use super::simd::Vector;
-use crate::world::Rule;
+use crate::world::TwoState;
 
 /// A neighbourhood comes as three triples: rows of three cells, west in the lowest bit. The top and
 /// middle ones pick a byte, and the bottom one picks a bit.
 pub(super) struct ShapeTable([u8; 64]);
 
 impl ShapeTable {
-    pub(super) fn new(rule: &Rule) -> ShapeTable {
+    pub(super) fn new(rule: &TwoState) -> ShapeTable {
         let in_reading_order = |triple: usize| (triple as u16).reverse_bits() >> 13;
         let lives =
             |triples: [usize; 3]| rule.next(triples.iter().fold(0, |bits, &row| bits << 3 | in_reading_order(row)));

@@ -2,13 +2,14 @@
 
 use super::adaptive::Adaptive;
 use super::bytes::Bytes;
-use super::hashlife::HashLife;
+use super::error::check_states;
+use super::hashlife::{BitLeaf, ByteLeaf, HashLife};
 use super::repeats::Skipping;
 use super::simd::InstructionSet;
 use super::tiles::Tiles;
 use super::{Engine, EngineError, EngineKind, EngineSettings, check_world};
 use crate::progress::Progress;
-use crate::world::{Board, Generation, World};
+use crate::world::{Board, Family, Generation, World};
 
 /// The world that many generations later, by whichever engines suit it, on all cores and within 2 GB of memory.
 pub fn advance(world: &World, generations: u64) -> Result<World, EngineError> {
@@ -23,25 +24,56 @@ pub fn advance(world: &World, generations: u64) -> Result<World, EngineError> {
 pub(crate) struct Simulation {
     settings: EngineSettings,
     engine: Box<dyn Engine>,
-    /// The kind of `engine`, which differs from the settings' on the default board.
-    made_as: EngineKind,
+    made_as: Variety,
+    /// Whether snapshots of a History or Super world show only its live cells.
+    pub(crate) hides_marks: bool,
+}
+
+/// An engine's kind, which may differ from the settings', and whether its cells are bits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Variety {
+    kind: EngineKind,
+    has_bits: bool,
+}
+
+impl Variety {
+    fn for_world(world: &World, wanted: EngineKind) -> Result<Variety, EngineError> {
+        let (has_bits, is_range) = (world.rule.two_state().is_some(), matches!(world.rule.family(), Family::Range(_)));
+        world.rule.fit_board(world.board).map_err(EngineError::Unsupported)?;
+        let kind = match wanted {
+            EngineKind::Adaptive if is_range || world.board == Board::STANDARD => EngineKind::Bytes,
+            kind if kind.serves(&world.rule) => kind,
+            kind => return Err(EngineError::Unsupported(format!("the engine {kind} cannot run this rule; auto can"))),
+        };
+        Ok(Variety { kind, has_bits })
+    }
+
+    fn make(self, settings: EngineSettings) -> Box<dyn Engine> {
+        match (self.kind, self.has_bits) {
+            (EngineKind::Adaptive, true) => Box::new(Adaptive::<Tiles>::new(settings)),
+            (EngineKind::Adaptive, false) => Box::new(Adaptive::<Bytes>::new(settings)),
+            (EngineKind::Bytes, _) => Box::new(Skipping::new(Bytes::new(settings.memory, InstructionSet::widest()))),
+            (EngineKind::Tiles, _) => Box::new(Skipping::new(Tiles::new(settings, InstructionSet::widest()))),
+            (EngineKind::HashLife, true) => Box::new(HashLife::<BitLeaf>::new(settings.memory)),
+            (EngineKind::HashLife, false) => Box::new(HashLife::<ByteLeaf>::new(settings.memory)),
+        }
+    }
 }
 
 impl Simulation {
     /// Starts out with an empty world.
     pub(crate) fn new(settings: EngineSettings) -> Simulation {
-        Simulation { settings, engine: make(settings.engine, settings), made_as: settings.engine }
+        let made_as = Variety { kind: settings.engine, has_bits: true };
+        Simulation { settings, engine: made_as.make(settings), made_as, hides_marks: false }
     }
 
     /// Replaces the simulation's world. After an error it has no world, and must be loaded again.
     pub(crate) fn load(&mut self, world: &World) -> Result<(), EngineError> {
-        let kind = match self.settings.engine {
-            EngineKind::Adaptive if world.board == Board::STANDARD => EngineKind::Bytes,
-            kind => kind,
-        };
-        if kind != self.made_as {
-            (self.engine, self.made_as) = (make(kind, self.settings), kind);
+        let variety = Variety::for_world(world, self.settings.engine)?;
+        if variety != self.made_as {
+            (self.engine, self.made_as) = (variety.make(self.settings), variety);
         }
+        check_states(world)?;
         self.engine.load(world)
     }
 
@@ -78,25 +110,21 @@ impl Simulation {
     }
 
     pub(crate) fn snapshot(&mut self) -> World {
-        self.engine.snapshot()
+        let world = self.engine.snapshot();
+        if self.hides_marks { world.without_marks() } else { world }
+    }
+
+    pub(crate) fn has_marks(&mut self) -> bool {
+        self.engine.snapshot().rule.has_marks()
     }
 
     /// The engine in use, which is never `Adaptive`.
     pub(crate) fn engine(&self) -> EngineKind {
-        self.engine.delegate().unwrap_or(self.made_as)
+        self.engine.delegate().unwrap_or(self.made_as.kind)
     }
 
     /// The first generation since the load in which a dead edge kept a cell from being born.
     pub(crate) fn edge_hit(&self) -> Option<Generation> {
         self.engine.edge_hit()
-    }
-}
-
-fn make(kind: EngineKind, settings: EngineSettings) -> Box<dyn Engine> {
-    match kind {
-        EngineKind::Adaptive => Box::new(Adaptive::new(settings)),
-        EngineKind::Bytes => Box::new(Skipping::new(Bytes::new(settings.memory, InstructionSet::widest()))),
-        EngineKind::Tiles => Box::new(Skipping::new(Tiles::new(settings, InstructionSet::widest()))),
-        EngineKind::HashLife => Box::new(HashLife::new(settings.memory)),
     }
 }

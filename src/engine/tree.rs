@@ -4,8 +4,26 @@ use rustc_hash::FxHashMap;
 
 use crate::world::{Bitmap, Cell, LEAF_LEVEL, Level, Node, Pattern, Rect};
 
+/// The cells of a leaf, in the form that an engine has them.
+pub(super) trait LeafCells {
+    /// The leaf of these cells, which is `old` itself if that holds the same.
+    fn node(&self, old: &Node) -> Node;
+}
+
+impl LeafCells for Bitmap {
+    fn node(&self, old: &Node) -> Node {
+        if old.rows() == self { old.clone() } else { Node::leaf(*self) }
+    }
+}
+
+impl LeafCells for Node {
+    fn node(&self, old: &Node) -> Node {
+        if old.is_same_leaf(self) { old.clone() } else { self.clone() }
+    }
+}
+
 /// The pattern of these leaves, whose places are distinct and counted in leaves.
-pub(super) fn rebuilt(old: &Pattern, leaves: &[(Cell, Bitmap)]) -> Pattern {
+pub(super) fn rebuilt(old: &Pattern, leaves: &[(Cell, impl LeafCells)]) -> Pattern {
     with_leaves(old, leaves, |_| Node::Empty)
 }
 
@@ -32,7 +50,7 @@ pub(super) fn leaf_count(pattern: &Pattern) -> u128 {
 }
 
 /// `elsewhere` says what becomes of an old node in which none of the leaves lies.
-fn with_leaves(old: &Pattern, leaves: &[(Cell, Bitmap)], elsewhere: fn(&Node) -> Node) -> Pattern {
+fn with_leaves(old: &Pattern, leaves: &[(Cell, impl LeafCells)], elsewhere: fn(&Node) -> Node) -> Pattern {
     let reach = leaves.iter().map(|(place, _)| (place.x ^ place.x >> 63) | (place.y ^ place.y >> 63)).fold(0, i64::max);
     let level = (LEAF_LEVEL + 1 + (i64::BITS - reach.leading_zeros())).max(old.root().level());
     let corner = Rect::centred(1 << level, 1 << level).corner();
@@ -42,10 +60,10 @@ fn with_leaves(old: &Pattern, leaves: &[(Cell, Bitmap)], elsewhere: fn(&Node) ->
     Pattern::from_node(root, corner).expect("an engine bears no cell beyond the coordinate limit")
 }
 
-fn build(old: &Node, level: Level, leaves: &mut [(Cell, &Bitmap)], elsewhere: fn(&Node) -> Node) -> Node {
-    let Some(&(_, rows)) = leaves.first() else { return elsewhere(old) };
+fn build(old: &Node, level: Level, leaves: &mut [(Cell, &impl LeafCells)], elsewhere: fn(&Node) -> Node) -> Node {
+    let Some(&(_, cells)) = leaves.first() else { return elsewhere(old) };
     if level == LEAF_LEVEL {
-        return if old.rows() == rows { old.clone() } else { Node::leaf(*rows) };
+        return cells.node(old);
     }
     let half = 1 << (level - LEAF_LEVEL - 1);
     let (north, south) = split(leaves, |(place, _)| place.y & half == 0);

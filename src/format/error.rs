@@ -70,6 +70,8 @@ pub(super) enum Cause {
     OutOfMemory,
     #[error("the pattern does not lie within its board")]
     OffBoard,
+    #[error("the pattern has cells in a state that its rule does not have")]
+    UnknownState,
     #[error("the generation is past 10^18")]
     PastLastGeneration,
     #[error("cancelled")]

@@ -12,8 +12,9 @@ use crate::world::Rule;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
-/// These hold no entries of the library.
 pub(super) const COURSE_FOLDERS: [&str; 2] = ["lessons", "puzzles"];
+
+const RULES_FOLDER: &str = "rules";
 
 /// Things that move, for a first look: each with how many cells around it a view should show.
 pub(crate) const SHOWPIECES: [(&str, i64); 12] = [
@@ -51,6 +52,8 @@ pub(crate) struct Entry {
     pub(crate) slug: &'static str,
     /// The title of its folder, such as `Still lifes` or `Day & Night`.
     pub(crate) folder: &'static str,
+    /// Whether its rule has two states and eight neighbours.
+    pub(crate) is_two_state: bool,
     text: &'static str,
 }
 
@@ -74,7 +77,7 @@ impl Entry {
     }
 
     pub(crate) fn file(&self) -> PatternFile {
-        super::read(self.text.as_bytes()).expect("a test reads every pattern of the library")
+        super::read_with_marks(self.text.as_bytes()).expect("a test reads every pattern of the library")
     }
 
     fn field(&self, tag: &str, index: usize) -> &'static str {
@@ -87,7 +90,7 @@ pub(crate) fn entries() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         let mut ranked: Vec<(usize, Entry)> = FILES
             .dirs()
-            .filter(|folder| !COURSE_FOLDERS.iter().any(|name| folder.path() == *name))
+            .filter(|folder| !COURSE_FOLDERS.iter().chain([&RULES_FOLDER]).any(|name| folder.path() == *name))
             .flat_map(ranked_entries)
             .collect();
         ranked.sort_by_key(|(rank, entry)| (*rank, entry.folder, entry.slug));
@@ -106,18 +109,14 @@ pub(super) fn files_in(folder: &str) -> Vec<&'static [u8]> {
 /// The entries of a folder, each with the folder's place in the list.
 fn ranked_entries(directory: &'static Dir) -> impl Iterator<Item = (usize, Entry)> {
     let name = directory.path().to_str().unwrap_or_default();
-    let kind = KINDS.iter().zip(0..).find(|((known, _), _)| *known == name).map(|((_, title), rank)| (rank, *title));
-    let rule = || {
-        let rule: Rule = name.parse().ok()?;
-        Rule::presets()
-            .zip(KINDS.len()..)
-            .find(|((_, known), _)| *known == rule)
-            .map(|((title, _), rank)| (rank, title))
-    };
-    let (rank, folder) = kind.or_else(rule).unwrap_or((usize::MAX, name));
+    let kind =
+        KINDS.iter().zip(0..).find(|((known, _), _)| *known == name).map(|((_, title), rank)| (rank, *title, true));
+    let rule =
+        || Rule::find_preset(name).map(|(place, title, is_two_state)| (KINDS.len() + place, title, is_two_state));
+    let (rank, folder, is_two_state) = kind.or_else(rule).unwrap_or((usize::MAX, name, false));
     directory.files().filter_map(move |file| {
         let slug = file.path().file_name()?.to_str()?.strip_suffix(".rle")?;
-        Some((rank, Entry { slug, folder, text: file.contents_utf8()? }))
+        Some((rank, Entry { slug, folder, is_two_state, text: file.contents_utf8()? }))
     })
 }
 

@@ -8,6 +8,7 @@ pub(crate) mod library;
 mod limits;
 mod name;
 mod read;
+mod rule_files;
 mod screenshot;
 mod stamp;
 mod temporary;
@@ -18,8 +19,9 @@ mod write;
 pub(crate) use atomic::{Existing, check_writable, write_atomically};
 pub(crate) use cell_size::{CellSize, Pixels};
 pub use error::{ReadError, WriteError};
-pub use read::{open, read};
+pub use read::{open, open_with_marks, read, read_with_marks};
 pub(crate) use read::{open_with, preview, read_stream};
+pub(crate) use rule_files::{RuleFiles, use_rule_folders};
 pub(crate) use screenshot::png_chunk;
 pub(crate) use stamp::FileStamp;
 pub use write::save;
@@ -57,6 +59,20 @@ impl PartialEq for PatternFile {
 }
 
 impl PatternFile {
+    /// Takes a History or Super pattern down to its live cells, with a note that says so.
+    pub(crate) fn without_marks(mut self) -> PatternFile {
+        if self.world.rule.has_marks() {
+            let (marked, plain) = (self.world.rule, self.world.rule.without_marks());
+            self.notes.insert(0, format!("read \"{marked}\" as {plain}; the marks were dropped"));
+            if self.world.has_walls() {
+                self.notes.push("the file has states above 5, which can change how the pattern evolves".into());
+            }
+            self.omitted.push("its History marks".into());
+            self.world = self.world.without_marks();
+        }
+        self
+    }
+
     /// Puts the pattern on another board: where it stands if it fits there, and otherwise in the middle.
     pub(crate) fn move_to(&mut self, board: Board) {
         let pattern = &mut self.world.pattern;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Kind;
 use super::behaviour::{Behaviour, Classifier, Goal, Halt, Replayer};
-use crate::engine::{EngineError, EngineSettings};
+use crate::engine::{EngineError, EngineSettings, Simulation};
 use crate::progress::Progress;
 use crate::world::{Generation, World};
 
@@ -38,7 +38,19 @@ impl fmt::Display for Verdict {
 }
 
 /// Runs until the world dies, stands still, repeats, repeats elsewhere, or settles with ships flying off.
+/// Marks and colours are no reason to go on: the end is that of the live cells, and a second run brings them there.
 pub(crate) fn run_to_end(world: &World, settings: EngineSettings, progress: &Progress) -> Result<Ending, EngineError> {
+    let Some(plain) = world.rule.flattened() else { return run_cells_to_end(world, settings, progress) };
+    let live = if world.has_walls() { world.without_idle_marks() } else { world.with_rule(plain) };
+    let (ending, mut simulation) = (run_cells_to_end(&live, settings, progress)?, Simulation::new(settings));
+    simulation.load(world)?;
+    simulation.advance_to(ending.world.generation, progress)?;
+    let has_arrived = simulation.generation() == ending.world.generation;
+    let edge_hit = ending.edge_hit.filter(|&hit| hit <= simulation.generation());
+    Ok(Ending { world: simulation.snapshot(), verdict: ending.verdict.filter(|_| has_arrived), edge_hit })
+}
+
+fn run_cells_to_end(world: &World, settings: EngineSettings, progress: &Progress) -> Result<Ending, EngineError> {
     let mut classifier = Classifier::new(world, Goal::End, Replayer::new(settings, progress));
     let (kind, world) = match Halt::allow_cancel(classifier.run(|_| {}))?.flatten() {
         Some(Behaviour::Dies(end)) if world.pattern.is_empty() => (Some(Kind::Empty), end),

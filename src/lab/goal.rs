@@ -143,7 +143,9 @@ fn lifespan(kind: Kind) -> u64 {
 
 fn meets(goal: &Goal, identity: &Identity) -> bool {
     match (goal, identity.kind()) {
-        (Goal::StillLife, Kind::StillLife) | (Goal::Spaceship, Kind::Spaceship { .. }) | (Goal::Gun, Kind::Gun { .. }) => true,
+        (Goal::StillLife, Kind::StillLife)
+        | (Goal::Spaceship, Kind::Spaceship { .. })
+        | (Goal::Gun, Kind::Gun { .. }) => true,
         (Goal::Oscillator(wanted), Kind::Oscillator { period }) => wanted.is_none_or(|wanted| wanted == period),
         (Goal::Empty(least), Kind::Dies { lifespan }) => lifespan.0 >= *least,
         (Goal::Lives(least), kind) => lifespan(kind) >= *least,

@@ -77,12 +77,15 @@ impl Identity {
     }
 
     fn of(behaviour: Behaviour, start: &World, settings: EngineSettings, progress: &Progress) -> Identity {
-        let engine = SmallEngine::new(start.rule, start.generation, progress);
-        let mut orbits = has_apgcodes(&start.rule).then(|| OrbitCache::new(engine));
+        let mut orbits =
+            SmallEngine::for_world(start, progress).filter(|_| has_apgcodes(&start.rule)).map(OrbitCache::new);
         let (kind, whole, rows, end) = match behaviour {
             Behaviour::Grows(growth) => return Identity::bare(growing(growth, start)),
             Behaviour::Dies(end) if start.pattern.is_empty() => (Kind::Empty, None, None, end),
             Behaviour::Dies(end) => (Kind::Dies { lifespan: end.generation }, None, None, end),
+            Behaviour::Repeats(end, _) if end.without_marks().pattern.is_empty() => {
+                (Kind::Dies { lifespan: end.generation }, None, None, end)
+            }
             Behaviour::HasEscapees(end, ash, age) => {
                 (Kind::settles_as(&end), None, orbits.and_then(|mut orbits| census(&ash, age, &mut orbits)), end)
             }
@@ -147,6 +150,7 @@ pub(super) fn identify_within(
     settings: EngineSettings,
     progress: &Progress,
 ) -> Result<Identity, EngineError> {
+    let world = &world.without_idle_marks();
     let (outcome, reached) = time.enforce(progress, |progress, note_population| {
         let mut classifier = Classifier::new(world, Goal::Identify { limit }, Replayer::new(settings, progress));
         (classifier.run(|world| note_population(world.pattern.population())), classifier.generation())

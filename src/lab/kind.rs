@@ -63,7 +63,7 @@ pub enum Kind {
 
 impl Kind {
     pub(super) fn settles_as(end: &World) -> Kind {
-        Kind::Settles { lifespan: end.generation, population: end.pattern.population() }
+        Kind::Settles { lifespan: end.generation, population: end.without_marks().pattern.population() }
     }
 
     pub(super) fn periodic(cycle: Cycle) -> Kind {

@@ -61,6 +61,13 @@ fn unrolled(pattern: &Pattern, around: Cell) -> Pattern {
     places.sort_unstable();
     let widest = places.windows(2).map(|pair| (pair[1] - pair[0], pair[1])).max();
     let Some((_, cut)) = widest.filter(|&(gap, _)| gap > gap_at_seam) else { return pattern.clone() };
-    let cells = pattern.cells().map(|cell| if along(cell) < cut { cell + around } else { cell });
-    Pattern::from_cells(cells).unwrap_or_else(|_| pattern.clone())
+    let before_cut = if around.x == 0 {
+        Rect { height: cut - bounds.y, ..bounds }
+    } else {
+        Rect { width: cut - bounds.x, ..bounds }
+    };
+    pattern
+        .inside(before_cut)
+        .moved(around)
+        .map_or_else(|_| pattern.clone(), |moved| pattern.outside(before_cut).union(&moved))
 }

@@ -1,8 +1,8 @@
 //! Drawing a world. The cost follows the pixels of the view, not the cells of the pattern.
 
 use super::theme::Palette;
-use super::{Area, Canvas, Colour, Ink, Point, Scene, Theme, Viewport, cells, density, why};
-use crate::world::{Board, Topology};
+use super::{Area, Canvas, Colour, Ink, Point, Scene, Theme, Viewport, cells, density, draw_states, shows_states, why};
+use crate::world::{Board, Rect, Topology};
 
 /// The choices that change how a world looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,9 +18,13 @@ pub(crate) fn draw_scene(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene
     canvas.within(viewport.area, |canvas| {
         draw_board(canvas, viewport, world.board, &palette);
         if look.grid && viewport.zoom().has_room_for_grid() {
-            canvas.within(viewport.area_of(world.board.area()), |canvas| draw_grid(canvas, viewport, palette.grid));
+            for (area, row) in viewport.bands_of(world.board.area()) {
+                canvas.within(area, |canvas| draw_grid(canvas, viewport, row, palette.grid));
+            }
         }
-        if viewport.zoom().cells() == 1 {
+        if shows_states(viewport, world) {
+            draw_states(canvas, viewport, world, palette.paper);
+        } else if viewport.zoom().cells() == 1 {
             cells::draw_trail(canvas, viewport, scene, &palette);
             cells::draw_by_age(canvas, viewport, scene, &palette);
         } else {
@@ -34,22 +38,27 @@ pub(crate) fn draw_scene(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene
 
 /// The paper, the void around it, and between them a red wall or a dotted green seam.
 fn draw_board(canvas: &mut Canvas, viewport: &Viewport, board: Board, palette: &Palette) {
-    let paper = viewport.area_of(board.area());
-    if paper.intersection(viewport.area) != viewport.area {
+    let papers = Vec::from_iter(viewport.bands_of(board.area()).map(|(area, _)| area));
+    if papers.first().is_none_or(|paper| paper.intersection(viewport.area) != viewport.area) {
         canvas.paint(viewport.area, Ink(palette.grid, palette.paper));
     }
-    canvas.fill(paper.inset(-2), palette.paper);
-    for side in [paper.inset(-1), paper.inset(-2)].into_iter().flat_map(Area::sides) {
+    for paper in &papers {
+        canvas.fill(paper.inset(-2), palette.paper);
+    }
+    for side in papers.iter().flat_map(|paper| [paper.inset(-1), paper.inset(-2)]).flat_map(Area::sides) {
         match board.topology() {
             Topology::Plane => canvas.fill(side, Colour::Red),
             _ => canvas.dither(side, Colour::LightGreen),
         }
     }
+    // The edges of staggered rows lie across the rows beside them.
+    papers.iter().filter(|_| papers.len() > 1).for_each(|&paper| canvas.fill(paper, palette.paper));
 }
 
-fn draw_grid(canvas: &mut Canvas, viewport: &Viewport, colour: Colour) {
-    let (area, pixels) = (viewport.area, viewport.zoom().pixels());
-    let first = viewport.locator()(viewport.visible().corner());
+/// Draws the grid of some rows whose cells lie in columns.
+fn draw_grid(canvas: &mut Canvas, viewport: &Viewport, rows: Rect, colour: Colour) {
+    let (area, pixels) = (viewport.area_of(rows).intersection(viewport.area), viewport.zoom().pixels());
+    let first = viewport.locator()(viewport.cell_at(area.corner()));
     // The dots are counted from each cell's corner, so that they move with the board.
     // Small cells get only the crossings, which would otherwise run together into grey.
     let spacing = if pixels < 6 { pixels } else { 2 };

@@ -56,7 +56,7 @@ impl Canvas {
         });
     }
 
-    pub(super) fn paint(&mut self, area: Area, Ink(first, second): Ink) {
+    pub(crate) fn paint(&mut self, area: Area, Ink(first, second): Ink) {
         self.fill(area, second);
         if first != second {
             self.dither(area, first);

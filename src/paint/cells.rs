@@ -40,7 +40,7 @@ fn draw_marks(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, mark:
 }
 
 /// The part of a cell that is painted when it is alive.
-fn body(viewport: &Viewport) -> Area {
+pub(super) fn body(viewport: &Viewport) -> Area {
     let side = viewport.zoom().pixels() - i32::from(viewport.zoom().has_room_for_grid());
     Size::new(side, side).area()
 }
@@ -61,27 +61,28 @@ pub(super) fn draw_trail(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene
         }
         for (corner, mut rows) in touched {
             rows.iter_mut().zip(leaf_at(&scene.world.pattern, corner)).for_each(|(row, alive)| *row &= !alive);
-            draw_leaf(canvas, mark.moved(locate(corner)), pixels, &rows, ink);
+            draw_leaf(canvas, viewport, mark.moved(locate(corner)), &rows, ink);
         }
     }
 }
 
 pub(super) fn draw_by_age(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene, palette: &Palette) {
-    let (locate, pixels, past) = (viewport.locator(), viewport.zoom().pixels(), scene.past(0..Scene::DEPTH));
+    let (locate, past) = (viewport.locator(), scene.past(0..Scene::DEPTH));
     for (corner, rows) in scene.world.pattern.leaves(viewport.visible()) {
         let (first, mut older) = (body(viewport).moved(locate(corner)), *rows);
         for (earlier, ink) in past.iter().map(|past| leaf_at(past, corner)).zip(palette.alive) {
-            draw_leaf(canvas, first, pixels, &std::array::from_fn(|y| older[y] & !earlier[y]), ink);
+            draw_leaf(canvas, viewport, first, &std::array::from_fn(|y| older[y] & !earlier[y]), ink);
             older = std::array::from_fn(|y| older[y] & earlier[y]);
         }
-        draw_leaf(canvas, first, pixels, &older, palette.alive[past.len().max(Scene::ASSUMED_AGE)]);
+        draw_leaf(canvas, viewport, first, &older, palette.alive[past.len().max(Scene::ASSUMED_AGE)]);
     }
 }
 
-/// `first` is the mark of the leaf's top left cell, and `pixels` the distance between cells.
-fn draw_leaf(canvas: &mut Canvas, first: Area, pixels: i32, rows: &Bitmap, ink: Ink) {
+/// `first` is the mark of the leaf's top left cell.
+fn draw_leaf(canvas: &mut Canvas, viewport: &Viewport, first: Area, rows: &Bitmap, ink: Ink) {
+    let pixels = viewport.zoom().pixels();
     for (&row, y) in rows.iter().zip(0..).filter(|&(&row, _)| row != 0) {
-        canvas.paint_marks(first.moved(Point::new(0, y * pixels)), pixels, row, ink);
+        canvas.paint_marks(first.moved(Point::new(-viewport.stagger(y.into()) as i32, y * pixels)), pixels, row, ink);
     }
 }
 

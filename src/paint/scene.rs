@@ -34,16 +34,16 @@ impl Scene {
         Scene::depth_for(&self.world, self.depth)
     }
 
-    /// A large world gets only its ages, because each remembered generation is a whole pattern.
+    /// A large world gets only its ages, because each remembered generation is a whole pattern. States show no trail.
     pub(crate) fn depth_for(world: &World, wanted: usize) -> usize {
         const MOST_CELLS: u128 = 1_000_000;
-        if world.pattern.population() > MOST_CELLS { Scene::DEPTH } else { wanted }
+        if world.pattern.population() > MOST_CELLS || world.rule.has_states() { Scene::DEPTH } else { wanted }
     }
 
     /// Puts other cells on the board. Those that change lose their past, so an edit neither ages cells nor leaves dots.
     pub(crate) fn edit(&mut self, pattern: Pattern) {
         if !self.past.is_empty() {
-            let changed = self.world.pattern.differences(&pattern);
+            let changed = self.world.pattern.changes(&pattern);
             self.past = self.past.iter().map(|past| past.minus(&changed)).collect();
         }
         self.world.pattern = pattern;
@@ -58,7 +58,7 @@ impl Scene {
 
     /// The cells that differ from six generations ago, if that is known. Nearly all ash repeats within that time.
     pub(crate) fn lasting_changes(&self) -> Option<Pattern> {
-        Some(self.past.get(Scene::DEPTH - 1)?.differences(&self.world.pattern))
+        Some(self.past.get(Scene::DEPTH - 1)?.changes(&self.world.pattern))
     }
 
     /// How many generations before the present one are known.

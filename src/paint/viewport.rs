@@ -13,13 +13,20 @@ pub(crate) struct Viewport {
     zoom: Zoom,
     /// The place on the plane that shows at the area's centre.
     centre: [i128; 2],
+    /// Whether each row lies half a cell left of the one above, as hexagons do, when cells are large enough.
+    pub(crate) staggers: bool,
 }
 
 impl Viewport {
     /// A view with the middle of these cells at its centre.
     pub(crate) fn new(area: Area, zoom: Zoom, cells: Rect) -> Viewport {
         let middle = |start: i64, end: i64| (i128::from(start) + i128::from(end)) << (FRACTION - 1);
-        Viewport { area, zoom, centre: [middle(cells.x, cells.right()), middle(cells.y, cells.bottom())] }
+        Viewport {
+            area,
+            zoom,
+            staggers: false,
+            centre: [middle(cells.x, cells.right()), middle(cells.y, cells.bottom())],
+        }
     }
 
     /// A view of all these cells with a little room around them, no nearer than `nearest`.
@@ -48,7 +55,8 @@ impl Viewport {
     fn pan_by_halves(&mut self, step: Point) {
         let distance =
             |halves: i32| (i128::from(halves) << (FRACTION + self.zoom.shift - 1)) / i128::from(self.zoom.pixels);
-        self.centre = [self.centre[0] + distance(step.x), self.centre[1] + distance(step.y)];
+        let slant = if self.is_staggered() { distance(step.y) / 2 } else { 0 };
+        self.centre = [self.centre[0] + distance(step.x) + slant, self.centre[1] + distance(step.y)];
     }
 
     /// The view that many cells further right and down.
@@ -80,7 +88,8 @@ impl Viewport {
         let limit = i128::from(Rect::UNIVERSE.right()) + 1;
         let cell =
             |pixel: i128| (pixel.div_euclid(self.zoom.pixels.into()) << self.zoom.shift).clamp(-limit, limit) as i64;
-        Cell::new(cell(left + i128::from(point.x)), cell(top + i128::from(point.y)))
+        let y = cell(top + i128::from(point.y));
+        Cell::new(cell(left + i128::from(point.x) + self.stagger(y)), y)
     }
 
     /// All the cells at this pixel.
@@ -94,6 +103,25 @@ impl Viewport {
         self.cells_at(self.area.corner()).union(self.cells_at(last))
     }
 
+    fn is_staggered(&self) -> bool {
+        self.staggers && self.zoom.pixels > 1
+    }
+
+    /// How many pixels to the left this row lies.
+    pub(super) fn stagger(&self, row: i64) -> i128 {
+        if self.is_staggered() { (i128::from(row) * i128::from(self.zoom.pixels)) >> 1 } else { 0 }
+    }
+
+    /// The pixels of these cells as one area or, if they are staggered, one for each row near the view. Each comes
+    /// with its cells.
+    pub(crate) fn bands_of(&self, cells: Rect) -> impl Iterator<Item = (Area, Rect)> {
+        let near = self.visible().grown(1);
+        let rows =
+            (cells.y.max(near.y)..cells.bottom().min(near.bottom())).map(move |y| Rect { y, height: 1, ..cells });
+        let bands: Vec<Rect> = if self.is_staggered() { rows.collect() } else { vec![cells] };
+        bands.into_iter().map(|band| (self.area_of(band), band))
+    }
+
     /// The pixels of these cells. Sides that lie far outside the view are brought to just outside it.
     pub(crate) fn area_of(&self, cells: Rect) -> Area {
         let [left, top] = self.origin();
@@ -103,7 +131,8 @@ impl Viewport {
             let [start, end] = [start, start + length].map(|pixel| pixel.clamp(from.into(), to.into()) as i32);
             (start, end - start)
         };
-        let (x, width) = span(self.zoom.start_of(cells.x) - left, width, near.x, near.right());
+        let (most, least) = (self.stagger(cells.bottom() - 1), self.stagger(cells.y));
+        let (x, width) = span(self.zoom.start_of(cells.x) - left - most, width + most - least, near.x, near.right());
         let (y, height) = span(self.zoom.start_of(cells.y) - top, height, near.y, near.bottom());
         Area::new(x, y, width, height)
     }
@@ -113,15 +142,23 @@ impl Viewport {
         let ([left, top], (width, height)) = (self.origin(), self.zoom.measure(cells));
         let middle = |start: i128, length: i128| i16::try_from(start + (length - 1) / 2).ok().map(i32::from);
         Some(Point::new(
-            middle(self.zoom.start_of(cells.x) - left, width)?,
+            middle(
+                self.zoom.start_of(cells.x) - left - self.stagger(cells.y).midpoint(self.stagger(cells.bottom() - 1)),
+                width,
+            )?,
             middle(self.zoom.start_of(cells.y) - top, height)?,
         ))
     }
 
     /// A quick way to find the first pixel of many cells in or near the view.
     pub(super) fn locator(&self) -> impl Fn(Cell) -> Point {
-        let ([left, top], zoom) = (self.origin(), self.zoom);
-        move |cell| Point::new((zoom.start_of(cell.x) - left) as i32, (zoom.start_of(cell.y) - top) as i32)
+        let ([left, top], view @ Viewport { zoom, .. }) = (self.origin(), *self);
+        move |cell| {
+            Point::new(
+                (zoom.start_of(cell.x) - left - view.stagger(cell.y)) as i32,
+                (zoom.start_of(cell.y) - top) as i32,
+            )
+        }
     }
 
     /// Where the canvas's top left lies in a picture of the whole plane.
@@ -129,7 +166,8 @@ impl Viewport {
         let shift = FRACTION + self.zoom.shift;
         let rounded = |place: i128| (place * i128::from(self.zoom.pixels) + (1 << (shift - 1))) >> shift;
         let middle = self.area.centre();
-        [rounded(self.centre[0]) - i128::from(middle.x), rounded(self.centre[1]) - i128::from(middle.y)]
+        let slant = if self.is_staggered() { (self.centre[1] - (1 << (FRACTION - 1))) / 2 } else { 0 };
+        [rounded(self.centre[0] - slant) - i128::from(middle.x), rounded(self.centre[1]) - i128::from(middle.y)]
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Area, Canvas, Colour, GLYPH, Point, Viewport, text_width};
 use crate::text::counted;
-use crate::world::{Cell, Rect, Rule, World};
+use crate::world::{Cell, Family, Marked, Rect, Rule, TwoState, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum CellFate {
@@ -13,6 +13,10 @@ enum CellFate {
     Crowded,
     /// The cell has neither too few neighbours nor too many, but not what the rule wants.
     Misfit,
+    /// The cell is in one of the stages of dying, whatever its neighbours are.
+    Fading,
+    /// The cell would survive, but for a wall beside it.
+    Walled,
 }
 
 const LEGEND: [(CellFate, &str); 4] = [
@@ -22,10 +26,12 @@ const LEGEND: [(CellFate, &str); 4] = [
     (CellFate::Crowded, "dies crowded"),
 ];
 
+const NOT_COUNTING: &str = "Why explains only rules that count the eight neighbours";
+
 /// Tells the fates of a world's cells.
 struct Explainer<'a> {
     world: &'a World,
-    rule: Rule,
+    rule: TwoState,
     /// The neighbours that the rule looks at: not all eight in a hexagonal or von Neumann rule.
     neighbours: u16,
     /// The fewest and the most with which a cell can survive.
@@ -33,21 +39,31 @@ struct Explainer<'a> {
 }
 
 impl Explainer<'_> {
-    fn new(world: &World) -> Explainer<'_> {
-        let (rule, all) = (world.rule.step_from(world.generation), || 0..=Rule::ALL_ALIVE);
-        let matters = |&bit: &u16| bit != Rule::CENTRE && all().any(|cells| rule.next(cells) != rule.next(cells ^ bit));
+    fn new(world: &World) -> Option<Explainer<'_>> {
+        let (rule, all) = (counting_rule(&world.rule)?.step_from(world.generation), || 0..=TwoState::ALL_ALIVE);
+        let matters =
+            |&bit: &u16| bit != TwoState::CENTRE && all().any(|cells| rule.next(cells) != rule.next(cells ^ bit));
         let neighbours: u16 = (0..9).map(|place| 1 << place).filter(matters).sum();
         let counts = all()
-            .filter(|cells| cells & Rule::CENTRE != 0 && rule.next(*cells))
+            .filter(|cells| cells & TwoState::CENTRE != 0 && rule.next(*cells))
             .map(|cells| (cells & neighbours).count_ones());
-        Explainer { world, rule, neighbours, survival: counts.clone().min().zip(counts.max()) }
+        Some(Explainer { world, rule, neighbours, survival: counts.clone().min().zip(counts.max()) })
     }
 
     fn count_and_fate(&self, cell: Cell) -> (u32, CellFate) {
-        let alive = |place: Cell| self.world.board.source(place).is_some_and(|cell| self.world.pattern.contains(cell));
+        let state = |place: Cell| self.world.board.source(place).map_or(0, |cell| self.world.pattern.state(cell));
+        let alive = |place: Cell| self.world.rule.is_alive(state(place));
+        let by_wall = || {
+            let Family::Marked(rule) = self.world.rule.family() else { return false };
+            let mut around = Rect::square(cell, 1).grown(1).cells().enumerate();
+            around.any(|(index, place)| rule.neighbours.includes(index) && state(place) == Marked::WALL)
+        };
         let cells = Rect::square(cell, 1).grown(1).cells().fold(0, |bits, place| bits << 1 | u16::from(alive(place)));
         let count = (cells & self.neighbours).count_ones();
-        let fate = match (cells & Rule::CENTRE != 0, self.rule.next(cells), self.survival) {
+        let fate = match (cells & TwoState::CENTRE != 0, self.rule.next(cells), self.survival) {
+            _ if self.world.rule.decays() && state(cell) > 1 => CellFate::Fading,
+            _ if self.world.rule.has_marks() && state(cell) == Marked::WALL => CellFate::StaysDead,
+            (true, true, _) if by_wall() => CellFate::Walled,
             (false, false, _) => CellFate::StaysDead,
             (false, true, _) => CellFate::Born,
             (true, true, _) => CellFate::Survives,
@@ -59,16 +75,28 @@ impl Explainer<'_> {
     }
 }
 
+/// The table by which a rule's live cells are born and survive, if it has one.
+fn counting_rule(rule: &Rule) -> Option<TwoState> {
+    match rule.family() {
+        Family::Generations(rule) => Some(rule.base),
+        _ => rule.flattened().unwrap_or(*rule).two_state().copied(),
+    }
+}
+
+pub(crate) fn can_explain(rule: &Rule) -> bool {
+    counting_rule(rule).is_some()
+}
+
 /// Draws over every cell in view, or says that they are too small for it.
 pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, world: &World, paper: Colour) {
     let (corner, pixels) = (viewport.area.corner() + Point::new(4, 4), viewport.zoom().pixels());
-    if !viewport.zoom().has_room_for_counts() {
-        let advice = "Zoom in to see the neighbour counts";
+    let Some(explainer) = Explainer::new(world).filter(|_| viewport.zoom().has_room_for_counts()) else {
+        let advice = if can_explain(&world.rule) { "Zoom in to see the neighbour counts" } else { NOT_COUNTING };
         let at = draw_plate(canvas, corner, text_width(advice));
         canvas.text(at, advice, Colour::White);
         return;
-    }
-    let (explainer, scale) = (Explainer::new(world), (pixels / 24).max(1));
+    };
+    let scale = (pixels / 24).max(1);
     for cell in viewport.visible().intersection(world.board.area()).into_iter().flat_map(Rect::cells) {
         let (count, fate) = explainer.count_and_fate(cell);
         let area = viewport.area_of(Rect::square(cell, 1));
@@ -84,7 +112,8 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, world: &World, pape
 
 /// The cell's fate in words.
 pub(crate) fn explain(world: &World, cell: Cell) -> String {
-    let (count, fate) = Explainer::new(world).count_and_fate(cell);
+    let Some(explainer) = Explainer::new(world) else { return NOT_COUNTING.into() };
+    let (count, fate) = explainer.count_and_fate(cell);
     let (state, outcome) = match fate {
         CellFate::StaysDead => ("Empty", "it stays empty"),
         CellFate::Born => ("Empty", "a cell will be born"),
@@ -92,6 +121,11 @@ pub(crate) fn explain(world: &World, cell: Cell) -> String {
         CellFate::Lonely => ("Alive", "too few, so it dies lonely"),
         CellFate::Crowded => ("Alive", "too many, so it dies crowded"),
         CellFate::Misfit => ("Alive", "in this rule it dies"),
+        CellFate::Walled => ("Alive", "the wall beside it kills it"),
+        CellFate::Fading => {
+            let left = world.rule.last_state() - world.pattern.state(cell) + 1;
+            return format!("Dying: no neighbour to others, and gone in {}", counted(left, "generation"));
+        }
     };
     format!("{state} with {}: {outcome}", counted(count, "neighbour"))
 }
@@ -108,7 +142,11 @@ fn draw_mark(canvas: &mut Canvas, area: Area, fate: CellFate, paper: Colour) -> 
         CellFate::Survives => Colour::LightGreen,
         CellFate::Lonely => Colour::LightCyan,
         CellFate::Crowded => Colour::LightRed,
-        CellFate::Misfit => Colour::LightMagenta,
+        CellFate::Misfit | CellFate::Walled => Colour::LightMagenta,
+        CellFate::Fading => {
+            canvas.dither(area, Colour::Red);
+            return Colour::LightGrey;
+        }
     };
     canvas.fill(area, colour);
     Colour::Black

@@ -16,12 +16,18 @@ pub use board::{BadBoard, Board};
 pub use generation::Generation;
 pub use geometry::{Cell, Rect};
 pub(crate) use orientation::Orientation;
-pub(crate) use pattern::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Level, Node, PatternBuilder, set_bits};
+pub(crate) use pattern::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Level, Node, PatternBuilder, StateSquare, set_bits};
 pub use pattern::{OutOfRange, Pattern};
 pub use rule::{BadRule, Rule};
-pub(crate) use rule::{Counts, parse_rule_and_board};
+pub(crate) use rule::{
+    CountSet, Counts, Family, Marked, Neighbours, NoFolders, RangeRule, Rgb, RuleFile, RuleFinder, RuleTree, TwoState,
+    WeightRun, parse_rule_and_board,
+};
 pub(crate) use soup::Soup;
 pub(crate) use symmetry::Symmetry;
+
+/// What a cell holds. State 0 is empty space, and a rule with two states calls state 1 alive.
+pub type State = u8;
 
 /// Everything that decides a pattern's future.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,6 +52,18 @@ impl World {
     /// Whether every cell lies on the board. A user of the library can set the two fields so that they disagree.
     pub(crate) fn fits_its_board(&self) -> bool {
         self.pattern.bounds().is_none_or(|bounds| self.board.area().encloses(bounds))
+    }
+
+    /// Whether the rule has every state that a cell is in. A user of the library can make these disagree too.
+    pub(crate) fn fits_its_rule(&self) -> bool {
+        !self.pattern.has_states() || self.pattern.highest_state() <= self.rule.last_state()
+    }
+
+    /// The same cells in another rule. A state that means nothing there becomes 1 if it is alive, and else 0.
+    pub(crate) fn with_rule(&self, rule: Rule) -> World {
+        let last = if self.rule.has_marks() && !rule.has_marks() { 1 } else { rule.last_state() };
+        let pattern = self.pattern.mapped(|state| if state <= last { state } else { self.rule.is_alive(state).into() });
+        World { pattern, rule, ..*self }
     }
 
     /// The same rule, board and generation with other cells.

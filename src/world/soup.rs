@@ -1,7 +1,7 @@
-use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-use super::{Pattern, PatternBuilder, Rect};
+use super::{Cell, Family, Pattern, PatternBuilder, Rect, Rule, State};
 
 /// A recipe for random cells that comes out the same on every machine and in every release.
 ///
@@ -21,6 +21,35 @@ pub(crate) struct SoupTooLarge(Rect);
 impl Soup {
     const MAX_AREA: u128 = 16384 * 16384;
 
+    /// The density at which a soup of this rule is likely to live: for Larger than Life, where cells are born.
+    pub(crate) fn lively_density(rule: Rule) -> f64 {
+        match rule.family() {
+            Family::Range(rule) => rule.birth_density().clamp(0.05, 0.5),
+            _ if rule.decays() => 0.3,
+            _ => 0.4,
+        }
+    }
+
+    /// [`Soup::fill`] in the states that a soup of this rule starts with.
+    pub(crate) fn fill_for(self, area: Rect, rule: Rule) -> Result<Pattern, SoupTooLarge> {
+        Ok(self.coloured(self.fill(area)?, rule, |cell| cell))
+    }
+
+    /// Gives the cells of a rule file's soup random states; in other rules the higher states only follow from
+    /// state 1. Cells with the same `twin` get the same state.
+    pub(crate) fn coloured(self, cells: Pattern, rule: Rule, twin: impl Fn(Cell) -> Cell) -> Pattern {
+        if rule.file().is_none() {
+            return cells;
+        }
+        let (mut builder, draw) = (PatternBuilder::default(), |seed: u64| SplitMix64::seed_from_u64(seed).next_u64());
+        for cell in cells.cells() {
+            let Cell { x, y } = twin(cell);
+            let state = draw(draw(draw(self.seed) ^ x as u64) ^ y as u64) % u64::from(rule.last_state());
+            builder.add_states(cell, 1, state as State + 1).expect("the cell comes from a pattern");
+        }
+        builder.finish()
+    }
+
     pub(crate) fn fill(self, area: Rect) -> Result<Pattern, SoupTooLarge> {
         if area.area() > Soup::MAX_AREA {
             return Err(SoupTooLarge(area));
@@ -32,7 +61,7 @@ impl Soup {
             for x in (area.x..area.right()).step_by(32) {
                 let columns = 0..(area.right() - x).min(32);
                 let bits = columns.map(|column| u32::from(random.next_u64() >> 32 < threshold) << column);
-                builder.add_bits(super::Cell::new(x, y), bits.sum());
+                builder.add_bits(Cell::new(x, y), bits.sum());
             }
         }
         Ok(builder.finish())

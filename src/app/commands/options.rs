@@ -11,7 +11,9 @@ use crate::world::{Board, Rule, World};
 
 macro_rules! engine {
     ($label:literal, $help:literal, $kind:expr) => {
-        &Command::new($label, $help, |app| choose_engine(app, $kind)).ticked(|app| app.work.engine.engine == $kind)
+        &Command::new($label, $help, |app| choose_engine(app, $kind))
+            .needs(Need(|app| $kind.serves(&app.world().rule), "This engine cannot run this rule"))
+            .ticked(|app| app.work.engine.engine == $kind)
     };
 }
 
@@ -69,7 +71,10 @@ pub(in crate::app) static GRID_SIZE: Command =
 
 /// Changes the rule, and the board if one is given. A smaller board drops cells only after a question.
 fn set_rule_and_board(app: &mut App, rule: Rule, board: Option<Board>) {
-    let world = World { rule, board: board.unwrap_or(app.world().board), ..app.world().clone() };
+    let world = match rule.fit_board(board.unwrap_or(app.world().board)) {
+        Ok(board) => World { board, ..app.world().with_rule(rule) },
+        Err(reason) => return app.complain(&reason),
+    };
     let (area, chosen) = (world.board.area(), board.is_some());
     let lost = world.pattern.outside(area).population();
     if lost == 0 {

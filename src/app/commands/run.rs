@@ -49,7 +49,11 @@ pub(super) static MENU: Groups = &[
         &Command::new("S&earch...", "Run random soups by the thousand, and see what they leave", |app| {
             let dialog = app.dialogs.take_kept().unwrap_or_else(|| Search::new(app.fresh_seed()));
             app.open_dialog(dialog);
-        }),
+        })
+        .needs(Need(
+            |app| app.world().rule.two_state().is_some(),
+            "A search needs a rule with two states and eight neighbours",
+        )),
     ],
 ];
 

@@ -1,6 +1,7 @@
 //! The toolbox's commands, which are in the Edit menu too.
 
 use super::command::{Command, Groups, Need};
+use super::inks;
 use crate::app::App;
 use crate::app::dialogs::{Library, Text};
 use crate::app::tools::{Mirror, Tool, ToolSize, ellipse};
@@ -49,6 +50,7 @@ macro_rules! favourite {
 pub(super) static MENU: &[&Command] = &[
     &Command::submenu("Too&l", "Choose what the mouse draws", TOOL_MENU),
     &Command::submenu("Si&ze", "Choose how broad the brush, the spray, lines and text are", SIZE_MENU),
+    &Command::submenu("In&k", "Choose the colour or state to draw in, or keep a trail", inks::MENU),
     &Command::submenu("&Mirror", "Draw symmetrically", MIRROR_MENU),
     &Command::submenu("St&amp", "Choose a favourite pattern to stamp", STAMP_MENU),
 ];
@@ -189,12 +191,13 @@ fn roll_dice(app: &mut App) {
     let (world, board_was_chosen) = (app.world().clone(), app.work.document.board_was_chosen());
     let middle = visible.intersection(world.board.area()).unwrap_or(world.board.area()).centre();
     let centre = if mirror.is_on() { mirror.centre } else { Rect::square(middle, 1) };
-    let area = centre.grown((visible.width.min(visible.height) / 3).clamp(6, 256));
-    let random =
-        Soup { density: 0.4, seed: app.fresh_seed() }.fill(area.intersection(Rect::UNIVERSE).unwrap_or(centre));
+    let area = centre.grown((visible.width.min(visible.height) / 3).clamp(6, 256).max(3 * world.rule.reach()));
+    let soup = Soup { density: Soup::lively_density(world.rule), seed: app.fresh_seed() };
+    let random = soup.fill(area.intersection(Rect::UNIVERSE).unwrap_or(centre));
     let disc = random.unwrap_or_default().intersection(&ellipse(area, None));
     let cells = Pattern::from_cells(mirror.symmetry().symmetric_cells(&disc, centre)).unwrap_or_default();
-    let pattern = cells.inside(world.board.area());
+    let pattern =
+        soup.coloured(cells.inside(world.board.area()), world.rule, |cell| mirror.symmetry().first_image(cell, centre));
     app.start_sheet("Dice", World { pattern, generation: Generation::ZERO, ..world }, Info::default());
     app.work.document.choose_board(board_was_chosen);
     app.work.view.reveal_pattern(app.work.document.world(), false);

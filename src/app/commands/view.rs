@@ -3,7 +3,7 @@
 use super::command::{Command, Groups, Need};
 use crate::app::App;
 use crate::app::dialogs::Place;
-use crate::paint::{Theme, Zoom};
+use crate::paint::{Theme, Zoom, can_explain};
 use crate::ui::Chord;
 
 macro_rules! cell_size {
@@ -39,6 +39,10 @@ pub(super) static MENU: Groups = &[
             app.work.view.toggle_why(app.work.document.world())
         })
         .keys(&[Chord::char('w')])
+        .needs(Need(
+            |app| app.work.view.shows_why() || can_explain(&app.world().rule),
+            "Why explains only rules that count the eight neighbours",
+        ))
         .ticked(|app| app.work.view.shows_why()),
         &Command::new("Gra&ph", "Plot the population; drag along the plot to rewind", |app| app.work.toggle_graph())
             .keys(&[Chord::ctrl('g')])
@@ -57,14 +61,23 @@ pub(super) static MENU: Groups = &[
     ],
 ];
 
-static THEMES: Groups = &[&[
-    theme!("&EGA Colours", "Cells by age: white when new, then yellow, green and cyan", Theme::Ega),
-    theme!("E&mbers", "Warm colours, and long trails that show where life has been", Theme::Embers),
-    theme!("W&hite on Black", "White cells on black", Theme::WhiteOnBlack),
-    theme!("&Black on White", "Black cells on white, for printing", Theme::BlackOnWhite),
-    theme!("&Amber Phosphor", "Like an amber monitor", Theme::Amber),
-    theme!("Gree&n Phosphor", "Like a green monitor", Theme::Green),
-]];
+static THEMES: Groups = &[
+    &[
+        theme!("&EGA Colours", "Cells by age: white when new, then yellow, green and cyan", Theme::Ega),
+        theme!("E&mbers", "Warm colours, and long trails that show where life has been", Theme::Embers),
+        theme!("W&hite on Black", "White cells on black", Theme::WhiteOnBlack),
+        theme!("&Black on White", "Black cells on white, for printing", Theme::BlackOnWhite),
+        theme!("&Amber Phosphor", "Like an amber monitor", Theme::Amber),
+        theme!("Gree&n Phosphor", "Like a green monitor", Theme::Green),
+    ],
+    &[&Command::new(
+        "He&xagonal Rows",
+        "Stagger the rows of a hexagonal rule, so that its six neighbours touch",
+        |app| app.configure(|settings| settings.staggered ^= true),
+    )
+    .needs(Need(|app| app.world().rule.is_hexagonal(), "This rule is not hexagonal"))
+    .ticked(|app| app.work.view.viewport().staggers)],
+];
 
 pub(in crate::app) static ZOOM_IN: Command = Command::new("Zoom &In", "Make the cells larger", |app| zoom(app, 1))
     .keys(&[Chord::char(']')])

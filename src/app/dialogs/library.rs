@@ -1,18 +1,14 @@
-use std::time::Duration;
-
 use super::dialog::{Answer, Context, Dialog, Outline};
-use super::parts::{draw_preview, measurements};
+use super::parts::measurements;
+use super::preview::Preview;
 use crate::app::App;
-use crate::app::effects::Task;
 use crate::app::tools::Tool;
 use crate::app::work::Notice;
-use crate::engine::{EngineSettings, Simulation};
 use crate::format::library::{self, Entry};
-use crate::paint::{Area, Colour, Point, Scene};
-use crate::progress::Progress;
+use crate::paint::{Area, Colour, Point};
 use crate::text::counted;
 use crate::ui::{Field, Form, LINE, List};
-use crate::world::{Generation, Rect, World};
+use crate::world::World;
 
 /// The built-in patterns: by folder, or all that match the words typed.
 pub(crate) struct Library {
@@ -21,7 +17,7 @@ pub(crate) struct Library {
     folder: Option<&'static str>,
     rows: Vec<Row>,
     list: List,
-    preview: Option<Preview>,
+    preview: Option<(&'static Entry, Preview)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,24 +27,9 @@ enum Row {
     Pattern(&'static Entry),
 }
 
-/// A pattern that runs, and starts again after a while.
-struct Preview {
-    entry: &'static Entry,
-    start: World,
-    scene: Scene,
-    /// The cells on show. The frame grows with the pattern, a little, and follows a spaceship.
-    frame: Option<Rect>,
-    due: Duration,
-    next: Option<Task<Scene>>,
-}
-
 const PANE: Area = Area::new(232, 0, 320, 124);
 /// A folder of showpieces, which are in their own folders too.
 const START_HERE: &str = "Start here";
-const FRAME_TIME: Duration = Duration::from_millis(80);
-/// The first generation stays long enough to be seen.
-const PAUSE: Duration = Duration::from_millis(600);
-const PREVIEW_LENGTH: Generation = Generation(240);
 
 impl Library {
     pub(crate) fn open(app: &mut App) {
@@ -62,7 +43,7 @@ impl Library {
         app.work.paste = None;
         app.toolbox.load_stamp(entry);
         app.toolbox.pick(Tool::Stamp);
-        if ours.pattern.is_empty() && ours.rule != theirs.rule {
+        if ours.pattern.is_empty() && ours.rule != theirs.rule && ours.rule.flattened() != Some(theirs.rule) {
             app.work.edit("Life Rules", |document| document.set_world(World { rule: theirs.rule, ..ours }));
         }
         app.tell(app.work.mismatch(&theirs).map(Notice::News));
@@ -109,7 +90,7 @@ impl Library {
     fn describe(&self, form: &mut Form<'_>) {
         let line = |row: i32| Point::new(PANE.x, PANE.bottom() + 6 + row * LINE);
         match (self.lit(), &self.preview) {
-            (Some(Row::Pattern(entry)), Some(Preview { start, .. })) => {
+            (Some(Row::Pattern(entry)), Some((_, Preview { start, .. }))) => {
                 let area = Area::new(PANE.x, line(0).y, PANE.width, 2 * LINE);
                 let facts = format!("{}, {}", measurements(&start.pattern), start.rule.title());
                 let mut y = form.paragraph(area, entry.claim(), Colour::Blue);
@@ -165,46 +146,6 @@ fn year(entry: &Entry) -> u32 {
     entry.author().rsplit(' ').next().and_then(|year| year.parse().ok()).unwrap_or(u32::MAX)
 }
 
-impl Preview {
-    fn new(entry: &'static Entry, now: Duration) -> Preview {
-        let start = entry.file().world;
-        let frame = start.pattern.bounds().map(|bounds| bounds.grown(2));
-        Preview { entry, scene: Scene::new(start.clone()), start, frame, due: now + PAUSE, next: None }
-    }
-
-    /// Returns whether the picture changed.
-    fn update(&mut self, context: &mut Context<'_>) -> bool {
-        if self.next.is_none() && context.now >= self.due {
-            let mut scene = self.scene.clone();
-            let step = move |progress: &Progress| {
-                let mut simulation = Simulation::new(EngineSettings::default());
-                simulation.load(&scene.world)?;
-                let next = Generation(scene.world.generation.0 + 1);
-                simulation.advance_showing(next, 0, progress, |world| scene.show(world)).map(|()| scene)
-            };
-            (self.next, self.due) = (Some(context.effects.compute(step)), context.now + FRAME_TIME);
-        }
-        let Some(Ok(scene)) = Task::finish(&mut self.next) else { return false };
-        self.scene = scene;
-        match self.scene.world.pattern.bounds() {
-            Some(bounds) if self.scene.world.generation < PREVIEW_LENGTH => self.keep_in_view(bounds),
-            _ => *self = Preview::new(self.entry, context.now),
-        }
-        true
-    }
-
-    fn keep_in_view(&mut self, bounds: Rect) {
-        let Some((frame, first)) = self.frame.zip(self.start.pattern.bounds()) else { return };
-        let allowed = first.grown(first.width.max(first.height) / 4 + 12);
-        let flown = bounds.width <= allowed.width && bounds.height <= allowed.height && !allowed.encloses(bounds);
-        self.frame = Some(match bounds.intersection(allowed) {
-            Some(near) if !flown => frame.union(near),
-            _ if frame.encloses(bounds) => frame,
-            _ => frame.moved(bounds.centre() - frame.centre()),
-        });
-    }
-}
-
 impl Dialog for Library {
     fn outline(&self) -> Outline {
         Outline::new("Pattern Library", PANE.right(), 262, "Type to find, Enter opens")
@@ -221,12 +162,12 @@ impl Dialog for Library {
                 Row::Folder(folder) => format!("► {folder}"),
                 Row::Pattern(entry) => entry.name().into(),
             });
-        if self.shown() != self.preview.as_ref().map(|preview| preview.entry) {
-            self.preview = self.shown().map(|entry| Preview::new(entry, context.now));
+        if self.shown() != self.preview.as_ref().map(|&(entry, _)| entry) {
+            self.preview = self.shown().map(|entry| (entry, Preview::new(entry.file().world, context.now)));
         }
         form.picture(PANE, |canvas, area| {
-            if let Some(preview) = &self.preview {
-                draw_preview(canvas, area, &preview.scene, preview.frame, context.look());
+            if let Some((_, preview)) = &self.preview {
+                preview.draw(canvas, area, context.look());
             }
         });
         self.describe(form);
@@ -253,7 +194,7 @@ impl Dialog for Library {
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Answer> {
-        self.preview.as_mut()?.update(context).then_some(Answer::Redraw)
+        self.preview.as_mut()?.1.update(context).then_some(Answer::Redraw)
     }
 
     fn put_away(&mut self) -> bool {

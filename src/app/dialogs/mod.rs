@@ -12,6 +12,7 @@ mod jump;
 mod library;
 mod parts;
 mod place;
+mod preview;
 mod question;
 mod random;
 mod recover;

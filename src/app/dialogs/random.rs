@@ -28,9 +28,15 @@ const SLIDER_SIDES: RangeInclusive<i32> = 10..=400;
 
 impl Random {
     pub(crate) fn open(app: &mut App) {
+        let rule = app.world().rule;
+        // Rules with many states make larger things.
+        let (side, percent) = match rule.two_state() {
+            Some(_) => (70, 50),
+            None => (140, (100.0 * Soup::lively_density(rule)) as u64),
+        };
         let fresh = Random {
-            side: Number::new("The size", 10..=4096, 70),
-            percent: Number::new("The density", 0..=100, 50),
+            side: Number::new("The size", 10..=4096, side),
+            percent: Number::new("The density", 0..=100, percent),
             seed: Number::new("The seed", 0..=u64::MAX, app.fresh_seed()),
             torus: false,
             runs: true,
@@ -64,8 +70,9 @@ impl Random {
         let (side, percent, seed) = self.settings().ok()?;
         let topology = if self.torus { Topology::TORUS } else { Topology::Plane };
         let board = Board::new(Some(side as i64), Some(side as i64), topology).ok()?;
+        let board = rule.fit_board(board).ok()?;
         let density = percent as f64 / 100.0;
-        let pattern = Soup { density, seed }.fill(board.area()).ok()?;
+        let pattern = Soup { density, seed }.fill_for(board.area(), rule).ok()?;
         let recipe = format!("egalife --random {density} --seed {seed} --board {board} --rule {rule}");
         Some((World { pattern, rule, board, ..World::default() }, Info { comments: vec![recipe], ..Info::default() }))
     }

@@ -21,7 +21,7 @@ impl Text {
     /// Lets the toolbox's text float, at the toolbox's size.
     pub(crate) fn float(app: &mut App) {
         let cells = lettering(&app.toolbox.text, app.toolbox.size().0 as i64 + 1);
-        let file = PatternFile { world: app.world().with_pattern(cells), ..PatternFile::default() };
+        let file = PatternFile { world: app.toolbox.inks.paint(&cells, app.world()), ..PatternFile::default() };
         let notice = app.work.float("Text", &file, app.input.pointer());
         app.work
             .paste

@@ -8,7 +8,7 @@ use crate::app::hints::Hint;
 use crate::engine::EngineKind;
 use crate::paint::{Area, Colour, GLYPH, elided, explain};
 use crate::text::{grouped, shortened};
-use crate::world::{Board, Cell, Generation, Rect};
+use crate::world::{Board, Cell, Generation, Rect, World};
 
 static ZOOM_ARROWS: [&Command; 2] = [&commands::ZOOM_OUT, &commands::ZOOM_IN];
 static SPEED_ARROWS: [&Command; 2] = [&commands::SLOWER, &commands::FASTER];
@@ -63,6 +63,7 @@ fn words(app: &App, offer: Option<&str>) -> Option<String> {
         .or_else(|| offer.map(String::from))
         .or_else(|| work.document.selection().map(|area| format!("Selected {}", size(area))))
         .or_else(|| app.toolbox.description())
+        .or_else(|| cell_under_pointer(app).and_then(|cell| state_of(cell, world)))
         .or_else(|| world.pattern.is_empty().then(|| "Drag to draw, then click Start".into()))
         .or_else(|| exact_generation(world.generation).filter(|_| !work.playback.is_going()))
         .or_else(|| hovered(app, strip::BUTTONS.into_iter()).filter(|_| !work.playback.is_active()))
@@ -72,7 +73,16 @@ fn words(app: &App, offer: Option<&str>) -> Option<String> {
 fn hovered(app: &App, mut buttons: impl Iterator<Item = (&'static Command, Area)>) -> Option<String> {
     let at = free_pointer(app).filter(|_| !app.work.is_dragging())?;
     let (command, _) = buttons.find(|(_, area)| area.contains(at))?;
+    if let Some((_, state)) = toolbox::swatches(app).find(|&((swatch, _), _)| swatch == command) {
+        return Some(app.toolbox.inks.describe(state));
+    }
     Some(command.keys.first().map_or(command.help.into(), |key| format!("{} ({key})", command.help)))
+}
+
+/// What the cell is, in a rule with many states.
+fn state_of(cell: Cell, world: &World) -> Option<String> {
+    let state = Some(world.pattern.state(cell)).filter(|&state| state > 0 && world.rule.has_states())?;
+    Some(format!("State {state}: {}", world.rule.state_name(state)))
 }
 
 /// The count in full, once the Step button has had to shorten it.

@@ -1,16 +1,19 @@
-//! The toolbox at the left: tools, actions, sizes, and a shelf with the choices of what is in hand.
+//! The toolbox at the left: tools, actions, sizes, inks, and a shelf with the choices of what is in hand.
 
 use crate::app::App;
 use crate::app::commands::{self, Command};
 use crate::app::tools::Tool;
-use crate::paint::{Area, Canvas, Colour, Size, draw_icon};
+use crate::paint::{Area, Canvas, Colour, GLYPH, Size, draw_icon, state_inks};
 use crate::ui::draw_bevel;
+use crate::world::State;
 
 const BUTTON: i32 = 20;
 const TOOLS_Y: i32 = 24;
 const ACTIONS_Y: i32 = 150;
 const SIZES_Y: i32 = 194;
-const SHELF_Y: i32 = 214;
+const INKS_Y: i32 = 212;
+const INK_HEIGHT: i32 = 12;
+const SHELF_Y: i32 = 252;
 
 type Button = (&'static Command, Area);
 
@@ -40,8 +43,28 @@ fn size_buttons() -> impl Iterator<Item = Button> {
     commands::SIZES.into_iter().zip((0..).map(|index| Area::new(2 + 10 * index, SIZES_Y, 10, 14)))
 }
 
+/// Four inks take two rows, and more are half as wide.
+pub(super) fn swatches(app: &App) -> impl Iterator<Item = (Button, State)> {
+    let across = if app.toolbox.inks.rule().last_state() > 4 { 4 } else { 2 };
+    let width = 2 * BUTTON / across;
+    commands::SWATCHES.iter().zip(0..).filter_map(move |(command, place)| {
+        let area = Area::new(2 + place % across * width, INKS_Y + place / across * INK_HEIGHT, width, INK_HEIGHT);
+        Some(((command, area), commands::ink_at(app, place as State)?))
+    })
+}
+
+fn page_buttons(app: &App) -> impl Iterator<Item = Button> {
+    let has_pages = usize::from(app.toolbox.inks.rule().last_state()) > commands::SWATCHES.len();
+    let buttons = grid(INKS_Y + 2 * INK_HEIGHT, &commands::INK_PAGES).filter(move |_| has_pages);
+    buttons.map(|(command, area)| (command, Area { height: GLYPH.height, ..area }))
+}
+
 pub(super) fn buttons(app: &App) -> impl Iterator<Item = Button> {
-    icon_buttons(app).chain(size_buttons()).filter(|_| app.preferences.settings.toolbox)
+    icon_buttons(app)
+        .chain(size_buttons())
+        .chain(swatches(app).map(|(button, _)| button))
+        .chain(page_buttons(app))
+        .filter(|_| app.preferences.settings.toolbox)
 }
 
 pub(super) fn draw(app: &App, canvas: &mut Canvas) {
@@ -59,10 +82,26 @@ pub(super) fn draw(app: &App, canvas: &mut Canvas) {
             canvas.dither(area.inset(1), Colour::LightGrey);
         }
     }
+    draw_inks(app, canvas);
     for ((command, area), side) in size_buttons().zip([2, 4, 6, 8]) {
         if (command.ticked)(app) {
             canvas.fill(area, Colour::LightCyan);
         }
         canvas.fill(area.centred(Size::new(side, side)), Colour::Black);
+    }
+}
+
+fn draw_inks(app: &App, canvas: &mut Canvas) {
+    let inks = state_inks(&app.toolbox.inks.rule(), app.look().theme.palette().paper);
+    for ((command, area), state) in swatches(app) {
+        let is_chosen = (command.ticked)(app);
+        canvas.fill(area.inset(i32::from(!is_chosen)), Colour::Black);
+        if is_chosen {
+            canvas.fill(area.inset(1), Colour::White);
+        }
+        canvas.paint(area.inset(2), inks[usize::from(state)]);
+    }
+    for (command, area) in page_buttons(app) {
+        canvas.text(area.centred(GLYPH).corner(), command.label, Colour::Black);
     }
 }

@@ -26,7 +26,8 @@ fn try_it(script: &mut Script, step: &Step) {
         Some(Goal::Run(_)) => "Run It",
         _ => "Try It",
     });
-    let is_answered = |script: &mut Script| ["Click Next", "Not yet."].iter().any(|words| script.screen().contains(words));
+    let is_answered =
+        |script: &mut Script| ["Click Next", "Not yet."].iter().any(|words| script.screen().contains(words));
     assert!((0..40).any(|_| is_answered(script.wait(250))), "no answer in ten seconds:\n{}", script.screen());
 }
 
@@ -84,10 +85,17 @@ fn cells_stay_in_the_box_and_the_users_work_comes_back() {
 
 #[test]
 fn a_teachers_file_opens_like_any_other_and_its_mistake_has_a_line() {
-    let text = "#N Mine\n#C Puzzle\n#C Make a block.\n#C Box: 0,0,2,2\n#C Goal: still life\nx = 0, y = 0\n3o!\n".replace("3o", "2o$o");
+    let text = "#N Mine\n#C Puzzle\n#C Make a block.\n#C Box: 0,0,2,2\n#C Goal: still life\nx = 0, y = 0\n3o!\n"
+        .replace("3o", "2o$o");
     let script = Script::new();
     std::fs::write(script.path("good.rle"), &text).unwrap();
     std::fs::write(script.path("bad.rle"), text.replace("still life", "stil life")).unwrap();
-    script.launched_with("good.rle").shows("Make a block.").click_cell(1, 1).click("Try It").wait(3000).shows("Well done!");
+    script
+        .launched_with("good.rle")
+        .shows("Make a block.")
+        .click_cell(1, 1)
+        .click("Try It")
+        .wait(3000)
+        .shows("Well done!");
     script.launched_with("bad.rle").shows("line 5: the goals are");
 }

@@ -31,7 +31,14 @@ fn each_surprise_is_another_that_runs_in_view() {
 
 #[test]
 fn lone_cells_a_runaway_and_a_settled_scribble_each_get_a_hint() {
-    Script::new().click_cell(0, 0).click_cell(5, 5).click("Start").wait(500).shows("Lone cells die").click("Show why").shows("Gen 0");
+    Script::new()
+        .click_cell(0, 0)
+        .click_cell(5, 5)
+        .click("Start")
+        .wait(500)
+        .shows("Lone cells die")
+        .click("Show why")
+        .shows("Gen 0");
     let mut script = Script::library("glider");
     script.click("Start");
     assert!((0..200).any(|_| script.wait(250).screen().contains("left the view")));

@@ -30,6 +30,12 @@ pub(super) fn live_area(world: &World, start: Cell) -> Result<Pattern, Unfillabl
     flood(start, &Vec::from_iter(Rect::centred(3, 3).cells()), |cell| Ok(world.pattern.contains(cell)))
 }
 
+/// The cells of [`live_area`] that are joined to `start` through its own state.
+pub(super) fn same_state_area(world: &World, start: Cell) -> Result<Pattern, Unfillable> {
+    let state = world.pattern.state(start);
+    flood(start, &Vec::from_iter(Rect::centred(3, 3).cells()), |cell| Ok(world.pattern.state(cell) == state))
+}
+
 fn flood(
     start: Cell,
     steps: &[Cell],

@@ -53,7 +53,8 @@ impl Toolbox {
             Tool::Line => path(LINE_WIDTHS[size], thin_shift).magnified(thin_shift),
             Tool::Box => shapes::rectangle(Rect::spanning(from, to), wall),
             Tool::Ellipse => shapes::ellipse(Rect::spanning(from, to), wall),
-            Tool::Fill if adds => fill::dead_area(world, to, visible)?,
+            Tool::Fill if adds && !world.pattern.contains(to) => fill::dead_area(world, to, visible)?,
+            Tool::Fill if adds => fill::same_state_area(world, to)?,
             Tool::Fill => fill::live_area(world, to)?,
             Tool::Stamp => self.stamp_frame(to).and_then(|(_, step)| self.stamp.moved(step).ok()).unwrap_or_default(),
             Tool::Select => {

@@ -1,18 +1,20 @@
 //! The paint box. A tool is a pure function from a gesture to the cells that it marks; `work::stroke` applies them.
 
 mod fill;
+mod ink;
 mod mark;
 mod mirror;
 mod shapes;
 #[cfg(test)]
 mod tests;
 
+use ink::Inks;
 pub(crate) use mark::Gesture;
 pub(crate) use mirror::Mirror;
 pub(crate) use shapes::{ellipse, lettering};
 
 use crate::format::library;
-use crate::world::Pattern;
+use crate::world::{Pattern, Rule, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub(crate) enum Tool {
@@ -56,8 +58,11 @@ pub(crate) struct Toolbox {
     /// Whether a box or an ellipse is solid.
     is_filled: bool,
     pub(crate) mirror: Mirror,
+    pub(crate) inks: Inks,
     /// The stamp's cells, wherever they lie.
     pub(crate) stamp: Pattern,
+    /// The rule that gives the stamp's states their meaning.
+    stamp_rule: Rule,
     /// The stamp's name in the library, if it came from there.
     pub(crate) stamp_slug: Option<&'static str>,
     /// What the Text tool last wrote.
@@ -66,13 +71,15 @@ pub(crate) struct Toolbox {
 
 impl Toolbox {
     pub(crate) fn new() -> Toolbox {
-        let (size, mirror, stamp) = Default::default();
+        let (size, mirror, inks, stamp, stamp_rule) = Default::default();
         let mut toolbox = Toolbox {
             tool: Tool::Pencil,
             size,
             is_filled: false,
             mirror,
+            inks,
             stamp,
+            stamp_rule,
             stamp_slug: None,
             text: "LIFE".into(),
         };
@@ -107,7 +114,20 @@ impl Toolbox {
     }
 
     pub(crate) fn load_stamp(&mut self, entry: &'static library::Entry) {
-        (self.stamp, self.stamp_slug) = (entry.file().world.pattern, Some(entry.slug));
+        self.set_stamp(entry.file().world);
+        self.stamp_slug = Some(entry.slug);
+    }
+
+    pub(crate) fn set_stamp(&mut self, World { pattern, rule, .. }: World) {
+        (self.stamp, self.stamp_rule, self.stamp_slug) = (pattern, rule, None);
+    }
+
+    /// The world with a mark added: in the ink, or in its own states if it is a stamp that has some.
+    pub(crate) fn with_mark(&self, mark: &Pattern, world: &World) -> World {
+        let own = || World { pattern: mark.clone(), rule: self.stamp_rule, ..*world };
+        let mark = if mark.has_states() { own() } else { self.inks.paint(mark, world) };
+        let rule = if mark.pattern.is_empty() { world.rule } else { world.rule.joined_with(mark.rule) };
+        World { pattern: world.pattern.union(&mark.with_rule(rule).pattern), rule, ..*world }
     }
 
     /// Like "Spray, mirrored eight ways"; `None` for the plain pencil.

@@ -4,7 +4,7 @@ use super::paste::Paste;
 use super::{Document, Notice, Work};
 use crate::format::PatternFile;
 use crate::paint::{Point, Scene};
-use crate::world::{Board, Cell, Generation, Info, Orientation, Pattern, Rect, World};
+use crate::world::{Board, Cell, Generation, Info, Orientation, Pattern, Rect, Rule, World};
 
 impl Work {
     /// Makes an undoable change to the world on screen. A run goes on from the result.
@@ -107,7 +107,8 @@ impl Work {
     /// Says so if a paste was made for another rule or board.
     pub(crate) fn mismatch(&self, theirs: &World) -> Option<String> {
         let ours = self.world();
-        let rule = (theirs.rule != ours.rule && !ours.pattern.is_empty()).then(|| theirs.rule.title());
+        let plain = |rule: Rule| rule.flattened().unwrap_or(rule);
+        let rule = (plain(theirs.rule) != plain(ours.rule) && !ours.pattern.is_empty()).then(|| theirs.rule.title());
         let board =
             (![Board::INFINITE, ours.board].contains(&theirs.board)).then(|| format!("the board {}", theirs.board));
         let made_for = Vec::from_iter(rule.into_iter().chain(board)).join(" and ");
@@ -130,8 +131,8 @@ impl Work {
         let (paste, before) = (self.paste.take()?, self.world().clone());
         let World { pattern, rule, .. } = paste.landing(&World { board, ..before.clone() }).world().ok()?;
         self.edit(paste.change, |document| {
-            if (rule, board) == (before.rule, before.board) {
-                document.set_pattern(pattern);
+            if board == before.board && before.rule.joined_with(rule) == rule {
+                document.set_cells_and_rule(World { pattern, rule, ..before });
             } else {
                 document.set_world(World { pattern, rule, board, ..before });
             }

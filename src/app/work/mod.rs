@@ -238,11 +238,12 @@ impl Work {
                 (None, Some(stroke)) => stroke.draw(canvas, viewport, &self.document, look),
                 (None, None) => draw_scene(canvas, viewport, self.document.scene(), look),
             }
-            if let Some(area) =
-                self.document.selection().filter(|_| self.paste.is_none()).map(|cells| viewport.area_of(cells))
-            {
-                canvas.replace(area, palette.paper, palette.selection);
-                canvas.dotted_outline(area.inset(-1), palette.cursor);
+            if let Some(cells) = self.document.selection().filter(|_| self.paste.is_none()) {
+                let bands = Vec::from_iter(viewport.bands_of(cells));
+                bands.iter().for_each(|&(area, _)| canvas.replace(area, palette.paper, palette.selection));
+                if let [(area, _)] = bands[..] {
+                    canvas.dotted_outline(area.inset(-1), palette.cursor);
+                }
             }
             toolbox.mirror.draw(canvas, viewport, palette.forecast);
             let is_free = self.paste.is_none() && !toolbox.mirror.is_moving;

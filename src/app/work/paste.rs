@@ -7,7 +7,9 @@ use crate::app::effects::{Effects, Task};
 use crate::app::tools::Mirror;
 use crate::engine::{EngineError, EngineSettings};
 use crate::lab;
-use crate::paint::{Canvas, Look, Scene, Viewport, draw_overlay, draw_scene, draw_silhouette};
+use crate::paint::{
+    Canvas, Look, Scene, Viewport, draw_overlay, draw_scene, draw_silhouette, draw_states, shows_states,
+};
 use crate::world::{Board, Cell, Orientation, Pattern, Rect, Rule, World};
 
 pub(crate) struct Paste {
@@ -85,7 +87,8 @@ impl Paste {
 
     pub(super) fn landing(&self, world: &World) -> Landing {
         let mirror = self.mirror.unwrap_or_default();
-        let (ground, cells, symmetry) = (self.ground(world), self.pattern.clone(), (mirror.symmetry(), mirror.centre));
+        let (ground, symmetry) = (self.ground(world), (mirror.symmetry(), mirror.centre));
+        let cells = self.cells_in(&ground).pattern;
         Landing { ground, cells, offset: self.offset, mode: self.mode, symmetry }
     }
 
@@ -108,9 +111,21 @@ impl Paste {
         self.earlier.iter_mut().for_each(|cells| *cells = cells.oriented(orientation));
     }
 
+    /// The floating cells by themselves, in the rule that they would land in.
+    fn cells_in(&self, ground: &World) -> World {
+        World { pattern: self.pattern.clone(), rule: self.rule, board: Board::INFINITE, ..*ground }
+            .with_rule(ground.rule)
+    }
+
     /// The world that the paste would land on: without the cells that it moves or replaces, and if empty, in its rule.
     fn ground(&self, world: &World) -> World {
-        let rule = if world.pattern.is_empty() { self.rule } else { world.rule };
+        let is_free = world.pattern.is_empty() && self.rule.fit_board(world.board).is_ok();
+        // A plain pattern leaves an empty board its marks or colours.
+        let rule = if is_free && world.rule.flattened() != Some(self.rule) {
+            self.rule
+        } else {
+            world.rule.joined_with(self.rule)
+        };
         let cleared = self.source.into_iter().chain((self.mode == PasteMode::Copy).then(|| self.area()));
         World { rule, ..world.with_pattern(cleared.fold(world.pattern.clone(), |cells, area| cells.outside(area))) }
     }
@@ -125,7 +140,7 @@ impl Paste {
         effects: &mut Effects,
     ) -> Task<PasteStep> {
         const LONGEST_PERIOD: u64 = 2048;
-        let alone = World { pattern: self.pattern.clone(), board: Board::INFINITE, ..self.ground(world) };
+        let (alone, before) = (self.cells_in(&self.ground(world)), self.pattern.clone());
         let known = self.earlier.last().cloned();
         effects.compute(move |progress| {
             let after = match known {
@@ -144,7 +159,7 @@ impl Paste {
                 "It does not repeat, so it has no past"
             };
             let after = after.filter(|cells| !cells.is_empty()).ok_or(reason);
-            Ok::<_, EngineError>(PasteStep { before: alone.pattern, after, is_forward })
+            Ok::<_, EngineError>(PasteStep { before, after, is_forward })
         })
     }
 
@@ -192,6 +207,7 @@ impl Paste {
     pub(super) fn draw(&self, canvas: &mut Canvas, viewport: &Viewport, scene: &Scene, look: Look) {
         let (landing, mut scene, palette) = (self.landing(&scene.world), scene.clone(), look.theme.palette());
         scene.edit(landing.ground.pattern.clone());
+        scene.world.rule = landing.ground.rule;
         draw_scene(canvas, viewport, &scene, Look { why: false, ..look });
         if let Some(forecast) = self.forecast.as_ref().and_then(|forecast| forecast.pattern.as_ref()) {
             draw_overlay(canvas, viewport, forecast, palette.forecast);
@@ -199,7 +215,11 @@ impl Paste {
         if self.is_text() {
             draw_silhouette(canvas, viewport, &landing.cells().unwrap_or_default(), palette.paste);
         }
-        draw_silhouette(canvas, &viewport.moved(-self.offset), &self.pattern, palette.paste);
+        let (floating, cells) = (viewport.moved(-self.offset), landing.ground.with_pattern(landing.cells));
+        match cells.pattern.has_states() && shows_states(&floating, &cells) {
+            true => draw_states(canvas, &floating, &cells, palette.paper),
+            false => draw_silhouette(canvas, &floating, &cells.pattern, palette.paste),
+        }
         canvas.dotted_outline(viewport.area_of(self.area()).inset(-2), palette.paste);
     }
 }

@@ -3,7 +3,7 @@
 use super::{Document, Notice};
 use crate::app::tools::{Gesture, Tool, Toolbox};
 use crate::paint::{Canvas, Look, Viewport, draw_outline, draw_scene};
-use crate::world::{Cell, Generation, Pattern, Rect, World};
+use crate::world::{Cell, Generation, Pattern, Rect, Rule, World};
 
 pub(super) struct Stroke {
     /// The toolbox as it was at the press.
@@ -11,6 +11,8 @@ pub(super) struct Stroke {
     gesture: Gesture,
     /// The shape that the release will paint. A freehand tool paints as it goes, and leaves this empty.
     pending: Result<Pattern, String>,
+    /// The rule at the press, which an ink or a stamp may add colours or marks to.
+    rule: Rule,
 }
 
 /// A stamp with more cells shows only its frame until it is pressed, since the outline is made anew for each picture.
@@ -25,7 +27,7 @@ impl Stroke {
     pub(super) fn new(toolbox: &Toolbox, at: Cell, adds: bool, viewport: &Viewport, document: &mut Document) -> Stroke {
         document.end_change();
         let gesture = Gesture { adds, seed: Some(document.edits()), ..gesture_at(at, viewport) };
-        Stroke { toolbox: toolbox.clone(), gesture, pending: Ok(Pattern::default()) }
+        Stroke { toolbox: toolbox.clone(), gesture, pending: Ok(Pattern::default()), rule: document.world().rule }
     }
 
     pub(super) fn is_freehand(&self) -> bool {
@@ -62,26 +64,35 @@ impl Stroke {
     pub(super) fn finish(mut self, document: &mut Document) -> Option<Notice> {
         self.paint(document);
         document.end_change();
-        self.pending.err().map(Notice::Error)
+        let (now, before) = (document.world().rule.title(), self.rule.title());
+        let news =
+            (document.world().rule != self.rule).then(|| format!("The rule is now {now}, which runs as {before} does"));
+        self.pending.err().map(Notice::Error).or(news.map(Notice::News))
     }
 
     fn paint(&mut self, document: &mut Document) {
         let Ok(mark) = self.pending.as_mut().map(std::mem::take) else { return };
         let after = self.applied(&mark, document.world());
-        if after != document.world().pattern {
+        if after.pattern != document.world().pattern {
             let change = if self.gesture.adds { "Draw" } else { "Erase" };
-            document.continue_change(change, |document| document.set_pattern(after));
+            document.continue_change(change, |document| document.set_cells_and_rule(after));
         }
     }
 
-    fn applied(&self, mark: &Pattern, world: &World) -> Pattern {
-        if self.gesture.adds { world.pattern.union(mark) } else { world.pattern.minus(mark) }
+    fn applied(&self, mark: &Pattern, world: &World) -> World {
+        if self.gesture.adds {
+            self.toolbox.with_mark(mark, world)
+        } else {
+            world.with_pattern(world.pattern.minus(mark))
+        }
     }
 
     /// Draws the board as the release would leave it.
     pub(super) fn draw(&self, canvas: &mut Canvas, viewport: &Viewport, document: &Document, look: Look) {
         let (mut scene, mark) = (document.scene().clone(), self.pending.clone().unwrap_or_default());
-        scene.edit(self.applied(&mark, document.world()));
+        let World { pattern, rule, .. } = self.applied(&mark, document.world());
+        scene.edit(pattern);
+        scene.world.rule = rule;
         draw_scene(canvas, viewport, &scene, look);
         if !self.gesture.adds {
             draw_outline(canvas, viewport, &mark, look.theme.palette().cursor);

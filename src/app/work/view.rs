@@ -51,6 +51,10 @@ impl View {
         self.viewport.area = area;
     }
 
+    pub(crate) fn stagger(&mut self, staggers: bool) {
+        self.viewport.staggers = staggers;
+    }
+
     /// Takes note that a panel hides all from this x on.
     pub(crate) fn cover_from(&mut self, x: Option<i32>) {
         self.covered = x.map_or(0, |x| self.viewport.area.right() - x);
@@ -97,7 +101,7 @@ impl View {
 
     /// Goes back, unless the user has moved the view since.
     pub(super) fn return_from(&mut self, Detour { mut from, mut to }: Detour) {
-        (from.area, to.area) = (self.viewport.area, self.viewport.area);
+        (from.area, to.area, to.staggers) = (self.viewport.area, self.viewport.area, self.viewport.staggers);
         if self.viewport == to {
             self.viewport = from;
         }
@@ -164,8 +168,11 @@ impl View {
     /// Shows the whole of these cells, no nearer than `nearest`.
     pub(crate) fn show(&mut self, cells: Rect, nearest: Zoom) {
         let (area, open) = (self.viewport.area, self.open_area());
-        self.viewport = Viewport::fitting(open, nearest, cells);
-        self.viewport.area = area;
+        let slant = if self.viewport.staggers { cells.height / 4 } else { 0 };
+        let fitted =
+            Viewport::fitting(open, nearest, Rect { x: cells.x - slant, width: cells.width + 2 * slant, ..cells });
+        let staggers = std::mem::replace(&mut self.viewport, fitted).staggers;
+        (self.viewport.area, self.viewport.staggers) = (area, staggers);
         self.viewport.pan(area.centre() - open.centre());
     }
 

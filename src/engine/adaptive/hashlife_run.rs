@@ -2,13 +2,9 @@
 
 use super::schedule::HashLifeReport;
 use super::turns::Turns;
-use crate::engine::bit_rule::BitRule;
 use crate::engine::tree;
 use crate::world::{Generation, World};
 
-/// The work to look a node up and store it, and the factor by which its rule's kernel adds to that.
-const WORK_PER_LOOKUP: u64 = 130;
-const KERNEL_RUNS_PER_NODE: u64 = 6;
 /// The work to load a leaf into tiles and step it until the settled ones sleep.
 const PROBE_PER_LEAF: u128 = 400;
 /// Measuring the tiles may cost one part in this many of HashLife's work.
@@ -30,11 +26,8 @@ pub(super) struct HashLifeRun {
 }
 
 impl HashLifeRun {
-    pub(super) fn new(world: &World, limit: Generation) -> HashLifeRun {
-        let kernel = BitRule::new(&world.rule, world.generation).work_per_generation();
-        let (leaves, work_per_node) =
-            (tree::leaf_count(&world.pattern), WORK_PER_LOOKUP + KERNEL_RUNS_PER_NODE * kernel);
-        HashLifeRun { start: world.generation, limit, leaves, work: 0, work_per_node }
+    pub(super) fn new(world: &World, limit: Generation, work_per_node: u64) -> HashLifeRun {
+        HashLifeRun { start: world.generation, limit, leaves: tree::leaf_count(&world.pattern), work: 0, work_per_node }
     }
 
     /// Forgets the work so far.

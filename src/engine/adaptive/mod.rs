@@ -4,10 +4,12 @@
 //! of doubling length, and between two turns HashLife may get a trial. It keeps the world for as long as it keeps up.
 //! `schedule` makes those decisions, and this file carries them out. An engine that runs out of memory hands over to the
 //! other. On a finite board HashLife runs for as many generations as there are cells between the pattern and an edge.
+//! In a rule with many states the byte grid takes the tiles' place, here and in the schedule.
 
 mod density;
 mod hashlife_run;
 mod schedule;
+mod stepper;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -15,11 +17,10 @@ mod turns;
 use self::density::Density;
 use self::hashlife_run::HashLifeRun;
 use self::schedule::{LONG_RUN, LONG_TRIAL};
+use self::stepper::Stepper;
 use self::turns::Turns;
-use super::hashlife::HashLife;
+use super::hashlife::{HashLife, Leaf};
 use super::repeats::Skipping;
-use super::simd::InstructionSet;
-use super::tiles::Tiles;
 use super::{Engine, EngineError, EngineKind, EngineSettings, tree};
 use crate::progress::Progress;
 use crate::world::{Board, Generation, World};
@@ -29,11 +30,11 @@ const BESIDE_CACHE: usize = 8;
 /// The cache of fewer computed nodes than this is cheaper to keep for the next trial than to make again.
 const SMALL_CACHE: u64 = 100_000;
 
-pub(super) struct Adaptive {
+pub(super) struct Adaptive<S: Stepper> {
     settings: EngineSettings,
-    tiles: Skipping<Tiles>,
+    tiles: Skipping<S>,
     /// HashLife is kept for its cache between trials, unless the cache is large and has lost to the tiles.
-    hashlife: Option<HashLife>,
+    hashlife: Option<HashLife<S::Leaf>>,
     holder: Holder,
     board: Board,
     turns: Turns,
@@ -57,11 +58,11 @@ enum Candidate {
     HashLife,
 }
 
-impl Adaptive {
-    pub(super) fn new(settings: EngineSettings) -> Adaptive {
+impl<S: Stepper> Adaptive<S> {
+    pub(super) fn new(settings: EngineSettings) -> Adaptive<S> {
         Adaptive {
             settings,
-            tiles: Skipping::new(Tiles::new(settings, InstructionSet::widest())),
+            tiles: Skipping::new(S::with_settings(settings)),
             hashlife: None,
             holder: Holder::Tiles,
             board: Board::INFINITE,
@@ -89,7 +90,7 @@ impl Adaptive {
         match &mut self.holder {
             Holder::HashLife(run) => run.restart(now),
             Holder::Waiting(world, candidate) if span >= LONG_RUN => {
-                *candidate = first_choice(world, self.density, !self.density.is_crowded());
+                *candidate = first_choice::<S>(world, self.density, !self.density.is_crowded());
                 if *candidate == Candidate::HashLife {
                     self.turns.begin_trial(LONG_TRIAL);
                 }
@@ -115,7 +116,11 @@ impl Adaptive {
             Candidate::HashLife => {
                 let hashlife = self.hashlife.get_or_insert_with(|| HashLife::new(memory - memory / BESIDE_CACHE));
                 hashlife.load(&World { board: Board::INFINITE, ..world.clone() })?;
-                Holder::HashLife(HashLifeRun::new(world, last_clear_generation(world)))
+                Holder::HashLife(HashLifeRun::new(
+                    world,
+                    last_clear_generation(world),
+                    S::Leaf::work_per_node(&world.rule),
+                ))
             }
         };
         Ok(())
@@ -135,16 +140,15 @@ impl Adaptive {
             self.consider_trial(target);
             return Ok(());
         }
-        self.tiles.engine.work_left = self.turns.allowance;
+        *self.tiles.engine.work_left() = self.turns.allowance;
         let result = self.tiles.advance_to(target, progress);
-        self.turns.allowance = self.tiles.engine.work_left;
+        self.turns.allowance = *self.tiles.engine.work_left();
         result
     }
 
     fn consider_trial(&mut self, target: Generation) {
         let (tiles, left) = (&self.tiles.engine, target.since(self.generation()));
-        let budget =
-            self.turns.end_tiles_turn(tiles.cost_per_generation(), tiles.leaves(), self.density.is_crowded(), left);
+        let budget = self.turns.end_tiles_turn(tiles.pace(), tiles.leaves(), self.density.is_crowded(), left);
         let Some(budget) = budget else { return };
         let world = self.snapshot();
         let earlier = std::mem::replace(&mut self.density, Density::of(&world.pattern));
@@ -206,7 +210,7 @@ impl Adaptive {
         let world = self.snapshot();
         run.leaves = tree::leaf_count(&world.pattern);
         let settings = EngineSettings { memory: self.settings.memory / BESIDE_CACHE, ..self.settings };
-        let tiles = run.affords_probe().then(|| Tiles::new(settings, InstructionSet::widest()))?;
+        let tiles = run.affords_probe().then(|| S::with_settings(settings))?;
         tiles.probe(&world, self.turns.span, &progress.for_a_part())
     }
 
@@ -235,13 +239,14 @@ impl Adaptive {
 
 /// A small pattern starts on tiles. A large one starts on HashLife if that is `favoured`, as for a sparse one with far
 /// to go or an edit of what it was running, or if most of its tree is shared, so that spreading would multiply its size.
-fn first_choice(world: &World, Density { leaves, .. }: Density, favoured: bool) -> Candidate {
+fn first_choice<S: Stepper>(world: &World, Density { leaves, .. }: Density, favoured: bool) -> Candidate {
     /// Loading this many leaves into tiles takes about a millisecond.
     const SMALL: u128 = 4096;
     /// A tree that shares nothing takes about twice this.
     const SHARED_BYTES_PER_LEAF: u128 = 100;
     let is_shared = || world.pattern.memory_beside(&Default::default()) as u128 / SHARED_BYTES_PER_LEAF < leaves;
-    let suits_hashlife = leaves > SMALL && (favoured || is_shared()) && has_room(world, u64::MAX);
+    let suits_hashlife =
+        (leaves > SMALL && (favoured || is_shared()) || S::is_wasteful(world, leaves)) && has_room(world, u64::MAX);
     if suits_hashlife { Candidate::HashLife } else { Candidate::Tiles }
 }
 
@@ -264,11 +269,11 @@ fn has_room(world: &World, generations: u64) -> bool {
     clearance(world) >= generations.min(WORTH_LOADING)
 }
 
-impl Engine for Adaptive {
+impl<S: Stepper> Engine for Adaptive<S> {
     /// Refuses nothing: an engine is loaded only when there is a generation to compute.
     fn load(&mut self, world: &World) -> Result<(), EngineError> {
         self.density = Density::of(&world.pattern);
-        let candidate = first_choice(world, self.density, self.candidate() == Candidate::HashLife);
+        let candidate = first_choice::<S>(world, self.density, self.candidate() == Candidate::HashLife);
         self.holder = Holder::Waiting(world.clone(), candidate);
         (self.board, self.turns, self.edge_hit) = (world.board, Turns::new(0), None);
         self.tiles.engine.clear();
@@ -312,7 +317,7 @@ impl Engine for Adaptive {
 
     fn delegate(&self) -> Option<EngineKind> {
         Some(match self.candidate() {
-            Candidate::Tiles => EngineKind::Tiles,
+            Candidate::Tiles => S::KIND,
             Candidate::HashLife => EngineKind::HashLife,
         })
     }

@@ -1,13 +1,13 @@
 //! The two grids over a window of the board, and the halo that carries the board's joins.
 
-use std::collections::TryReserveError;
-
 use super::grid::{Extent, Grid};
-use super::lookup::Lookup;
+use super::range::{RangeStep, Sums};
 use super::step::Step;
+use crate::engine::byte_rule::ByteRule;
 use crate::engine::simd::InstructionSet;
+use crate::engine::tree;
 use crate::progress::Progress;
-use crate::world::{Bitmap, Board, Cell, Rect, Topology, World};
+use crate::world::{Board, Pattern, Rect, Topology, World};
 
 pub(super) struct Buffers {
     window: Rect,
@@ -27,17 +27,18 @@ impl Buffers {
         2 * Grid::memory(Grid::frame_for(window)) + halo_size(window, board) * size_of::<Join>() as u128
     }
 
-    pub(super) fn new(window: Rect, world: &World) -> Result<Buffers, TryReserveError> {
+    /// `None` if the machine lacks the memory.
+    pub(super) fn new(window: Rect, world: &World) -> Option<Buffers> {
         let frame = Grid::frame_for(window);
         let (mut front, back) = (Grid::new(frame)?, Grid::new(frame)?);
         front.draw(&world.pattern);
         let mut joins = Vec::new();
-        joins.try_reserve_exact(halo_size(window, world.board) as usize)?;
+        joins.try_reserve_exact(halo_size(window, world.board) as usize).ok()?;
         joins.extend(halo(window, world.board).flat_map(Rect::cells).filter_map(|place| {
             let source = world.board.source(place).filter(|&source| window.contains(source))?;
             Some(Join { place: front.locate(place), source: front.locate(source) })
         }));
-        Ok(Buffers { window, front, back, joins })
+        Some(Buffers { window, front, back, joins })
     }
 
     pub(super) fn window(&self) -> Rect {
@@ -49,24 +50,44 @@ impl Buffers {
         self.front.extent.placed(self.front.frame)?.intersection(self.window)
     }
 
-    pub(super) fn leaves(&self) -> Vec<(Cell, Bitmap)> {
-        self.front.leaves()
+    /// The present cells. They share what has not changed with the pattern of `earlier`.
+    pub(super) fn pattern(&self, earlier: &World) -> Pattern {
+        match earlier.rule.has_states() {
+            true => tree::rebuilt(&earlier.pattern, &self.front.state_leaves()),
+            false => tree::rebuilt(&earlier.pattern, &self.front.leaves()),
+        }
+    }
+
+    pub(super) fn vectors(&self) -> u64 {
+        self.front.vectors()
     }
 
     /// Computes the next generation without showing it yet. Returns `None` if cancelled, and else the
     /// bounds that it would have if births in the halo were kept.
     pub(super) fn prepare(
         &mut self,
-        lookup: &Lookup,
+        rule: &ByteRule,
         set: InstructionSet,
         progress: &Progress,
     ) -> Option<Option<Rect>> {
         for join in &self.joins {
-            self.front.set(join.place, self.front.is_alive(join.source));
+            self.front.set(join.place, self.front.state(join.source));
         }
         let window = Extent::of(self.window, self.front.frame);
-        let reach = set.run(Step { from: &self.front, to: &mut self.back, window, lookup, progress });
+        let reach = set.run(Step { from: &self.front, to: &mut self.back, window, rule, progress });
         Some(reach?.placed(self.front.frame))
+    }
+
+    /// [`Buffers::prepare`] for Larger than Life, which needs no halo. Births are looked for in `area`.
+    pub(super) fn prepare_range(
+        &mut self,
+        sums: &Sums,
+        board: Board,
+        area: Rect,
+        set: InstructionSet,
+        progress: &Progress,
+    ) -> Option<Option<Rect>> {
+        set.run(RangeStep { from: &self.front, to: &mut self.back, window: self.window, board, area, sums, progress })
     }
 
     pub(super) fn commit(&mut self) {
@@ -76,7 +97,7 @@ impl Buffers {
     /// Gives up the generation that was prepared.
     pub(super) fn abandon(&mut self) {
         for join in &self.joins {
-            self.front.set(join.place, false);
+            self.front.set(join.place, 0);
         }
     }
 }

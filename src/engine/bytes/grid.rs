@@ -1,10 +1,9 @@
 //! One generation as a byte for each cell, with a note of where in each row the live ones are.
 
-use std::collections::TryReserveError;
 use std::ops::Range;
 
 use crate::engine::simd::{VECTOR_BYTES, nonzero_of_eight};
-use crate::world::{Bitmap, Cell, LEAF_LEVEL, LEAF_SIDE, Pattern, Rect};
+use crate::world::{Bitmap, Cell, LEAF_LEVEL, LEAF_SIDE, Node, Pattern, Rect, State, StateSquare};
 
 /// A stretch of columns or rows, counted from the frame's corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +73,7 @@ impl Extent {
 pub(super) struct Grid {
     /// The area that is stored. Its width is a whole number of leaves.
     pub(super) frame: Rect,
-    pub(super) cells: Vec<u8>,
+    pub(super) cells: Vec<State>,
     /// For each row, the columns outside which the row is dead.
     pub(super) spans: Vec<Span>,
     /// The bounds of all the spans.
@@ -94,9 +93,12 @@ impl Grid {
         frame.area() + frame.height as u128 * size_of::<Span>() as u128
     }
 
-    pub(super) fn new(frame: Rect) -> Result<Grid, TryReserveError> {
-        let (cells, spans) = (filled(0, frame.area() as usize)?, filled(Span::EMPTY, frame.height as usize)?);
-        Ok(Grid { frame, cells, spans, extent: Extent::EMPTY })
+    /// `None` if the machine lacks the memory. Cells take real memory only where they are written.
+    pub(super) fn new(frame: Rect) -> Option<Grid> {
+        let (cells, mut spans) = (bytemuck::try_zeroed_vec(frame.area() as usize).ok()?, Vec::new());
+        spans.try_reserve_exact(frame.height as usize).ok()?;
+        spans.resize(frame.height as usize, Span::EMPTY);
+        Some(Grid { frame, cells, spans, extent: Extent::EMPTY })
     }
 
     pub(super) fn stride(&self) -> usize {
@@ -108,28 +110,48 @@ impl Grid {
         ((cell.x - self.frame.x) as usize, (cell.y - self.frame.y) as usize)
     }
 
-    pub(super) fn is_alive(&self, (x, y): (usize, usize)) -> bool {
-        self.cells[y * self.stride() + x] != 0
+    pub(super) fn state(&self, (x, y): (usize, usize)) -> State {
+        self.cells[y * self.stride() + x]
     }
 
-    pub(super) fn set(&mut self, (x, y): (usize, usize), alive: bool) {
+    pub(super) fn row(&self, y: usize) -> &[State] {
+        &self.cells[y * self.stride()..][..self.stride()]
+    }
+
+    /// How many vectors the live parts of the rows fill.
+    pub(super) fn vectors(&self) -> u64 {
+        self.spans[self.extent.rows.range()].iter().map(|span| span.range().len().div_ceil(VECTOR_BYTES) as u64).sum()
+    }
+
+    pub(super) fn clear(&mut self) {
         let stride = self.stride();
-        self.cells[y * stride + x] = alive.into();
-        if alive {
+        for y in std::mem::replace(&mut self.extent, Extent::EMPTY).rows.range() {
+            self.cells[y * stride..][std::mem::replace(&mut self.spans[y], Span::EMPTY).range()].fill(0);
+        }
+    }
+
+    /// Writes cells side by side, of which the first and the last are alive.
+    pub(super) fn write(&mut self, start: Cell, states: &[State]) {
+        let ((x, y), stride) = (self.locate(start), self.stride());
+        self.cells[y * stride + x..][..states.len()].copy_from_slice(states);
+        self.note(y, Span::new(x, states.len()));
+    }
+
+    pub(super) fn set(&mut self, (x, y): (usize, usize), state: State) {
+        let stride = self.stride();
+        self.cells[y * stride + x] = state;
+        if state != 0 {
             self.note(y, Span::new(x, 1));
         }
     }
 
     /// Adds a pattern that lies in the frame.
     pub(super) fn draw(&mut self, pattern: &Pattern) {
-        for (corner, rows) in pattern.leaves(self.frame) {
-            for (&bits, down) in rows.iter().zip(0..).filter(|&(&bits, _)| bits != 0) {
-                let (x, y) = self.locate(corner + Cell::new(0, down));
-                let start = y * self.stride() + x;
-                for (column, cell) in self.cells[start..][..LEAF_SIDE as usize].iter_mut().enumerate() {
-                    *cell = (bits >> column & 1) as u8;
-                }
-                self.note(y, Span { start: x + bits.trailing_zeros() as usize, end: x + bits.ilog2() as usize + 1 });
+        for (corner, leaf) in pattern.leaf_nodes(self.frame) {
+            let states = leaf.states();
+            for (down, &bits) in leaf.rows().iter().enumerate().filter(|&(_, &bits)| bits != 0) {
+                let (first, last) = (bits.trailing_zeros() as usize, bits.ilog2() as usize);
+                self.write(corner + Cell::new(first as i64, down as i64), &states[down][first..=last]);
             }
         }
     }
@@ -154,15 +176,21 @@ impl Grid {
         leaves
     }
 
+    /// [`Grid::leaves`] for a rule with many states.
+    pub(super) fn state_leaves(&self) -> Vec<(Cell, Node)> {
+        let with_states = |(place, rows): (Cell, Bitmap)| {
+            let mut states = StateSquare::default();
+            for (down, row) in states.iter_mut().enumerate().filter(|&(down, _)| rows[down] != 0) {
+                let (x, y) = self.locate(Cell::new(place.x << LEAF_LEVEL, (place.y << LEAF_LEVEL) + down as i64));
+                row.copy_from_slice(&self.row(y)[x..][..LEAF_SIDE as usize]);
+            }
+            (place, Node::of_states(&states))
+        };
+        self.leaves().into_iter().map(with_states).collect()
+    }
+
     fn note(&mut self, row: usize, columns: Span) {
         self.spans[row] = self.spans[row].union(columns);
         self.extent.add(row, columns);
     }
-}
-
-fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>, TryReserveError> {
-    let mut values = Vec::new();
-    values.try_reserve_exact(length)?;
-    values.resize(length, value);
-    Ok(values)
 }

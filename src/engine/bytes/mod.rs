@@ -4,37 +4,76 @@
 //! that follows the pattern: when life nears the window's side, the grids are made afresh. Around the window lies a
 //! halo. Before a step the halo is filled with the cells that the board's joins show there, so the step itself knows
 //! nothing of topology; births in the halo are noted and dropped. Each row remembers the columns between which it has
-//! life, and the rest is never visited.
+//! life, and the rest is never visited. A byte is a cell's state. Larger than Life has a step of its own, in `range`.
 
 mod buffers;
 mod grid;
-mod lookup;
+mod range;
 mod step;
 
 use self::buffers::Buffers;
-use self::lookup::Lookup;
+use self::range::Sums;
 use super::by_parity::ByParity;
+use super::byte_rule::ByteRule;
 use super::repeats::Stepwise;
-use super::simd::InstructionSet;
-use super::{Engine, EngineError, tree};
+use super::simd::{InstructionSet, VECTOR_BYTES};
+use super::{Engine, EngineError};
 use crate::progress::Progress;
-use crate::world::{Board, Generation, OutOfRange, Rect, Topology, World};
+use crate::world::{Family, Generation, OutOfRange, Rect, Rule, Topology, World};
 
 pub(super) struct Bytes {
-    memory: usize,
+    pub(super) memory: usize,
     instructions: InstructionSet,
-    lookups: ByParity<Lookup>,
+    steps: ByParity<RuleStep>,
     /// The world as of the last load or snapshot, which is the present one whenever there are no buffers.
     world: World,
     buffers: Option<Buffers>,
     generation: Generation,
     edge_hit: Option<Generation>,
+    /// The work that may still be done, in about nanoseconds. An advance returns early once it is used up.
+    pub(super) work_left: Option<u64>,
+}
+
+/// A rule's step from one generation.
+enum RuleStep {
+    Near(ByteRule),
+    Range(Box<Sums>),
+}
+
+impl RuleStep {
+    fn new(rule: &Rule, generation: Generation) -> RuleStep {
+        match (ByteRule::new(rule, generation), rule.family()) {
+            (Some(rule), _) => RuleStep::Near(rule),
+            (None, Family::Range(rule)) => RuleStep::Range(Box::new(Sums::new(rule.get(), generation))),
+            (None, _) => unreachable!("every other rule looks only at the eight cells around"),
+        }
+    }
 }
 
 impl Bytes {
     pub(super) fn new(memory: usize, instructions: InstructionSet) -> Bytes {
-        let (world, lookups) = (World::default(), ByParity::new(Lookup::new));
-        Bytes { memory, instructions, lookups, generation: world.generation, world, buffers: None, edge_hit: None }
+        let (world, steps) = (World::default(), ByParity::new(RuleStep::new));
+        let generation = world.generation;
+        Bytes { memory, instructions, steps, generation, world, buffers: None, edge_hit: None, work_left: None }
+    }
+
+    /// Empties the board and gives back its memory.
+    pub(super) fn clear(&mut self) {
+        (self.world.pattern, self.buffers, self.edge_hit) = Default::default();
+    }
+
+    /// About how many vectors of cells a step computes. Before the first, this is the most that it can be.
+    pub(super) fn vectors(&self) -> u64 {
+        let within = |bounds: Rect| (bounds.area() / VECTOR_BYTES as u128).try_into().unwrap_or(u64::MAX);
+        self.buffers.as_ref().map_or_else(|| self.bounds().map_or(0, within), Buffers::vectors)
+    }
+
+    /// The work for a generation, in about nanoseconds.
+    pub(super) fn cost_per_generation(&self) -> u64 {
+        const FOR_ANY_STEP: u64 = 100;
+        let per_vector =
+            if let RuleStep::Near(rule) = self.steps.at(self.generation) { rule.work_per_vector() } else { 0 };
+        self.vectors().saturating_mul(per_vector).saturating_add(FOR_ANY_STEP)
     }
 
     fn bounds(&self) -> Option<Rect> {
@@ -62,14 +101,22 @@ impl Bytes {
         }
         let (window, world) = (self.window_for(needed)?, self.snapshot());
         self.buffers = None;
-        Buffers::new(window, &world).map_err(|_| EngineError::OutOfMemory { limit: self.memory })
+        Buffers::new(window, &world).ok_or(EngineError::OutOfMemory { limit: self.memory })
     }
 
     fn step(&mut self, bounds: Rect, progress: &Progress) -> Result<(), EngineError> {
-        let board = self.world.board;
-        let buffers = self.take_buffers(area_of_next(bounds, board))?;
+        let (board, needed) = (self.world.board, area_of_next(bounds, &self.world));
+        let buffers = self.take_buffers(needed)?;
         let buffers = self.buffers.insert(buffers);
-        let Some(reach) = buffers.prepare(self.lookups.at(self.generation), self.instructions, progress) else {
+        let reach = match self.steps.at(self.generation) {
+            RuleStep::Near(rule) => buffers.prepare(rule, self.instructions, progress),
+            RuleStep::Range(sums) => {
+                let area =
+                    if board.topology() == Topology::Plane { bounds.grown(self.world.rule.reach()) } else { needed };
+                buffers.prepare_range(sums, board, area, self.instructions, progress)
+            }
+        };
+        let Some(reach) = reach else {
             buffers.abandon();
             return Ok(());
         };
@@ -87,8 +134,8 @@ impl Bytes {
 }
 
 /// The part of the board that can hold life a generation after it lay within `bounds`.
-fn area_of_next(bounds: Rect, board: Board) -> Rect {
-    let (near, area) = (bounds.grown(1), board.area());
+fn area_of_next(bounds: Rect, &World { board, ref rule, .. }: &World) -> Rect {
+    let (near, area) = (bounds.grown(rule.reach()), board.area());
     let mut needed = near.intersection(area).unwrap_or(bounds);
     if needed != near && board.topology() != Topology::Plane {
         if board.width().is_some() {
@@ -109,17 +156,18 @@ impl Stepwise for Bytes {
 
 impl Engine for Bytes {
     fn load(&mut self, world: &World) -> Result<(), EngineError> {
-        self.lookups.set_rule(&world.rule);
+        self.steps.set_rule(&world.rule);
         (self.world, self.generation, self.buffers, self.edge_hit) = (world.clone(), world.generation, None, None);
-        self.bounds().map_or(Ok(()), |bounds| self.window_for(area_of_next(bounds, world.board)).map(drop))
+        self.bounds().map_or(Ok(()), |bounds| self.window_for(area_of_next(bounds, world)).map(drop))
     }
 
     fn advance_to(&mut self, target: Generation, progress: &Progress) -> Result<(), EngineError> {
-        while self.generation < target && !progress.is_cancelled() {
+        while self.generation < target && self.work_left != Some(0) && !progress.is_cancelled() {
             match self.bounds() {
                 Some(bounds) => self.step(bounds, progress)?,
                 None => self.generation = target,
             }
+            self.work_left = self.work_left.map(|left| left.saturating_sub(self.cost_per_generation()));
             progress.report(self.generation.0);
         }
         Ok(())
@@ -131,7 +179,7 @@ impl Engine for Bytes {
 
     fn snapshot(&mut self) -> World {
         if let Some(buffers) = self.buffers.as_ref().filter(|_| self.world.generation != self.generation) {
-            self.world.pattern = tree::rebuilt(&self.world.pattern, &buffers.leaves());
+            self.world.pattern = buffers.pattern(&self.world);
         }
         self.world.generation = self.generation;
         self.world.clone()

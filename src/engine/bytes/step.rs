@@ -1,7 +1,7 @@
 //! One generation of the byte grid.
 
 use super::grid::{Extent, Grid, Span};
-use super::lookup::{Lookup, NextState};
+use crate::engine::byte_rule::{ByteRule, Living, NextState};
 use crate::engine::simd::{Kernel, VECTOR_BYTES, Vector};
 use crate::progress::Progress;
 
@@ -10,7 +10,7 @@ pub(super) struct Step<'a> {
     pub(super) from: &'a Grid,
     pub(super) to: &'a mut Grid,
     pub(super) window: Extent,
-    pub(super) lookup: &'a Lookup,
+    pub(super) rule: &'a ByteRule,
     pub(super) progress: &'a Progress,
 }
 
@@ -20,9 +20,12 @@ impl Kernel for Step<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, zero: V) -> Option<Extent> {
-        match self.lookup {
-            Lookup::ByCount(rule) => self.all_rows(zero, rule),
-            Lookup::ByShape(rule) => self.all_rows(zero, rule),
+        match self.rule {
+            ByteRule::TwoState(Living::ByCount(rule)) => self.all_rows(zero, rule),
+            ByteRule::TwoState(Living::ByShape(rule)) => self.all_rows(zero, rule),
+            ByteRule::Decay(rule) => self.all_rows(zero, rule),
+            ByteRule::Marks(rule) => self.all_rows(zero, rule),
+            &ByteRule::Tree(rule) => self.all_rows(zero, rule),
         }
     }
 }

@@ -1,17 +1,18 @@
 //! The pattern and all that is known of the future, kept within a memory limit.
 
 use super::collect::{Collection, CollectionEvent};
-use super::conversions::Conversions;
+use super::conversions::{Conversions, Place};
+use super::leaf::Leaf;
 use super::stop::Stop;
-use super::store::{Id, Root, Store, TWIG};
+use super::store::{Id, Root, SMALLEST_ROOT, Store};
 use crate::progress::Progress;
 use crate::world::Pattern;
 
 /// An attempt is given up if it needs more collections than this.
 const MAX_COLLECTIONS: u32 = 32;
 
-pub(super) struct Cache {
-    pub(super) store: Store,
+pub(super) struct Cache<L> {
+    pub(super) store: Store<L>,
     pub(super) root: Root,
     conversions: Conversions,
     memory: usize,
@@ -23,9 +24,9 @@ pub(super) struct Cache {
     collections: u32,
 }
 
-impl Cache {
-    pub(super) fn new(memory: usize) -> Cache {
-        let (store, conversions) = (Store::default(), Conversions::new(memory / 32));
+impl<L: Leaf> Cache<L> {
+    pub(super) fn new(memory: usize) -> Cache<L> {
+        let (store, conversions) = (Store::new(), Conversions::new(memory / 32));
         Cache { store, root: Root::EMPTY, conversions, memory, room: room_in(memory), collection: None, collections: 0 }
     }
 
@@ -37,19 +38,15 @@ impl Cache {
         let id = self.with_room(&Progress::default(), |cache, pinned| {
             cache.conversions.import(&mut cache.store, tree, pinned)
         })?;
-        self.root = Root { id, level: tree.level().max(TWIG) };
+        self.root = Root { id, level: tree.level().max(SMALLEST_ROOT) };
         self.conversions.prune(tree, before);
         Ok(())
     }
 
     pub(super) fn export(&mut self) -> Pattern {
         let before = self.conversions.len();
-        let tree = match &self.collection {
-            Some(collection) if collection.is_sliding() => {
-                self.conversions.export_amid(collection, &self.store, self.root.id)
-            }
-            _ => self.conversions.export(&self.store, self.root.id),
-        };
+        let amid = self.collection.as_ref().filter(|collection| collection.is_sliding());
+        let tree = self.conversions.export(&self.store, Place::of(self.root.id, amid), self.root.level);
         self.conversions.prune(&tree, before);
         Pattern::from_node(tree, self.root.area().corner()).expect("the root lies in the universe")
     }
@@ -58,7 +55,7 @@ impl Cache {
     pub(super) fn with_room<T>(
         &mut self,
         progress: &Progress,
-        mut attempt: impl FnMut(&mut Cache, &mut Vec<Id>) -> Result<T, Stop>,
+        mut attempt: impl FnMut(&mut Cache<L>, &mut Vec<Id>) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
         loop {
             self.collect(progress)?;

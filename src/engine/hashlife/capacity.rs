@@ -11,19 +11,17 @@ use crate::progress::Progress;
 /// A number of records for each table: leaves, branches, early results.
 pub(super) type Sizes = [usize; 3];
 
-const RECORD_BYTES: Sizes =
-    [Table::<Leaf>::BYTES_PER_RECORD, Table::<Branch>::BYTES_PER_RECORD, Table::<EarlyResult>::BYTES_PER_RECORD];
 const FIRST_CAPACITIES: Sizes = [1 << 9, 1 << 11, 1 << 10];
 
-pub(super) fn bytes(sizes: Sizes) -> usize {
-    sizes
-        .into_iter()
-        .zip(RECORD_BYTES)
-        .map(|(records, each)| records.saturating_mul(each))
-        .fold(0, usize::saturating_add)
-}
+impl<L: Leaf> Store<L> {
+    const RECORD_BYTES: Sizes =
+        [Table::<L>::BYTES_PER_RECORD, Table::<Branch>::BYTES_PER_RECORD, Table::<EarlyResult>::BYTES_PER_RECORD];
 
-impl Store {
+    pub(super) fn bytes(sizes: Sizes) -> usize {
+        let tables = sizes.into_iter().zip(Self::RECORD_BYTES);
+        tables.map(|(records, each)| records.saturating_mul(each)).fold(0, usize::saturating_add)
+    }
+
     pub(super) fn lengths(&self) -> Sizes {
         [self.leaves.len(), self.branches.len(), self.early.len()]
     }
@@ -58,22 +56,24 @@ impl Store {
         });
         let outcome = if lengths.contains(&Id::MAX_NUMBER) {
             Err(Stop::OutOfMemory)
-        } else if bytes(doubled) <= *limit {
+        } else if Self::bytes(doubled) <= *limit {
             self.set_capacities(doubled)
-        } else if bytes(lengths) <= *limit / 4 * 3 {
+        } else if Self::bytes(lengths) <= *limit / 4 * 3 {
             self.distribute(*limit, lengths)
         } else {
             return false;
         };
-        outcome.inspect_err(|_| *limit = bytes(lengths).min(*limit)).is_ok()
+        outcome.inspect_err(|_| *limit = Self::bytes(lengths).min(*limit)).is_ok()
     }
 
     /// Gives the tables `limit` bytes: what they hold, and the rest mostly in proportion to their `demand`.
     pub(super) fn distribute(&mut self, limit: usize, demand: Sizes) -> Result<(), Stop> {
         let lengths = self.lengths();
-        let spare = limit.saturating_sub(bytes(lengths)) as f64;
+        let spare = limit.saturating_sub(Self::bytes(lengths)) as f64;
         let extra = |table: usize| {
-            spare * (0.85 * demand[table] as f64 / bytes(demand).max(1) as f64 + 0.05 / RECORD_BYTES[table] as f64)
+            spare
+                * (0.85 * demand[table] as f64 / Self::bytes(demand).max(1) as f64
+                    + 0.05 / Self::RECORD_BYTES[table] as f64)
         };
         let extra: Sizes = from_fn(|table| extra(table) as usize);
         if extra.contains(&0) {

@@ -4,7 +4,8 @@
 
 use std::ops::Range;
 
-use super::capacity::{Sizes, bytes};
+use super::capacity::Sizes;
+use super::leaf::Leaf;
 use super::marks::{Bits, Marks, WORD};
 use super::stop::Stop;
 use super::store::{Branch, EarlyResult, Id, Store};
@@ -51,7 +52,7 @@ pub(super) struct Collection {
 }
 
 impl Collection {
-    pub(super) fn new(store: &Store, roots: Vec<Id>, room: usize) -> Result<Collection, Stop> {
+    pub(super) fn new(store: &Store<impl Leaf>, roots: Vec<Id>, room: usize) -> Result<Collection, Stop> {
         let (lengths, pass) = (store.lengths(), Pass::MarkYoungEarly);
         let mut collection =
             Collection { roots, room, lengths, tried: 0, marks: Marks::new(lengths)?, pass, rest: 0..0 };
@@ -60,7 +61,7 @@ impl Collection {
     }
 
     /// Does one chunk of the collection. An error comes only before any record has moved.
-    pub(super) fn proceed(&mut self, store: &mut Store) -> Result<Option<CollectionEvent>, Stop> {
+    pub(super) fn proceed<L: Leaf>(&mut self, store: &mut Store<L>) -> Result<Option<CollectionEvent>, Stop> {
         if !self.rest.is_empty() {
             self.visit(store);
             return Ok(None);
@@ -69,7 +70,10 @@ impl Collection {
             Pass::MarkYoungEarly => self.begin(Pass::MarkYoungBranches),
             Pass::MarkYoungBranches => self.begin(Pass::MarkQuarters),
             Pass::MarkQuarters => self.begin(Pass::MarkEarly),
-            Pass::MarkEarly => return self.judge_marks(),
+            Pass::MarkEarly => {
+                let marked = self.marks.count();
+                return self.judge_marks(Store::<L>::bytes(marked));
+            }
             Pass::SlideLeaves => self.begin(Pass::SlideBranches),
             Pass::SlideBranches => self.begin(Pass::SlideEarly),
             Pass::SlideEarly => {
@@ -111,8 +115,8 @@ impl Collection {
         }
     }
 
-    fn judge_marks(&mut self) -> Result<Option<CollectionEvent>, Stop> {
-        if bytes(self.marks.count()) as f64 <= self.room as f64 * TRIES[self.tried].1 {
+    fn judge_marks(&mut self, marked_bytes: usize) -> Result<Option<CollectionEvent>, Stop> {
+        if marked_bytes as f64 <= self.room as f64 * TRIES[self.tried].1 {
             self.begin(Pass::SlideLeaves);
             return Ok(Some(CollectionEvent::Marked));
         }
@@ -125,7 +129,7 @@ impl Collection {
         Ok(None)
     }
 
-    fn visit(&mut self, store: &mut Store) {
+    fn visit(&mut self, store: &mut Store<impl Leaf>) {
         let (chunk, marks) = (self.next_chunk(), &mut self.marks);
         match self.pass {
             Pass::MarkYoungEarly => {

@@ -6,7 +6,33 @@ use super::collect::Collection;
 use super::leaf::Leaf;
 use super::stop::Stop;
 use super::store::{Id, Store};
-use crate::world::Node;
+use crate::world::{LEAF_LEVEL, Level, Node};
+
+/// Where a node's record lies, which during a collection may not yet be where its id says.
+#[derive(Clone, Copy)]
+pub(super) struct Place<'a> {
+    record: Id,
+    /// The collection that has yet to move the record, and to renumber its quarters.
+    amid: Option<&'a Collection>,
+}
+
+impl<'a> Place<'a> {
+    /// `amid` is the collection that is sliding, if this is an id from before it.
+    pub(super) fn of(id: Id, amid: Option<&'a Collection>) -> Place<'a> {
+        match amid {
+            Some(collection) if collection.has_moved(id) => Place { record: collection.renumber(id), amid: None },
+            _ => Place { record: id, amid },
+        }
+    }
+
+    fn id(self) -> Id {
+        self.amid.map_or(self.record, |collection| collection.renumber(self.record))
+    }
+
+    fn quarter(self, store: &Store<impl Leaf>, quarter: usize) -> Place<'a> {
+        Place::of(store.quarters(self.record)[quarter], self.amid)
+    }
+}
 
 /// The nodes that have been converted, in either direction.
 pub(super) struct Conversions {
@@ -32,13 +58,18 @@ impl Conversions {
     }
 
     /// Adds a pattern's node to the store. After a stop, `pinned` receives the parts that are done.
-    pub(super) fn import(&mut self, store: &mut Store, node: &Node, pinned: &mut Vec<Id>) -> Result<Id, Stop> {
+    pub(super) fn import<L: Leaf>(
+        &mut self,
+        store: &mut Store<L>,
+        node: &Node,
+        pinned: &mut Vec<Id>,
+    ) -> Result<Id, Stop> {
         if let Some(&(id, _)) = self.ids.get(&node.id()) {
             return Ok(id);
         }
         let id = match node {
             Node::Empty => return Ok(Id::EMPTY),
-            Node::Leaf(_) => store.add_leaf(&Leaf::from_rows(node.rows()))?,
+            Node::Leaf(_) => add_parts(store, &L::split(node), LEAF_LEVEL, 0, 0)?,
             Node::Branch(_) => {
                 let mut quarters = [Id::EMPTY; 4];
                 for (quarter, child) in node.children().iter().enumerate() {
@@ -52,21 +83,21 @@ impl Conversions {
         Ok(id)
     }
 
-    pub(super) fn export(&mut self, store: &Store, id: Id) -> Node {
-        match id {
-            Id::EMPTY => Node::Empty,
-            _ => self.convert(store, id, id, |conversions, quarter| conversions.export(store, quarter)),
+    pub(super) fn export<L: Leaf>(&mut self, store: &Store<L>, place: Place, level: Level) -> Node {
+        if place.record == Id::EMPTY {
+            return Node::Empty;
+        } else if let Some(node) = self.nodes.get(&place.id()) {
+            return node.clone();
         }
-    }
-
-    /// Exports a survivor, by its old id, while the collection has moved only some.
-    pub(super) fn export_amid(&mut self, collection: &Collection, store: &Store, old: Id) -> Node {
-        let new = collection.renumber(old);
-        match collection.has_moved(old) {
-            true => self.export(store, new),
-            false => self
-                .convert(store, new, old, |conversions, quarter| conversions.export_amid(collection, store, quarter)),
-        }
+        let node = match level {
+            LEAF_LEVEL => L::join(|column, row| {
+                let quarters = (0..LEAF_LEVEL - L::LEVEL).rev().map(|bit| (column >> bit & 1) + 2 * (row >> bit & 1));
+                store.leaf(quarters.fold(place, |place, quarter| place.quarter(store, quarter)).record)
+            }),
+            _ => Node::branch([0, 1, 2, 3].map(|quarter| self.export(store, place.quarter(store, quarter), level - 1))),
+        };
+        self.link(place.id(), &node);
+        node
     }
 
     /// Forgets all but the tree just converted, once the rest outweighs it. `before` is the length before that tree.
@@ -94,19 +125,6 @@ impl Conversions {
         self.in_use = self.in_use.min(self.len());
     }
 
-    /// The pattern's node for `id`, whose record lies at `place`.
-    fn convert(&mut self, store: &Store, id: Id, place: Id, part: impl Fn(&mut Conversions, Id) -> Node) -> Node {
-        if let Some(node) = self.nodes.get(&id) {
-            return node.clone();
-        }
-        let node = match id.is_leaf() {
-            true => Node::leaf(store.leaf(place).rows()),
-            false => Node::branch(store.quarters(place).map(|quarter| part(self, quarter))),
-        };
-        self.link(id, &node);
-        node
-    }
-
     fn take_over(&mut self, old: &mut FxHashMap<usize, (Id, Node)>, tree: &Node) {
         if let Some((id, _)) = old.remove(&tree.id()) {
             self.link(id, tree);
@@ -118,4 +136,20 @@ impl Conversions {
         self.nodes.insert(id, node.clone());
         self.ids.insert(node.id(), (id, node.clone()));
     }
+}
+
+/// Adds the square of this level at a column and a row of such squares within a pattern's leaf.
+fn add_parts<L: Leaf>(
+    store: &mut Store<L>,
+    part: &impl Fn(usize, usize) -> L,
+    level: Level,
+    column: usize,
+    row: usize,
+) -> Result<Id, Stop> {
+    if level == L::LEVEL {
+        return store.add_leaf(&part(column, row));
+    }
+    let mut add = |quarter: usize| add_parts(store, part, level - 1, 2 * column + quarter % 2, 2 * row + quarter / 2);
+    let quarters = [add(0)?, add(1)?, add(2)?, add(3)?];
+    store.join(quarters)
 }

@@ -1,155 +1,35 @@
-//! Leaves of 32x32 cells, and the running of a square of four.
+//! What HashLife needs of its smallest squares, which hold bits for two states and bytes for more.
 
-use std::array::from_fn;
+use super::table::Record;
+use crate::engine::simd::InstructionSet;
+use crate::world::{Level, Node, Rule};
 
-use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
+pub(in crate::engine) trait Leaf: Record<Key = Self> + Send {
+    /// At most the level of a pattern's leaves.
+    const LEVEL: Level;
 
-use super::table::{Record, mix};
-use crate::engine::bit_rule::BitRule;
-use crate::engine::by_parity::ByParity;
-use crate::engine::simd::{InstructionSet, Kernel, LANES, Vector};
-use crate::engine::square::{Square, StepSquare};
-use crate::world::{Bitmap, Generation, Rule};
+    /// A rule in the form that runs these leaves.
+    type Kernel: Send;
 
-const LOW_HALF: u64 = u32::MAX as u64;
+    fn kernel(rule: &Rule, instructions: InstructionSet) -> Self::Kernel;
 
-/// The rows in the order that a [`Square`] wants: `[pair][lane]` holds row `2 * pair + 8 * lane`
-/// in its low half, and the next row in its high half.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct Leaf([[u64; 4]; 4]);
+    /// About how many nanoseconds it takes to compute a node and store it.
+    fn work_per_node(rule: &Rule) -> u64;
 
-impl Leaf {
-    pub(super) fn from_rows(rows: &Bitmap) -> Leaf {
-        let two_rows = |y: usize| u64::from(rows[y]) | u64::from(rows[y + 1]) << 32;
-        Leaf(from_fn(|pair| from_fn(|lane| two_rows(2 * pair + 8 * lane))))
-    }
-
-    pub(super) fn rows(&self) -> Bitmap {
-        from_fn(|y| (self.0[y % 8 / 2][y / 8] >> (y % 2 * 32)) as u32)
-    }
+    /// Finds the central half of four leaves, at most half a leaf's side in generations later.
+    fn run(kernel: &Self::Kernel, leaves: [&Self; 4], generations: u64, from_odd: bool, future: &mut Self);
 
     /// The central half of four leaves.
-    #[inline(always)]
-    pub(super) fn centre([nw, ne, sw, se]: [&Leaf; 4]) -> Leaf {
-        const LEFT: u64 = 0x0000_ffff_0000_ffff;
-        let mut centre = Leaf::zeroed();
-        for (pair, lanes) in centre.0.iter_mut().enumerate() {
-            let between = |west: &Leaf, east: &Leaf, lane: usize| {
-                west.0[pair][lane] >> 16 & LEFT | (east.0[pair][lane] & LEFT) << 16
-            };
-            *lanes = [between(nw, ne, 2), between(nw, ne, 3), between(sw, se, 0), between(sw, se, 1)];
-        }
-        centre
-    }
+    fn centre(leaves: [&Self; 4]) -> Self;
+
+    /// The parts of a pattern's leaf, by their column and row.
+    fn split(node: &Node) -> impl Fn(usize, usize) -> Self;
+
+    /// The pattern's leaf that has these parts, by their column and row.
+    fn join<'a>(part: impl Fn(usize, usize) -> &'a Self) -> Node;
 
     #[inline(always)]
-    pub(super) fn is_empty(&self) -> bool {
-        self.has_key(&Leaf::zeroed())
-    }
-}
-
-impl Record for Leaf {
-    type Key = Leaf;
-
-    #[inline(always)]
-    fn new(leaf: &Leaf) -> Leaf {
-        *leaf
-    }
-
-    #[inline(always)]
-    fn key(&self) -> Leaf {
-        *self
-    }
-
-    #[inline(always)]
-    fn hash(leaf: &Leaf) -> u64 {
-        // The salt tells the same cells in different rows apart.
-        let salt = |index: usize| (index as u64).wrapping_mul(0xa076_1d64_78bd_642f);
-        let words = leaf.0.as_flattened();
-        (0..8).map(|index| mix(words[2 * index] ^ salt(index), words[2 * index + 1])).fold(0, u64::wrapping_add)
-    }
-
-    #[inline(always)]
-    fn has_key(&self, other: &Leaf) -> bool {
-        self.0.as_flattened().iter().zip(other.0.as_flattened()).fold(0, |any, (a, b)| any | a ^ b) == 0
-    }
-}
-
-/// Runs squares of four leaves in one rule.
-pub(super) struct LeafKernel {
-    instructions: InstructionSet,
-    phases: ByParity<BitRule>,
-}
-
-impl LeafKernel {
-    /// Starts out with Life.
-    pub(super) fn new(instructions: InstructionSet) -> LeafKernel {
-        LeafKernel { instructions, phases: ByParity::new(BitRule::new) }
-    }
-
-    pub(super) fn set_rule(&mut self, rule: &Rule) {
-        self.phases.set_rule(rule);
-    }
-
-    /// Finds the central half of four leaves, at most 16 generations later.
-    pub(super) fn run(&self, leaves: [&Leaf; 4], generations: u64, from_odd: bool, future: &mut Leaf) {
-        let start = u64::from(from_odd);
-        match [self.phases.at(Generation(start)), self.phases.at(Generation(start + 1))] {
-            [BitRule::Life(a), BitRule::Life(b)] => {
-                self.instructions.run(Run { rules: [a, b], leaves, generations, future })
-            }
-            [BitRule::ByTotal(a), BitRule::ByTotal(b)] => {
-                self.instructions.run(Run { rules: [a, b], leaves, generations, future })
-            }
-            [BitRule::ByShape(a), BitRule::ByShape(b)] => {
-                self.instructions.run(Run { rules: [a, b], leaves, generations, future })
-            }
-            _ => unreachable!("all the steps of a rule have the same form"),
-        }
-    }
-}
-
-struct Run<'a, R> {
-    /// The rules for the first generation and the second, and so on in turn.
-    rules: [&'a R; 2],
-    leaves: [&'a Leaf; 4],
-    generations: u64,
-    future: &'a mut Leaf,
-}
-
-impl<R: StepSquare> Kernel for Run<'_, R> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self, zero: V) {
-        let mut square = unpack(zero, self.leaves);
-        for generation in 0..self.generations as usize {
-            square = self.rules[generation % 2].step(square);
-        }
-        pack_centre(square, self.future);
-    }
-}
-
-#[inline(always)]
-fn unpack<V: Vector>(zero: V, [nw, ne, sw, se]: [&Leaf; 4]) -> Square<V> {
-    let (mut square, low_half) = ([zero; LANES], zero.splat(LOW_HALF));
-    for pair in 0..4 {
-        let west = zero.load(bytes_of(&[nw.0[pair], sw.0[pair]]));
-        let east = zero.load(bytes_of(&[ne.0[pair], se.0[pair]]));
-        square[2 * pair] = low_half.select(west, east.shift_up(32));
-        square[2 * pair + 1] = low_half.select(west.shift_down(32), east);
-    }
-    square
-}
-
-#[inline(always)]
-fn pack_centre<V: Vector>(square: Square<V>, leaf: &mut Leaf) {
-    let low_half = square[0].splat(LOW_HALF);
-    for pair in 0..4 {
-        let mut lanes = [0u64; LANES];
-        let two_rows = low_half.select(square[2 * pair].shift_down(16), square[2 * pair + 1].shift_up(16));
-        two_rows.store(bytes_of_mut(&mut lanes));
-        leaf.0[pair].copy_from_slice(&lanes[2..6]);
+    fn is_empty(&self) -> bool {
+        self.has_key(&Self::zeroed())
     }
 }

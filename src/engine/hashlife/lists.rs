@@ -1,6 +1,5 @@
 //! The recursion's lists, which are kept from step to step to spare their allocation.
 
-use super::leaf::Leaf;
 use super::store::{Id, Quarters};
 
 /// What one level of the recursion is working on.
@@ -37,9 +36,8 @@ impl Batch {
 }
 
 /// Nodes on their way into the store.
-#[derive(Default)]
-pub(super) struct Scratch {
-    pub(super) leaves: Vec<Leaf>,
+pub(super) struct Scratch<L> {
+    pub(super) leaves: Vec<L>,
     pub(super) branches: Vec<Quarters>,
 }
 

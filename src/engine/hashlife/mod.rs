@@ -1,6 +1,7 @@
 //! HashLife: a quadtree in which equal squares are one node, and each node remembers its future.
 //!
-//! **Nodes.** A leaf is 32x32 cells, a bit each. A branch is four nodes of half its side. Both lie in
+//! **Nodes.** A leaf is 32x32 cells of a bit each, or 8x8 of a byte each in a rule with many states.
+//! A branch is four nodes of half its side. Both lie in
 //! arrays, are named by 32-bit numbers and are found by content through a hash index, so a square that
 //! occurs a million times, anywhere and in any generation, is stored once and takes 20 or 128 bytes.
 //!
@@ -24,7 +25,9 @@
 //! a cancel. A step that needs collection after collection is halved, and the run ends with an error once the target is
 //! too many such steps away.
 
+mod bit_leaf;
 mod buffer;
+mod byte_leaf;
 mod cache;
 mod capacity;
 mod collect;
@@ -45,8 +48,10 @@ use super::simd::InstructionSet;
 use super::{Engine, EngineError};
 use crate::progress::Progress;
 use crate::world::{Board, Generation, OutOfRange, Rect, Rule, World};
+pub(super) use bit_leaf::BitLeaf;
+pub(super) use byte_leaf::ByteLeaf;
 use cache::Cache;
-use leaf::LeafKernel;
+pub(super) use leaf::Leaf;
 use lists::{Frame, Scratch};
 use step::Attempt;
 use step_size::StepSizer;
@@ -58,13 +63,14 @@ const MAX_BATCH: usize = 128;
 /// A step that does not fit the memory ends the run, instead of being halved, if the target is this many such steps away.
 const MOST_SHORTENED_STEPS: u64 = 128;
 
-pub(super) struct HashLife {
+pub(super) struct HashLife<L: Leaf> {
     memory: usize,
     rule: Rule,
-    kernel: LeafKernel,
-    cache: Cache,
+    instructions: InstructionSet,
+    kernel: L::Kernel,
+    cache: Cache<L>,
     frames: Vec<Frame>,
-    scratch: Scratch,
+    scratch: Scratch<L>,
     generation: Generation,
     step_sizer: StepSizer,
     /// The longest step to try. A step that does not fit the memory or the universe lowers it.
@@ -73,21 +79,22 @@ pub(super) struct HashLife {
     work: u64,
 }
 
-impl HashLife {
+impl<L: Leaf> HashLife<L> {
     /// An engine that keeps within `memory` bytes, which it takes only as it needs them.
     /// The patterns that it is given and gives back are not counted.
-    pub(super) fn new(memory: usize) -> HashLife {
+    pub(super) fn new(memory: usize) -> HashLife<L> {
         HashLife::with_instructions(memory, InstructionSet::widest())
     }
 
-    pub(super) fn with_instructions(memory: usize, instructions: InstructionSet) -> HashLife {
+    pub(super) fn with_instructions(memory: usize, instructions: InstructionSet) -> HashLife<L> {
         HashLife {
             memory,
             rule: Rule::life(),
-            kernel: LeafKernel::new(instructions),
+            instructions,
+            kernel: L::kernel(&Rule::life(), instructions),
             cache: Cache::new(memory),
             frames: Vec::new(),
-            scratch: Scratch::default(),
+            scratch: Scratch { leaves: Vec::new(), branches: Vec::new() },
             generation: Generation::ZERO,
             step_sizer: StepSizer::default(),
             step_limit: u64::MAX,
@@ -169,14 +176,14 @@ impl HashLife {
     }
 }
 
-impl Engine for HashLife {
+impl<L: Leaf> Engine for HashLife<L> {
     fn load(&mut self, world: &World) -> Result<(), EngineError> {
         if world.board != Board::INFINITE {
             return Err(EngineError::Unsupported("HashLife runs only on the infinite plane".into()));
         }
         if world.rule != self.rule {
             self.rule = world.rule;
-            self.kernel.set_rule(&world.rule);
+            self.kernel = L::kernel(&world.rule, self.instructions);
             self.cache = Cache::new(self.memory);
         }
         self.cache.import(&world.pattern).map_err(|_| self.out_of_memory())?;

@@ -1,25 +1,23 @@
 //! One step of the whole pattern. The recursion alternates between looking futures up and computing the missing ones.
 
-use bytemuck::Zeroable;
-
-use super::leaf::{Leaf, LeafKernel};
+use super::leaf::Leaf;
 use super::lists::{Batch, Frame, Scratch, refill, refill_filtered};
 use super::stop::Stop;
-use super::store::{Branch, EarlyResult, Id, Memo, Quarters, Root, Store, TWIG};
+use super::store::{Branch, EarlyResult, Id, Memo, Quarters, Root, SMALLEST_ROOT, Store};
 use crate::progress::Progress;
-use crate::world::{LEAF_LEVEL, Level};
+use crate::world::Level;
 
 /// The most generations that a branch can foresee: as many as there are cells around its central half.
-/// The recursion has a frame for each level from [`TWIG`] up to the branch's own.
-fn reach(frames: &[Frame]) -> u64 {
-    1 << (LEAF_LEVEL + frames.len() as Level - 2)
+/// The recursion has a frame for each level from that of four leaves up to the branch's own.
+fn reach<L: Leaf>(frames: &[Frame]) -> u64 {
+    1 << (L::LEVEL + frames.len() as Level - 2)
 }
 
 /// One attempt at one step.
-pub(super) struct Attempt<'a> {
-    pub(super) store: &'a mut Store,
-    pub(super) scratch: &'a mut Scratch,
-    pub(super) kernel: &'a LeafKernel,
+pub(super) struct Attempt<'a, L: Leaf> {
+    pub(super) store: &'a mut Store<L>,
+    pub(super) scratch: &'a mut Scratch<L>,
+    pub(super) kernel: &'a L::Kernel,
     /// Whether this is the single generation that brings a strobing rule to an even one.
     pub(super) from_odd: bool,
     /// The most branches in a batch.
@@ -31,7 +29,7 @@ pub(super) struct Attempt<'a> {
     pub(super) progress: &'a Progress,
 }
 
-impl Attempt<'_> {
+impl<L: Leaf> Attempt<'_, L> {
     /// The smallest root that holds the pattern so many generations later. After a stop, `pinned` holds
     /// the nodes through which the next attempt will find its way back to the same place.
     pub(super) fn advance(
@@ -44,7 +42,7 @@ impl Attempt<'_> {
         // The future is half as wide as its branch, and must hold every cell that the pattern can reach in the time.
         let level = root.level.max(generations.next_power_of_two().ilog2() + 1) + 2;
         let id = (root.level..level).try_fold(root.id, |id, _| self.store.surround(id))?;
-        frames.resize_with((level - LEAF_LEVEL) as usize, Frame::default);
+        frames.resize_with((level - L::LEVEL) as usize, Frame::default);
         let mut future = Vec::new();
         let outcome = self.futures(&[id], generations, frames, &mut future);
         pinned.extend(future.iter().chain([&id]));
@@ -58,7 +56,7 @@ impl Attempt<'_> {
     }
 
     fn trim(&mut self, mut root: Root) -> Result<Root, Stop> {
-        while root.level > TWIG && self.store.has_empty_border(root.id) {
+        while root.level > SMALLEST_ROOT && self.store.has_empty_border(root.id) {
             let inner = self.store.inner(self.store.quarters(root.id));
             root = Root { id: self.store.join(inner)?, level: root.level - 1 };
         }
@@ -73,7 +71,7 @@ impl Attempt<'_> {
         frames: &mut [Frame],
         futures: &mut Vec<Id>,
     ) -> Result<(), Stop> {
-        if generations == reach(frames) {
+        if generations == reach::<L>(frames) {
             return self.look_up_or_compute::<Branch>(ids, bytemuck::cast_slice(ids), generations, frames, futures);
         }
         let span = 2 * generations + u64::from(self.from_odd);
@@ -126,11 +124,11 @@ impl Attempt<'_> {
             return self.run_twigs(branches, generations, futures);
         }
         branches.iter().for_each(|&id| self.store.prefetch_branches(self.store.quarters(id)));
-        if generations > reach(lower) {
+        if generations > reach::<L>(lower) {
             self.join_nines(branches, nines)?;
-            self.futures(nines, reach(lower), lower, halfway)?;
+            self.futures(nines, reach::<L>(lower), lower, halfway)?;
             self.join_fours(halfway, fours)?;
-            self.futures(fours, generations - reach(lower), lower, quarters)?;
+            self.futures(fours, generations - reach::<L>(lower), lower, quarters)?;
         } else if lower.len() > 1 {
             self.join_centres(branches, halfway)?;
             self.join_fours(halfway, fours)?;
@@ -185,9 +183,9 @@ impl Attempt<'_> {
 
     fn run_twigs(&mut self, twigs: &[Id], generations: u64, futures: &mut Vec<Id>) -> Result<(), Stop> {
         twigs.iter().for_each(|&id| self.store.prefetch_leaves(self.store.quarters(id)));
-        self.scratch.leaves.resize(twigs.len(), Leaf::zeroed());
+        self.scratch.leaves.resize(twigs.len(), L::zeroed());
         for (&id, future) in twigs.iter().zip(&mut self.scratch.leaves) {
-            self.kernel.run(self.store.leaves_of(self.store.quarters(id)), generations, self.from_odd, future);
+            L::run(self.kernel, self.store.leaves_of(self.store.quarters(id)), generations, self.from_odd, future);
         }
         self.store.add_leaves(&self.scratch.leaves, futures)?;
         *self.work += twigs.len() as u64;
@@ -200,15 +198,15 @@ impl Attempt<'_> {
         for &id in branches {
             self.store.quarters(id).into_iter().for_each(|id| self.store.prefetch_leaves(self.store.quarters(id)));
         }
-        refill(&mut self.scratch.leaves, std::iter::repeat_n(Leaf::zeroed(), 4 * branches.len()));
-        let (mut centres, mut runs) = ([Leaf::zeroed(); 9], 0);
+        refill(&mut self.scratch.leaves, std::iter::repeat_n(L::zeroed(), 4 * branches.len()));
+        let (mut centres, mut runs) = ([L::zeroed(); 9], 0);
         for (&id, futures) in branches.iter().zip(self.scratch.leaves.chunks_mut(4)) {
             for (centre, square) in centres.iter_mut().zip(nine_squares(self.store, id)) {
-                *centre = Leaf::centre(self.store.leaves_of(square));
+                *centre = L::centre(self.store.leaves_of(square));
             }
             for (leaves, future) in four_squares(centres.each_ref()).into_iter().zip(futures) {
                 if !leaves.iter().all(|leaf| leaf.is_empty()) {
-                    self.kernel.run(leaves, generations, self.from_odd, future);
+                    L::run(self.kernel, leaves, generations, self.from_odd, future);
                     runs += 1;
                 }
             }
@@ -221,7 +219,7 @@ impl Attempt<'_> {
 
 /// The squares of half a branch's side that lie a quarter of its side apart, in reading order.
 #[inline(always)]
-fn nine_squares(store: &Store, id: Id) -> [Quarters; 9] {
+fn nine_squares(store: &Store<impl Leaf>, id: Id) -> [Quarters; 9] {
     let [nw, ne, sw, se] = store.quarters(id);
     let [nw, ne, sw, se] = [store.quarters(nw), store.quarters(ne), store.quarters(sw), store.quarters(se)];
     let beside = |west: Quarters, east: Quarters| [west[1], east[0], west[3], east[2]];

@@ -37,8 +37,8 @@ impl Id {
     }
 }
 
-/// The level of a branch of four leaves.
-pub(super) const TWIG: Level = LEAF_LEVEL + 1;
+/// The level of a branch of four of a pattern's leaves.
+pub(super) const SMALLEST_ROOT: Level = LEAF_LEVEL + 1;
 
 /// A branch whose centre is the origin's top left corner.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub(super) struct Root {
 }
 
 impl Root {
-    pub(super) const EMPTY: Root = Root { id: Id::EMPTY, level: TWIG };
+    pub(super) const EMPTY: Root = Root { id: Id::EMPTY, level: SMALLEST_ROOT };
 
     pub(super) fn area(self) -> Rect {
         Rect::centred(1 << self.level, 1 << self.level)
@@ -125,14 +125,14 @@ impl Record for EarlyResult {
 
 /// A record with a place for a future.
 pub(super) trait Memo: Record {
-    fn table(store: &mut Store) -> &mut [Self];
+    fn table<L>(store: &mut Store<L>) -> &mut [Self];
 
     fn future(&mut self) -> &mut Id;
 }
 
 impl Memo for Branch {
     #[inline(always)]
-    fn table(store: &mut Store) -> &mut [Branch] {
+    fn table<L>(store: &mut Store<L>) -> &mut [Branch] {
         &mut store.branches
     }
 
@@ -144,7 +144,7 @@ impl Memo for Branch {
 
 impl Memo for EarlyResult {
     #[inline(always)]
-    fn table(store: &mut Store) -> &mut [EarlyResult] {
+    fn table<L>(store: &mut Store<L>) -> &mut [EarlyResult] {
         &mut store.early
     }
 
@@ -154,17 +154,20 @@ impl Memo for EarlyResult {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Store {
-    pub(super) leaves: Table<Leaf>,
+pub(super) struct Store<L> {
+    pub(super) leaves: Table<L>,
     /// A branch always comes after its quarters.
     pub(super) branches: Table<Branch>,
     pub(super) early: Table<EarlyResult>,
 }
 
-impl Store {
+impl<L: Leaf> Store<L> {
+    pub(super) fn new() -> Store<L> {
+        Store { leaves: Table::default(), branches: Table::default(), early: Table::default() }
+    }
+
     #[inline(always)]
-    pub(super) fn leaf(&self, id: Id) -> &Leaf {
+    pub(super) fn leaf(&self, id: Id) -> &L {
         &self.leaves[id.number()]
     }
 
@@ -174,7 +177,7 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(super) fn leaves_of(&self, [nw, ne, sw, se]: Quarters) -> [&Leaf; 4] {
+    pub(super) fn leaves_of(&self, [nw, ne, sw, se]: Quarters) -> [&L; 4] {
         [self.leaf(nw), self.leaf(ne), self.leaf(sw), self.leaf(se)]
     }
 
@@ -188,11 +191,11 @@ impl Store {
         ids.into_iter().for_each(|id| self.leaves.prefetch(id.number()));
     }
 
-    pub(super) fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Stop> {
+    pub(super) fn add_leaf(&mut self, leaf: &L) -> Result<Id, Stop> {
         self.leaves.intern(leaf).map(Id::of_leaf)
     }
 
-    pub(super) fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) -> Result<(), Stop> {
+    pub(super) fn add_leaves(&mut self, leaves: &[L], ids: &mut Vec<Id>) -> Result<(), Stop> {
         intern_ids(&mut self.leaves, leaves, ids)?;
         ids.iter_mut().for_each(|id| *id = Id::of_leaf(id.0));
         Ok(())

@@ -10,7 +10,7 @@ use super::index::Index;
 use super::stop::Stop;
 use crate::progress::Progress;
 
-pub(super) trait Record: Pod {
+pub(in crate::engine) trait Record: Pod {
     /// The part that tells records apart.
     type Key;
 

@@ -88,6 +88,11 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
+    fn equals(self, other: Neon) -> Neon {
+        each!(self, |index| self.0.neon.vceqq_u8(self.byte_register(index), other.byte_register(index)))
+    }
+
+    #[inline(always)]
     fn plus(self, other: Neon) -> Neon {
         each!(self, |index| self.0.neon.vaddq_u8(self.byte_register(index), other.byte_register(index)))
     }

@@ -54,6 +54,12 @@ impl Vector for Portable {
     }
 
     #[inline]
+    fn equals(self, other: Portable) -> Portable {
+        let (a, b) = (self.bytes(), other.bytes());
+        Portable(cast::<[u8; VECTOR_BYTES], _>(from_fn(|byte| if a[byte] == b[byte] { !0 } else { 0 })))
+    }
+
+    #[inline]
     fn plus(self, other: Portable) -> Portable {
         self.with(other, u64::wrapping_add)
     }

@@ -20,6 +20,8 @@ pub(in crate::engine) trait Vector:
     fn bytes(self) -> [u8; VECTOR_BYTES];
     /// Adds byte to byte. No sum may pass 255.
     fn plus(self, other: Self) -> Self;
+    /// All ones in each byte that is the same in both, and zero in the others.
+    fn equals(self, other: Self) -> Self;
     fn shift_up(self, bits: u32) -> Self;
     fn shift_down(self, bits: u32) -> Self;
     /// Moves each lane to the next, and the last to the first.

@@ -117,6 +117,11 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn equals(self, other: Avx2) -> Avx2 {
+        apply!(Avx2, _mm256_cmpeq_epi8, self, other)
+    }
+
+    #[inline(always)]
     fn plus(self, other: Avx2) -> Avx2 {
         apply!(Avx2, _mm256_add_epi8, self, other)
     }
@@ -188,6 +193,11 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn prefetch<T>(self, value: &T) {
         self.0.sse._mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Avx512) -> Avx512 {
+        Avx512(self.0, self.0.avx512bw._mm512_movm_epi8(self.0.avx512bw._mm512_cmpeq_epi8_mask(self.1, other.1)))
     }
 
     #[inline(always)]

@@ -13,12 +13,12 @@ use self::plane::TilePlane;
 use self::row_rule::{RowRule, Rows};
 use self::tile::{Phase, cells_of, is_empty};
 use crate::progress::Progress;
-use crate::world::{Cell, Generation, Rect, Rule};
+use crate::world::{Cell, Generation, Rect, TwoState, World};
 
 /// What all the small runs of one job share: the compiled rule, and the job's cancel.
 #[derive(Clone)]
 pub(crate) struct SmallEngine {
-    pub(crate) rule: Rule,
+    pub(crate) rule: TwoState,
     pub(crate) progress: Progress,
     rules: [RowRule; 2],
     vectors: pulp::Arch,
@@ -26,9 +26,14 @@ pub(crate) struct SmallEngine {
 
 impl SmallEngine {
     /// An engine for cells that are taken from this generation, or from one an even number of steps away.
-    pub(crate) fn new(rule: Rule, generation: Generation, progress: &Progress) -> SmallEngine {
+    pub(crate) fn new(rule: TwoState, generation: Generation, progress: &Progress) -> SmallEngine {
         let rules = [0, 1].map(|steps| RowRule::new(&rule.step_from(Generation(generation.0 + steps))));
         SmallEngine { rule, progress: progress.clone(), rules, vectors: pulp::Arch::new() }
+    }
+
+    /// An engine for cells that are taken from this world, if its rule has two states.
+    pub(crate) fn for_world(world: &World, progress: &Progress) -> Option<SmallEngine> {
+        Some(SmallEngine::new(*world.rule.two_state()?, world.generation, progress))
     }
 
     pub(crate) fn start(&self, cells: &[Cell]) -> SmallRun {
@@ -166,10 +171,10 @@ mod tests {
         cells
     }
 
-    fn rules() -> impl Strategy<Value = Rule> {
+    fn rules() -> impl Strategy<Value = TwoState> {
         let table =
-            any::<[u64; 8]>().prop_map(|bits| Rule::from_fn(|n| bits[usize::from(n / 64)] >> (n % 64) & 1 == 1));
-        prop_oneof![Just(Rule::life()), Just("B36/S23".parse().unwrap()), table]
+            any::<[u64; 8]>().prop_map(|bits| TwoState::from_fn(|n| bits[usize::from(n / 64)] >> (n % 64) & 1 == 1));
+        prop_oneof![Just(TwoState::life()), Just("B36/S23".parse().unwrap()), table]
     }
 
     proptest! {
@@ -196,7 +201,7 @@ mod tests {
     #[test]
     fn a_glider_leaves_no_tiles_behind() {
         let glider = listed(&oracle::picture(".O. ..O OOO"));
-        let mut run = SmallEngine::new(Rule::life(), Generation::ZERO, &Progress::default()).start(&glider);
+        let mut run = SmallEngine::new(TwoState::life(), Generation::ZERO, &Progress::default()).start(&glider);
         run.advance(40_000).unwrap();
         assert_eq!(run.cells(), glider.iter().map(|&cell| cell + Cell::new(10_000, 10_000)).collect::<Vec<_>>());
         assert!(run.tiles.count() < 200);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::world::Rule;
+use crate::world::TwoState;
 
 pub(super) const SIDE: usize = 32;
 
@@ -51,13 +51,13 @@ pub(super) struct Gate {
 }
 
 impl RowRule {
-    pub(super) fn new(rule: &Rule) -> RowRule {
-        if *rule == Rule::life() {
+    pub(super) fn new(rule: &TwoState) -> RowRule {
+        if *rule == TwoState::life() {
             return RowRule::Life;
         }
         let mut gates = Vec::new();
         let mut known = FxHashMap::default();
-        let mut results: Vec<usize> = (0..=Rule::ALL_ALIVE).map(|cells| rule.next(cells).into()).collect();
+        let mut results: Vec<usize> = (0..=TwoState::ALL_ALIVE).map(|cells| rule.next(cells).into()).collect();
         for bit in 0..9 {
             let mut result_of = |gate: Gate| {
                 *known.entry(gate).or_insert_with(|| {

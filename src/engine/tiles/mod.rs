@@ -1,4 +1,4 @@
-//! The bit-parallel engine, which serves every rule and every board.
+//! The bit-parallel engine, which serves every two-state rule and every board.
 //!
 //! The board is cut into tiles of 48 x 48 cells, and only those near life exist. A tile is stepped with a
 //! halo of eight cells from its neighbours. That makes a square of 64, which fits in registers and can go
@@ -32,7 +32,7 @@ use crate::progress::Progress;
 use crate::world::{Board, Generation, OutOfRange, Pattern, World};
 
 pub(super) struct Tiles {
-    memory: usize,
+    pub(super) memory: usize,
     instructions: InstructionSet,
     workers: Workers,
     rules: ByParity<BitRule>,
@@ -71,11 +71,6 @@ impl Tiles {
         }
     }
 
-    /// Takes effect at the next load.
-    pub(super) fn limit_memory(&mut self, bytes: usize) {
-        self.memory = bytes;
-    }
-
     /// Empties the board and gives back its memory.
     pub(super) fn clear(&mut self) {
         self.map = TileMap::new(self.world.board, self.memory);
@@ -87,19 +82,13 @@ impl Tiles {
         self.step_size.map_or(0.0, |step_size| self.workers.work(self.workload(step_size)) as f64 / step_size as f64)
     }
 
-    /// Measures the cost per generation of a world that is advanced `span` at a time, once its settled tiles sleep.
-    pub(super) fn probe(mut self, world: &World, span: u64, progress: &Progress) -> Option<f64> {
-        self.load(world).ok()?;
-        let step_size = span.min(boundary::depth(world.board) as u64);
-        for _ in 0..4 {
-            self.advance_to(self.generation().after(step_size)?, progress).ok()?;
-        }
-        self.step_size.map(|_| self.cost_per_generation())
+    /// The most generations that one step can take on this board.
+    pub(super) fn longest_step(&self) -> u64 {
+        boundary::depth(self.world.board) as u64
     }
 
-    /// About how many leaves a snapshot has.
-    pub(super) fn leaves(&self) -> u64 {
-        self.map.count() as u64 * 3 / 2
+    pub(super) fn tile_count(&self) -> u64 {
+        self.map.count() as u64
     }
 
     /// The size of a step of the tiles that are awake.
@@ -113,7 +102,7 @@ impl Tiles {
 
     /// The loop moves into the thread pool at its first large step and stays there, so that the workers do not doze off.
     fn run(&mut self, target: Generation, progress: &Progress, in_pool: bool) -> Result<(), EngineError> {
-        let mut longest = boundary::depth(self.world.board) as u64;
+        let mut longest = self.longest_step();
         while self.world.generation < target && self.work_left > 0 && !progress.is_cancelled() {
             let step_size = target.since(self.world.generation).min(longest) as usize;
             if let Some(pool) = self.workers.pool_for(self.workload(step_size)).filter(|_| !in_pool).cloned() {

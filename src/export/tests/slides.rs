@@ -8,7 +8,8 @@ fn words(canvas: &crate::paint::Canvas) -> Vec<&str> {
 
 fn strip(kind: PictureKind, count: u32) -> Request {
     let mut request = request(World::new(picture(".O. ..O OOO")), kind);
-    (request.motion.frames, request.style.cell, request.style.look.theme) = (Some(count), Some(10), Theme::WhiteOnBlack);
+    (request.motion.frames, request.style.cell, request.style.look.theme) =
+        (Some(count), Some(10), Theme::WhiteOnBlack);
     request
 }
 
@@ -65,7 +66,10 @@ fn the_gif_of_a_gun_is_one_period_and_has_no_seam() {
 
 fn chart() -> Chart {
     let run = |label: &str, rows: &str| {
-        (label.into(), Series { start: World::new(picture(rows)), end: Generation(2), engine: EngineSettings::default() })
+        (
+            label.into(),
+            Series { start: World::new(picture(rows)), end: Generation(2), engine: EngineSettings::default() },
+        )
     };
     Chart(vec![run("=row", "OOOO"), run("a, b", "O.. .O. ..O")])
 }

@@ -26,6 +26,9 @@ pub(super) fn read(draft: &mut Draft, wrapper: Wrapper) -> Result<(), ReadError>
     let Some((text, format)) = found else {
         return Err(match wrapper {
             Wrapper::WebPage => ReadError::new("this is a web page (HTML) with no pattern in it; get the raw file"),
+            _ if draft.rule_files.carried.is_some() => {
+                ReadError::new("this is a rule file, not a pattern; open a pattern that names it")
+            }
             _ if trim(draft.text).is_empty() => ReadError::new("the text is empty"),
             _ => ReadError::no_pattern(),
         });

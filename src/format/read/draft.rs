@@ -5,9 +5,9 @@ use std::fmt::Display;
 use super::text::{self, after, first_line, is_space, lines, quoted, split_before, trim};
 use crate::format::course::CourseKind;
 use crate::format::limits::{Budget, COMMENT_LINES};
-use crate::format::{PatternFile, ReadError};
+use crate::format::{PatternFile, ReadError, RuleFiles};
 use crate::text::{grouped, printable};
-use crate::world::{Cell, Generation, PatternBuilder, Rect, Rule, parse_rule_and_board};
+use crate::world::{BadRule, Board, Cell, Generation, PatternBuilder, Rect, Rule, State, parse_rule_and_board};
 
 pub(super) struct Draft<'a> {
     /// The whole text, of which every line handed to a method must be a slice.
@@ -15,9 +15,9 @@ pub(super) struct Draft<'a> {
     pub(super) file: PatternFile,
     pub(super) budget: Budget,
     states_rule: bool,
-    /// Whether the rule is a History or Super rule.
-    pub(super) has_marks: bool,
-    has_high_states: bool,
+    /// Whether the file has the states of a History or Super rule, which its base rule cannot keep.
+    flattens: bool,
+    pub(super) rule_files: RuleFiles<'a>,
     has_more_comments: bool,
     pub(super) has_skipped: bool,
     /// Where the first skipped line that looks like a row starts, and how many there are.
@@ -34,8 +34,8 @@ impl<'a> Draft<'a> {
             file: PatternFile::default(),
             budget: budget.clone(),
             states_rule: false,
-            has_marks: false,
-            has_high_states: false,
+            flattens: false,
+            rule_files: RuleFiles::default(),
             has_more_comments: false,
             has_skipped: false,
             skipped_rows: None,
@@ -66,8 +66,12 @@ impl<'a> Draft<'a> {
         {
             self.omit("the characters that could not be decoded");
         }
-        if self.has_high_states {
-            self.note("the file has states above 5, which can change how the pattern evolves");
+        if self.rule_files.carried.is_some() && self.file.world.rule.file().is_none() {
+            self.omit("its rule file");
+        }
+        if !self.file.world.fits_its_rule() {
+            self.file.world = self.file.world.with_rule(self.file.world.rule);
+            self.omit("the states that its rule lacks");
         }
         self.file.world.generation = self.generation.or(named).unwrap_or_default();
         self.file.drop_cells_off_board();
@@ -109,19 +113,23 @@ impl<'a> Draft<'a> {
 
     /// Takes a rule, with its board if it has one.
     pub(super) fn set_rule(&mut self, text: &str) -> Result<(), ReadError> {
-        let (rule, board) = parse_rule_and_board(text).map_err(|error| self.fault(text, error))?;
+        let (rule, board) = self.parse_rule(text).map_err(|error| self.fault(text, error))?;
         if self.states_rule && self.file.world.rule != rule {
             self.omit("its other rule");
         }
         self.file.world.rule = rule;
         self.file.world.board = board.unwrap_or(self.file.world.board);
         self.states_rule = true;
-        self.has_marks = Rule::has_marks(text);
-        if self.has_marks {
-            self.note(format!("read {} as {rule}; the marks were dropped", quoted(text)));
+        self.flattens = rule.two_state().is_some() && Rule::names_marks(text);
+        if self.flattens {
+            self.note(format!("read {} as {rule}; with B0 the marks are dropped", quoted(text)));
             self.omit("its History marks");
         }
         Ok(())
+    }
+
+    pub(super) fn parse_rule(&self, text: &str) -> Result<(Rule, Option<Board>), BadRule> {
+        parse_rule_and_board(text, &self.rule_files)
     }
 
     pub(super) fn set_generation(&mut self, text: &str) -> Result<(), ReadError> {
@@ -165,10 +173,15 @@ impl<'a> Draft<'a> {
         self.omit("its other patterns");
     }
 
-    /// Whether a cell of this state of a History or Super rule is alive.
-    pub(super) fn flatten(&mut self, state: u64) -> bool {
-        self.has_high_states |= state > 5;
-        state % 2 == 1
+    /// Whether capital letters in the cells stand for states.
+    pub(super) fn has_states(&self) -> bool {
+        self.flattens || self.file.world.rule.has_states()
+    }
+
+    /// The state of a cell that the file gives this one, unless the rule lacks it.
+    pub(super) fn state(&self, written: u64) -> Option<State> {
+        let state = if self.flattens { written % 2 } else { written };
+        State::try_from(state).ok().filter(|&state| state <= self.file.world.rule.last_state())
     }
 
     pub(super) fn comment(&mut self, text: &str) {
@@ -219,16 +232,21 @@ impl<'a> Draft<'a> {
             return Ok(());
         };
         let (tag, text) = line.split_once(is_space).unwrap_or((line, &line[line.len()..]));
-        let info = &mut self.file.info;
+        let (files, info) = (self.rule_files, &mut self.file.info);
         match &*tag.to_ascii_uppercase() {
             "CXRLE" => return self.extension(text),
             "R" | "RULE" if !trim(text).is_empty() && pair(text).is_none() => return self.set_rule(trim(text)),
-            joined if joined.starts_with('R') && joined.contains('/') && parse_rule_and_board(&line[1..]).is_ok() => {
+            joined
+                if joined.starts_with('R')
+                    && joined.contains('/')
+                    && parse_rule_and_board(&line[1..], &files).is_ok() =>
+            {
                 return self.set_rule(trim(&line[1..]));
             }
             "N" if info.name.is_empty() => info.name = printable(trim(text)),
             "O" if info.author.is_empty() => info.author = printable(trim(text)),
             "R" | "P" if !trim(text).is_empty() => self.omit(&format!("its #{} line", tag.to_ascii_uppercase())),
+            "@" if files.carried.is_some() => {}
             "R" | "P" | "LIFE" => {}
             "D" => self.labelled_comment(text),
             "C" | "N" | "O" | "" => self.comment(text),

@@ -9,7 +9,7 @@ use crate::format::ReadError;
 use crate::format::limits::Budget;
 
 /// Files that people take for patterns, by their first bytes, each with what to say about it.
-const FOREIGN: [(&[u8], &str); 8] = [
+const FOREIGN: [(&[u8], &str); 7] = [
     (b"PK\x03\x04", "this is a ZIP archive or an office document; unpack the pattern, or save it as text or CSV"),
     (b"\xd0\xcf\x11\xe0", "this is an office document; save the pattern as text or CSV"),
     (b"{\\rtf", "this is rich text (RTF); save the pattern as plain text"),
@@ -17,7 +17,6 @@ const FOREIGN: [(&[u8], &str); 8] = [
     (b"BZh9", "this is compressed with bzip2; unpack it first"),
     (b"\xfd7zXZ", "this is compressed with xz; unpack it first"),
     (b"\x28\xb5\x2f\xfd", "this is compressed with zstd; unpack it first"),
-    (b"@RULE", "this is a Golly rule table, not a pattern"),
 ];
 
 /// The bytes as text with no control characters but white space. Clean UTF-8, as nearly every file is, is not copied.
@@ -28,7 +27,7 @@ pub(super) fn decode<'a>(bytes: &'a [u8], budget: &Budget) -> Result<Cow<'a, str
     if str::from_utf8(bytes).is_err() {
         budget.clone().allow(3 * bytes.len())?;
     }
-    let text = guess(bytes).decode(bytes).0;
+    let text = decode_text(bytes);
     let is_control = |byte: u8| matches!(byte, ..b'\t' | 0x0e..b' ' | 0x7f);
     // Unlike `any`, a fold looks at many bytes at a time.
     if !text.bytes().fold(false, |found, byte| found | is_control(byte)) {
@@ -42,6 +41,10 @@ pub(super) fn decode<'a>(bytes: &'a [u8], budget: &Budget) -> Result<Cow<'a, str
     let mut text = text.into_owned();
     text.retain(|c| !u8::try_from(c).is_ok_and(is_control));
     Ok(text.into())
+}
+
+pub(in crate::format) fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    guess(bytes).decode(bytes).0
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {

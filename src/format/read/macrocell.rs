@@ -3,7 +3,7 @@
 use super::Draft;
 use super::text::{after, lines, quoted, trim};
 use crate::format::ReadError;
-use crate::world::{Bitmap, Cell, LEAF_LEVEL, Level, Node, Pattern};
+use crate::world::{Bitmap, Cell, LEAF_LEVEL, Level, Node, Pattern, State, StateSquare};
 
 /// The level of a root that spans all coordinates.
 const DEEPEST: Level = 61;
@@ -18,7 +18,19 @@ struct Part {
 enum Cells {
     /// The rows of a square that is smaller than our leaves.
     Small([u16; 16]),
+    /// The same with states, in reading order.
+    States(Box<[State]>),
     Tree(Node),
+}
+
+impl Cells {
+    fn memory(&self) -> usize {
+        match self {
+            Cells::Small(_) => 0,
+            Cells::States(states) => states.len() + 16,
+            Cells::Tree(node) => node.memory(),
+        }
+    }
 }
 
 /// Reads the text below the `[M2]` line.
@@ -48,7 +60,7 @@ pub(super) fn read(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
             return Err(draft.fault(words, format!("{} is no macrocell node", quoted(words))));
         }
         let part = part.map_err(|reason| draft.fault(line, reason))?;
-        memory += 2 * size_of::<Part>() + if part.level < LEAF_LEVEL { 0 } else { Node::TYPICAL_MEMORY };
+        memory += 2 * size_of::<Part>() + part.cells.memory();
         draft.budget.allow(memory)?;
         parts.push(part);
     }
@@ -63,6 +75,7 @@ pub(super) fn read(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
     let node = match root.cells {
         Cells::Small(rows) => Node::leaf(std::array::from_fn(|y| rows.get(y).map_or(0, |&row| row.into()))),
         Cells::Tree(node) => node,
+        small => Node::of_states(&join_states(root.level + 1, [Some(&small), None, None, None])),
     };
     let mut allow = |moving| draft.budget.allow(memory + moving);
     draft.file.world.pattern = Pattern::from_node_within(node, Cell::new(-half, 1 - half), &mut allow)?;
@@ -86,7 +99,7 @@ fn leaf(line: &str) -> Result<Part, String> {
     Ok(Part { level: 3, cells: Cells::Small(rows), is_used: false })
 }
 
-fn branch(line: &str, parts: &mut [Part], draft: &mut Draft) -> Result<Part, String> {
+fn branch(line: &str, parts: &mut [Part], draft: &Draft) -> Result<Part, String> {
     let [level, numbers @ ..] = five_numbers(line).ok_or("a macrocell node is a level and four numbers")?;
     let level = Level::try_from(level).ok().filter(|level| (1..=DEEPEST).contains(level));
     let level = level.ok_or_else(|| format!("a node's level must be from 1 to {DEEPEST}"))?;
@@ -101,7 +114,13 @@ fn branch(line: &str, parts: &mut [Part], draft: &mut Draft) -> Result<Part, Str
         child.is_used = true;
     }
     let children = numbers.map(|number| Some(&parts[number.checked_sub(1)?].cells));
+    let has_states = children.iter().any(|child| matches!(child, Some(Cells::States(_))));
     let cells = match level {
+        ..LEAF_LEVEL if has_states => {
+            let side = 1 << level;
+            Cells::States(join_states(level, children)[..side].iter().flat_map(|row| &row[..side]).copied().collect())
+        }
+        LEAF_LEVEL if has_states => Cells::Tree(Node::of_states(&join_states(level, children))),
         ..LEAF_LEVEL => {
             let rows = join(level, children);
             Cells::Small(std::array::from_fn(|y| rows[y] as u16))
@@ -122,15 +141,25 @@ fn five_numbers(line: &str) -> Option<[usize; 5]> {
 }
 
 /// A node of four cells, as the files of rules with many states have them.
-fn states(states: [usize; 4], draft: &mut Draft) -> Result<Part, String> {
-    let mut rows = [0; 16];
-    for (quarter, state) in states.into_iter().enumerate() {
-        if state > 1 && !draft.has_marks {
-            return Err(format!("{state} is a state that this rule does not have"));
+fn states(written: [usize; 4], draft: &Draft) -> Result<Part, String> {
+    let state = |&state: &usize| {
+        draft.state(state as u64).ok_or_else(|| format!("{state} is a state that this rule does not have"))
+    };
+    Ok(Part { level: 1, cells: Cells::States(written.iter().map(state).collect::<Result<_, _>>()?), is_used: false })
+}
+
+/// The states of a square of this level, made of four small ones.
+fn join_states(level: Level, children: [Option<&Cells>; 4]) -> StateSquare {
+    let half = 1 << (level - 1);
+    let mut joined = join(level, children).map(|row| std::array::from_fn(|x| (row >> x & 1) as State));
+    for (quarter, child) in children.into_iter().enumerate() {
+        if let Some(Cells::States(states)) = child {
+            for (joined, row) in joined[quarter / 2 * half..].iter_mut().zip(states.chunks(half)) {
+                joined[quarter % 2 * half..][..half].copy_from_slice(row);
+            }
         }
-        rows[quarter / 2] |= u16::from(draft.flatten(state as u64)) << (quarter % 2);
     }
-    Ok(Part { level: 1, cells: Cells::Small(rows), is_used: false })
+    joined
 }
 
 /// The rows of a square of this level, made of four small ones.

@@ -6,22 +6,27 @@ use super::text::{is_space, lines, quoted, trim};
 use crate::format::ReadError;
 use crate::world::{Board, Cell, Topology};
 
+/// How MCell spells the table of LifeHistory.
+const HISTORY: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+
 /// Reads the text below the `#MCell` line.
 pub(super) fn read(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
     let setting =
         |name: &str| tagged(text).find(|(tag, _)| tag.eq_ignore_ascii_case(name)).map(|(_, value)| trim(value));
-    let has_rule = setting("#GOLLY").or_else(|| setting("#RULE")).map(|rule| draft.set_rule(rule));
+    let rule = setting("#GOLLY").or_else(|| setting("#RULE"));
+    let history = rule.and_then(|rule| rule.strip_prefix(HISTORY));
+    let has_rule = rule.map(|rule| draft.set_rule(if history.is_some() { "LifeHistory" } else { rule }));
     match (setting("#GAME").filter(|game| !game.eq_ignore_ascii_case("life")), has_rule) {
-        (Some(game), None | Some(Err(_))) => {
-            return Err(draft.fault(game, format!("the game {} is not Life, and egalife cannot run it", quoted(game))));
+        (Some(game), None | Some(Err(_))) if setting("#GOLLY").is_none() => {
+            return Err(draft.fault(game, format!("egalife cannot run the game {} in this rule", quoted(game))));
         }
         (_, has_rule) => has_rule.transpose()?,
     };
-    read_cells(draft, text)?;
+    read_cells(draft, text, history.is_some_and(|rest| rest.starts_with(',')))?;
     let Some(size) = setting("#BOARD") else { return Ok(()) };
     let topology = if setting("#WRAP").is_some_and(|wrap| wrap != "0") { Topology::TORUS } else { Topology::Plane };
     let board = size.parse().ok().and_then(|plane: Board| Board::new(plane.width(), plane.height(), topology).ok());
-    let board = board.filter(|board| board.is_finite());
+    let board = board.filter(|board| board.is_finite()).and_then(|board| draft.file.world.rule.fit_board(board).ok());
     centre_on(board.ok_or_else(|| draft.fault(size, format!("{} is not a board's size", quoted(size))))?, draft)
 }
 
@@ -30,14 +35,15 @@ fn tagged(text: &str) -> impl Iterator<Item = (&str, &str)> {
     lines(text).map(trim).map(|line| line.split_once(is_space).unwrap_or((line, &line[line.len()..])))
 }
 
-fn read_cells(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
-    let mut decoder = Decoder::new(Cell::default(), if draft.has_marks { Capitals::Marks } else { Capitals::Colours });
+/// MCell's longer table of LifeHistory numbers the marks in another way than Golly does.
+fn read_cells(draft: &mut Draft, text: &str, is_long_history: bool) -> Result<(), ReadError> {
+    let mut decoder = Decoder::new(Cell::default(), Capitals::MCell);
+    if is_long_history {
+        decoder.renumber(&[(3, 5), (5, 3), (8, 4)]);
+    }
     for (tag, value) in tagged(text) {
         match &*tag.to_ascii_uppercase() {
             "#L" => {
-                if !draft.has_marks && value.contains(|c| ('B'..='X').contains(&c)) {
-                    draft.omit("its colours");
-                }
                 let rest = decoder.feed(value, draft)?;
                 draft.omit_text(rest.unwrap_or_default());
             }

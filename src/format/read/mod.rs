@@ -3,6 +3,7 @@
 //! Bytes are unpacked (gzip, PNG) and decoded to text; `detect` finds the pattern among the words around it and
 //! hands it to its format, which fills in a [`Draft`].
 
+mod carried_rule;
 mod detect;
 mod draft;
 mod drawing;
@@ -25,28 +26,41 @@ use std::path::Path;
 use flate2::bufread::MultiGzDecoder;
 
 use super::limits::{Budget, FILE_BYTES, PREVIEW_BYTES};
-use super::{PatternFile, Pixels, ReadError, name, screenshot};
+use super::{PatternFile, Pixels, ReadError, RuleFiles, name, screenshot};
 use crate::progress::Progress;
-use crate::world::Generation;
 use draft::Draft;
+pub(super) use encoding::decode_text;
 
 /// Reads a pattern in any format: RLE, plaintext, dblife, Life 1.05 and 1.06, macrocell, MCell, a typed picture,
 /// a 0/1 matrix, a list of positions, a PNG, GIF, BMP or JPEG picture, or any of these in gzip.
+///
+/// A History or Super pattern gives only its live cells, in the two-state rule beneath.
 pub fn read(bytes: &[u8]) -> Result<PatternFile, ReadError> {
+    read_with_marks(bytes).map(PatternFile::without_marks)
+}
+
+/// [`read`] that keeps every state of a History or Super pattern.
+pub fn read_with_marks(bytes: &[u8]) -> Result<PatternFile, ReadError> {
     interpret(bytes, &Budget::new(FILE_BYTES, &Progress::default()), None, Pixels::One)
 }
 
 /// Reads a file as [`read`] does. One named like `gun.123` opens at generation 123 unless it states its own.
+/// A rule file that it names may lie beside it.
 pub fn open(path: impl AsRef<Path>) -> Result<PatternFile, ReadError> {
+    open_with_marks(path).map(PatternFile::without_marks)
+}
+
+/// [`open`] that keeps every state of a History or Super pattern.
+pub fn open_with_marks(path: impl AsRef<Path>) -> Result<PatternFile, ReadError> {
     open_with(path.as_ref(), Pixels::One, &Progress::default())
 }
 
-/// [`open`] that can be cancelled, and can take several pixels of a picture for a cell.
+/// [`open_with_marks`] that can be cancelled, and can take several pixels of a picture for a cell.
 pub(crate) fn open_with(path: &Path, pixels: Pixels, progress: &Progress) -> Result<PatternFile, ReadError> {
     open_within(path, pixels, &Budget::new(FILE_BYTES, progress)).map_err(|error| error.in_file(path))
 }
 
-/// [`open`] for a file browser: it answers at once, by refusing pipes, devices and large files.
+/// [`open_with_marks`] for a file browser: it answers at once, by refusing pipes, devices and large files.
 pub(crate) fn preview(path: &Path) -> Result<PatternFile, ReadError> {
     match fs::metadata(path)? {
         file if !file.is_file() => Err(ReadError::new("this is not an ordinary file")),
@@ -65,7 +79,7 @@ pub(crate) fn read_stream(stream: impl Read, pixels: Pixels, title: &str) -> Res
 fn open_within(path: &Path, pixels: Pixels, budget: &Budget) -> Result<PatternFile, ReadError> {
     let file = File::open(path)?;
     let bytes = take_all(&file, file.metadata()?.len(), budget, ReadError::from)?;
-    interpret(&bytes, budget, name::generation_in(path), pixels)
+    interpret(&bytes, budget, Some(path), pixels)
 }
 
 /// All of a stream that is expected to have about `expected` bytes. `explain` words a failure of the stream.
@@ -97,13 +111,8 @@ fn take_all(
     }
 }
 
-fn interpret(
-    bytes: &[u8],
-    budget: &Budget,
-    named: Option<Generation>,
-    pixels: Pixels,
-) -> Result<PatternFile, ReadError> {
-    let unpacked = unpack(bytes, budget)?;
+fn interpret(bytes: &[u8], budget: &Budget, path: Option<&Path>, pixels: Pixels) -> Result<PatternFile, ReadError> {
+    let (named, unpacked) = (path.and_then(name::generation_in), unpack(bytes, budget)?);
     let bytes = unpacked.as_deref().unwrap_or(bytes);
     if let Some(format) = picture::format_of(bytes) {
         let mut draft = Draft::new("", budget);
@@ -111,8 +120,10 @@ fn interpret(
         return Ok(draft.finish(named));
     }
     let (text, wrapper) = wrapping::undo(encoding::decode(bytes, budget)?, budget)?;
-    let block = xlife::Choice::of(&text);
-    let mut draft = Draft::new(block.as_ref().map_or(&text, |block| &block.text), budget);
+    let (text, carried) = carried_rule::split(&text);
+    let block = xlife::Choice::of(text);
+    let mut draft = Draft::new(block.as_ref().map_or(text, |block| &block.text), budget);
+    draft.rule_files = RuleFiles { carried: carried.as_deref(), beside: path.and_then(Path::parent) };
     block.iter().for_each(|block| block.note(&mut draft));
     detect::read(&mut draft, wrapper)?;
     Ok(draft.finish(named))

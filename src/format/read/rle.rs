@@ -4,7 +4,7 @@ use super::Draft;
 use super::runs::{Capitals, Decoder};
 use super::text::{self, after, first_line, is_remark, is_space, lines, quoted, split_before, trim};
 use crate::format::ReadError;
-use crate::world::{Board, Cell, Rect, Rule, parse_rule_and_board};
+use crate::world::{Board, Cell, NoFolders, Rect, Rule, parse_rule_and_board};
 
 /// Where the header starts in this line, if it has one. Words may come before it.
 pub(super) fn find_header(line: &str) -> Option<&str> {
@@ -88,7 +88,7 @@ pub(super) fn read(draft: &mut Draft, text: &str, start: &str) -> Result<(), Rea
     let body = settings(draft, rest)?;
 
     let corner = draft.corner.unwrap_or_else(|| default_corner(draft.file.world.board, width, height));
-    let mut decoder = Decoder::new(corner, if draft.has_marks { Capitals::Marks } else { Capitals::TwoStates });
+    let mut decoder = Decoder::new(corner, if draft.has_states() { Capitals::States } else { Capitals::TwoStates });
     match decoder.feed(body, draft)? {
         Some(below) => take_comments(draft, below),
         None if height > 0 => draft.note("the cells end without a \"!\"; they may be cut short, or run into words"),
@@ -162,7 +162,7 @@ fn take_rule<'a>(draft: &mut Draft, text: &'a str) -> Result<&'a str, ReadError>
         let rule = line[..end].trim_end_matches([',', ';', '`']);
         (rule.trim_matches(['"', '\'']), rule.len())
     });
-    let (rule, length) = match readings.find(|(rule, _)| parse_rule_and_board(rule).is_ok()) {
+    let (rule, length) = match readings.find(|(rule, _)| draft.parse_rule(rule).is_ok()) {
         None if is_wrapped => return Ok(text),
         Some(reading) => reading,
         None => {
@@ -183,8 +183,9 @@ fn joined_rule(line: &str) -> Option<&str> {
     let row = line[..cells_end].trim_end_matches(|c: char| c.is_ascii_digit() || "bo.A".contains(c)).len();
     let rules =
         (row..cells_end.min(LONGEST)).filter(|&end| !line[end..cells_end].bytes().all(|byte| byte.is_ascii_digit()));
-    let rules = rules
-        .filter_map(|end| Some((&line[..end], parse_rule_and_board(line[..end].trim_end_matches([',', ';'])).ok()?)));
+    let rules = rules.filter_map(|end| {
+        Some((&line[..end], parse_rule_and_board(line[..end].trim_end_matches([',', ';']), &NoFolders).ok()?))
+    });
     let rank = |(text, (rule, board)): &(&str, (Rule, Option<Board>))| {
         (board.is_some() || rule.name().is_some() && rule.to_string().eq_ignore_ascii_case(text), text.len())
     };

@@ -7,17 +7,17 @@
 use super::Draft;
 use super::text::{first_line, is_space, lines, split_before, trim};
 use crate::format::ReadError;
-use crate::world::{Cell, OutOfRange, PatternBuilder, Rect};
+use crate::world::{Cell, OutOfRange, PatternBuilder, Rect, State};
 
 /// What the capital letters stand for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Capitals {
     /// The same as the small ones.
     TwoStates,
-    /// The states of a History or Super rule, of which the odd ones are alive.
-    Marks,
-    /// The colours of MCell, which are all alive.
-    Colours,
+    /// The states from 1 to 24, and with a letter from `p` to `y` before them the higher ones.
+    States,
+    /// The same in MCell, whose first letters run from `a` to `j`. A state that the rule lacks is read as 1.
+    MCell,
 }
 
 /// What a byte does in the inner loop.
@@ -40,9 +40,10 @@ impl Effect {
         match (byte, capitals) {
             (b'0'..=b'9', _) => Some(Effect { scale: 10, digit: byte - b'0', ..Effect::SPACE }),
             (b' ' | b'\t' | b'\r' | b'\n', _) => Some(Effect::SPACE),
-            (b'b' | b'.', _) | (b'B', Capitals::TwoStates) | (b'B' | b'D', Capitals::Marks) => Some(Effect::DEAD),
+            (b'b', Capitals::MCell) => None,
+            (b'b' | b'.', _) | (b'B', Capitals::TwoStates) => Some(Effect::DEAD),
             (b'o' | b'A' | b'*', _) | (b'O' | b'X', Capitals::TwoStates) => Some(Effect::ALIVE),
-            (b'C' | b'E', Capitals::Marks) | (b'B'..=b'X', Capitals::Colours) => Some(Effect::ALIVE),
+
             _ => None,
         }
     }
@@ -54,6 +55,8 @@ const WORD: u64 = u32::BITS as u64;
 pub(super) struct Decoder {
     effects: [Option<Effect>; 256],
     capitals: Capitals,
+    /// States as they are written, each with the one that is meant.
+    renumbered: &'static [(u64, u64)],
     cells: PatternBuilder,
     corner: Cell,
     /// The place of the lowest of `bits`, of which `filled` are decided.
@@ -67,7 +70,11 @@ impl Decoder {
     pub(super) fn new(corner: Cell, capitals: Capitals) -> Decoder {
         let effects = std::array::from_fn(|byte| Effect::of(byte as u8, capitals));
         let cells = PatternBuilder::default();
-        Decoder { effects, capitals, cells, corner, pen: corner, bits: 0, filled: 0, count: 0 }
+        Decoder { effects, capitals, renumbered: &[], cells, corner, pen: corner, bits: 0, filled: 0, count: 0 }
+    }
+
+    pub(super) fn renumber(&mut self, states: &'static [(u64, u64)]) {
+        self.renumbered = states;
     }
 
     /// Decodes a piece of the draft's text. If that has the closing `!`, the result is what follows it.
@@ -136,20 +143,26 @@ impl Decoder {
             ('$', _) => self.end_row(),
             ('>' | '`', _) => Ok(()),
             _ if is_space(c) => Ok(()),
-            (_, Some(effect)) => self.add_run(effect.alive != 0),
+            (_, Some(effect)) => self.add_run((effect.alive != 0).into()),
             ('#', _) if starts_line(draft.text, text) => {
                 let (line, rest) = first_line(text);
                 return draft.remark(line).map(|()| rest);
             }
-            _ => match (state(text), self.capitals) {
-                (Some((1, _)), _) => self.add_run(true),
-                (Some((state, rest)), Capitals::Marks) => {
-                    chars = rest.chars();
-                    self.add_run(draft.flatten(state))
-                }
-                (Some(_), _) => return Err(draft.fault(text, format!("{c:?} is a state that this rule does not have"))),
-                (None, _) => return Err(draft.fault(text, format!("{c:?} has no meaning in RLE"))),
-            },
+            _ => {
+                let meaningless = || draft.fault(text, format!("{c:?} has no meaning in RLE"));
+                let (written, rest) = state(text, self.capitals).ok_or_else(meaningless)?;
+                let lacking = || draft.fault(text, format!("{c:?} is a state that this rule does not have"));
+                let meant = self.renumbered.iter().find(|(from, _)| *from == written).map_or(written, |&(_, to)| to);
+                let state = match draft.state(meant) {
+                    None if self.capitals == Capitals::MCell => {
+                        draft.omit("its colours");
+                        1
+                    }
+                    state => state.ok_or_else(lacking)?,
+                };
+                chars = rest.chars();
+                self.add_run(state)
+            }
         };
         taken.map_err(|error| draft.fault(text, error))?;
         Ok(chars.as_str())
@@ -172,10 +185,10 @@ impl Decoder {
         self.move_pen(Cell::new(self.corner.x, self.pen.y + rows))
     }
 
-    fn add_run(&mut self, alive: bool) -> Result<(), OutOfRange> {
+    fn add_run(&mut self, state: State) -> Result<(), OutOfRange> {
         let length = self.take_count()?;
-        if alive {
-            self.cells.add_run(self.pen, length)?;
+        if state != 0 {
+            self.cells.add_states(self.pen, length, state)?;
         }
         self.move_pen(self.pen + Cell::new(length, 0))
     }
@@ -187,11 +200,13 @@ impl Decoder {
 }
 
 /// The state that the text starts with in the code for many states, and the text after it.
-fn state(text: &str) -> Option<(u64, &str)> {
+fn state(text: &str, capitals: Capitals) -> Option<(u64, &str)> {
+    let prefixes = if capitals == Capitals::MCell { b'a'..=b'j' } else { b'p'..=b'y' };
     match *text.as_bytes() {
-        [high @ b'p'..=b'y', low @ b'A'..=b'X', ..] => {
-            Some((24 * u64::from(high - b'o') + u64::from(low - b'A') + 1, &text[2..]))
+        [high, low @ b'A'..=b'X', ..] if prefixes.contains(&high) => {
+            Some((24 * u64::from(high - prefixes.start() + 1) + u64::from(low - b'A') + 1, &text[2..]))
         }
+        [b'b', ..] => Some((0, &text[1..])),
         [b'a', b'A'..=b'X', ..] => None,
         [b'a' | b'p'..=b'z', ..] => Some((1, &text[1..])),
         [letter @ b'A'..=b'X', ..] => Some((u64::from(letter - b'A') + 1, &text[1..])),

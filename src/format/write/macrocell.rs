@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Cause, Sink, Size, write_info};
+use super::{Cause, Sink, Size, rule_to_carry, write_info};
 use crate::format::limits::has_room;
-use crate::world::{Bitmap, Cell, Generation, Info, LEAF_LEVEL, Level, Node, World};
+use crate::world::{Bitmap, Cell, Generation, Info, LEAF_LEVEL, Level, Node, StateSquare, World};
 
 pub(super) fn write(sink: &mut Sink, world: &World, info: &Info) -> Result<(), Cause> {
-    if !has_room(Size::of(&world.pattern).macrocell_memory()) {
+    if !has_room(Size::of(&world.pattern).macrocell_memory(world.rule)) {
         return Err(Cause::OutOfMemory);
     }
     sink.line(format_args!("[M2] (egalife {})", env!("CARGO_PKG_VERSION")))?;
@@ -16,9 +16,12 @@ pub(super) fn write(sink: &mut Sink, world: &World, info: &Info) -> Result<(), C
         sink.line(format_args!("#G {}", world.generation))?;
     }
     write_info(sink, info, ["#N ", "#O ", "#C "])?;
+    rule_to_carry(world).into_iter().flat_map(str::lines).try_for_each(|line| sink.line(format_args!("#@ {line}")))?;
     // The format's root lies one row lower than ours.
     let raised = world.pattern.moved(Cell::new(0, -1))?;
-    let mut writer = Writer { sink, numbers: FxHashMap::default(), visited: FxHashMap::default() };
+    // Golly takes 8 x 8 leaves only in the rules that its two-state algorithms run.
+    let has_bits = world.rule.two_state().is_some();
+    let mut writer = Writer { sink, has_bits, numbers: FxHashMap::default(), visited: FxHashMap::default() };
     writer.node(raised.root()).map(drop)
 }
 
@@ -30,11 +33,13 @@ type Number = u32;
 enum Line {
     /// 8 x 8 cells, a byte to a row.
     Leaf([u8; 8]),
+    /// Four earlier lines or, at level 1, four states.
     Branch(Level, [Number; 4]),
 }
 
 struct Writer<'a, 'b> {
     sink: &'a mut Sink<'b>,
+    has_bits: bool,
     numbers: FxHashMap<Line, Number>,
     visited: FxHashMap<usize, Number>,
 }
@@ -48,7 +53,8 @@ impl Writer<'_, '_> {
             return Ok(number);
         }
         let number = match node.level() {
-            LEAF_LEVEL => self.square(node.rows(), LEAF_LEVEL, 0, 0)?,
+            LEAF_LEVEL if self.has_bits => self.square(node.rows(), LEAF_LEVEL, 0, 0)?,
+            LEAF_LEVEL => self.states(&node.states(), LEAF_LEVEL, 0, 0)?,
             level => self.branch(level, |writer, quarter| writer.node(&node.children()[quarter]))?,
         };
         self.visited.insert(node.id(), number);
@@ -63,6 +69,14 @@ impl Writer<'_, '_> {
         let half = 1 << (level - 1);
         self.branch(level, |writer, quarter| {
             writer.square(rows, level - 1, x + quarter % 2 * half, y + quarter / 2 * half)
+        })
+    }
+
+    /// [`Writer::square`] down to single cells, each of which stands for itself by its state.
+    fn states(&mut self, states: &StateSquare, level: Level, x: usize, y: usize) -> Result<Number, Cause> {
+        let Some(lower) = level.checked_sub(1) else { return Ok(states[y][x].into()) };
+        self.branch(level, |writer, quarter| {
+            writer.states(states, lower, x + ((quarter % 2) << lower), y + ((quarter / 2) << lower))
         })
     }
 

@@ -17,7 +17,7 @@ use super::limits::FILE_BYTES;
 use super::{Existing, WriteError, name, write_atomically};
 use crate::progress::Progress;
 use crate::text::printable;
-use crate::world::{Board, Generation, Info, Rect, Rule, World};
+use crate::world::{Board, Family, Generation, Info, Rect, Rule, World};
 use sink::Sink;
 use size::Size;
 
@@ -82,13 +82,14 @@ impl Job<'_> {
         if !Size::may_fit(&self.world.pattern, format, self.limit) {
             return Err(format.too_large(self.limit));
         }
+        let live_cells = || self.world.with_rule(Rule::life()).pattern;
         let mut sink = Sink::new(out, format, self.limit, self.progress);
         match format {
             Format::Rle | Format::DatedRle => {
                 rle::write(&mut sink, self.world, self.info, self.frame, format == Format::DatedRle)
             }
-            Format::Plaintext => plain::write_picture(&mut sink, &self.world.pattern, self.info),
-            Format::Life106 => plain::write_positions(&mut sink, &self.world.pattern),
+            Format::Plaintext => plain::write_picture(&mut sink, &live_cells(), self.info),
+            Format::Life106 => plain::write_positions(&mut sink, &live_cells()),
             Format::Macrocell => macrocell::write(&mut sink, self.world, self.info),
         }?;
         sink.flush()
@@ -118,6 +119,7 @@ pub fn save(path: impl AsRef<Path>, world: &World, info: &Info) -> Result<Vec<St
     let path = path.as_ref();
     match world {
         _ if !world.fits_its_board() => Err(Cause::OffBoard.in_file(path)),
+        _ if !world.fits_its_rule() => Err(Cause::UnknownState.in_file(path)),
         _ if world.generation > Generation::MAX => Err(Cause::PastLastGeneration.in_file(path)),
         _ => save_with(path, world, info, &Progress::default()),
     }
@@ -183,6 +185,7 @@ fn lost_parts(format: Format, world: &World, info: &Info) -> Vec<&'static str> {
     let is_bare = matches!(format, Format::Plaintext | Format::Life106);
     let is_moved = world.pattern.bounds().is_some_and(|bounds| (bounds.x, bounds.y) != (0, 0));
     let parts = [
+        ("states", is_bare && world.pattern.has_states()),
         ("rule", is_bare && world.rule != Rule::life()),
         ("board", is_bare && world.board != Board::INFINITE),
         ("generation", is_bare && world.generation != Generation::ZERO),
@@ -206,10 +209,18 @@ fn beyond_golly(format: Format, rule: Rule, bounds: Rect) -> Option<&'static str
     const WIDEST_ROW: i64 = 19_999;
     let is_near = Rect::centred(u32::MAX.into(), u32::MAX.into()).encloses(bounds);
     match format {
+        Format::Macrocell if matches!(rule.family(), Family::Range(_)) => {
+            Some("Golly opens Larger than Life only from an RLE file (.rle)")
+        }
         Format::Macrocell => rule.strobes().then_some("Golly opens this B0 rule only from an RLE file (.rle)"),
         Format::Plaintext => (bounds.width > WIDEST_ROW).then_some("Golly misreads rows this long; .rle suits it"),
         _ => (!is_near).then_some("Golly opens cells this far from the origin only from a macrocell file (.mc)"),
     }
+}
+
+/// The text of the world's rule file, unless its name is enough to find it on any computer.
+fn rule_to_carry(world: &World) -> Option<&'static str> {
+    world.rule.file().filter(|file| !file.is_known_everywhere()).map(|file| &file.text[..])
 }
 
 /// Writes the name, the author and the comments after their three tags. What overfills a line goes on as a comment.

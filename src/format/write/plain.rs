@@ -18,7 +18,7 @@ pub(super) fn write_picture(sink: &mut Sink, pattern: &Pattern, info: &Info) -> 
         pen.x = start.x + length;
         repeat(sink, b"O", length)
     };
-    pattern.try_for_each_run(&mut draw)?;
+    pattern.try_for_each_run(|start, length, _| draw(start, length))?;
     draw(Cell::new(bounds.x, bounds.bottom()), 0)
 }
 
@@ -28,6 +28,7 @@ fn repeat(sink: &mut Sink, symbol: &[u8], count: i64) -> Result<(), Cause> {
 
 pub(super) fn write_positions(sink: &mut Sink, pattern: &Pattern) -> Result<(), Cause> {
     sink.put(b"#Life 1.06\n")?;
-    pattern
-        .try_for_each_run(|Cell { x, y }, length| (x..x + length).try_for_each(|x| sink.line(format_args!("{x} {y}"))))
+    pattern.try_for_each_run(|Cell { x, y }, length, _| {
+        (x..x + length).try_for_each(|x| sink.line(format_args!("{x} {y}")))
+    })
 }

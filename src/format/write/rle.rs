@@ -1,7 +1,7 @@
 //! RLE in the strict form that Golly and LifeViewer both open.
 
-use super::{Cause, Sink, write_info};
-use crate::world::{Board, Cell, Generation, Info, Rect, World};
+use super::{Cause, Sink, rule_to_carry, write_info};
+use crate::world::{Board, Cell, Generation, Info, Rect, State, World};
 
 /// The header states the frame, which must hold all the cells, or without one their bounds.
 pub(super) fn write(
@@ -22,17 +22,19 @@ pub(super) fn write(
 
     let mut body = Body { sink, column: 0 };
     let mut pen = Cell::new(x, y);
-    world.pattern.try_for_each_run(|start, length| {
+    let has_states = world.rule.has_states();
+    world.pattern.try_for_each_run(|start, length, state| {
         if start.y > pen.y {
             body.run(start.y - pen.y, b'$')?;
             pen.x = x;
         }
-        body.run(start.x - pen.x, b'b')?;
+        body.run(start.x - pen.x, if has_states { b'.' } else { b'b' })?;
         pen = start + Cell::new(length, 0);
-        body.run(length, b'o')
+        if has_states { body.run_of_state(length, state) } else { body.run(length, b'o') }
     })?;
     body.run(1, b'!')?;
-    sink.put(b"\n")
+    sink.put(b"\n")?;
+    rule_to_carry(world).map_or(Ok(()), |rule| sink.line(format_args!("\n{}", rule.trim_end())))
 }
 
 struct Body<'a, 'b> {
@@ -50,6 +52,16 @@ impl Body<'_, '_> {
             2..=9 => self.word(&[b'0' + count as u8, letter]),
             _ => self.word(format!("{count}{}", char::from(letter)).as_bytes()),
         }
+    }
+
+    /// States 1 to 24 are capitals, and each further 24 have a letter from `p` on before theirs.
+    fn run_of_state(&mut self, count: i64, state: State) -> Result<(), Cause> {
+        let (high, letter) = ((state - 1) / 24, b'A' + (state - 1) % 24);
+        if high == 0 {
+            return self.run(count, letter);
+        }
+        let count = if count == 1 { String::new() } else { count.to_string() };
+        self.word(&[count.as_bytes(), &[b'o' + high, letter]].concat())
     }
 
     /// Writes a count and its letter, which a line's end must not part.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Format;
-use crate::world::{Node, Pattern};
+use crate::world::{Node, Pattern, Rule};
 
 /// What a pattern amounts to when its shared nodes are written out.
 pub(super) struct Size {
@@ -32,9 +32,9 @@ impl Size {
         self.expanded.nodes > 1000 + 4 * self.distinct_nodes
     }
 
-    /// About how many bytes it takes to number the 21 macrocell nodes in each of the leaves.
-    pub(super) fn macrocell_memory(&self) -> usize {
-        self.distinct_nodes as usize * 2000
+    /// About how many bytes it takes to number the macrocell nodes in each of the leaves: 21, or with states 85 or more.
+    pub(super) fn macrocell_memory(&self, rule: Rule) -> usize {
+        self.distinct_nodes as usize * if rule.two_state().is_some() { 2000 } else { 10_000 }
     }
 
     /// False if the file would surely pass the limit, or could not be read back.

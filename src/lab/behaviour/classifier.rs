@@ -115,16 +115,22 @@ impl Classifier {
             if let Some(growth) = self.growth.as_mut().and_then(|growth| growth.look(checkpoints, last, progress)) {
                 return Ok(Some(Behaviour::Grows(growth)));
             }
-            if let Some(ash) = self.look_for_ash(last) {
-                return self.settles(ash).map(Some);
+            if let Some((ash, engine)) = self.look_for_ash(last) {
+                return self.settles(ash, &engine).map(Some);
             }
         }
         self.look_for_cycle(last)?.map(|cycle| self.repeats(cycle)).transpose()
     }
 
-    fn look_for_ash(&mut self, last: bool) -> Option<Ash> {
+    /// Ash is proven only in rules with two states.
+    fn look_for_ash(&mut self, last: bool) -> Option<(Ash, SmallEngine)> {
+        let engine = SmallEngine::for_world(self.checkpoints.latest(), &self.replayer.progress)?;
+        Some((self.prove_ash(last, engine.clone())?, engine))
+    }
+
+    fn prove_ash(&mut self, last: bool, engine: SmallEngine) -> Option<Ash> {
         let world = self.checkpoints.latest();
-        let mut orbits = OrbitCache::new(SmallEngine::new(world.rule, world.generation, &self.replayer.progress));
+        let mut orbits = OrbitCache::new(engine);
         let mut prove = |window| Ash::of_cells(&cell_list(&world.pattern)?, window, &mut orbits);
         let longest = (self.checkpoints.age() / 4).clamp(Ash::SHORT_WINDOW, Ash::LONGEST_WINDOW);
         if last {
@@ -160,11 +166,11 @@ impl Classifier {
         Ok(Behaviour::Repeats(self.checkpoints.first_where(&mut self.replayer, recurs)?, cycle))
     }
 
-    fn settles(&mut self, ash: Ash) -> Result<Behaviour, Halt> {
+    fn settles(&mut self, ash: Ash, engine: &SmallEngine) -> Result<Behaviour, Halt> {
         let (start, now) = (self.checkpoints.start(), self.checkpoints.latest().generation);
         let age_in = |world: &World| -(now.since(world.generation) as i64);
-        let engine = SmallEngine::new(start.rule, now, &self.replayer.progress);
-        let earliest = ash.undisturbed_since(age_in(start), &engine).ok_or(Halt::Cancelled)?;
+
+        let earliest = ash.undisturbed_since(age_in(start), engine).ok_or(Halt::Cancelled)?;
         let is_ash =
             |_: &mut Replayer, world: &World| Ok(age_in(world) >= earliest && ash.is_at(age_in(world), &world.pattern));
         let first = self.checkpoints.first_where(&mut self.replayer, is_ash)?;

@@ -46,7 +46,7 @@ impl GrowthDetector {
     }
 
     fn prove(&mut self, start: &World, age: u64, progress: &Progress) -> Option<Growth> {
-        let engine = SmallEngine::new(start.rule, start.generation, progress);
+        let engine = SmallEngine::for_world(start, progress)?;
         self.next_attempt = u64::MAX;
         let cells = self.catch_up(start, age - age % 2, &engine)?;
         self.next_attempt = age + age / 2;

@@ -20,7 +20,7 @@ pub(crate) fn cycle(
     settings: EngineSettings,
     progress: &Progress,
 ) -> Result<Option<Cycle>, EngineError> {
-    let mut replayer = Replayer::new(settings, progress);
+    let (world, mut replayer) = (&world.without_idle_marks(), Replayer::new(settings, progress));
     let found = match ship_between_edges(world, limit, &mut replayer) {
         Ok(None) => shortest_cycle(world, limit, &mut replayer),
         found => found,
@@ -35,9 +35,15 @@ pub(crate) fn population_period(
     settings: EngineSettings,
     progress: &Progress,
 ) -> Option<u64> {
-    let mut orbits = OrbitCache::new(SmallEngine::new(world.rule, world.generation, progress));
-    let cells = (world.board == Board::INFINITE).then(|| cell_list(&world.pattern)).flatten();
-    let of_ash = cells.and_then(|cells| Ash::of_cells(&cells, Ash::SHORT_WINDOW, &mut orbits)?.population_period());
+    // The replayer leaves trails out, which count as population.
+    if world.rule.has_marks() {
+        return None;
+    }
+    let of_ash =
+        SmallEngine::for_world(world, progress).filter(|_| world.board == Board::INFINITE).and_then(|engine| {
+            Ash::of_cells(&cell_list(&world.pattern)?, Ash::SHORT_WINDOW, &mut OrbitCache::new(engine))?
+                .population_period()
+        });
     of_ash.or_else(|| Some(shortest_cycle(world, limit, &mut Replayer::new(settings, progress)).ok()??.period))
 }
 
@@ -103,7 +109,8 @@ pub(super) fn recurrence(world: &World, later: &World) -> Option<Cycle> {
     if world.pattern == later.pattern {
         return Some(Cycle { period, displacement: Cell::default() });
     }
-    Some(Cycle { period, displacement: Shape::of(world).step_to(&Shape::of(later), world.board)? })
+    let displacement = Shape::of(world).step_to(&Shape::of(later), world.board)?;
+    world.rule.is_same_after(displacement).then_some(Cycle { period, displacement })
 }
 
 /// The cycle of a pattern that is a ship on the open plane and starts the same way on its board, whatever edge is ahead.
@@ -113,9 +120,28 @@ pub(super) fn ship_between_edges(world: &World, limit: u64, replayer: &mut Repla
     if world.board == Board::INFINITE || world.pattern.population() > MOST_CELLS {
         return Ok(None);
     }
-    let engine = SmallEngine::new(world.rule, world.generation, &replayer.progress);
-    let free = cell_list(&world.pattern).and_then(|cells| Orbit::cycle_of(&cells, limit.min(LONGEST_PERIOD), &engine));
+    let free = match SmallEngine::for_world(world, &replayer.progress) {
+        Some(engine) => {
+            cell_list(&world.pattern).and_then(|cells| Orbit::cycle_of(&cells, limit.min(LONGEST_PERIOD), &engine))
+        }
+        None => free_cycle(world, limit.min(LONGEST_PERIOD), replayer.fresh())?,
+    };
     let Some(ship) = free.filter(|cycle| cycle.moves()) else { return Ok(None) };
     let later = replayer.advance(world, ship.period)?;
     Ok((world.pattern.moved(ship.displacement) == Ok(later.pattern)).then_some(ship))
+}
+
+/// The cycle on the open plane of a world that the small engine cannot run. One that grows much is given up.
+fn free_cycle(world: &World, limit: u64, mut replayer: Replayer) -> Result<Option<Cycle>, Halt> {
+    const MOST_GROWTH: u128 = 8;
+    let start = World { board: Board::INFINITE, ..world.clone() };
+    let mut later = start.clone();
+    for _ in 0..limit.min(Generation::MAX.since(start.generation)) {
+        later = replayer.advance(&later, 1)?;
+        let cycle = recurrence(&start, &later);
+        if cycle.is_some() || !(1..=MOST_GROWTH * start.pattern.population()).contains(&later.pattern.population()) {
+            return Ok(cycle);
+        }
+    }
+    Ok(None)
 }

@@ -28,8 +28,9 @@ impl Halt {
     }
 }
 
-/// Runs the generations of one world in any order, and reloads the engine only to go back.
+/// Runs the generations of one world in any order, and reloads the engine only to go back. It leaves out idle marks.
 pub(in crate::lab) struct Replayer {
+    settings: EngineSettings,
     simulation: Simulation,
     /// The generation that the simulation holds.
     loaded: Option<Generation>,
@@ -40,7 +41,18 @@ pub(in crate::lab) struct Replayer {
 
 impl Replayer {
     pub(in crate::lab) fn new(settings: EngineSettings, progress: &Progress) -> Replayer {
-        Replayer { simulation: Simulation::new(settings), loaded: None, edge_hit: None, progress: progress.clone() }
+        Replayer {
+            settings,
+            simulation: Simulation::new(settings),
+            loaded: None,
+            edge_hit: None,
+            progress: progress.clone(),
+        }
+    }
+
+    /// A replayer for another world, with the same settings and cancel.
+    pub(super) fn fresh(&self) -> Replayer {
+        Replayer::new(self.settings, &self.progress)
     }
 
     pub(super) fn advance(&mut self, world: &World, generations: u64) -> Result<World, Halt> {
@@ -55,7 +67,7 @@ impl Replayer {
         if self.progress.is_cancelled() {
             return Err(Halt::Cancelled);
         }
-        Ok(self.simulation.snapshot())
+        Ok(self.snapshot())
     }
 
     /// Every cell that is alive in this or one of the next generations, `count` in all.
@@ -69,6 +81,6 @@ impl Replayer {
     }
 
     pub(super) fn snapshot(&mut self) -> World {
-        self.simulation.snapshot()
+        self.simulation.snapshot().without_idle_marks()
     }
 }

@@ -11,7 +11,7 @@ const LONGEST_SIDE: i64 = 10_000;
 
 /// Whether an object is the same in every orientation, and stands on an empty background.
 pub(in crate::lab) fn has_apgcodes(rule: &Rule) -> bool {
-    rule.is_isotropic() && !rule.has_b0()
+    rule.two_state().is_some_and(|rule| rule.is_isotropic() && !rule.has_b0())
 }
 
 /// A shape in the orientation that gives its best code.

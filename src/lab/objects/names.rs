@@ -7,7 +7,8 @@ use crate::format::library::{self, Entry};
 use crate::lab::cells::cell_list;
 use crate::world::{Rule, World};
 
-static KNOWN: LazyLock<Vec<Known>> = LazyLock::new(|| library::entries().iter().map(Known::new).collect());
+static KNOWN: LazyLock<Vec<Known>> =
+    LazyLock::new(|| library::entries().iter().filter(|entry| entry.is_two_state).map(Known::new).collect());
 
 struct Known {
     name: &'static str,

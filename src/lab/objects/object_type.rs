@@ -21,7 +21,7 @@ impl ObjectType {
     pub(super) fn of(phases: &[Vec<Cell>], cycle: Cycle, engine: &SmallEngine) -> Option<ObjectType> {
         let mut name = None;
         let shapes = phases.iter().map(|phase| engine.check_cancel().and_then(|()| Canonical::of(phase)));
-        let shapes = shapes.inspect(|shape| name = name.or_else(|| name_of(shape.as_ref()?, &engine.rule)));
+        let shapes = shapes.inspect(|shape| name = name.or_else(|| name_of(shape.as_ref()?, &engine.rule.into())));
         let best = shapes.reduce(|best, other| Some(best?.better(other?))).flatten();
         engine.check_cancel()?;
         let cells = best.as_ref().map_or(&phases[0], |best| &best.cells);

@@ -34,8 +34,9 @@ pub(crate) fn search(
 ) -> Result<SearchReport, BadPlan> {
     let (plan, next_soup) = (so_far.plan, AtomicU64::new(so_far.soups));
     plan.check()?;
+    let engine = SmallEngine::new(*plan.rule.two_state().ok_or(BadPlan::NotTwoState)?, Generation::ZERO, progress);
     let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    let shared = &Shared { plan, progress, next_soup, tally: Mutex::new(Tally::new(so_far)) };
+    let shared = &Shared { plan, engine, progress, next_soup, tally: Mutex::new(Tally::new(so_far)) };
     let (working, finished) = mpsc::channel::<()>();
     thread::scope(|scope| {
         for working in std::iter::repeat_n(working, threads.map_or(cores, |threads| threads.min(cores)).get()) {
@@ -54,6 +55,7 @@ pub(crate) fn search(
 
 struct Shared<'a> {
     plan: SearchPlan,
+    engine: SmallEngine,
     progress: &'a Progress,
     next_soup: AtomicU64,
     tally: Mutex<Tally>,
@@ -61,7 +63,7 @@ struct Shared<'a> {
 
 impl Shared<'_> {
     fn work(&self) {
-        let mut orbits = OrbitCache::new(SmallEngine::new(self.plan.rule, Generation::ZERO, self.progress));
+        let mut orbits = OrbitCache::new(self.engine.clone());
         let mut record = None;
         let soups = std::iter::repeat_with(|| self.next_soup.fetch_add(1, Relaxed));
         for index in soups.take_while(|&index| index < self.plan.soups) {

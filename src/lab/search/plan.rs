@@ -5,7 +5,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::lab::DEFAULT_LIMIT;
 use crate::lab::cells::sorted;
-use crate::world::{Cell, Pattern, Rect, Rule, Soup, Symmetry, World};
+use crate::world::{Cell, Pattern, Rect, Rule, Soup, Symmetry, TwoState, World};
 
 /// Everything that decides a search's result.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +35,8 @@ impl Default for SearchPlan {
 pub(crate) enum BadPlan {
     #[error("a search needs a rule without B0, because with it empty space comes alive")]
     B0,
+    #[error("a search needs a rule with two states and the eight neighbours of Life")]
+    NotTwoState,
     #[error("a search needs an isotropic rule, in which an object is the same however it is turned")]
     NotIsotropic,
     #[error("a soup's side must be from 1 to {} cells", SearchPlan::MAX_SIDE)]
@@ -57,8 +59,9 @@ impl SearchPlan {
 
     pub(crate) fn check(&self) -> Result<(), BadPlan> {
         let faults = [
+            (self.rule.two_state().is_none(), BadPlan::NotTwoState),
             (self.rule.has_b0(), BadPlan::B0),
-            (!self.rule.is_isotropic(), BadPlan::NotIsotropic),
+            (!self.rule.two_state().is_some_and(TwoState::is_isotropic), BadPlan::NotIsotropic),
             (!(1..=SearchPlan::MAX_SIDE).contains(&self.side), BadPlan::Side),
             (!(0.0..=1.0).contains(&self.density), BadPlan::Density),
         ];

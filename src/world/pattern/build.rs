@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::node::quarter_corner;
-use super::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Level, Node, OutOfRange, Pattern, root_corner, root_level};
-use crate::world::{Cell, Rect};
+use super::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Level, Node, OutOfRange, Pattern, root_corner, root_level, set_bits};
+use crate::world::{Cell, Rect, State};
 
 /// Collects live cells in any order. Reading order is fastest.
 #[derive(Default)]
@@ -17,6 +17,8 @@ pub(crate) struct PatternBuilder {
     slabs: Vec<Rect>,
     /// About how many nodes it will take to make and join them: some for each level that a slab spans.
     slab_nodes: usize,
+    /// For each bit of a state minus one, the cells that have it set.
+    planes: Vec<PatternBuilder>,
 }
 
 impl PatternBuilder {
@@ -44,6 +46,16 @@ impl PatternBuilder {
         Ok(())
     }
 
+    /// Adds `length` cells in a state other than 0. No cell may be added in two states.
+    pub(crate) fn add_states(&mut self, start: Cell, length: i64, state: State) -> Result<(), OutOfRange> {
+        self.add_run(start, length)?;
+        for plane in set_bits(u32::from(state) - 1).map(|plane| plane as usize) {
+            self.planes.resize_with(self.planes.len().max(plane + 1), PatternBuilder::default);
+            self.planes[plane].add_run(start, length)?;
+        }
+        Ok(())
+    }
+
     /// Adds 32 cells, the one at `start` in the lowest bit. The live ones must lie in [`Rect::UNIVERSE`].
     pub(crate) fn add_bits(&mut self, start: Cell, bits: u32) {
         let leaf = Cell::new(start.x >> LEAF_LEVEL, start.y >> LEAF_LEVEL);
@@ -58,7 +70,8 @@ impl PatternBuilder {
 
     /// About how many bytes the builder and its pattern will need together, if the cells lie close to each other.
     pub(crate) fn memory(&self) -> usize {
-        self.leaves.len() * 3 * size_of::<(Cell, Bitmap)>() + self.slab_nodes * Node::TYPICAL_MEMORY
+        let planes: usize = self.planes.iter().map(PatternBuilder::memory).sum();
+        self.leaves.len() * 3 * size_of::<(Cell, Bitmap)>() + self.slab_nodes * Node::TYPICAL_MEMORY + planes
     }
 
     /// [`PatternBuilder::memory`] with the branches counted, of which far-flung cells need dozens each.
@@ -74,7 +87,11 @@ impl PatternBuilder {
     }
 
     pub(crate) fn finish(self) -> Pattern {
-        Pattern::from_leaves(self.leaves).union(&union_of(&self.slabs))
+        let live = Pattern::from_leaves(self.leaves).union(&union_of(&self.slabs));
+        self.planes
+            .into_iter()
+            .zip(1..)
+            .fold(live, |pattern, (plane, index)| pattern.with_layer(index, &plane.finish()))
     }
 
     fn bitmap(&mut self, leaf: Cell) -> &mut Bitmap {
@@ -104,7 +121,7 @@ fn union_of(areas: &[Rect]) -> Pattern {
 
 impl Node {
     /// The bytes that a leaf or a branch takes, near enough for a budget.
-    pub(crate) const TYPICAL_MEMORY: usize = 176;
+    pub(crate) const TYPICAL_MEMORY: usize = 192;
 }
 
 impl Pattern {

@@ -6,21 +6,34 @@ use super::{LEAF_LEVEL, Node, Pattern};
 use crate::world::Rect;
 
 impl Pattern {
+    /// The cells of both. Where both have a cell, it takes its state from `other`.
     pub(crate) fn union(&self, other: &Pattern) -> Pattern {
-        self.combine(other, |a, b| a | b)
+        self.combine(other, Operation::Union)
     }
 
+    /// The cells that `other` lacks, in their states.
     pub(crate) fn minus(&self, other: &Pattern) -> Pattern {
-        self.combine(other, |a, b| a & !b)
+        self.combine(other, Operation::Minus)
     }
 
+    /// The cells that `other` has too, in the states that they have here.
     pub(crate) fn intersection(&self, other: &Pattern) -> Pattern {
-        self.combine(other, |a, b| a & b)
+        self.combine(other, Operation::Intersection)
     }
 
     /// The cells that are alive in just one of the two.
     pub(crate) fn differences(&self, other: &Pattern) -> Pattern {
-        self.combine(other, |a, b| a ^ b)
+        self.combine(other, Operation::Differences)
+    }
+
+    /// The cells whose states differ between the two. The states that they have in the result mean nothing.
+    pub(crate) fn changes(&self, other: &Pattern) -> Pattern {
+        self.combine(other, Operation::Changes)
+    }
+
+    /// The same cells, with one layer of their states taken from the cells of `bits`.
+    pub(super) fn with_layer(&self, index: usize, bits: &Pattern) -> Pattern {
+        self.combine(bits, Operation::SetLayer(index))
     }
 
     pub(crate) fn inside(&self, area: Rect) -> Pattern {
@@ -34,42 +47,74 @@ impl Pattern {
         self.minus(&Pattern::filled(area))
     }
 
-    fn combine(&self, other: &Pattern, operation: impl Fn(u32, u32) -> u32) -> Pattern {
+    fn combine(&self, other: &Pattern, operation: Operation) -> Pattern {
         let level = self.root.level().max(other.root.level());
-        let mut combiner = Combiner { operation, made: FxHashMap::default() };
-        Pattern::from_root(combiner.combine(&self.root_at(level), &other.root_at(level)))
+        Pattern::from_root(operation.combine(&self.root_at(level), &other.root_at(level), &mut FxHashMap::default()))
     }
 }
 
-struct Combiner<F> {
-    /// Works bit by bit, and makes dead of dead and dead.
-    operation: F,
-    made: FxHashMap<(usize, usize), Node>,
+#[derive(Clone, Copy)]
+enum Operation {
+    Union,
+    Minus,
+    Intersection,
+    Differences,
+    Changes,
+    SetLayer(usize),
 }
 
-impl<F: Fn(u32, u32) -> u32> Combiner<F> {
-    fn combine(&mut self, a: &Node, b: &Node) -> Node {
-        if let Some(node) = self.shortcut(a, b).or_else(|| self.made.get(&(a.id(), b.id())).cloned()) {
-            return node;
+impl Operation {
+    fn combine(self, a: &Node, b: &Node, made: &mut FxHashMap<(usize, usize), Node>) -> Node {
+        if let Some(node) = self.shortcut(a, b).or_else(|| made.get(&(a.id(), b.id()))) {
+            return node.clone();
         }
         let node = if a.level() == LEAF_LEVEL {
-            Node::leaf(std::array::from_fn(|y| (self.operation)(a.rows()[y], b.rows()[y])))
+            self.combine_leaves(a, b)
         } else {
-            Node::branch(std::array::from_fn(|quarter| self.combine(&a.children()[quarter], &b.children()[quarter])))
+            Node::branch(std::array::from_fn(|quarter| {
+                self.combine(&a.children()[quarter], &b.children()[quarter], made)
+            }))
         };
-        self.made.insert((a.id(), b.id()), node.clone());
+        made.insert((a.id(), b.id()), node.clone());
         node
     }
 
-    /// The result where one side is uniform or both are one node, so that the other is kept or dropped whole.
-    fn shortcut(&self, a: &Node, b: &Node) -> Option<Node> {
-        let lives = |a: u32, b: u32| (self.operation)(a, b) & 1 == 1;
-        let keep = |node: &Node, kept: bool| Some(if kept { node.clone() } else { Node::Empty });
-        match (a, b) {
-            (Node::Empty, _) => keep(b, lives(0, 1)),
-            (_, Node::Empty) => keep(a, lives(1, 0)),
-            _ if a.id() == b.id() || b.is_full() && !lives(0, 1) => keep(a, lives(1, 1)),
-            _ => None,
+    /// The result where one side is uniform or both are one node, so that a side is kept or dropped whole.
+    fn shortcut<'a>(self, a: &'a Node, b: &'a Node) -> Option<&'a Node> {
+        use Operation::{Changes, Differences, Intersection, Minus, SetLayer, Union};
+        let is_same = a.id() == b.id();
+        match self {
+            Union | Differences | Changes if a.is_empty() => Some(b),
+            Intersection if b.is_empty() => Some(b),
+            _ if a.is_empty() || b.is_empty() => Some(a),
+            Minus | Differences | Changes if is_same => Some(&Node::Empty),
+            Union | Intersection if is_same => Some(a),
+            Minus if b.is_full() => Some(&Node::Empty),
+            Intersection if b.is_full() => Some(a),
+            Union | Minus | Intersection | Differences | Changes | SetLayer(_) => None,
+        }
+    }
+
+    fn combine_leaves(self, a: &Node, b: &Node) -> Node {
+        let layers = a.layers().max(b.layers());
+        // The closure gets a row of one layer of each leaf, and then the same row of each leaf's live cells.
+        fn by_rows(a: &Node, b: &Node, layers: usize, row: impl Fn([u32; 2], [u32; 2]) -> u32) -> Node {
+            Node::layered(layers, |index| {
+                let (layer, live) = ([a.layer(index), b.layer(index)], [a.rows(), b.rows()]);
+                std::array::from_fn(|y| row(layer.map(|rows| rows[y]), live.map(|rows| rows[y])))
+            })
+        }
+        match self {
+            Operation::Union => by_rows(a, b, layers, |[a, b], [_, in_b]| a & !in_b | b),
+            Operation::Minus => by_rows(a, b, layers, |[a, _], [_, in_b]| a & !in_b),
+            Operation::Intersection => by_rows(a, b, layers, |[a, _], [_, in_b]| a & in_b),
+            Operation::Differences => by_rows(a, b, layers, |[a, b], [in_a, in_b]| a & !in_b | b & !in_a),
+            Operation::Changes => Node::leaf(std::array::from_fn(|y| {
+                (0..layers).fold(0, |changed, index| changed | a.layer(index)[y] ^ b.layer(index)[y])
+            })),
+            Operation::SetLayer(set) => {
+                Node::layered(layers.max(set + 1), |index| if index == set { *b.rows() } else { *a.layer(index) })
+            }
         }
     }
 }

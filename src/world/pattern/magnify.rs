@@ -1,14 +1,22 @@
 //! Turning each cell into a square of cells.
 
 use super::{Bitmap, LEAF_LEVEL, Level, Node, Pattern};
-use crate::world::Rect;
+use crate::world::{Rect, State};
 
 impl Pattern {
-    /// Each cell as a square of 2^`shift` cells a side. What would leave the universe is dropped.
+    /// Each cell as a square of 2^`shift` cells a side, in its state. What would leave the universe is dropped.
     /// Nodes are not remembered, so this is for patterns no larger than a screen.
     pub(crate) fn magnified(&self, shift: Level) -> Pattern {
         if shift == 0 {
             return self.clone();
+        }
+        if self.has_states() {
+            let magnified =
+                |state: State| self.mapped(|other| State::from(other == state)).magnified(shift).painted(state);
+            return self
+                .state_counts()
+                .iter()
+                .fold(Pattern::default(), |all, &(state, _)| all.union(&magnified(state)));
         }
         let kept = self.inside(Rect::centred(Rect::UNIVERSE.width >> shift, Rect::UNIVERSE.height >> shift));
         let mut full = vec![Node::leaf([u32::MAX; 32])];

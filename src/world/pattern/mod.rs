@@ -1,4 +1,4 @@
-//! A set of live cells, kept as an immutable quadtree.
+//! A set of live cells and their states, kept as an immutable quadtree.
 //!
 //! The root is a square centred on the origin, as small as the cells allow, so equal sets have
 //! equal trees. Nodes are shared through `Arc`: a copy is free, an edit makes new nodes only along
@@ -11,6 +11,7 @@ mod magnify;
 mod node;
 mod orient;
 mod place;
+mod states;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -19,11 +20,12 @@ use std::fmt;
 
 pub(crate) use build::PatternBuilder;
 pub(crate) use node::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Level, Node};
+pub(crate) use states::StateSquare;
 pub(crate) use walk::set_bits;
 
 use super::{Cell, Rect};
 
-/// A set of live cells. Cloning is cheap, whatever the size.
+/// A set of live cells. In a rule with many states, every cell that is not in state 0 counts as live. Cloning is cheap, whatever the size.
 #[derive(Clone, Default)]
 pub struct Pattern {
     /// Empty or a branch.
@@ -64,7 +66,7 @@ impl Pattern {
 
     /// Whether this cell is alive.
     pub fn contains(&self, cell: Cell) -> bool {
-        self.bounds().is_some_and(|bounds| bounds.contains(cell)) && self.root.contains(cell - self.corner())
+        self.state(cell) != 0
     }
 
     /// The tree. It is empty or a branch, and its centre is the origin's top left corner.
@@ -115,7 +117,7 @@ fn middle(level: Level) -> Rect {
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Pattern) -> bool {
-        self.root.digest() == other.root.digest() && self.differences(other).is_empty()
+        self.root.digest() == other.root.digest() && self.changes(other).is_empty()
     }
 }
 
@@ -130,6 +132,10 @@ impl std::hash::Hash for Pattern {
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let first: Vec<(i64, i64)> = self.cells().take(40).map(|cell| (cell.x, cell.y)).collect();
-        write!(f, "{} cells: {first:?}", self.population())
+        write!(f, "{} cells: {first:?}", self.population())?;
+        if self.has_states() {
+            write!(f, " in states {:?}", self.cells().take(40).map(|cell| self.state(cell)).collect::<Vec<_>>())?;
+        }
+        Ok(())
     }
 }

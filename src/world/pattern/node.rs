@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::world::{Cell, Rect};
+use crate::world::{Cell, Rect, State};
 
 /// A node of level n is 2^n cells a side.
 pub(crate) type Level = u32;
@@ -25,7 +25,10 @@ pub(crate) enum Node {
 }
 
 pub(crate) struct Leaf {
+    /// The cells that are not in state 0.
     rows: Bitmap,
+    /// The bits of each cell's state minus one, lowest first. The last plane is never blank, so two states need none.
+    planes: Box<[Bitmap]>,
     digest: u64,
     /// The rows laid over each other.
     used_columns: u32,
@@ -40,12 +43,29 @@ pub(crate) struct Branch {
     bounds: Rect,
     digest: u64,
     level: Level,
+    /// The most layers that a leaf below has.
+    layers: u8,
 }
+
+const BLANK: Bitmap = [0; LEAF_SIDE as usize];
 
 static NO_CHILDREN: [Node; 4] = [Node::Empty, Node::Empty, Node::Empty, Node::Empty];
 
 impl Node {
     pub(crate) fn leaf(rows: Bitmap) -> Node {
+        Node::leaf_with_planes(rows, Vec::new())
+    }
+
+    /// The leaf whose [`Node::layer`]s these are. What a plane holds for a cell in state 0 is ignored.
+    pub(super) fn layered(layers: usize, layer: impl Fn(usize) -> Bitmap) -> Node {
+        let rows = layer(0);
+        let masked = |plane: Bitmap| std::array::from_fn(|y| plane[y] & rows[y]);
+        let mut planes: Vec<Bitmap> = (1..layers).map(|index| masked(layer(index))).collect();
+        while planes.pop_if(|plane| *plane == BLANK).is_some() {}
+        Node::leaf_with_planes(rows, planes)
+    }
+
+    fn leaf_with_planes(rows: Bitmap, planes: Vec<Bitmap>) -> Node {
         let used_rows = rows.iter().zip(0..).fold(0u32, |used, (&row, y)| used | u32::from(row != 0) << y);
         if used_rows == 0 {
             return Node::Empty;
@@ -53,7 +73,8 @@ impl Node {
         let (top, height) = span(used_rows);
         Node::Leaf(Arc::new(Leaf {
             rows,
-            digest: FxBuildHasher.hash_one(rows),
+            digest: planes.iter().fold(FxBuildHasher.hash_one(rows), |all, plane| FxBuildHasher.hash_one((all, plane))),
+            planes: planes.into(),
             used_columns: rows.iter().fold(0, |used, row| used | row),
             top,
             height,
@@ -69,7 +90,8 @@ impl Node {
         let Some(bounds) = parts.reduce(Rect::union) else { return Node::Empty };
         let population = children.iter().map(Node::population).sum();
         let digest = FxBuildHasher.hash_one(children.each_ref().map(Node::digest));
-        Node::Branch(Arc::new(Branch { children, population, bounds, digest, level }))
+        let layers = children.iter().map(Node::layers).fold(1, usize::max) as u8;
+        Node::Branch(Arc::new(Branch { children, population, bounds, digest, level, layers }))
     }
 
     /// The branch that has this node in one quarter and nothing in the others.
@@ -108,7 +130,24 @@ impl Node {
     pub(crate) fn rows(&self) -> &Bitmap {
         match self {
             Node::Leaf(leaf) => &leaf.rows,
-            _ => &[0; LEAF_SIDE as usize],
+            _ => &BLANK,
+        }
+    }
+
+    /// A leaf's rows as layer 0, and its planes from layer 1 on. Every other layer is blank.
+    pub(super) fn layer(&self, index: usize) -> &Bitmap {
+        match self {
+            Node::Leaf(leaf) if index > 0 => leaf.planes.get(index - 1).unwrap_or(&BLANK),
+            _ => self.rows(),
+        }
+    }
+
+    /// How many layers it takes to hold the states in this node: 1 if none is above state 1.
+    pub(super) fn layers(&self) -> usize {
+        match self {
+            Node::Empty => 1,
+            Node::Leaf(leaf) => 1 + leaf.planes.len(),
+            Node::Branch(branch) => branch.layers.into(),
         }
     }
 
@@ -151,24 +190,27 @@ impl Node {
     }
 
     /// The bytes that this node takes, without its children.
-    pub(super) fn memory(&self) -> usize {
+    pub(crate) fn memory(&self) -> usize {
         const ARC_AND_ALLOCATOR: usize = 32;
         match self {
             Node::Empty => 0,
-            Node::Leaf(_) => size_of::<Leaf>() + ARC_AND_ALLOCATOR,
+            Node::Leaf(leaf) => size_of::<Leaf>() + size_of_val(&*leaf.planes) + ARC_AND_ALLOCATOR,
             Node::Branch(_) => size_of::<Branch>() + ARC_AND_ALLOCATOR,
         }
     }
 
-    /// Whether the cell at this distance from the node's top left is alive.
-    pub(super) fn contains(&self, cell: Cell) -> bool {
+    /// The state of the cell at this distance from the node's top left.
+    pub(super) fn state(&self, cell: Cell) -> State {
         match self {
-            Node::Empty => false,
-            Node::Leaf(leaf) => leaf.rows[cell.y as usize] >> cell.x & 1 == 1,
+            Node::Empty => 0,
+            Node::Leaf(leaf) => {
+                let bit = |layer: &Bitmap| (layer[cell.y as usize] >> cell.x & 1) as State;
+                bit(&leaf.rows) + leaf.planes.iter().rev().fold(0, |state, plane| state << 1 | bit(plane))
+            }
             Node::Branch(branch) => {
                 let half = 1 << (branch.level - 1);
                 let quarter = usize::from(cell.x >= half) + 2 * usize::from(cell.y >= half);
-                branch.children[quarter].contains(cell - quarter_corner(branch.level, quarter))
+                branch.children[quarter].state(cell - quarter_corner(branch.level, quarter))
             }
         }
     }

@@ -18,7 +18,7 @@ fn orient(node: &Node, orientation: Orientation, made: &mut FxHashMap<usize, Nod
     }
     let turned = match node {
         Node::Empty => Node::Empty,
-        Node::Leaf(_) => Node::leaf(orient_bitmap(*node.rows(), orientation)),
+        Node::Leaf(_) => Node::layered(node.layers(), |index| orient_bitmap(*node.layer(index), orientation)),
         Node::Branch(_) => {
             let mut children: [Node; 4] = Default::default();
             for (child, quarter) in node.children().iter().zip(0..) {

@@ -101,9 +101,11 @@ impl<E> Mover<'_, E> {
 
 fn leaf_window(around: [&Node; 4], x: usize, y: usize) -> Node {
     const SIDE: usize = LEAF_SIDE as usize;
-    let around = around.map(Node::rows);
-    Node::leaf(std::array::from_fn(|row| {
-        let (west, row) = ((row + y) / SIDE * 2, (row + y) % SIDE);
-        ((u64::from(around[west][row]) | u64::from(around[west + 1][row]) << SIDE) >> x) as u32
-    }))
+    Node::layered(around.map(Node::layers).into_iter().fold(1, usize::max), |index| {
+        let around = around.map(|node| node.layer(index));
+        std::array::from_fn(|row| {
+            let (west, row) = ((row + y) / SIDE * 2, (row + y) % SIDE);
+            ((u64::from(around[west][row]) | u64::from(around[west + 1][row]) << SIDE) >> x) as u32
+        })
+    })
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::node::quarter_corner;
 use super::{Bitmap, LEAF_LEVEL, Level, Node, Pattern};
-use crate::world::{Cell, Rect};
+use crate::world::{Cell, Rect, State};
 
 impl Pattern {
     /// The live cells, in no promised order.
@@ -36,8 +36,11 @@ impl Pattern {
         self.leaves(area).for_each(visit_leaf);
     }
 
-    /// Visits the runs of live cells in reading order, each by its first cell and its length.
-    pub(crate) fn try_for_each_run<E>(&self, mut visit: impl FnMut(Cell, i64) -> Result<(), E>) -> Result<(), E> {
+    /// Visits the runs of cells in one state in reading order, each by its first cell, its length and the state.
+    pub(crate) fn try_for_each_run<E>(
+        &self,
+        mut visit: impl FnMut(Cell, i64, State) -> Result<(), E>,
+    ) -> Result<(), E> {
         let corner = self.corner();
         runs_of_band(&[(corner.x, &self.root)], corner.y, &mut visit)
     }
@@ -49,7 +52,7 @@ impl Pattern {
     }
 
     /// The nodes of this level, or the root's quarters if they are smaller, whose cells may reach into the area.
-    fn nodes(&self, area: Rect, level: Level) -> impl Iterator<Item = (Cell, &Node)> {
+    pub(super) fn nodes(&self, area: Rect, level: Level) -> impl Iterator<Item = (Cell, &Node)> {
         let level = level.min(self.root.level().saturating_sub(1));
         let mut pending = vec![(self.corner(), &self.root, self.root.level())];
         std::iter::from_fn(move || {
@@ -104,7 +107,11 @@ pub(crate) fn set_bits(mut bits: u32) -> impl Iterator<Item = i64> {
 }
 
 /// A band is the nodes of one level that share the top row `y`, from the left, each with its x.
-fn runs_of_band<E>(band: &[(i64, &Node)], y: i64, visit: &mut impl FnMut(Cell, i64) -> Result<(), E>) -> Result<(), E> {
+fn runs_of_band<E>(
+    band: &[(i64, &Node)],
+    y: i64,
+    visit: &mut impl FnMut(Cell, i64, State) -> Result<(), E>,
+) -> Result<(), E> {
     match band.first().map(|(_, node)| node.level()) {
         None | Some(0) => Ok(()),
         Some(LEAF_LEVEL) => (0..1 << LEAF_LEVEL).try_for_each(|row| runs_of_row(band, row, y + row as i64, visit)),
@@ -122,19 +129,22 @@ fn runs_of_row<E>(
     leaves: &[(i64, &Node)],
     row: usize,
     y: i64,
-    visit: &mut impl FnMut(Cell, i64) -> Result<(), E>,
+    visit: &mut impl FnMut(Cell, i64, State) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (mut start, mut end) = (0, 0);
-    for x in leaves.iter().flat_map(|&(left, leaf)| set_bits(leaf.rows()[row]).map(move |x| left + x)) {
-        if x != end {
-            if start < end {
-                visit(Cell::new(start, y), end - start)?;
+    let (mut start, mut end, mut state) = (0, 0, 1);
+    for &(left, leaf) in leaves {
+        for column in set_bits(leaf.rows()[row]) {
+            let here = if leaf.layers() == 1 { 1 } else { leaf.state(Cell::new(column, row as i64)) };
+            if left + column != end || here != state {
+                if start < end {
+                    visit(Cell::new(start, y), end - start, state)?;
+                }
+                (start, state) = (left + column, here);
             }
-            start = x;
+            end = left + column + 1;
         }
-        end = x + 1;
     }
-    if start < end { visit(Cell::new(start, y), end - start) } else { Ok(()) }
+    if start < end { visit(Cell::new(start, y), end - start, state) } else { Ok(()) }
 }
 
 fn unshared_memory(node: &Node, other: &Node, counted: &mut FxHashSet<usize>) -> usize {

@@ -1,6 +1,6 @@
 //! Alan Hensel's letters, which name the shapes that a number of neighbours can take.
 
-use super::Rule;
+use super::TwoState;
 
 /// One neighbourhood of each shape for 1 to 4 neighbours, a row to each group of bits, in alphabetical order.
 /// The shapes for 5 to 7 neighbours are the negatives of those for 3 to 1.
@@ -19,7 +19,7 @@ const SHAPES: [&[(char, u16)]; 5] = [
 
 /// The letters that may follow this number of neighbours, each with a neighbourhood of its shape.
 pub(super) fn shapes(count: u32) -> impl Iterator<Item = (char, u16)> {
-    let (count, negative) = if count > 4 { (8 - count, Rule::ALL_ALIVE ^ Rule::CENTRE) } else { (count, 0) };
+    let (count, negative) = if count > 4 { (8 - count, TwoState::ALL_ALIVE ^ TwoState::CENTRE) } else { (count, 0) };
     SHAPES[count as usize].iter().map(move |&(letter, shape)| (letter, shape ^ negative))
 }
 
@@ -41,9 +41,9 @@ fn images(neighbourhood: u16) -> [u16; 8] {
     })
 }
 
-impl Rule {
+impl TwoState {
     /// Whether a turned or mirrored pattern always has the same future, turned or mirrored.
     pub(crate) fn is_isotropic(&self) -> bool {
-        (0..=Rule::ALL_ALIVE).all(|n| images(n).iter().all(|&image| self.next(image) == self.next(n)))
+        (0..=TwoState::ALL_ALIVE).all(|n| images(n).iter().all(|&image| self.next(image) == self.next(n)))
     }
 }

@@ -1,83 +1,230 @@
-//! A rule is a table of the 512 neighbourhoods.
+//! Rules: the families that there are, and what can be asked of any of them.
 
+mod file;
+mod generations;
 mod hensel;
+mod intern;
 mod map;
+mod marked;
 mod names;
+mod neighbours;
 mod notation;
+mod range;
 #[cfg(test)]
 mod tests;
 mod totalistic;
+mod two_state;
 
+use std::sync::LazyLock;
+
+pub(crate) use file::{RuleFile, RuleTree};
+pub(crate) use generations::Generations;
+use intern::Interned;
+pub(crate) use marked::Marked;
+pub(crate) use neighbours::Neighbours;
 pub use notation::BadRule;
-pub(crate) use notation::parse_rule_and_board;
+pub(crate) use notation::{NoFolders, RuleFinder, parse_rule_and_board};
+pub(crate) use range::{CountSet, RangeRule, WeightRun};
+pub(crate) use two_state::{Counts, TwoState};
 
-use super::Generation;
+use super::{Board, Cell, State};
 
-/// How a cell and its eight neighbours decide the cell's next state.
+/// How a cell and its neighbours decide the cell's next state.
 ///
-/// It is parsed from any two-state notation of Golly's or a name, and shown in the form that Golly prefers.
+/// It is parsed from any notation of Golly's or a name, and shown in the form that Golly prefers.
+/// Parsing a History or Super rule gives the two-state rule beneath it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rule {
-    table: [u64; 8],
+pub struct Rule(Family);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Family {
+    TwoState(TwoState),
+    Generations(Generations),
+    /// History and Super.
+    Marked(Marked),
+    /// Larger than Life.
+    Range(Interned<RangeRule>),
+    /// A table or a tree from a rule file.
+    File(Interned<RuleFile>),
 }
 
-impl Rule {
-    /// A neighbourhood is nine bits in reading order, from north-west in the highest to
-    /// south-east in the lowest. This bit is the cell itself.
-    pub(crate) const CENTRE: u16 = 1 << 4;
-    pub(crate) const ALL_ALIVE: u16 = 511;
+/// Red, green and blue.
+pub(crate) type Rgb = [u8; 3];
 
+impl Rule {
     /// Conway's Life, B3/S23.
     pub fn life() -> Rule {
-        Rule::from_counts(Counts { birth: 1 << 3, survival: 1 << 2 | 1 << 3 })
+        TwoState::life().into()
     }
 
-    pub(crate) fn from_fn(lives: impl Fn(u16) -> bool) -> Rule {
-        let mut table = [0; 8];
-        for neighbourhood in (0..=Rule::ALL_ALIVE).filter(|&n| lives(n)) {
-            table[usize::from(neighbourhood / 64)] |= 1 << (neighbourhood % 64);
+    pub(crate) fn family(&self) -> &Family {
+        &self.0
+    }
+
+    /// The rule's table, if it has two states and looks no further than the eight cells around.
+    pub(crate) fn two_state(&self) -> Option<&TwoState> {
+        if let Family::TwoState(table) = &self.0 { Some(table) } else { None }
+    }
+
+    pub(crate) fn file(&self) -> Option<&'static RuleFile> {
+        if let Family::File(file) = self.0 { Some(file.get()) } else { None }
+    }
+
+    /// The highest state that a cell can have, which is 1 in a rule with two states.
+    pub fn last_state(&self) -> State {
+        match &self.0 {
+            Family::TwoState(_) => 1,
+            Family::Generations(rule) => rule.last,
+            Family::Marked(rule) => rule.last_state(),
+            Family::Range(rule) => rule.last,
+            Family::File(file) => file.tree.last_state(),
         }
-        Rule { table }
     }
 
-    pub(crate) fn from_counts(counts: Counts) -> Rule {
-        Rule::from_fn(|neighbourhood| {
-            let alive = neighbourhood & Rule::CENTRE != 0;
-            let allowed = if alive { counts.survival } else { counts.birth };
-            allowed >> (neighbourhood & !Rule::CENTRE).count_ones() & 1 == 1
-        })
+    /// Whether there are more than two states.
+    pub(crate) fn has_states(&self) -> bool {
+        self.last_state() > 1
     }
 
-    /// Whether the cell in the middle of this neighbourhood is alive a generation later.
-    pub(crate) fn next(&self, neighbourhood: u16) -> bool {
-        self.table[usize::from(neighbourhood / 64)] >> (neighbourhood % 64) & 1 == 1
+    /// Whether this is a History or Super rule.
+    pub(crate) fn has_marks(&self) -> bool {
+        matches!(self.0, Family::Marked(_))
     }
 
-    /// The birth and survival counts, if the number of the eight neighbours is all that matters.
+    /// The numbers of neighbours for birth and survival, if those alone decide which cells live.
     pub(crate) fn counts(&self) -> Option<Counts> {
-        const RING: [u16; 9] = [0, 1, 3, 7, 15, 47, 111, 239, 495];
-        let allowed = |centre: u16| (0..9).map(|n| u16::from(self.next(RING[n] | centre)) << n).sum();
-        let counts = Counts { birth: allowed(0), survival: allowed(Rule::CENTRE) };
-        (Rule::from_counts(counts) == *self).then_some(counts)
+        match &self.0 {
+            Family::TwoState(base)
+            | Family::Generations(Generations { base, .. })
+            | Family::Marked(Marked { base, .. }) => base.counts(),
+            _ => None,
+        }
     }
 
+    /// The rule with these counts, which keeps this one's stages of dying or its marks if it can.
+    pub(crate) fn with_counts(&self, counts: Counts) -> Rule {
+        let base = TwoState::from_counts(counts);
+        match self.0 {
+            Family::Generations(rule) if !base.has_b0() => Rule(Family::Generations(Generations { base, ..rule })),
+            Family::Marked(rule) => Rule::marked(base, neighbours::MOORE, rule.marks),
+            _ => base.into(),
+        }
+    }
+
+    /// Life in four colours.
+    pub(crate) fn quad_life() -> Rule {
+        static RULE: LazyLock<Option<Rule>> = LazyLock::new(|| RuleFile::built_in("QuadLife"));
+        RULE.expect("a test reads every built-in rule")
+    }
+
+    /// Whether this is Life in colours that change nothing.
+    pub(crate) fn is_coloured_life(&self) -> bool {
+        self.file().is_some_and(RuleFile::is_coloured_life)
+    }
+
+    /// The two-state rule that the live cells follow, if the further states are only marks or colours.
+    pub(crate) fn flattened(&self) -> Option<Rule> {
+        self.has_marks().then(|| self.without_marks()).or_else(|| self.is_coloured_life().then(Rule::life))
+    }
+
+    /// The rule for a board that takes in cells of another: that one if it only adds marks or colours, or else this.
+    pub(crate) fn joined_with(&self, other: Rule) -> Rule {
+        let adds_marks =
+            self.has_marks() && self.flattened() == other.flattened() && other.last_state() > self.last_state();
+        if adds_marks || other.flattened() == Some(*self) { other } else { *self }
+    }
+
+    /// Whether a cell in this state is alive, as opposed to empty, dying or a dead cell's mark.
+    pub(crate) fn is_alive(&self, state: State) -> bool {
+        match self.0 {
+            Family::Marked(_) => state % 2 == 1,
+            Family::File(_) => state != 0,
+            _ => state == 1,
+        }
+    }
+
+    /// Whether a pattern that has moved by this step has the same future. Triangles point up and down in turn.
+    pub(crate) fn is_same_after(&self, step: Cell) -> bool {
+        (step.x + step.y) % 2 == 0 || !matches!(self.0, Family::Range(rule) if rule.is_triangular())
+    }
+
+    /// Whether the states above 1 are the stages of dying.
+    pub(crate) fn decays(&self) -> bool {
+        matches!(self.0, Family::Generations(_) | Family::Range(_)) && self.has_states()
+    }
+
+    /// Whether the background comes alive, so that a pattern stores the cells that differ from it.
     pub(crate) fn has_b0(&self) -> bool {
-        self.next(0)
+        match &self.0 {
+            Family::TwoState(base) | Family::Marked(Marked { base, .. }) => base.has_b0(),
+            Family::Range(rule) => rule.has_b0(),
+            Family::Generations(_) | Family::File(_) => false,
+        }
     }
 
     /// Whether the background flips each generation, so that a generation's parity matters.
     pub(crate) fn strobes(&self) -> bool {
-        self.has_b0() && !self.next(Rule::ALL_ALIVE)
+        match &self.0 {
+            Family::TwoState(table) => table.strobes(),
+            Family::Range(rule) => rule.strobes(),
+            _ => false,
+        }
     }
 
-    /// The table that takes the stored cells from this generation to the next.
-    ///
-    /// With B0 the background comes alive, so a pattern stores the cells that differ from it.
-    /// The table returned never has B0: empty space stays empty.
-    pub(crate) fn step_from(&self, generation: Generation) -> Rule {
-        let background = |odd: bool| self.has_b0() && (odd || !self.strobes());
-        let (before, after) = (background(generation.is_odd()), background(!generation.is_odd()));
-        Rule::from_fn(|stored| self.next(if before { stored ^ Rule::ALL_ALIVE } else { stored }) != after)
+    /// How many cells a change can travel in one generation.
+    pub(crate) fn reach(&self) -> i64 {
+        if let Family::Range(rule) = &self.0 { rule.reach() } else { 1 }
+    }
+
+    /// Whether the cells are hexagons, of which the squares to the north-east and south-west are no neighbours.
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        match &self.0 {
+            Family::TwoState(base) | Family::Generations(Generations { base, .. }) => base.is_hexagonal(),
+            Family::Marked(rule) => rule.neighbours == neighbours::HEXAGONAL,
+            Family::Range(rule) => rule.is_hexagonal(),
+            Family::File(file) => file.tree.is_hexagonal(),
+        }
+    }
+
+    /// The nearest board that the rule can run on, or the reason why there is none.
+    pub(crate) fn fit_board(&self, board: Board) -> Result<Board, String> {
+        if let Family::Range(rule) = &self.0 { rule.fit_board(board) } else { Ok(board) }
+    }
+
+    /// The colour that the rule's author gave a state.
+    pub(crate) fn colour(&self, state: State) -> Option<Rgb> {
+        match &self.0 {
+            Family::Marked(rule) => rule.colour(state),
+            Family::File(file) => file.colour(state),
+            _ => None,
+        }
+    }
+
+    /// What a state is called, as in "wire" or "state 7".
+    pub(crate) fn state_name(&self, state: State) -> String {
+        let name = match &self.0 {
+            Family::Marked(_) => Marked::state_name(state),
+            Family::File(file) => file.state_name(state),
+            _ if state > 1 => return format!("dying {}", state - 1),
+            _ => Some(if state == 0 { "dead" } else { "alive" }),
+        };
+        name.map_or_else(|| format!("state {state}"), String::from)
+    }
+}
+
+impl TwoState {
+    /// Whether the north-east and the south-west never matter, while the other two corners do.
+    fn is_hexagonal(&self) -> bool {
+        let ignores_all_but = |neighbours: Neighbours| {
+            (0..=TwoState::ALL_ALIVE).all(|n| self.next(n) == self.next(n & (neighbours.mask | TwoState::CENTRE)))
+        };
+        ignores_all_but(neighbours::HEXAGONAL) && !ignores_all_but(neighbours::VON_NEUMANN)
+    }
+}
+
+impl From<TwoState> for Rule {
+    fn from(table: TwoState) -> Rule {
+        Rule(Family::TwoState(table))
     }
 }
 
@@ -85,11 +232,4 @@ impl Default for Rule {
     fn default() -> Rule {
         Rule::life()
     }
-}
-
-/// The neighbour counts of a B/S rule: bit n stands for n live neighbours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Counts {
-    pub(crate) birth: u16,
-    pub(crate) survival: u16,
 }

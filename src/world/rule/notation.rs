@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Rule, map, names, totalistic};
+use super::marked::Marks;
+use super::neighbours::{HEXAGONAL, MOORE, Neighbours, VON_NEUMANN};
+use super::{Family, Rule, RuleFile, TwoState, generations, map, names, range, totalistic};
 use crate::text::printable;
 use crate::world::Board;
 
@@ -15,8 +17,14 @@ pub struct BadRule {
     reason: String,
 }
 
-/// More than any rule needs: one that lists every Hensel letter takes 116 characters.
+/// More than a rule needs unless it lists a neighbourhood: one with every Hensel letter takes 116 characters.
 const LONGEST: usize = 200;
+
+/// Enough for a weight of two digits for each cell in range 50.
+const LONGEST_WITH_RANGE: usize = 25_000;
+
+/// Rules that are program code in Golly, with no published table.
+const JVN_FAMILY: [&str; 6] = ["JvN29", "Nobili32", "Hutton32", "JvN-29", "JvN-32", "modJvN-32"];
 
 impl BadRule {
     fn new(text: &str, reason: String) -> BadRule {
@@ -24,69 +32,123 @@ impl BadRule {
     }
 }
 
-/// Reads a rule that may end in a board, as `B3/S23:T30,20` does.
-pub(crate) fn parse_rule_and_board(text: &str) -> Result<(Rule, Option<Board>), BadRule> {
+/// Where the rule files are.
+pub(crate) trait RuleFinder {
+    /// The rule in the file of this name, if there is one, or what is wrong in that file.
+    fn find(&self, name: &str) -> Option<Result<Rule, String>>;
+
+    /// What to do about a name for which there is no file.
+    fn advice(&self, name: &str) -> String;
+}
+
+/// Finds only the rule files that are built in.
+pub(crate) struct NoFolders;
+
+impl RuleFinder for NoFolders {
+    fn find(&self, name: &str) -> Option<Result<Rule, String>> {
+        RuleFile::built_in(name).map(Ok)
+    }
+
+    fn advice(&self, _: &str) -> String {
+        "write it like B3/S23".into()
+    }
+}
+
+/// Reads a rule that may end in a board, as `B3/S23:T30,20` does. History and Super rules keep their marks.
+pub(crate) fn parse_rule_and_board(text: &str, files: &dyn RuleFinder) -> Result<(Rule, Option<Board>), BadRule> {
     let (rule, board) = text.split_once(':').unwrap_or((text, ""));
-    let rule = parse(rule).map_err(|reason| BadRule::new(text, reason))?;
-    let board = (!board.trim().is_empty()).then(|| Board::parse(board)).transpose();
+    let rule = parse(rule.trim(), files).map_err(|reason| BadRule::new(text, reason))?;
+    let board = (!board.trim().is_empty()).then(|| rule.fit_board(Board::parse(board)?)).transpose();
     Ok((rule, board.map_err(|reason| BadRule::new(text, reason))?))
 }
 
-impl Rule {
-    /// Whether this is the name of a History or Super rule: a two-state rule whose further states are marks.
-    pub(crate) fn has_marks(text: &str) -> bool {
-        let rule = text.split_once(':').map_or(text, |(rule, _)| rule).trim();
-        without_marks(rule) != rule
-    }
-}
-
-fn without_marks(text: &str) -> &str {
-    let stem = |suffix: &str| {
-        let (stem, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
-        end.eq_ignore_ascii_case(suffix).then_some(stem)
-    };
-    stem("History").or_else(|| stem("Super")).unwrap_or(text)
-}
-
-fn parse(text: &str) -> Result<Rule, String> {
-    if text.len() > LONGEST {
-        return Err("it is longer than any rule".into());
-    }
-    let compact: String = text.split_whitespace().collect();
-    let text = without_marks(&compact);
-    if let Some(rule) = names::find(text) {
+/// A notation comes first, then a rule file, and then the name of a well-known rule with many states.
+fn parse(text: &str, files: &dyn RuleFinder) -> Result<Rule, String> {
+    let spelled = parse_notation(text);
+    if let Some(Ok(rule)) = spelled {
         return Ok(rule);
     }
-    let lower = text.to_ascii_lowercase();
-    match lower.as_bytes() {
+    if JVN_FAMILY.iter().any(|name| name.eq_ignore_ascii_case(text)) {
+        return Err("egalife does not run von Neumann's rules JvN29, Nobili32 and Hutton32".into());
+    }
+    let in_file = Some(text).filter(|name| RuleFile::is_name(name)).and_then(|name| files.find(name));
+    in_file.or_else(|| names::find_with_states(text).map(Ok)).or(spelled).unwrap_or_else(|| {
+        let advice = if RuleFile::is_name(text) { files.advice(text) } else { NoFolders.advice(text) };
+        Err(format!("no rule has this name; {advice}"))
+    })
+}
+
+impl Rule {
+    /// Whether the text of a two-state rule, with or without a board, asks for History or Super.
+    pub(crate) fn names_marks(text: &str) -> bool {
+        split_marks(text.split_once(':').map_or(text, |(rule, _)| rule).trim()).is_some()
+    }
+}
+
+fn split_marks(text: &str) -> Option<(&str, Marks)> {
+    [Marks::History, Marks::Super].into_iter().find_map(|marks| {
+        let (stem, end) = text.split_at_checked(text.len().checked_sub(marks.as_ref().len())?)?;
+        end.eq_ignore_ascii_case(marks.as_ref()).then_some((stem, marks))
+    })
+}
+
+/// `None` means that the text does not look like any notation.
+pub(super) fn parse_notation(text: &str) -> Option<Result<Rule, String>> {
+    if text.len() > if text.contains(',') { LONGEST_WITH_RANGE } else { LONGEST } {
+        return Some(Err("it is longer than any rule".into()));
+    }
+    let text: String = text.split_whitespace().collect();
+    let Some((stem, marks)) = split_marks(&text) else {
+        let plain = || Some(parse_two_state(&text)?.map(|(rule, _)| rule.into()));
+        return range::parse(&text).or_else(|| generations::parse(&text)).or_else(plain);
+    };
+    let counted = || Some(*generations::parse(stem)?.ok()?.two_state()?);
+    let base = counted().map(|base| Ok((base, MOORE))).or_else(|| parse_two_state(stem))?;
+    Some(base.map(|(base, neighbours)| Rule::marked(base, neighbours, marks)))
+}
+
+fn parse_two_state(text: &str) -> Option<Result<(TwoState, Neighbours), String>> {
+    let lower = names::find(text).map_or_else(|| text.to_ascii_lowercase(), String::from);
+    Some(match lower.as_bytes() {
         [] => Err("type a rule, like B3/S23".into()),
         [b'm', b'a', b'p', ..] => map::parse(&text[3..]),
-        [b'w', b'0'..=b'9', ..] => map::parse_wolfram(&text[1..]),
-        [b'r', b'0'..=b'9', ..] => Err("egalife does not run Larger than Life rules".into()),
+        [b'w', b'0'..=b'9', ..] => map::parse_wolfram(&text[1..]).map(|rule| (rule, MOORE)),
         [b'b' | b's'] | [b'b' | b's', b'0'..=b'9' | b'/' | b'_' | b'b' | b's', ..] | [b'0'..=b'9' | b'/', ..] => {
             totalistic::parse(&lower)
         }
-        _ => Err("no two-state rule has this name; write it like B3/S23".into()),
-    }
+        _ => return None,
+    })
 }
 
 impl FromStr for Rule {
     type Err = BadRule;
 
     fn from_str(text: &str) -> Result<Rule, BadRule> {
-        match parse_rule_and_board(text)? {
-            (rule, None) => Ok(rule),
+        match parse_rule_and_board(text, &NoFolders)? {
+            (rule, None) => Ok(rule.without_marks()),
             (_, Some(_)) => Err(BadRule::new(text, "the board after the colon is no part of a rule".into())),
         }
     }
 }
 
+/// The birth half and the survival half of a rule, and the neighbours that they count, if they can tell the rule.
+pub(super) fn spell_halves(rule: &TwoState) -> Option<([String; 2], Neighbours)> {
+    let with_counts = |neighbours: Neighbours| Some((totalistic::spell_with_counts(rule, neighbours)?, neighbours));
+    let with_letters = || Some((totalistic::spell_with_letters(rule)?, MOORE));
+    [MOORE, VON_NEUMANN, HEXAGONAL].into_iter().find_map(with_counts).or_else(with_letters)
+}
+
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = totalistic::spell_with_counts(self)
-            .or_else(|| totalistic::spell_with_letters(self))
-            .or_else(|| map::spell_wolfram(self))
-            .unwrap_or_else(|| map::spell(self));
-        f.pad(&text)
+        f.pad(&match &self.0 {
+            Family::TwoState(rule) => spell_halves(rule)
+                .map(|([birth, survival], neighbours)| format!("B{birth}/S{survival}{}", neighbours.suffix))
+                .or_else(|| map::spell_wolfram(rule))
+                .unwrap_or_else(|| map::spell(rule, MOORE)),
+            Family::Generations(rule) => rule.to_string(),
+            Family::Marked(rule) => rule.to_string(),
+            Family::Range(rule) => rule.to_string(),
+            Family::File(file) => file.to_string(),
+        })
     }
 }

@@ -1,17 +1,7 @@
 //! The notations that list numbers of neighbours: `B3/S23`, `23/3`, `B2-a/S12`, `B2/S34H`.
 
-use super::{Rule, hensel};
-
-/// Which of the eight cells around count as neighbours.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Neighbours {
-    mask: u16,
-    suffix: &'static str,
-}
-
-const MOORE: Neighbours = Neighbours { mask: 0b111_101_111, suffix: "" };
-const VON_NEUMANN: Neighbours = Neighbours { mask: 0b010_101_010, suffix: "V" };
-const HEXAGONAL: Neighbours = Neighbours { mask: 0b110_101_011, suffix: "H" };
+use super::neighbours::{HEXAGONAL, MOORE, Neighbours, VON_NEUMANN};
+use super::{TwoState, hensel};
 
 /// A number of neighbours, with the shapes that it is limited to or, after a minus, that it excludes.
 struct Condition<'a> {
@@ -27,8 +17,8 @@ impl Condition<'_> {
     }
 }
 
-/// Reads a rule that is in lower case and has no spaces.
-pub(super) fn parse(text: &str) -> Result<Rule, String> {
+/// Reads a rule that is in lower case and has no spaces, and says which neighbours it was written for.
+pub(super) fn parse(text: &str) -> Result<(TwoState, Neighbours), String> {
     let (text, neighbours) = match (text.strip_suffix('v'), text.strip_suffix('h')) {
         (Some(text), _) => (text, VON_NEUMANN),
         (_, Some(text)) => (text, HEXAGONAL),
@@ -36,24 +26,22 @@ pub(super) fn parse(text: &str) -> Result<Rule, String> {
     };
     let (birth, survival) = halves(text)?;
     let (birth, survival) = (conditions(birth, neighbours)?, conditions(survival, neighbours)?);
-    Ok(Rule::from_fn(|neighbourhood| {
-        let conditions = if neighbourhood & Rule::CENTRE == 0 { &birth } else { &survival };
+    let rule = TwoState::from_fn(|neighbourhood| {
+        let conditions = if neighbourhood & TwoState::CENTRE == 0 { &birth } else { &survival };
         conditions.iter().any(|condition| condition.admits(neighbourhood & neighbours.mask))
-    }))
+    });
+    Ok((rule, neighbours))
 }
 
 /// The birth half and the survival half, without their `b` and `s`.
 fn halves(text: &str) -> Result<(&str, &str), String> {
     let (first, second) = match text.split(['/', '_']).collect::<Vec<_>>()[..] {
-        [first, second] | [first, second, "2" | "c2" | "g2"] => (first, second),
+        [first, second] => (first, second),
         [whole] if whole.starts_with(['b', 's']) => {
             whole.split_at(whole[1..].find(['b', 's']).map_or(whole.len(), |place| place + 1))
         }
         [_] => return Err("it needs a B, an S or a slash, as in B3/S23".into()),
-        [_, _, states] if states.trim_start_matches(['c', 'g']).parse::<u32>().is_ok() => {
-            return Err("it is a Generations rule, and egalife's cells have two states only".into());
-        }
-        _ => return Err("it has more than one slash".into()),
+        _ => return Err("after a second slash comes only a number of states, as in B2/S/3".into()),
     };
     let birth_first = first.starts_with('b') || second.starts_with('s');
     let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
@@ -85,31 +73,28 @@ fn conditions(mut text: &str, neighbours: Neighbours) -> Result<Vec<Condition<'_
     Ok(conditions)
 }
 
-/// The rule as numbers of neighbours alone, if they can tell it.
-pub(super) fn spell_with_counts(rule: &Rule) -> Option<String> {
-    [MOORE, VON_NEUMANN, HEXAGONAL].into_iter().find_map(|Neighbours { mask, suffix }| {
-        let counts_at = |centre: u16| {
-            let mut outcomes = [None; 9];
-            for around in (0..=Rule::ALL_ALIVE).filter(|n| n & Rule::CENTRE == 0) {
-                let lives = rule.next(around | centre);
-                if *outcomes[(around & mask).count_ones() as usize].get_or_insert(lives) != lives {
-                    return None;
-                }
+/// The birth half and the survival half as numbers of these neighbours alone, if they can tell the rule.
+pub(super) fn spell_with_counts(rule: &TwoState, neighbours: Neighbours) -> Option<[String; 2]> {
+    let counts_at = |centre: u16| {
+        let mut outcomes = [None; 9];
+        for around in (0..=TwoState::ALL_ALIVE).filter(|n| n & TwoState::CENTRE == 0) {
+            let lives = rule.next(around | centre);
+            if *outcomes[(around & neighbours.mask).count_ones() as usize].get_or_insert(lives) != lives {
+                return None;
             }
-            Some(('0'..).zip(outcomes).filter(|(_, lives)| *lives == Some(true)).map(|(digit, _)| digit).collect())
-        };
-        let (birth, survival): (String, String) = (counts_at(0)?, counts_at(Rule::CENTRE)?);
-        Some(format!("B{birth}/S{survival}{suffix}"))
-    })
+        }
+        Some(('0'..).zip(outcomes).filter(|(_, lives)| *lives == Some(true)).map(|(digit, _)| digit).collect())
+    };
+    Some([counts_at(0)?, counts_at(TwoState::CENTRE)?])
 }
 
-/// The rule in Hensel's notation, if it is isotropic.
-pub(super) fn spell_with_letters(rule: &Rule) -> Option<String> {
+/// The birth half and the survival half in Hensel's notation, if the rule is isotropic.
+pub(super) fn spell_with_letters(rule: &TwoState) -> Option<[String; 2]> {
     let half = |centre: u16| (0..=8).map(|count| spell_condition(rule, centre, count)).collect::<String>();
-    rule.is_isotropic().then(|| format!("B{}/S{}", half(0), half(Rule::CENTRE)))
+    rule.is_isotropic().then(|| [half(0), half(TwoState::CENTRE)])
 }
 
-fn spell_condition(rule: &Rule, centre: u16, count: u32) -> String {
+fn spell_condition(rule: &TwoState, centre: u16, count: u32) -> String {
     let letters = |lives: bool| -> String {
         let shapes = hensel::shapes(count).filter(|(_, shape)| rule.next(shape | centre) == lives);
         shapes.map(|(letter, _)| letter).collect()

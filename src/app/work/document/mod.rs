@@ -186,6 +186,12 @@ impl Document {
         self.count_edit();
     }
 
+    /// [`Document::set_pattern`] for an edit that may bring another rule with it.
+    pub(super) fn set_cells_and_rule(&mut self, World { pattern, rule, .. }: World) {
+        self.state.scene.world.rule = rule;
+        self.set_pattern(pattern);
+    }
+
     /// Changes the rule, the board or the generation too. The cells must fit the board.
     pub(crate) fn set_world(&mut self, world: World) {
         (self.state.timeline, self.state.scene) = (Timeline::new(world.clone()), Scene::new(world));
