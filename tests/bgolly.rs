@@ -56,10 +56,73 @@ fn boards() -> impl Strategy<Value = String> {
         .prop_map(|(shape, width, height, shift)| shape.replace('w', &width).replace('h', &height).replace('s', &shift))
 }
 
+fn generations_rules() -> impl Strategy<Value = String> {
+    let halves = prop_oneof![
+        (digits(8), digits(8), Just("")),
+        (digits(6), digits(6), Just("H")),
+        (digits(4), digits(4), Just("V")),
+        (digits_with_letters(), digits_with_letters(), Just("")),
+    ];
+    (halves, 4..40).prop_map(|((birth, survival, suffix), states)| {
+        format!("{survival}/{}/{states}{suffix}", birth.trim_start_matches('0'))
+    })
+}
+
+fn range_rules() -> impl Strategy<Value = String> {
+    (2..6u32, "[01]", "[MNC]", 4..9, vec(0.0..0.5, 4)).prop_map(
+        |(range, middle, shape, states, shares): (_, _, _, _, Vec<f64>)| {
+            let count = |share: f64| 1 + (share * f64::from(2 * range * (range + 1) - 2)) as u32;
+            let stretch = |first: f64, more: f64| format!("{}..{}", count(first), count(first + more));
+            format!(
+                "R{range},C{states},M{middle},S{},B{},N{shape}",
+                stretch(shares[0], shares[1]),
+                stretch(shares[2], shares[3])
+            )
+        },
+    )
+}
+
+/// The text of a rule file with four states.
+fn tables() -> impl Strategy<Value = String> {
+    let layouts = [
+        ("vonNeumann", 5, &["none", "rotate4", "rotate4reflect", "reflect_horizontal", "permute"][..]),
+        ("Moore", 9, &["rotate4", "rotate8", "rotate4reflect", "rotate8reflect", "reflect_horizontal", "permute"]),
+        ("hexagonal", 7, &["rotate2", "rotate3", "rotate6", "rotate6reflect", "permute"]),
+        ("oneDimensional", 3, &["none", "reflect", "permute"]),
+    ];
+    select(layouts.to_vec()).prop_flat_map(|(neighbourhood, cells, symmetries)| {
+        let line = (vec("[001-3a-f]", cells), "[0-3]", any::<bool>()).prop_map(|(inputs, result, copies)| {
+            format!("{},{}", inputs.join(","), if copies { &inputs[1] } else { &result })
+        });
+        (select(symmetries), vec(line, 1..12)).prop_map(move |(symmetry, lines)| {
+            let variables = "var a={3,1}\nvar b={0,1,2,3}\nvar c={b}\nvar d={b}\nvar e={2,0}\nvar f={0,a}";
+            let head = format!(
+                "@RULE Random\n@TABLE\nn_states:4\nneighborhood:{neighbourhood}\nsymmetries:{symmetry}\n{variables}"
+            );
+            format!("{head}\n{}0\n{}\n", "0,".repeat(cells), lines.join("\n"))
+        })
+    })
+}
+
+/// A rule with its board, the algorithm of bgolly's that runs it, and a rule file to lay beside the pattern.
+fn rules_with_states() -> impl Strategy<Value = (String, &'static str, String)> {
+    let known = select(&["LifeHistory", "WireWorld", "Langtons-Ant", "Langtons-Loops"][..]);
+    prop_oneof![
+        (generations_rules(), boards()).prop_map(|(rule, board)| (rule + &board, "Generations", String::new())),
+        (range_rules(), "(:[PT][2-5][0-9],[2-5][0-9])?").prop_map(|(rule, board)| (
+            rule + &board,
+            "Larger than Life",
+            String::new()
+        )),
+        (tables(), boards()).prop_map(|(table, board)| (format!("Random{board}"), "RuleLoader", table)),
+        (known, boards()).prop_map(|(rule, board)| (format!("{rule}{board}"), "RuleLoader", String::new())),
+    ]
+}
+
 /// The rows of an RLE file, which are the same for the same shape.
 fn shape(file: &Path) -> String {
     let text = fs::read_to_string(file).unwrap();
-    text.lines().filter(|line| !line.starts_with(['#', 'x'])).collect()
+    text.lines().take_while(|line| !line.starts_with('@')).filter(|line| !line.starts_with(['#', 'x'])).collect()
 }
 
 fn run(command: &mut Command, input: &Path, output: &Path) -> String {
@@ -83,6 +146,36 @@ proptest! {
             let mut egalife = Command::new(env!("CARGO_BIN_EXE_egalife"));
             egalife.args(["run", "-g", &generations, "--engine", engine]);
             prop_assert_eq!(&run(&mut egalife, &input, &ours), &expected, "with {}", engine);
+        }
+    }
+
+    #[test]
+    #[ignore = "needs bgolly"]
+    fn rules_with_many_states_agree_with_bgolly(
+        (rule, algorithm, table) in rules_with_states(),
+        rows in vec("[..AABC]{12}", 12),
+        generations in 1..40u32,
+    ) {
+        let folder = tempfile::tempdir().unwrap();
+        let [input, theirs, ours, tree] = ["soup.rle", "golly.rle", "egalife.rle", "egalife.mc"].map(|name| folder.path().join(name));
+        fs::write(folder.path().join("Random.rule"), &table).unwrap();
+        fs::write(&input, format!("#CXRLE Pos=-6,-6\nx = 12, y = 12, rule = {rule}\n{}!\n", rows.join("$\n"))).unwrap();
+        let rules = if table.is_empty() { "/usr/share/golly/Rules/".into() } else { format!("{}/", folder.path().display()) };
+        let golly = |generations: &str, input: &Path| {
+            run(Command::new("bgolly").args(["-q", "-q", "-a", algorithm, "-s", &rules, "-m", generations, "-i", "1"]), input, &theirs)
+        };
+        let (generations, is_range) = (generations.to_string(), algorithm == "Larger than Life");
+        let egalife = |engine: &str, output: &Path| {
+            run(Command::new(env!("CARGO_BIN_EXE_egalife")).args(["run", "--marks", "-g", &generations, "--engine", engine]), &input, output)
+        };
+        let expected = golly(&generations, &input);
+        for engine in ["auto", "bytes"].into_iter().chain((!is_range && !rule.contains(':')).then_some("hashlife")) {
+            prop_assert_eq!(&egalife(engine, &ours), &expected, "with {}", engine);
+        }
+        prop_assert_eq!(&golly(&generations, &ours), &expected, "Golly reads our RLE");
+        if !is_range {
+            egalife("auto", &tree);
+            prop_assert_eq!(&golly(&generations, &tree), &expected, "Golly reads our macrocell");
         }
     }
 }

@@ -71,7 +71,7 @@ impl Bench<'_> {
     fn row(&mut self, row: &Row) -> Result<[String; 9], Failure> {
         let file = row.input.file(self.folder)?;
         let ours = advance(&file, row.generations, row.engine)?;
-        let rivals = row.input.algorithms().iter().map(|&name| (name, bgolly(&file, row.generations, name, true)));
+        let rivals = row.algorithms().into_iter().map(|name| (name, bgolly(&file, row.generations, name, true)));
         let (algorithm, golly) = fastest(rivals).ok_or("bgolly does not run; it comes with Golly")?;
         let population = bgolly_population(&file, row.generations, algorithm).ok_or("bgolly gave no population")?;
         check_population("egalife", &ours, population)?;
@@ -92,7 +92,9 @@ impl Bench<'_> {
     fn beside_lifelib(&mut self, row: &Row, file: &Path, ours: &Run, population: u64) -> Result<String, Failure> {
         let generations = row.generations.to_string();
         let arguments = ["run".as_ref(), file.as_os_str(), generations.as_ref()];
-        let Some(run) = row.input.is_macrocell().then(|| lifelib(self.folder, &arguments)).flatten() else {
+        let Some(run) =
+            (row.input.is_macrocell() && row.algorithm.is_none()).then(|| lifelib(self.folder, &arguments)).flatten()
+        else {
             return Ok(String::new());
         };
         check_population("lifelib", &run, population)?;
@@ -100,7 +102,7 @@ impl Bench<'_> {
     }
 
     fn beside_best_engine(&mut self, row: &Row, file: &Path, auto: &Run, population: u64) -> Result<String, Failure> {
-        if row.engine != "auto" {
+        if row.engine != "auto" || row.algorithm.is_some() {
             return Ok(String::new());
         }
         let mut engines = ["tiles", "hashlife", "bytes"];

@@ -14,6 +14,9 @@ pub type Failure = String;
 pub enum Algorithm {
     QuickLife,
     HashLife,
+    Generations,
+    LargerThanLife,
+    RuleLoader,
 }
 
 pub fn egalife(arguments: &[&str]) -> Command {
@@ -23,7 +26,7 @@ pub fn egalife(arguments: &[&str]) -> Command {
 }
 
 pub fn egalife_run(file: &Path, generations: u64, engine: &str) -> Command {
-    let mut command = egalife(&["run", "--json", "-g", &generations.to_string(), "--engine", engine]);
+    let mut command = egalife(&["run", "--json", "--marks", "-g", &generations.to_string(), "--engine", engine]);
     command.arg(file);
     command
 }
@@ -40,6 +43,9 @@ pub fn bgolly(file: &Path, generations: u64, algorithm: Algorithm, quiet: bool) 
     match algorithm {
         Algorithm::QuickLife => command.args(["-i", &generations]),
         Algorithm::HashLife => command.args(["-a", "HashLife", "-M", "2000"]),
+        Algorithm::Generations => command.args(["-a", "Generations", "-M", "2000"]),
+        Algorithm::LargerThanLife => command.args(["-a", "Larger than Life", "-i", &generations]),
+        Algorithm::RuleLoader => command.args(["-a", "RuleLoader", "-M", "2000", "-s", "/usr/share/golly/Rules/"]),
     };
     command.arg(file);
     command

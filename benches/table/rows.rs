@@ -9,6 +9,8 @@ pub struct Row {
     pub input: Input,
     pub generations: u64,
     pub engine: &'static str,
+    /// The one algorithm of bgolly's that runs a rule with many states.
+    pub algorithm: Option<Algorithm>,
     /// How many times as fast as bgolly egalife has to be.
     pub target: f64,
 }
@@ -18,6 +20,8 @@ pub enum Input {
     Soup(Soup),
     /// A file in Golly's collection.
     Golly(&'static str),
+    /// The same in LifeHistory.
+    WithHistory(&'static str),
 }
 
 #[derive(Clone, Copy)]
@@ -31,7 +35,7 @@ pub struct Soup {
 pub const LIFE: Soup = Soup { side: 1024, density: "0.375", rule: "B3/S23", torus: false };
 const TORUS: Input = Input::Soup(Soup { torus: true, ..LIFE });
 
-pub const ROWS: [Row; 11] = [
+pub const ROWS: [Row; 17] = [
     row("4096x4096 soup", Input::Soup(Soup { side: 4096, ..LIFE }), 1000, 8.0),
     row("1024x1024 soup", Input::Soup(LIFE), 10_000, 3.0),
     row("1024x1024 soup, torus", TORUS, 1000, 25.0),
@@ -48,10 +52,55 @@ pub const ROWS: [Row; 11] = [
     row("catacryst", Input::Golly("HashLife/catacryst.mc"), 1 << 22, 2.0),
     row("unlimited-novelty", Input::Golly("HashLife/unlimited-novelty.mc"), 1 << 18, 4.0),
     row("demonoid-c512", Input::Golly("HashLife/demonoid-c512-hashlife-friendly.mc.gz"), 1 << 18, 2.0),
+    with_states(
+        Algorithm::Generations,
+        "512x512 soup, torus, Brian's Brain",
+        Input::Soup(Soup { side: 512, density: "0.3", rule: "/2/3", torus: true }),
+        300,
+        50.0,
+    ),
+    with_states(
+        Algorithm::Generations,
+        "256x256 soup, Star Wars",
+        Input::Soup(Soup { side: 256, density: "0.3", rule: "345/2/4", torus: false }),
+        2048,
+        3.0,
+    ),
+    with_states(
+        Algorithm::LargerThanLife,
+        "1024x1024 soup, torus, Bosco's rule",
+        Input::Soup(Soup { density: "0.5", rule: "Bosco", torus: true, ..LIFE }),
+        1000,
+        4.0,
+    ),
+    with_states(Algorithm::RuleLoader, "WireWorld primes", Input::Golly("WireWorld/primes.mc"), 1 << 21, 1.5),
+    with_states(Algorithm::RuleLoader, "Langton's loops", Input::Golly("Loops/Langtons-Loops.rle"), 1 << 16, 1.5),
+    with_states(
+        Algorithm::RuleLoader,
+        "lidka-predecessor in LifeHistory",
+        Input::WithHistory("Life/Methuselahs/lidka-predecessor.rle"),
+        1 << 15,
+        2.0,
+    ),
 ];
 
+const fn with_states(algorithm: Algorithm, name: &'static str, input: Input, generations: u64, target: f64) -> Row {
+    Row { algorithm: Some(algorithm), ..row(name, input, generations, target) }
+}
+
+impl Row {
+    /// Those of bgolly's that can run it.
+    pub fn algorithms(&self) -> Vec<Algorithm> {
+        match self.algorithm {
+            Some(algorithm) => vec![algorithm],
+            None if self.input.is_macrocell() => vec![Algorithm::HashLife],
+            None => vec![Algorithm::QuickLife, Algorithm::HashLife],
+        }
+    }
+}
+
 const fn row(name: &'static str, input: Input, generations: u64, target: f64) -> Row {
-    Row { name, input, generations, engine: "auto", target }
+    Row { name, input, generations, engine: "auto", algorithm: None, target }
 }
 
 impl Input {
@@ -59,15 +108,18 @@ impl Input {
         matches!(self, Input::Golly(name) if name.contains(".mc"))
     }
 
-    /// Those of bgolly's that can read it.
-    pub fn algorithms(self) -> &'static [Algorithm] {
-        if self.is_macrocell() { &[Algorithm::HashLife] } else { &[Algorithm::QuickLife, Algorithm::HashLife] }
-    }
-
     /// The input's file. A soup is written into the folder.
     pub fn file(self, folder: &Path) -> Result<PathBuf, Failure> {
         match self {
             Input::Soup(soup) => soup.write(folder.join("soup.rle")),
+            Input::WithHistory(name) => {
+                let (file, mut convert) =
+                    (folder.join("history.rle"), egalife(&["run", "--marks", "--rule", "LifeHistory"]));
+                convert.arg(Input::Golly(name).file(folder)?).arg("-o").arg(&file);
+                crate::measure::once(&mut convert, f64::INFINITY)
+                    .map(|_| file)
+                    .ok_or("egalife could not add a history".into())
+            }
             Input::Golly(name) => {
                 let patterns = std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
                 let file = Path::new(&patterns).join(name);

@@ -25,7 +25,7 @@ impl ByteRule {
 
     /// About how many nanoseconds a vector of cells takes with AVX-512.
     pub(super) fn work_per_vector(&self) -> u64 {
-        if matches!(self, ByteRule::Tree(_)) { 120 } else { 6 }
+        if matches!(self, ByteRule::Tree(_)) { 60 } else { 6 }
     }
 }
 
@@ -164,14 +164,25 @@ impl NextState for Marks {
 impl NextState for RuleTree {
     #[inline(always)]
     fn next<V: Vector>(&self, cells: [V; 9]) -> V {
-        let [nw, n, ne, w, centre, e, sw, s, se] = cells;
-        let near_life = (nw | n | ne | w | centre | e | sw | s | se).nonzero_bytes();
-        if near_life == 0 { centre } else { centre.load(&follow_lanes(self, near_life, &spread(cells))) }
+        let mut stirred = cells[4].splat(0);
+        for cell in cells {
+            stirred = stirred | restless(self, cell);
+        }
+        match stirred.nonzero_bytes() {
+            0 => cells[4],
+            lanes => stirred.load(&follow_lanes(self, lanes, &spread(cells))),
+        }
     }
 }
 
+/// Not zero in each byte whose state can make a cell near it change.
+#[inline(always)]
+pub(super) fn restless<V: Vector>(tree: &RuleTree, cells: V) -> V {
+    cells & cells.splat_byte(!15) | (cells & cells.splat_byte(15)).look_up(tree.restless())
+}
+
 fn follow_lanes(tree: &RuleTree, lanes: u64, cells: &Lanes) -> [State; VECTOR_BYTES] {
-    let mut next = [0; VECTOR_BYTES];
+    let mut next = cells[4];
     for lane in set_lanes(lanes) {
         next[lane] = tree.follow(|place| cells[place][lane]);
     }

@@ -17,19 +17,39 @@ pub(super) const COURSE_FOLDERS: [&str; 2] = ["lessons", "puzzles"];
 const RULES_FOLDER: &str = "rules";
 
 /// Things that move, for a first look: each with how many cells around it a view should show.
-pub(crate) const SHOWPIECES: [(&str, i64); 12] = [
+pub(crate) const SHOWPIECES: [(&str, i64); 32] = [
     ("gosper-glider-gun", 16),
+    ("brain-burst", 50),
     ("puffer-train", 24),
+    ("wireworld-xor-gate", 3),
     ("max", 30),
+    ("langtons-loops", 40),
     ("gabriels-p138", 10),
+    ("four-armies", 45),
     ("acorn", 40),
+    ("fireworks", 40),
     ("space-rake", 24),
+    ("bosco", 20),
     ("2-engine-cordership", 16),
+    ("star-wars-fleet", 45),
     ("pufferfish", 30),
+    ("r-pentomino-trail", 45),
     ("replicating-smiley", 30),
+    ("wireworld-diodes", 3),
     ("persian-rug", 40),
+    ("bloomerang", 40),
     ("day-and-night-rocket-gun", 30),
+    ("four-ants", 14),
     ("growing-maze", 40),
+    ("waffle", 60),
+    ("two-acorns", 30),
+    ("wireworld-clock", 3),
+    ("lava-flow", 30),
+    ("langtons-ant", 14),
+    ("wireworld-or-gate", 3),
+    ("brain-wheel", 6),
+    ("wireworld-and-not-gate", 3),
+    ("star-wars-spinner", 6),
 ];
 
 /// The folders of Life patterns with their titles, in the order shown. Any other folder is named after its rule.

@@ -71,5 +71,6 @@ pub(super) fn draw_dialog_frame(canvas: &mut Canvas, area: Area, title: &str) {
 /// Breaks text into lines of at most `width` pixels, at spaces where it can.
 pub(crate) fn wrapped(text: &str, width: i32) -> Vec<String> {
     let columns = (width / GLYPH.width).max(1) as usize;
-    text.split('\n').flat_map(|paragraph| textwrap::wrap(paragraph, columns)).map(String::from).collect()
+    let options = textwrap::Options::new(columns).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    text.split('\n').flat_map(|paragraph| textwrap::wrap(paragraph, &options)).map(String::from).collect()
 }

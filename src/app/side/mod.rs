@@ -121,11 +121,14 @@ impl Content {
     }
 }
 
+/// A label, whether the button is enabled, and what it does.
+type PanelButton<'a> = (&'a str, bool, fn(&mut App));
+
 /// A column or a row of buttons, each with what it does. Returns what the one that was pressed does.
 fn buttons<const N: usize>(
     form: &mut Form<'_>,
     area_of: impl Fn(i32) -> Area,
-    buttons: [(&str, bool, fn(&mut App)); N],
+    buttons: [PanelButton; N],
 ) -> Option<Action> {
     let pressed = buttons
         .into_iter()

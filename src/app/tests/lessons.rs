@@ -42,7 +42,7 @@ fn every_lesson_can_be_walked_to_its_end() {
             try_it(&mut script, step);
             script.shows(&step.reply).click("Next");
         }
-        script.shows("done").keys("Esc");
+        script.shows("✓").keys("Esc");
     }
 }
 

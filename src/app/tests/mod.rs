@@ -14,6 +14,7 @@ mod recovery;
 mod running;
 mod saving;
 mod script;
+mod states;
 mod storm;
 mod toolbox;
 mod viewing;

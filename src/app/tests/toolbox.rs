@@ -30,7 +30,7 @@ const DICE: Point = button(0, 170);
 const CAMERA: Point = button(1, 170);
 
 fn on_shelf(index: i32) -> Point {
-    button(index % 2, 214 + index / 2 * 20)
+    button(index % 2, 252 + index / 2 * 20)
 }
 
 fn is_mirrored_eight_ways(cells: &Pattern) -> bool {
@@ -145,7 +145,7 @@ fn the_pointer_is_outlined_and_each_button_explains_itself() {
     assert!(beside(script.click_at(Point::new(37, 200)), 7));
     for keys in ["m", "o"] {
         script.keys(keys);
-        let places = (30..300).step_by(10).flat_map(|y| [7, 17, 27, 37].map(|x| Point::new(x, y)));
+        let places = (30..210).chain(255..330).step_by(10).flat_map(|y| [7, 17, 27, 37].map(|x| Point::new(x, y)));
         for (command, area) in Vec::from_iter(places.filter_map(|at| crate::app::screen::button_at(&script.app, at))) {
             script.send(Event::Move(area.centre())).shows(&format!("{} ({})", command.help, command.keys[0]));
             assert!(crate::app::commands::all().any(|listed| listed == command));

@@ -38,7 +38,8 @@ fn lone_cells_a_runaway_and_a_settled_scribble_each_get_a_hint() {
         .wait(500)
         .shows("Lone cells die")
         .click("Show why")
-        .shows("Gen 0");
+        .shows("Step 0000")
+        .shows("dies lonely");
     let mut script = Script::library("glider");
     script.click("Start");
     assert!((0..200).any(|_| script.wait(250).screen().contains("left the view")));

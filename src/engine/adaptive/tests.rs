@@ -5,7 +5,7 @@ use super::*;
 use crate::engine::tests::worlds::{boards, soup, worlds};
 use crate::world::oracle::{self, seeded};
 
-fn loaded(world: &World) -> Adaptive {
+fn loaded(world: &World) -> Adaptive<crate::engine::tiles::Tiles> {
     let mut adaptive = Adaptive::new(EngineSettings::default());
     adaptive.load(world).unwrap();
     adaptive

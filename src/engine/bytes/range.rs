@@ -12,6 +12,9 @@ use crate::engine::simd::{Kernel, Vector};
 use crate::progress::Progress;
 use crate::world::{Board, Cell, CountSet, Generation, RangeRule, Rect, State, Topology, WeightRun};
 
+/// Rows are worked on in whole blocks of this many cells, so that the loops over them have no ragged end.
+const BLOCK: usize = 64;
+
 /// A rule's step from one generation.
 pub(super) struct Sums {
     rule: &'static RangeRule,
@@ -69,7 +72,8 @@ impl Kernel for RangeStep<'_> {
         const NARROW: i32 = 90;
         self.to.clear();
         let width = self.area.width as usize;
-        let mut rows = NextRows { states: vec![0; width], lives: vec![0; width], bounds: None };
+        let (states, lives) = (vec![0; width.next_multiple_of(BLOCK)], vec![0; width.next_multiple_of(BLOCK)]);
+        let mut rows = NextRows { states, lives, bounds: None };
         match self.sums.rule {
             rule if !rule.is_square() => self.by_runs(&mut rows),
             rule if rule.range <= NARROW => self.by_columns::<i16>(&mut rows),
@@ -91,19 +95,21 @@ impl RangeStep<'_> {
     #[inline(always)]
     fn by_columns<S: Sum>(&mut self, rows: &mut NextRows) -> Option<()> {
         let (area, range) = (self.area, self.sums.rule.reach());
-        let (zero, padded) = (S::from(false), (area.width + 2 * range) as usize);
-        let (mut entering, mut leaving) = (vec![0; padded], vec![0; padded]);
-        let [mut columns, mut sums, mut wide, mut wider] = [(); 4].map(|()| vec![zero; padded]);
+        let (seen, side) = ((area.width + 2 * range) as usize, 2 * range as usize + 1);
+        let (mut entering, mut leaving) =
+            (vec![0; seen.next_multiple_of(BLOCK)], vec![0; seen.next_multiple_of(BLOCK)]);
+        let [mut columns, mut sums, mut wide, mut wider] =
+            [(); 4].map(|()| vec![S::from(false); entering.len() + side]);
         for y in area.y - 2 * range..area.bottom() {
-            self.read(Cell::new(area.x - range, y + range), &mut entering)?;
+            self.read(Cell::new(area.x - range, y + range), &mut entering[..seen])?;
             if y > area.y {
-                self.read(Cell::new(area.x - range, y - range - 1), &mut leaving)?;
+                self.read(Cell::new(area.x - range, y - range - 1), &mut leaving[..seen])?;
             }
-            for ((column, &new), &old) in columns.iter_mut().zip(&entering).zip(&leaving) {
-                *column = *column + S::from(new == 1) - S::from(old == 1);
-            }
+            combine(&mut columns, &entering, &leaving, |column, new, old| {
+                column + S::from(new == 1) - S::from(old == 1)
+            });
             if y >= area.y {
-                sum_across(&columns, 2 * range as usize + 1, &mut sums, [&mut wide, &mut wider]);
+                sum_across(&columns, side, &mut sums, [&mut wide, &mut wider]);
                 self.finish_row(y, &sums, rows)?;
             }
         }
@@ -117,7 +123,7 @@ impl RangeStep<'_> {
         let mut states = vec![0; width + 2 * reach as usize];
         let mut running = vec![vec![0i32; states.len() + 1]; 2 * range as usize + 1];
         let slot = |y: i64| y.rem_euclid(2 * range + 1) as usize;
-        let mut sums = [vec![0; width], vec![0; width]];
+        let mut sums = [(); 2].map(|()| vec![0; rows.states.len()]);
         for y in area.y - 2 * range..area.bottom() {
             self.read(Cell::new(area.x - reach, y + range), &mut states)?;
             let row = &mut running[slot(y + range)];
@@ -146,13 +152,18 @@ impl RangeStep<'_> {
     /// Copies the cells from `start` to the right, going round a torus. `None` if the step is cancelled.
     fn read(&self, start: Cell, states: &mut [State]) -> Option<()> {
         let (board, wraps) = (self.board.area(), self.board.topology() == Topology::TORUS);
-        let wrapped = |at: i64, first: i64, side: i64| if wraps { first + (at - first).rem_euclid(side) } else { at };
-        states.fill(0);
+        let wrapped = |at: i64, first: i64, side: i64| {
+            if wraps && !(first..first + side).contains(&at) { first + (at - first).rem_euclid(side) } else { at }
+        };
         let (y, mut done) = (wrapped(start.y, board.y, board.height), 0);
         while done < states.len() {
             let (x, rest) = (wrapped(start.x + done as i64, board.x, board.width), (states.len() - done) as i64);
             let length = if wraps { rest.min(board.right() - x) } else { rest };
-            if let Some(part) = Rect::new(x, y, length, 1).intersection(self.window) {
+            let part = Rect::new(x, y, length, 1).intersection(self.window);
+            if part.is_none_or(|part| part.width < length) {
+                states[done..][..length as usize].fill(0);
+            }
+            if let Some(part) = part {
                 let ((column, row), count) = (self.from.locate(part.corner()), part.width as usize);
                 states[done + (part.x - x) as usize..][..count].copy_from_slice(&self.from.row(row)[column..][..count]);
             }
@@ -168,20 +179,23 @@ impl RangeStep<'_> {
         sums: &[S],
         NextRows { states, lives, bounds }: &mut NextRows,
     ) -> Option<()> {
-        self.read(Cell::new(self.area.x, y), states)?;
-        lives.fill(0);
+        let width = self.area.width as usize;
+        self.read(Cell::new(self.area.x, y), &mut states[..width])?;
         for (wanted, living) in self.sums.living.iter().enumerate() {
             for &(first, last) in living.stretches() {
                 let (first, last, wanted) = (S::nearest(first), S::nearest(last), wanted as State);
-                for ((lives, &state), &sum) in lives.iter_mut().zip(&*states).zip(sums) {
-                    *lives |= u8::from((state == wanted) & (first <= sum) & (sum <= last));
-                }
+                combine(lives, states, sums, |lives, state, sum| {
+                    lives | u8::from((state == wanted) & (first <= sum) & (sum <= last))
+                });
             }
         }
         let last = self.sums.rule.last;
-        for (state, &lives) in states.iter_mut().zip(&*lives) {
-            *state = if (lives == 1) | (*state == 0) | (*state == last) { lives } else { state.wrapping_add(1) };
+        for (states, lives) in states.as_chunks_mut::<BLOCK>().0.iter_mut().zip(lives.as_chunks_mut::<BLOCK>().0) {
+            for (state, lives) in states.iter_mut().zip(std::mem::replace(lives, [0; BLOCK])) {
+                *state = if (lives == 1) | (*state == 0) | (*state == last) { lives } else { state.wrapping_add(1) };
+            }
         }
+        let states = &states[..width];
         let Some(live) = live_part(states, Cell::new(self.area.x, y)) else { return Some(()) };
         *bounds = Some(bounds.map_or(live, |bounds| bounds.union(live)));
         let part_of = |part: Rect| &states[(part.x - self.area.x) as usize..][..part.width as usize];
@@ -208,25 +222,33 @@ fn first_live_chunk<'a>(mut chunks: impl Iterator<Item = &'a [State]>) -> Option
     chunks.position(|chunk| chunk.iter().fold(0, |any, state| any | state) != 0)
 }
 
-/// Sets each sum to that of an odd number of columns from its own on.
+/// Changes each item of `into` by the items at its place in the other two, in whole blocks.
+#[inline(always)]
+fn combine<T: Copy, A: Copy, B: Copy>(into: &mut [T], a: &[A], b: &[B], change: impl Fn(T, A, B) -> T) {
+    let blocks = into.as_chunks_mut::<BLOCK>().0.iter_mut().zip(a.as_chunks::<BLOCK>().0).zip(b.as_chunks::<BLOCK>().0);
+    for ((into, a), b) in blocks {
+        let (mut block, a, b) = (*into, *a, *b);
+        for place in 0..BLOCK {
+            block[place] = change(block[place], a[place], b[place]);
+        }
+        *into = block;
+    }
+}
+
+/// Sets each sum to that of an odd number of columns from its own on. That many at the end of each list stay 0.
 #[inline(always)]
 fn sum_across<S: Sum>(columns: &[S], count: usize, sums: &mut [S], [mut wide, mut wider]: [&mut [S]; 2]) {
-    sums.copy_from_slice(columns);
-    wide.copy_from_slice(columns);
-    let mut taken = 1;
+    let (used, mut taken) = (columns.len() - count, 1);
     for half in (0..count.ilog2()).map(|bit| 1 << bit) {
-        for ((both, &left), &right) in wider.iter_mut().zip(&*wide).zip(&wide[half..]) {
-            *both = left + right;
-        }
-        // The last sums would reach past the row, and must not carry old values along.
-        wider[columns.len() - half..].fill(S::from(false));
+        let narrow = if half == 1 { columns } else { &*wide };
+        combine(&mut wider[..used], narrow, &narrow[half..], |_, left, right| left + right);
         std::mem::swap(&mut wide, &mut wider);
-        if count & (2 * half) != 0 {
-            for (sum, &part) in sums.iter_mut().zip(&wide[taken..]) {
-                *sum = *sum + part;
-            }
-            taken += 2 * half;
+        match (count & (2 * half) != 0, taken) {
+            (false, _) => continue,
+            (true, 1) => combine(&mut sums[..used], columns, &wide[1..], |_, first, part| first + part),
+            (true, _) => combine(&mut sums[..used], columns, &wide[taken..], |sum, _, part| sum + part),
         }
+        taken += 2 * half;
     }
 }
 

@@ -9,8 +9,8 @@ use bytemuck::{Pod, Zeroable, cast};
 
 use super::leaf::Leaf;
 use super::table::{Record, mix};
-use crate::engine::byte_rule::{ByteRule, NextState};
-use crate::engine::simd::{InstructionSet, Kernel, VECTOR_BYTES, Vector, nonzero_of_eight};
+use crate::engine::byte_rule::{ByteRule, NextState, restless};
+use crate::engine::simd::{InstructionSet, Kernel, VECTOR_BYTES, Vector};
 use crate::world::{Generation, Level, Node, Rule, RuleTree, State, set_bits};
 
 const SIDE: usize = 8;
@@ -48,7 +48,7 @@ impl Leaf for ByteLeaf {
             ByteRule::TwoState(rule) => instructions.run(Run { rule, square, generations }),
             ByteRule::Decay(rule) => instructions.run(Run { rule, square, generations }),
             ByteRule::Marks(rule) => instructions.run(Run { rule, square, generations }),
-            ByteRule::Tree(tree) => run_tree(tree, square, generations),
+            ByteRule::Tree(tree) => run_tree(tree, square, instructions.run(Restless(tree, &square)), generations),
         };
     }
 
@@ -154,10 +154,24 @@ impl<R: NextState> Kernel for Run<'_, R> {
     }
 }
 
-/// A tree goes cell by cell, so it visits only those beside life at first, and then those beside a change.
-fn run_tree(tree: &RuleTree, mut square: Square, generations: usize) -> ByteLeaf {
-    let live_in = |y: usize| [0, SIDE].map(|x| nonzero_of_eight(&square.0[Square::row(y) + x..]));
-    let mut changed: [u16; WIDE] = from_fn(|y| u16::from_le_bytes(live_in(y)));
+/// Finds the cells of a square that are in a state that can make a neighbour change, a bit for each.
+struct Restless<'a>(&'a RuleTree, &'a Square);
+
+impl Kernel for Restless<'_> {
+    type Output = [u16; WIDE];
+
+    #[inline(always)]
+    fn run<V: Vector>(self, zero: V) -> [u16; WIDE] {
+        let mut rows = [0; WIDE * WIDE / VECTOR_BYTES];
+        for (index, rows) in rows.iter_mut().enumerate() {
+            *rows = restless(self.0, zero.load(&self.1.0[Square::START + index * VECTOR_BYTES..])).nonzero_bytes();
+        }
+        from_fn(|y| (rows[y / 4] >> (y % 4 * WIDE)) as u16)
+    }
+}
+
+/// A tree goes cell by cell, so it visits only those beside a restless one at first, and then those beside a change.
+fn run_tree(tree: &RuleTree, mut square: Square, mut changed: [u16; WIDE], generations: usize) -> ByteLeaf {
     for left in (0..generations).rev() {
         let (before, stirred) = (square, std::mem::take(&mut changed));
         let columns = ((1u32 << needed(left).len()) - 1) << needed(left).start;

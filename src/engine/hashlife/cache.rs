@@ -122,7 +122,7 @@ mod tests {
         };
         let (garbage, pattern) = (scattered(1), scattered(2));
         for chunks in 0.. {
-            let mut cache = Cache::new(1 << 30);
+            let mut cache = Cache::<super::super::BitLeaf>::new(1 << 30);
             cache.import(&garbage).unwrap();
             cache.import(&pattern).unwrap();
             assert!(cache.store.branches.len() > 2 * CHUNK, "some pauses must fall inside the table");

@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
+use super::store::Store;
 use super::*;
 use crate::engine::tests::worlds::{glider_at, gosper_gun, rules, seeded_soup};
 use crate::world::oracle::{self, seeded};
@@ -13,13 +14,13 @@ fn glider(corner: Cell) -> World {
     World::new(glider_at(corner))
 }
 
-fn loaded(world: &World, memory: usize) -> HashLife {
+fn loaded(world: &World, memory: usize) -> HashLife<BitLeaf> {
     let mut engine = HashLife::new(memory);
     engine.load(world).unwrap();
     engine
 }
 
-fn advance(engine: &mut HashLife, generations: u64) -> World {
+fn advance(engine: &mut HashLife<BitLeaf>, generations: u64) -> World {
     engine.advance_to(engine.generation().after(generations).unwrap(), &Progress::default()).unwrap();
     engine.snapshot()
 }
@@ -47,7 +48,7 @@ proptest! {
         let halfway = oracle::advance(&world, first);
         let end = oracle::advance(&halfway, second);
         for instructions in InstructionSet::available() {
-            let mut engine = HashLife::with_instructions(PLENTY, instructions);
+            let mut engine = HashLife::<BitLeaf>::with_instructions(PLENTY, instructions);
             engine.load(&world).unwrap();
             prop_assert_eq!(&advance(&mut engine, first), &halfway);
             prop_assert_eq!(&advance(&mut engine, second), &end);
@@ -78,7 +79,7 @@ proptest! {
 
     #[test]
     fn any_memory_gives_the_true_answer_or_a_true_earlier_one(world in worlds(), memory in 0..120_000usize) {
-        let mut engine = HashLife::new(memory);
+        let mut engine = HashLife::<BitLeaf>::new(memory);
         let target = Generation(world.generation.0 + 150);
         let was_loaded = engine.load(&world).is_ok();
         let outcome = engine.advance_to(target, &Progress::default());
@@ -145,7 +146,7 @@ fn an_empty_world_stays_empty() {
 fn other_boards_are_refused() {
     let strip = Board::new(None, Some(10), Topology::TORUS).unwrap();
     for board in [Board::STANDARD, strip] {
-        let refusal = HashLife::new(PLENTY).load(&World { board, ..World::default() }).unwrap_err();
+        let refusal = HashLife::<BitLeaf>::new(PLENTY).load(&World { board, ..World::default() }).unwrap_err();
         assert!(matches!(refusal, EngineError::Unsupported(reason) if reason.contains("infinite plane")));
     }
 }
@@ -156,8 +157,8 @@ fn garbage_is_collected_in_the_middle_of_steps() {
     let world = seeded_soup(100, 1);
     let (mut engine, mut roomy) = (loaded(&world, MEMORY), loaded(&world, PLENTY));
     assert_eq!(advance(&mut engine, 3001), advance(&mut roomy, 3001));
-    assert!(capacity::bytes(engine.cache.store.capacities()) <= MEMORY);
-    assert!(capacity::bytes(roomy.cache.store.capacities()) > 4 * MEMORY, "the run must outgrow the memory");
+    assert!(Store::<BitLeaf>::bytes(engine.cache.store.capacities()) <= MEMORY);
+    assert!(Store::<BitLeaf>::bytes(roomy.cache.store.capacities()) > 4 * MEMORY, "the run must outgrow the memory");
 }
 
 #[test]

@@ -174,7 +174,7 @@ mod tests {
     fn rules() -> impl Strategy<Value = TwoState> {
         let table =
             any::<[u64; 8]>().prop_map(|bits| TwoState::from_fn(|n| bits[usize::from(n / 64)] >> (n % 64) & 1 == 1));
-        prop_oneof![Just(TwoState::life()), Just("B36/S23".parse().unwrap()), table]
+        prop_oneof![Just(TwoState::life()), Just(*oracle::rule("B36/S23").two_state().unwrap()), table]
     }
 
     proptest! {
@@ -183,7 +183,7 @@ mod tests {
         #[test]
         fn a_small_run_agrees_with_the_oracle(rule in rules(), seed: u64, x in -30..30i64, y in -30..30i64, start in 0..2u64) {
             let pattern = Soup { density: 0.4, seed }.fill(Rect::new(x, y, 18, 18)).unwrap();
-            let mut world = World { pattern, rule, generation: Generation(start), ..World::default() };
+            let mut world = World { pattern, rule: rule.into(), generation: Generation(start), ..World::default() };
             let engine = SmallEngine::new(rule, world.generation, &Progress::default());
             let cells = listed(&world.pattern);
             let (mut run, mut trace) = (engine.start(&cells), world.pattern.clone());

@@ -3,15 +3,20 @@
 use proptest::prelude::*;
 
 use crate::world::oracle::picture;
-use crate::world::{Axis, Board, Cell, Counts, Generation, Pattern, Rect, Rule, Soup, Topology, World};
+use crate::world::{Axis, Board, Cell, Counts, Generation, Pattern, Rect, Rule, Soup, Topology, TwoState, World};
+
+pub(in crate::engine) fn tables() -> impl Strategy<Value = TwoState> {
+    let counts = (0..512u16, 0..512u16).prop_map(|(birth, survival)| TwoState::from_counts(Counts { birth, survival }));
+    let tables =
+        prop::collection::vec(any::<bool>(), 512).prop_map(|table| TwoState::from_fn(|n| table[usize::from(n)]));
+    let bases = prop_oneof![Just(TwoState::life()), counts.clone()];
+    let nearly_totalistic = (bases, prop::collection::vec(1..512u16, 1..28))
+        .prop_map(|(base, flips)| TwoState::from_fn(|n| base.next(n) != flips.contains(&n)));
+    prop_oneof![3 => Just(TwoState::life()), 3 => counts, 2 => tables, 3 => nearly_totalistic]
+}
 
 pub(in crate::engine) fn rules() -> impl Strategy<Value = Rule> {
-    let counts = (0..512u16, 0..512u16).prop_map(|(birth, survival)| Rule::from_counts(Counts { birth, survival }));
-    let tables = prop::collection::vec(any::<bool>(), 512).prop_map(|table| Rule::from_fn(|n| table[usize::from(n)]));
-    let bases = prop_oneof![Just(Rule::life()), counts.clone()];
-    let nearly_totalistic = (bases, prop::collection::vec(1..512u16, 1..28))
-        .prop_map(|(base, flips)| Rule::from_fn(|n| base.next(n) != flips.contains(&n)));
-    prop_oneof![3 => Just(Rule::life()), 3 => counts, 2 => tables, 3 => nearly_totalistic]
+    tables().prop_map(Rule::from)
 }
 
 /// Tiny sides, and those around the widths of vectors and tiles.

@@ -59,7 +59,12 @@ fn the_gif_of_a_gun_is_one_period_and_has_no_seam() {
         assert!(looped.size().width < 200, "{name} is not framed on the gun");
         let (mut frames, progress) = (Vec::new(), Progress::default());
         looped.animation.frames += 1;
-        looped.for_each_frame(&progress, |_, frame| Ok(frames.push(frame.canvas.pixels().to_vec()))).unwrap();
+        looped
+            .for_each_frame(&progress, |_, frame| {
+                frames.push(frame.canvas.pixels().to_vec());
+                Ok(())
+            })
+            .unwrap();
         assert!(frames[0] == frames[period as usize] && frames[0] != frames[1], "{name}");
     }
 }

@@ -178,10 +178,18 @@ impl<'a> Draft<'a> {
         self.flattens || self.file.world.rule.has_states()
     }
 
-    /// The state of a cell that the file gives this one, unless the rule lacks it.
-    pub(super) fn state(&self, written: u64) -> Option<State> {
-        let state = if self.flattens { written % 2 } else { written };
-        State::try_from(state).ok().filter(|&state| state <= self.file.world.rule.last_state())
+    /// The state of a cell that the file gives this one, unless the rule lacks it. A mark that it lacks still tells
+    /// whether the cell is alive.
+    pub(super) fn state(&mut self, written: u64) -> Option<State> {
+        let rule = self.file.world.rule;
+        let known = State::try_from(written).ok().filter(|&state| state <= rule.last_state());
+        known.or_else(|| {
+            (self.flattens || rule.has_marks()).then(|| {
+                self.note(format!("the states above {} were read as dead or alive", rule.last_state()));
+                self.omit("the states that its rule lacks");
+                (written % 2) as State
+            })
+        })
     }
 
     pub(super) fn comment(&mut self, text: &str) {

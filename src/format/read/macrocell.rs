@@ -99,7 +99,7 @@ fn leaf(line: &str) -> Result<Part, String> {
     Ok(Part { level: 3, cells: Cells::Small(rows), is_used: false })
 }
 
-fn branch(line: &str, parts: &mut [Part], draft: &Draft) -> Result<Part, String> {
+fn branch(line: &str, parts: &mut [Part], draft: &mut Draft) -> Result<Part, String> {
     let [level, numbers @ ..] = five_numbers(line).ok_or("a macrocell node is a level and four numbers")?;
     let level = Level::try_from(level).ok().filter(|level| (1..=DEEPEST).contains(level));
     let level = level.ok_or_else(|| format!("a node's level must be from 1 to {DEEPEST}"))?;
@@ -141,7 +141,7 @@ fn five_numbers(line: &str) -> Option<[usize; 5]> {
 }
 
 /// A node of four cells, as the files of rules with many states have them.
-fn states(written: [usize; 4], draft: &Draft) -> Result<Part, String> {
+fn states(written: [usize; 4], draft: &mut Draft) -> Result<Part, String> {
     let state = |&state: &usize| {
         draft.state(state as u64).ok_or_else(|| format!("{state} is a state that this rule does not have"))
     };

@@ -18,7 +18,10 @@ pub(super) fn read(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
     let has_rule = rule.map(|rule| draft.set_rule(if history.is_some() { "LifeHistory" } else { rule }));
     match (setting("#GAME").filter(|game| !game.eq_ignore_ascii_case("life")), has_rule) {
         (Some(game), None | Some(Err(_))) if setting("#GOLLY").is_none() => {
-            return Err(draft.fault(game, format!("egalife cannot run the game {} in this rule", quoted(game))));
+            return Err(draft.fault(
+                game,
+                format!("the game {} is not Life, and egalife cannot run it in this rule", quoted(game)),
+            ));
         }
         (_, has_rule) => has_rule.transpose()?,
     };

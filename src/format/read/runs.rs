@@ -149,16 +149,16 @@ impl Decoder {
                 return draft.remark(line).map(|()| rest);
             }
             _ => {
-                let meaningless = || draft.fault(text, format!("{c:?} has no meaning in RLE"));
-                let (written, rest) = state(text, self.capitals).ok_or_else(meaningless)?;
-                let lacking = || draft.fault(text, format!("{c:?} is a state that this rule does not have"));
+                let (written, rest) = state(text, self.capitals)
+                    .ok_or_else(|| draft.fault(text, format!("{c:?} has no meaning in RLE")))?;
                 let meant = self.renumbered.iter().find(|(from, _)| *from == written).map_or(written, |&(_, to)| to);
                 let state = match draft.state(meant) {
                     None if self.capitals == Capitals::MCell => {
                         draft.omit("its colours");
                         1
                     }
-                    state => state.ok_or_else(lacking)?,
+                    state => state
+                        .ok_or_else(|| draft.fault(text, format!("{c:?} is a state that this rule does not have")))?,
                 };
                 chars = rest.chars();
                 self.add_run(state)

@@ -19,7 +19,7 @@ fn a_refusal_blames_an_include_or_another_game() {
     for text in ["#I part-one\n#I part-two 10 4 0 1 0", "#R\n1 2\n#I part 3 4", "#P\n**\n#I part"] {
         assert_refused(text, "(#I)");
     }
-    for (game, rule) in [("1-D binary", "R1,W6E"), ("Margolus", "MS,D0;8;4;3"), ("Generations", "345/2/4")] {
+    for (game, rule) in [("1-D binary", "R1,W6E"), ("Margolus", "MS,D0;8;4;3"), ("Cyclic CA", "R1/T3/C3/NM")] {
         assert_refused(
             format!("#MCell 3.00\n#GAME {game}\n#RULE {rule}\n#L Aa"),
             &format!("line 2: the game \"{game}\""),

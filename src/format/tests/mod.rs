@@ -8,6 +8,7 @@ mod omissions;
 mod pictures;
 mod round_trip;
 mod samples;
+mod states;
 
 use std::io::Write;
 

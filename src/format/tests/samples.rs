@@ -254,7 +254,7 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("#MCell 4.20\n#GAME Generations\n#L .A$2.B$3C", "line 2: the game \"Generations\" is not Life"),
         ("\x7fELF\0\0\0\0\x01", "binary"),
         ("#C\nx = 3, y = 3, rule = B39/S23\no!", "line 2: bad rule \"B39/S23\""),
-        ("x = 3, y = 3, rule = Byl-Loop\nAB!", "line 1: bad rule \"Byl-Loop\""),
+        ("x = 3, y = 3, rule = Unheard-Of\nAB!", "line 1: bad rule \"Unheard-Of\""),
         ("x = 3, y = 3\r\nbo$2bo$\r\n3o?o!", "line 3: '?'"),
         ("x = 3, y = 3\rAC!", "line 2: 'C' is a state"),
         ("x = 1, y = 1\n99999999999999999999999o!", "line 2: the pattern would reach past"),

@@ -5,7 +5,7 @@ use crate::engine::{EngineSettings, advance};
 use crate::lab::{Cycle, Kind, cycle, identify_with, run_to_end};
 use crate::progress::Progress;
 use crate::world::oracle::{self, picture};
-use crate::world::{Cell, Generation, Orientation, Pattern, Rect, Rule, Soup, World};
+use crate::world::{Cell, Generation, Orientation, Pattern, Rect, Rule, Soup, TwoState, World};
 
 fn glider_to_south_east(x: i64, y: i64) -> Pattern {
     picture(".O. ..O OOO").moved(Cell::new(x, y)).unwrap()
@@ -86,8 +86,8 @@ fn generations_are_the_worlds_own() {
 #[test]
 fn rules_without_apgcodes_are_identified_too() {
     // In one rule every cell flips, and in the other every cell moves east.
-    let strobing = Rule::from_fn(|cells| cells & Rule::CENTRE == 0);
-    let eastward = Rule::from_fn(|cells| cells & 1 << 5 != 0);
+    let strobing = Rule::from(TwoState::from_fn(|cells| cells & TwoState::CENTRE == 0));
+    let eastward = Rule::from(TwoState::from_fn(|cells| cells & 1 << 5 != 0));
     for (rule, expected) in [(strobing, "Oscillator, period 2"), (eastward, "Spaceship, c orthogonal, period 1")] {
         let identity = identified(&World { rule, ..named("r-pentomino") });
         assert_eq!((identity.to_string().as_str(), identity.apgcode(), identity.census()), (expected, None, &[][..]));
@@ -120,15 +120,8 @@ fn auto_stops_at_the_first_generation_of_the_final_state() {
 
 #[test]
 fn a_cancel_leaves_the_world_reached_and_no_verdict() {
-    let (world, progress) = (named("gosper-glider-gun"), &Progress::default());
-    let ending = std::thread::scope(|scope| {
-        let job = scope.spawn(|| run_to_end(&world, EngineSettings::default(), progress));
-        while progress.done() < 500 && !job.is_finished() {
-            std::thread::yield_now();
-        }
-        progress.cancel();
-        job.join().unwrap().unwrap()
-    });
+    let (world, progress) = (named("gosper-glider-gun"), &Progress::cancelled_after(200_000));
+    let ending = run_to_end(&world, EngineSettings::default(), progress).unwrap();
     assert!(ending.verdict.is_none() && ending.world.generation >= Generation(500));
     assert_eq!(ending.world, advance(&world, ending.world.generation.0).unwrap());
     let identity = identify_with(&world, 1000, EngineSettings::default(), progress).unwrap();

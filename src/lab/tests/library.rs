@@ -12,7 +12,8 @@ fn fault(entry: &Entry) -> Option<String> {
     let Some(growth) = claim.strip_prefix("Grows to ") else {
         let identity = identified(&world);
         let sentence = identity.to_string();
-        let agrees = sentence.split(", from generation").next() == Some(claim) && identity.name() == Some(entry.name());
+        let agrees = sentence.split(", from generation").next() == Some(claim)
+            && (!entry.is_two_state || identity.name() == Some(entry.name()));
         return (!agrees).then(|| format!("{}: {sentence} ({:?})", entry.slug, identity.name()));
     };
     let generations = growth.rsplit(' ').next()?.parse().unwrap();
@@ -58,5 +59,18 @@ fn circuits_deliver_their_signal_and_syntheses_their_object() {
         let (start, later) = start_and_later(&format!("two-glider-{object}"), 100);
         let name = identified(&World::new(later)).name().unwrap().to_lowercase();
         assert!(start.population() == 10 && name.starts_with(object), "{object}: {name}");
+    }
+}
+
+/// The clocks of the gates send three and two electrons in 36 generations, and one of each comes at the same time.
+#[test]
+fn wireworld_gates_compute_what_they_are_named_for() {
+    for (slug, wanted) in [("or-gate", &[4][..]), ("xor-gate", &[3]), ("and-not-gate", &[2]), ("diodes", &[3, 0])] {
+        let world = find(&format!("wireworld-{slug}")).unwrap().file().world;
+        let bounds = world.pattern.bounds().unwrap();
+        let mut ends = Vec::from_iter(world.pattern.cells().filter(|cell| cell.x == bounds.right() - 1));
+        ends.sort();
+        let heads = |&end: &_| (0..36).filter(|&age| advance(&world, age).unwrap().pattern.state(end) == 1).count();
+        assert_eq!(Vec::from_iter(ends.iter().map(heads)), wanted, "{slug}");
     }
 }

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::prelude::*;
 
 use super::*;
-use crate::world::Orientation;
-use crate::world::oracle::seeded;
+use crate::world::oracle::{self, seeded};
+use crate::world::{Orientation, State};
 
 type Cells = BTreeSet<Cell>;
 
@@ -17,6 +17,25 @@ fn cell(reach: i64) -> impl Strategy<Value = Cell> {
 fn cells() -> impl Strategy<Value = Cells> {
     prop_oneof![Just(6), Just(40), Just(300), Just(1 << 40)]
         .prop_flat_map(|reach| prop::collection::btree_set(cell(reach), 0..80))
+}
+
+fn states() -> impl Strategy<Value = BTreeMap<Cell, State>> {
+    (prop_oneof![Just(4), Just(40)], prop_oneof![Just(3), Just(255)])
+        .prop_flat_map(|(reach, last)| prop::collection::btree_map(cell(reach), 1..=last as State, 0..50))
+}
+
+fn assert_states(actual: &Pattern, expected: impl IntoIterator<Item = (Cell, State)>) {
+    let (expected, mut runs, mut counts) = (BTreeMap::from_iter(expected), BTreeMap::new(), BTreeMap::new());
+    assert_eq!(BTreeMap::from_iter(actual.cells().map(|cell| (cell, actual.state(cell)))), expected);
+    let note = |start: Cell, length: i64, state: State| {
+        runs.extend((0..length).map(|x| (start + Cell::new(x, 0), state)));
+        Ok::<(), ()>(())
+    };
+    actual.try_for_each_run(note).unwrap();
+    assert_eq!(runs, expected);
+    expected.values().for_each(|&state| *counts.entry(state).or_insert(0) += 1);
+    assert_eq!(actual.state_counts(), Vec::from_iter(counts));
+    assert_eq!(*actual, oracle::states(expected));
 }
 
 fn pattern(cells: impl IntoIterator<Item = Cell>) -> Pattern {
@@ -47,6 +66,21 @@ proptest! {
     }
 
     #[test]
+    fn states_follow_their_cells(a in states(), b in states(), step in cell(100)) {
+        let (p, q) = (oracle::states(a.clone()), oracle::states(b.clone()));
+        assert_states(&p.union(&q), a.clone().into_iter().chain(b.clone()));
+        assert_states(&p.minus(&q), a.clone().into_iter().filter(|(cell, _)| !b.contains_key(cell)));
+        assert_states(&p.intersection(&q), a.clone().into_iter().filter(|(cell, _)| b.contains_key(cell)));
+        assert_holds(&p.changes(&q).painted(1), a.keys().chain(b.keys()).copied().filter(|cell| a.get(cell) != b.get(cell)));
+        assert_states(&p.moved(step).unwrap(), a.iter().map(|(&cell, &state)| (cell + step, state)));
+        assert_states(&p.mapped(|state| state / 2), a.iter().map(|(&cell, &state)| (cell, state / 2)).filter(|&(_, state)| state > 0));
+        for orientation in Orientation::all() {
+            assert_states(&p.oriented(orientation), a.iter().map(|(&cell, &state)| (orientation.apply(cell), state)));
+        }
+        prop_assert_eq!(p == p.painted(1), a.values().all(|&state| state == 1));
+    }
+
+    #[test]
     fn a_rectangle_parts_inside_from_outside(a in cells(), from in cell(200), to in cell(200)) {
         let area = Rect::spanning(from, to);
         assert_holds(&pattern(a.clone()).inside(area), a.iter().copied().filter(|&cell| area.contains(cell)));
@@ -65,7 +99,7 @@ proptest! {
     #[test]
     fn runs_are_whole_and_in_reading_order(a in cells()) {
         let mut runs = Vec::new();
-        pattern(a.clone()).try_for_each_run(|start, length| { runs.push((start, length)); Ok::<(), ()>(()) }).unwrap();
+        pattern(a.clone()).try_for_each_run(|start, length, _| { runs.push((start, length)); Ok::<(), ()>(()) }).unwrap();
         let listed: Vec<Cell> = runs.iter().flat_map(|&(start, length)| Rect::new(start.x, start.y, length, 1).cells()).collect();
         let mut expected: Vec<Cell> = a.iter().copied().collect();
         expected.sort_by_key(|cell| (cell.y, cell.x));

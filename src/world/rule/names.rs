@@ -42,7 +42,8 @@ const ALIASES: [(&str, &str); 8] = [
 ];
 
 /// The well-known rules of the other families. A rule file of the same name comes before them.
-const PRESETS_WITH_STATES: [(&str, &str); 16] = [
+const PRESETS_WITH_STATES: [(&str, &str); 17] = [
+    ("LifeHistory", "LifeHistory"),
     ("Brian's Brain", "/2/3"),
     ("Star Wars", "345/2/4"),
     ("Frogs", "12/34/3"),

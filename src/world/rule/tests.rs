@@ -1,13 +1,18 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::world::oracle::seeded;
+use crate::world::World;
+use crate::world::oracle::{self, seeded};
 
 fn rule(text: &str) -> Rule {
     text.parse().unwrap()
 }
 
 const LIFE_MAP: &str = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+
+fn table(text: &str) -> TwoState {
+    *rule(text).two_state().unwrap()
+}
 
 #[test]
 fn life_has_many_spellings() {
@@ -34,7 +39,7 @@ fn life_has_many_spellings() {
         assert_eq!(rule(text), Rule::life(), "{text}");
     }
     assert_eq!(rule(&format!("{LIFE_MAP}==")), Rule::life());
-    assert_eq!(map::spell(&Rule::life()), LIFE_MAP);
+    assert_eq!(map::spell(&TwoState::life(), neighbours::MOORE), LIFE_MAP);
 }
 
 #[test]
@@ -61,18 +66,18 @@ fn a_rule_is_shown_in_its_shortest_form() {
 
 #[test]
 fn the_letters_divide_the_neighbourhoods_into_their_51_shapes() {
-    let rings = || (0..=Rule::ALL_ALIVE).filter(|n| n & Rule::CENTRE == 0);
+    let rings = || (0..=TwoState::ALL_ALIVE).filter(|n| n & TwoState::CENTRE == 0);
     let shapes: std::collections::HashSet<_> = rings().map(|n| (n.count_ones(), hensel::letter(n))).collect();
     assert_eq!(shapes.len(), 51);
     assert_eq!(rings().filter(|&n| hensel::letter(n).is_none()).count(), 2);
-    let births = |text: &str| rings().filter(|&n| rule(text).next(n)).collect::<Vec<_>>();
+    let births = |text: &str| rings().filter(|&n| table(text).next(n)).collect::<Vec<_>>();
     assert_eq!(births("B2i"), [0b000_101_000, 0b010_000_010]);
     assert_eq!(births("B6n"), [0b011_101_110, 0b110_101_011]);
 }
 
 #[test]
 fn suffixes_and_numbers_pick_their_neighbours() {
-    let seen = |text: &str| (0..9).map(|bit| u16::from(rule(text).next(1 << bit)) << bit).sum::<u16>();
+    let seen = |text: &str| (0..9).map(|bit| u16::from(table(text).next(1 << bit)) << bit).sum::<u16>();
     assert_eq!(seen("B1/SV"), 0b010_101_010);
     assert_eq!(seen("B1/SH"), 0b110_101_011);
     assert_eq!(seen("W16"), 0b100_010_000);
@@ -91,9 +96,7 @@ fn a_bad_rule_is_quoted_with_its_fault() {
         ("B2a/S2H", "with H"),
         ("B3/B23", "'b' is not a number"),
         ("323", "slash"),
-        ("345/2/4", "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("Langtons-Ant", "no two-state rule"),
+        ("Langtons-Aunt", "no rule has this name"),
         ("W31", "even"),
         ("MAPabc", "86, 22 or 6"),
         ("B3/S23:T10,x", "write infinite"),
@@ -108,17 +111,88 @@ fn a_bad_rule_is_quoted_with_its_fault() {
 
 #[test]
 fn every_preset_is_found_by_its_name_and_named_by_its_table() {
-    assert_eq!(Rule::presets().count(), 21);
+    assert_eq!(Rule::presets().count(), 38);
     for (name, preset) in Rule::presets() {
-        assert_eq!((rule(name), preset.name()), (preset, Some(name)));
+        assert_eq!((oracle::rule(name), preset.name()), (preset, Some(name)));
     }
     assert_eq!(rule("B36/S1").name(), None);
 }
 
 #[test]
 fn hexagonal_and_wolfram_rules_are_not_isotropic() {
-    let isotropy = ["B3/S23", "B2-a/S12", "B13/S012V", "B2/S34H", "W22"].map(|text| rule(text).is_isotropic());
+    let isotropy = ["B3/S23", "B2-a/S12", "B13/S012V", "B2/S34H", "W22"].map(|text| table(text).is_isotropic());
     assert_eq!(isotropy, [true, true, true, false, false]);
+}
+
+#[test]
+fn rules_with_many_states_are_shown_as_golly_spells_them() {
+    let forms = [
+        ("B2/S345/4", "345/2/4"),
+        ("S345/B2/4", "345/2/4"),
+        ("b2/345/4", "345/2/4"),
+        ("B2/S345/C4", "345/2/4"),
+        ("B2/S345/G4", "345/2/4"),
+        ("g4b2s345", "345/2/4"),
+        ("star wars", "345/2/4"),
+        ("Brian's Brain", "/2/3"),
+        ("12/2/4h", "12/2/4H"),
+        ("12/1/256V", "12/1/256V"),
+        ("2-a_2i_5", "2-a/2i/5"),
+        ("wireworld", "WireWorld"),
+        ("5,34,45,34,58", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("r5,c2,s33-57,b34-45", "R5,C0,M0,S33..57,B34..45,NM"),
+        ("R2,C3,S6-9,4,B10,6-7,NN", "R2,C3,S4,6-9,B6-7,10,NN"),
+        ("R2,C2,S,B3,N@C4A913", "R2,C2,S,B3,N@c4a913"),
+        ("lifehistory", "LifeHistory"),
+        ("HighLifeSuper", "B36/S23Super"),
+        ("B2/S34HHistory", "B2/S34HHistory"),
+    ];
+    for (text, shown) in forms {
+        assert_eq!(oracle::rule(text).to_string(), shown);
+        assert_eq!(oracle::rule(shown), oracle::rule(text));
+    }
+}
+
+#[test]
+fn a_wrong_rule_with_many_states_gets_its_reason() {
+    let faults = [
+        ("B02/S/3", "B0"),
+        ("/2/257", "256 states"),
+        ("R501,C0,M0,S1..2,B1..2,NM", "1 to 500"),
+        ("R2,C3,S1,B0", "empty space"),
+        ("R2,C2,S1,B1,NQ", "neighbourhood"),
+        ("R2,C2,S1,B1,N@12", "6 hexadecimal"),
+        ("R2,S1,B1", "needs C"),
+        ("jvn29", "von Neumann"),
+        ("R2,C2,S1,B1:K9*,9", "plane or an unshifted torus"),
+    ];
+    for (text, words) in faults {
+        let message = parse_rule_and_board(text, &NoFolders).unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+/// A lone cell in a rule where one neighbour gives birth shows the neighbourhood, after a half turn.
+#[test]
+fn each_neighbourhood_of_larger_than_life_has_its_published_shape() {
+    let shapes = [
+        ("N", "..O.. .OOO. OO.OO .OOO. ..O.."),
+        ("C", ".OOO. OOOOO OO.OO OOOOO .OOO."),
+        ("2", "..O.. .OOO. OO.OO .OOO. ..O.."),
+        ("B", ".O.O. O.O.O .O.O. O.O.O .O.O."),
+        ("D", "O.O.O .O.O. O...O .O.O. O.O.O"),
+        ("+", "..O.. ..O.. OO.OO ..O.. ..O.."),
+        ("X", "O...O .O.O. ..... .O.O. O...O"),
+        ("*", "O.O.O .OOO. OO.OO .OOO. O.O.O"),
+        ("#", ".O.O. OOOOO .O.O. OOOOO .O.O."),
+        ("H", "OOO.. OOOO. OO.OO .OOOO ..OOO"),
+        ("A", "O.O.. .OO.. OO.OO ..OO. ..O.O"),
+        ("3", "O.... .O... ...OO ..O.. ..O.."),
+    ];
+    for (letter, shape) in shapes {
+        let lone = World { rule: rule(&format!("R2,C2,S,B1,N{letter}")), ..World::new(oracle::picture(". . ..O")) };
+        assert_eq!(oracle::advance(&lone, 1).pattern, oracle::picture(shape), "{letter}");
+    }
 }
 
 proptest! {
@@ -126,7 +200,8 @@ proptest! {
 
     #[test]
     fn any_table_is_read_back_from_its_text(table: [u64; 8]) {
-        prop_assert_eq!(rule(&Rule { table }.to_string()), Rule { table });
+        let whole = Rule::from(TwoState::from_fn(|n| table[usize::from(n / 64)] >> (n % 64) & 1 == 1));
+        prop_assert_eq!(rule(&whole.to_string()), whole);
     }
 
     #[test]

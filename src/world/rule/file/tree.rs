@@ -1,5 +1,7 @@
 //! A rule as a decision tree: each level asks for the state of one cell, and the last level gives the next state.
 
+use rustc_hash::FxHashSet;
+
 use super::layout::{self, C, E, N, NE, NW, Places, S, SE, SW, W};
 use super::{Line, parse_state_count, setting};
 use crate::world::State;
@@ -11,12 +13,39 @@ pub(crate) struct RuleTree {
     /// A node is an entry for each state, which is where the next node starts or, at the last level, the next state.
     entries: Vec<u32>,
     root: u32,
+    /// For each of the first states, 0 if it is calm: cells that see only calm states never change.
+    restless: [u8; 16],
 }
 
 impl RuleTree {
     /// The root is the last node of `entries`.
     pub(super) fn new(states: usize, places: Places, entries: Vec<u32>) -> RuleTree {
-        RuleTree { states, places, root: (entries.len() - states) as u32, entries }
+        let mut tree = RuleTree { states, places, root: (entries.len() - states) as u32, entries, restless: [1; 16] };
+        let mut calm = Vec::new();
+        for state in 0..states.min(tree.restless.len()) {
+            calm.push(state);
+            match calm.iter().all(|&centre| tree.keeps(centre, &calm, tree.root, 0, &mut FxHashSet::default())) {
+                true => tree.restless[state] = 0,
+                false => _ = calm.pop(),
+            }
+        }
+        tree
+    }
+
+    /// Whether, from this node on, a cell keeps its state among any of these.
+    fn keeps(&self, centre: usize, around: &[usize], node: u32, level: usize, seen: &mut FxHashSet<u32>) -> bool {
+        let Some(&place) = self.places.get(level) else { return node as usize == centre };
+        let states = if place == C { &[centre] } else { around };
+        !seen.insert(node)
+            || states
+                .iter()
+                .all(|state| self.keeps(centre, around, self.entries[node as usize + state], level + 1, seen))
+    }
+
+    /// For each of the first 16 states, whether it can make a cell near it change. Any higher state can. Wire is as
+    /// calm as empty space, so the engines need not look at it.
+    pub(crate) fn restless(&self) -> &[u8; 16] {
+        &self.restless
     }
 
     /// Reads a `@TREE` section.
