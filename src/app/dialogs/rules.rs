@@ -134,7 +134,7 @@ impl Dialog for Rules {
         let presets: Vec<_> = Rule::presets().collect();
         self.presets.lit = presets.iter().position(|(_, preset)| Some(*preset) == rule);
         form.label(Point::new(LEFT + 12, 2), "&Presets");
-        let input = form.list(Area::new(LEFT + 12, 20, 180, 15 * LINE), &mut self.presets, presets.len(), |row| {
+        let input = form.list(Area::new(LEFT + 12, 20, 180, 13 * LINE), &mut self.presets, presets.len(), |row| {
             presets[row].0.into()
         });
         if let Some(row) = input.picked {

@@ -9,6 +9,7 @@
 mod buffers;
 mod grid;
 mod range;
+mod rows;
 mod step;
 
 use self::buffers::Buffers;

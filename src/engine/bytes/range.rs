@@ -1,19 +1,21 @@
 //! One generation of a Larger than Life rule, by running sums.
 //!
-//! For a square neighbourhood each column keeps the sum of the rows in range, which gains one row and loses one on the
-//! way down. Sums of 2, 4, 8 and more columns then make up the square's width. Any other neighbourhood is a list of
+//! For a square neighbourhood, sums of 2, 4, 8 and more cells along a row make up the square's width. Each column then
+//! keeps the sum of the rows in range, which gains one row and loses one on the way down.
+//! Any other neighbourhood is a list of
 //! runs, each of which is the difference of two running sums along its row. The loops are left for the compiler to
 //! turn into vector instructions, so they are inlined into the kernel.
 
+use std::collections::VecDeque;
 use std::ops::{Add, Sub};
 
-use super::grid::Grid;
+use bytemuck::Pod;
+
+use super::grid::{Grid, Span};
+use super::rows::{Across, BLOCK, Row, combine, live_part};
 use crate::engine::simd::{Kernel, Vector};
 use crate::progress::Progress;
 use crate::world::{Board, Cell, CountSet, Generation, RangeRule, Rect, State, Topology, WeightRun};
-
-/// Rows are worked on in whole blocks of this many cells, so that the loops over them have no ragged end.
-const BLOCK: usize = 64;
 
 /// A rule's step from one generation.
 pub(super) struct Sums {
@@ -46,7 +48,7 @@ pub(super) struct RangeStep<'a> {
 }
 
 /// A sum of cells. Narrow ones go twice as fast.
-trait Sum: Copy + Ord + From<bool> + Add<Output = Self> + Sub<Output = Self> {
+trait Sum: Pod + Ord + Add<Output = Self> + Sub<Output = Self> {
     fn nearest(sum: i32) -> Self;
 }
 
@@ -72,12 +74,11 @@ impl Kernel for RangeStep<'_> {
         const NARROW: i32 = 90;
         self.to.clear();
         let width = self.area.width as usize;
-        let (states, lives) = (vec![0; width.next_multiple_of(BLOCK)], vec![0; width.next_multiple_of(BLOCK)]);
-        let mut rows = NextRows { states, lives, bounds: None };
+        let mut rows = NextRows { states: Row::new(width), lives: Row::new(width), bounds: None };
         match self.sums.rule {
             rule if !rule.is_square() => self.by_runs(&mut rows),
-            rule if rule.range <= NARROW => self.by_columns::<i16>(&mut rows),
-            _ => self.by_columns::<i32>(&mut rows),
+            rule if rule.range <= NARROW => self.by_columns::<u8, i16>(&mut rows),
+            _ => self.by_columns::<i16, i32>(&mut rows),
         }?;
         Some(rows.bounds)
     }
@@ -85,32 +86,35 @@ impl Kernel for RangeStep<'_> {
 
 /// The room in which each row's next states are worked out.
 struct NextRows {
-    states: Vec<State>,
-    lives: Vec<u8>,
+    states: Row<State>,
+    lives: Row<u8>,
     /// The bounds of the life in the rows so far.
     bounds: Option<Rect>,
 }
 
 impl RangeStep<'_> {
     #[inline(always)]
-    fn by_columns<S: Sum>(&mut self, rows: &mut NextRows) -> Option<()> {
+    fn by_columns<R: Add<Output = R> + From<bool> + Pod, S: Sum + From<R>>(
+        &mut self,
+        rows: &mut NextRows,
+    ) -> Option<()> {
         let (area, range) = (self.area, self.sums.rule.reach());
         let (seen, side) = ((area.width + 2 * range) as usize, 2 * range as usize + 1);
-        let (mut entering, mut leaving) =
-            (vec![0; seen.next_multiple_of(BLOCK)], vec![0; seen.next_multiple_of(BLOCK)]);
-        let [mut columns, mut sums, mut wide, mut wider] =
-            [(); 4].map(|()| vec![S::from(false); entering.len() + side]);
+        let padded = seen.next_multiple_of(BLOCK);
+        let (mut states, mut sums) = (Row::<State>::new(padded), Row::<S>::new(padded));
+        let mut scratch = [(); 3].map(|()| Row::<R>::new(padded + side));
+        let mut across: VecDeque<Across<R>> = (0..=side).map(|_| Across::new(padded)).collect();
         for y in area.y - 2 * range..area.bottom() {
-            self.read(Cell::new(area.x - range, y + range), &mut entering[..seen])?;
-            if y > area.y {
-                self.read(Cell::new(area.x - range, y - range - 1), &mut leaving[..seen])?;
-            }
-            combine(&mut columns, &entering, &leaving, |column, new, old| {
-                column + S::from(new == 1) - S::from(old == 1)
-            });
+            self.read(Cell::new(area.x - range, y + range), &mut states[..seen])?;
+            across.rotate_left(1);
+            across[side].set(&states, side, &mut scratch);
+            let (new, old) = (&across[side], &across[0]);
+            let changed = new.used.union(old.used).range();
+            let [new, old] = [new, old].map(|across| &across.sums[changed.clone()]);
+            combine(&mut sums[changed], new, old, |sum, new, old| sum + S::from(new) - S::from(old));
+            let near_life = across.iter().skip(1).fold(Span::EMPTY, |all, across| all.union(across.used));
             if y >= area.y {
-                sum_across(&columns, side, &mut sums, [&mut wide, &mut wider]);
-                self.finish_row(y, &sums, rows)?;
+                self.finish_row(y, near_life, &sums, rows)?;
             }
         }
         Some(())
@@ -144,7 +148,7 @@ impl RangeStep<'_> {
                 let first_odd = (area.x + y + 1).rem_euclid(2) as usize;
                 (first_odd..width).step_by(2).for_each(|x| sums[x] = upside_down[x]);
             }
-            self.finish_row(y, sums, rows)?;
+            self.finish_row(y, Span::new(0, sums.len()), sums, rows)?;
         }
         Some(())
     }
@@ -172,15 +176,14 @@ impl RangeStep<'_> {
         (!self.progress.is_cancelled()).then_some(())
     }
 
+    /// Decides the cells of some whole blocks of a row, outside which it has no life now or next.
     #[inline(always)]
-    fn finish_row<S: Sum>(
-        &mut self,
-        y: i64,
-        sums: &[S],
-        NextRows { states, lives, bounds }: &mut NextRows,
-    ) -> Option<()> {
-        let width = self.area.width as usize;
-        self.read(Cell::new(self.area.x, y), &mut states[..width])?;
+    fn finish_row<S: Sum>(&mut self, y: i64, blocks: Span, sums: &[S], rows: &mut NextRows) -> Option<()> {
+        let columns = blocks.within(Span::new(0, self.area.width as usize)).range();
+        let (start, width, padded) =
+            (Cell::new(self.area.x + columns.start as i64, y), columns.len(), columns.len().next_multiple_of(BLOCK));
+        let (states, lives, sums) = (&mut rows.states[..padded], &mut rows.lives[..padded], &sums[columns.start..]);
+        self.read(start, &mut states[..width])?;
         for (wanted, living) in self.sums.living.iter().enumerate() {
             for &(first, last) in living.stretches() {
                 let (first, last, wanted) = (S::nearest(first), S::nearest(last), wanted as State);
@@ -196,59 +199,13 @@ impl RangeStep<'_> {
             }
         }
         let states = &states[..width];
-        let Some(live) = live_part(states, Cell::new(self.area.x, y)) else { return Some(()) };
-        *bounds = Some(bounds.map_or(live, |bounds| bounds.union(live)));
-        let part_of = |part: Rect| &states[(part.x - self.area.x) as usize..][..part.width as usize];
+        let Some(live) = live_part(states, start) else { return Some(()) };
+        rows.bounds = Some(rows.bounds.map_or(live, |bounds| bounds.union(live)));
+        let part_of = |part: Rect| &states[(part.x - start.x) as usize..][..part.width as usize];
         if let Some(kept) = live.intersection(self.window).and_then(|kept| live_part(part_of(kept), kept.corner())) {
             self.to.write(kept.corner(), part_of(kept));
         }
         Some(())
-    }
-}
-
-/// The bounds of the live ones among cells side by side.
-#[inline(always)]
-fn live_part(states: &[State], start: Cell) -> Option<Rect> {
-    let first = first_live_chunk(states.chunks(32))? * 32;
-    let first = first + states[first..].iter().position(|&state| state != 0)?;
-    let end = states.len() - first_live_chunk(states.rchunks(32))? * 32;
-    let last = states[..end].iter().rposition(|&state| state != 0)?;
-    Some(Rect::new(start.x + first as i64, start.y, (last + 1 - first) as i64, 1))
-}
-
-/// The number of the first chunk with life. A fold looks at a whole chunk at a time.
-#[inline(always)]
-fn first_live_chunk<'a>(mut chunks: impl Iterator<Item = &'a [State]>) -> Option<usize> {
-    chunks.position(|chunk| chunk.iter().fold(0, |any, state| any | state) != 0)
-}
-
-/// Changes each item of `into` by the items at its place in the other two, in whole blocks.
-#[inline(always)]
-fn combine<T: Copy, A: Copy, B: Copy>(into: &mut [T], a: &[A], b: &[B], change: impl Fn(T, A, B) -> T) {
-    let blocks = into.as_chunks_mut::<BLOCK>().0.iter_mut().zip(a.as_chunks::<BLOCK>().0).zip(b.as_chunks::<BLOCK>().0);
-    for ((into, a), b) in blocks {
-        let (mut block, a, b) = (*into, *a, *b);
-        for place in 0..BLOCK {
-            block[place] = change(block[place], a[place], b[place]);
-        }
-        *into = block;
-    }
-}
-
-/// Sets each sum to that of an odd number of columns from its own on. That many at the end of each list stay 0.
-#[inline(always)]
-fn sum_across<S: Sum>(columns: &[S], count: usize, sums: &mut [S], [mut wide, mut wider]: [&mut [S]; 2]) {
-    let (used, mut taken) = (columns.len() - count, 1);
-    for half in (0..count.ilog2()).map(|bit| 1 << bit) {
-        let narrow = if half == 1 { columns } else { &*wide };
-        combine(&mut wider[..used], narrow, &narrow[half..], |_, left, right| left + right);
-        std::mem::swap(&mut wide, &mut wider);
-        match (count & (2 * half) != 0, taken) {
-            (false, _) => continue,
-            (true, 1) => combine(&mut sums[..used], columns, &wide[1..], |_, first, part| first + part),
-            (true, _) => combine(&mut sums[..used], columns, &wide[taken..], |sum, _, part| sum + part),
-        }
-        taken += 2 * half;
     }
 }
 
