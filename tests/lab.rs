@@ -44,9 +44,17 @@ fn identify_gives_each_kind_with_its_figures() {
 
 #[test]
 fn identify_speaks_in_sentences() {
-    assert_eq!(text("identify glider", ""), "Spaceship, c/4 diagonal, period 4\nName: Glider\napgcode: xq4_153\n");
+    assert_eq!(
+        text("identify glider", ""),
+        "Spaceship, c/4 diagonal, period 4\nIt moves 1 cell left and 1 up every 4 generations.\nName: Glider\napgcode: xq4_153\n\
+         Population 5, box 3 x 3\nHeat 4.00, mod 2\nMinimum rule B3aijn/S2ae3jnr\nMaximum rule B2ikn34-r5-n678/S0234-k5678\n"
+    );
     let words: Vec<String> = text("identify -", "2ob2o$2ob2o!").split_whitespace().map(String::from).collect();
-    assert_eq!(words.join(" "), "Still life apgcode: xs8_rr 2 Block xs4_33");
+    assert_eq!(
+        words.join(" "),
+        "Still life It never changes. apgcode: xs8_rr Population 8, box 5 x 2 \
+         Minimum rule B/S3a Maximum rule B1e2-ac34-i5678/S012345678 2 Block xs4_33"
+    );
 }
 
 #[test]
@@ -90,5 +98,68 @@ fn a_search_that_cannot_work_says_why() {
         let output = egalife(&format!("search {options}"), "");
         assert_eq!(output.status.code(), Some(2));
         assert!(String::from_utf8_lossy(&output.stderr).contains(reason), "{options}");
+    }
+}
+
+#[test]
+fn identify_takes_many_patterns_and_goes_on_after_a_bad_one() {
+    let names = |output: &[u8]| {
+        let rows = serde_json::Deserializer::from_slice(output).into_iter::<Value>();
+        Vec::from_iter(rows.map(|row| row.unwrap()["name"].as_str().unwrap_or("none").to_string()))
+    };
+    let stream = "x = 2, y = 2\n2o$2o!\n#C next\nx = 3, y = 1\n3o!\nxq4_153\n";
+    assert_eq!(names(&egalife("identify - --json", stream).stdout), ["block", "blinker", "glider"]);
+    let output = egalife("identify xs6_696 missing.rle toad --json", "");
+    assert_eq!(
+        (output.status.code(), names(&output.stdout)),
+        (Some(1), ["beehive", "none", "toad"].map(String::from).into())
+    );
+}
+
+#[test]
+fn run_writes_a_pattern_or_a_table_to_standard_output() {
+    assert_eq!(report("identify -", &text("run r-pentomino -g 500 -o -", ""))["lifespan"], 1103);
+    let table = text("run blinker -g 2 --csv -", "");
+    assert_eq!(
+        Vec::from_iter(table.lines().map(|line| line.split(',').nth(1).unwrap())),
+        ["population", "3", "3", "3"]
+    );
+}
+
+#[test]
+fn searches_add_up_unless_they_overlap_or_differ() {
+    let folder = tempfile::tempdir().unwrap();
+    let searches = [("a", "--seed 1"), ("b", "--seed 2"), ("a2", "--seed 1"), ("thin", "--seed 3 --density 0.3")].map(
+        |(name, options)| {
+            let found = report(&format!("search --soups 30 {options}"), "");
+            std::fs::write(folder.path().join(name), found.to_string()).unwrap();
+            found
+        },
+    );
+    let merge = |other: &str| {
+        cargo_bin_cmd!("egalife")
+            .current_dir(&folder)
+            .args(["search", "--json", "--merge", "a", other])
+            .output()
+            .unwrap()
+    };
+    let both: Value = serde_json::from_slice(&merge("b").stdout).unwrap();
+    let count = |found: &Value, code: &Value| {
+        found["census"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|row| row["apgcode"] == *code)
+            .map_or(0, |row| row["count"].as_u64().unwrap())
+    };
+    assert_eq!(both["soups"], 60);
+    for row in searches[..2].iter().flat_map(|found| found["census"].as_array().unwrap()) {
+        assert_eq!(
+            count(&both, &row["apgcode"]),
+            count(&searches[0], &row["apgcode"]) + count(&searches[1], &row["apgcode"])
+        );
+    }
+    for (other, reason) in [("a2", "in a search before it"), ("thin", "its density is 0.3")] {
+        assert!(String::from_utf8_lossy(&merge(other).stderr).contains(reason), "{other}");
     }
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::Duration;
 
 use super::{Advance, Frame, RecoveryChange, Settings};
-use crate::export::{Chart, Plan, Screenshot};
+use crate::export::{Census, Chart, Plan, Screenshot};
 use crate::format::{FileStamp, PatternFile, Pixels};
 use crate::progress::Progress;
 use crate::world::{Info, Rect, World};
@@ -27,6 +27,7 @@ pub(crate) enum Effect {
     // These answer with their notes.
     Save(PathBuf, World, Info, Reply<(Vec<String>, Option<FileStamp>)>),
     Export(PathBuf, Box<Plan>, Reply<Vec<String>>),
+    SaveCensus(PathBuf, Box<Census>, Reply<Vec<String>>),
     SaveSeries(PathBuf, Chart, Reply<Vec<String>>),
     /// With no path the screenshot takes the next free name. The answer names the file as well.
     SaveScreenshot(Option<PathBuf>, Screenshot, Reply<(PathBuf, Vec<String>)>),

@@ -1,11 +1,17 @@
 //! `egalife identify`: tell what a pattern is or becomes.
 
+use std::error::Error;
+use std::path::PathBuf;
+
 use serde::Serialize;
+use serde_json::json;
 
 use super::options::{EngineOptions, MarksOption, Source};
 use super::{Outcome, terminal};
-use crate::lab::{CensusRow, DEFAULT_LIMIT, Identity, Kind, identify_with};
-use crate::text::{grouped, parse_count};
+use crate::export::ObjectRow;
+use crate::format::PatternFile;
+use crate::lab::{DEFAULT_LIMIT, Figures, Identity, Kind, identify_with};
+use crate::text::{counted, parse_count, printable};
 use crate::world::{Board, Cell, World};
 
 /// Tell what a pattern is or becomes, and count the objects that it leaves
@@ -13,10 +19,13 @@ use crate::world::{Board, Cell, World};
 pub(super) struct Arguments {
     #[command(flatten)]
     source: Source,
+    /// More patterns. Standard input may hold many RLEs or apgcodes too
+    #[arg(value_name = "MORE", value_hint = clap::ValueHint::FilePath)]
+    more: Vec<PathBuf>,
     /// Give up after this many generations
     #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT, value_parser = parse_count)]
     limit: u64,
-    /// Print one JSON object
+    /// Print one JSON object for each pattern, a line each
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -25,55 +34,108 @@ pub(super) struct Arguments {
     engine: EngineOptions,
 }
 
+/// One bad pattern among many is reported in its place, and the rest go on.
 pub(super) fn run(arguments: Arguments) -> Outcome {
-    let mut world = arguments.marks.apply(arguments.source.require()?).world;
-    if world.board == Board::STANDARD && !arguments.source.names_a_board() {
-        world.board = Board::INFINITE;
-        terminal::note("using the infinite plane instead of the default board; --board 400x400 keeps its walls");
+    let mut batch = Batch { arguments: &arguments, done: 0, failed: 0, held: None, stop: None };
+    for source in
+        [arguments.source.clone()].into_iter().chain(arguments.more.iter().map(|path| arguments.source.with_file(path)))
+    {
+        let name = source.argument().map(|path| path.to_string_lossy());
+        source.for_each(|file| {
+            batch.stop = batch.take(name.as_deref(), file).err();
+            batch.stop.is_none()
+        })?;
+        batch.stop.take().map_or(Ok(()), Err)?;
     }
-    let span = world.generation.0..world.generation.0.saturating_add(arguments.limit);
-    let (identity, interrupted) = terminal::with_progress("Generation", span, |progress| {
-        (identify_with(&world, arguments.limit, arguments.engine.settings(), progress), progress.is_cancelled())
-    });
-    let (identity, world) = (identity?, if arguments.marks.marks { world } else { world.without_marks() });
-    if arguments.json {
-        terminal::print(serde_json::to_string(&Report::new(&identity, &world))?)?;
-    } else {
-        terminal::print(summary(&identity))?;
+    match (batch.held, batch.failed) {
+        (Some((_, error)), _) => Err(error),
+        (None, 0) => Ok(()),
+        (None, failed) => Err(format!("{failed} of {} could not be identified", counted(batch.done, "pattern")).into()),
     }
-    match identity.kind() {
-        _ if interrupted => return Err("interrupted".into()),
-        Kind::Unknown { generations } if generations < arguments.limit => {
-            terminal::note("it ran out of time or memory; a larger --limit or --memory allows more");
+}
+
+struct Batch<'a> {
+    arguments: &'a Arguments,
+    done: u64,
+    failed: u64,
+    /// The first pattern's name and error, which is the command's own error unless another pattern follows.
+    held: Option<(Option<String>, Box<dyn Error>)>,
+    /// What ends the whole command.
+    stop: Option<Box<dyn Error>>,
+}
+
+impl Batch<'_> {
+    fn take(&mut self, name: Option<&str>, file: Result<PatternFile, Box<dyn Error>>) -> Outcome {
+        self.held.take().map_or(Ok(()), |(name, error)| self.fail(name.as_deref(), &*error))?;
+        self.done += 1;
+        match file.and_then(|file| self.identify(file)) {
+            Ok((identity, world, is_interrupted)) => {
+                self.print(name, &identity, &world)?;
+                if is_interrupted {
+                    Err("interrupted".into())
+                } else {
+                    self.advise(&identity);
+                    Ok(())
+                }
+            }
+            Err(error) if self.done == 1 => {
+                self.held = Some((name.map(String::from), error));
+                Ok(())
+            }
+            Err(error) => self.fail(name, &*error),
         }
-        Kind::Unknown { .. } => terminal::note("a larger --limit looks further"),
-        _ => {}
     }
-    Ok(())
-}
 
-fn summary(identity: &Identity) -> String {
-    let mut lines = vec![identity.to_string()];
-    lines.extend(identity.name().map(|name| format!("Name: {name}")));
-    lines.extend(identity.apgcode().map(|code| format!("apgcode: {code}")));
-    let census = identity.census();
-    let is_one_object = identity.period().is_some() && matches!(census, [row] if row.count == 1);
-    if !census.is_empty() && !is_one_object {
-        lines.push(String::new());
-        lines.extend(census.iter().map(|row| census_line(row, census[0].count)));
+    /// Also gives the world as it was taken, and whether Ctrl+C cut the work short.
+    fn identify(&self, file: PatternFile) -> Result<(Identity, World, bool), Box<dyn Error>> {
+        let Arguments { source, limit, marks, engine, .. } = self.arguments;
+        file.notes.iter().for_each(|note| terminal::note(note));
+        let mut world = marks.apply(file).world;
+        if world.board == Board::STANDARD && !source.names_a_board() {
+            world.board = Board::INFINITE;
+            terminal::note("using the infinite plane instead of the default board; --board 400x400 keeps its walls");
+        }
+        let span = world.generation.0..world.generation.0.saturating_add(*limit);
+        let (identity, is_interrupted) = terminal::with_progress("Generation", span, |progress| {
+            (identify_with(&world, *limit, engine.settings(), progress), progress.is_cancelled())
+        });
+        Ok((identity?, if marks.marks { world } else { world.without_marks() }, is_interrupted))
     }
-    lines.join("\n")
-}
 
-/// The counts line up if none is above `highest`.
-pub(super) fn census_line(row: &CensusRow, highest: u64) -> String {
-    let (count, width) = (grouped(row.count), grouped(highest).len() + 2);
-    let (label, code) = (row.name.unwrap_or(&row.description), row.apgcode.as_deref().unwrap_or_default());
-    format!("{count:>width$}  {label:<26}  {code}").trim_end().into()
+    fn print(&self, name: Option<&str>, identity: &Identity, world: &World) -> Outcome {
+        if self.arguments.json {
+            return terminal::print(serde_json::to_string(&Report { file: name, ..Report::new(identity, world) })?);
+        }
+        let heading = name.filter(|_| !self.arguments.more.is_empty()).map(|name| format!("{}:\n", printable(name)));
+        terminal::print(format_args!(
+            "{}{}{}",
+            if self.done > 1 { "\n" } else { "" },
+            heading.unwrap_or_default(),
+            identity.report()
+        ))
+    }
+
+    fn advise(&self, identity: &Identity) {
+        match identity.kind() {
+            Kind::Unknown { generations } if generations < self.arguments.limit && identity.growth().is_none() => {
+                terminal::note("it ran out of time or memory; a larger --limit or --memory allows more");
+            }
+            Kind::Unknown { .. } => terminal::note("a larger --limit looks further"),
+            _ => {}
+        }
+    }
+
+    fn fail(&mut self, name: Option<&str>, error: &dyn Error) -> Outcome {
+        self.failed += 1;
+        terminal::note(&error.to_string());
+        if self.arguments.json { terminal::print(json!({ "file": name, "error": error.to_string() })) } else { Ok(()) }
+    }
 }
 
 #[derive(Default, Serialize)]
 struct Report<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
     kind: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     period: Option<u64>,
@@ -92,7 +154,13 @@ struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     generations: Option<u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    census: Vec<Row<'a>>,
+    census: Vec<ObjectRow>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    emits: Vec<ObjectRow>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    growth: Option<String>,
+    #[serde(flatten)]
+    figures: Option<FigureKeys>,
     summary: String,
     rule: String,
     board: String,
@@ -105,17 +173,40 @@ struct Step {
 }
 
 #[derive(Serialize)]
-pub(super) struct Row<'a> {
-    apgcode: Option<&'a str>,
-    name: Option<String>,
-    count: u64,
-    description: &'a str,
+struct FigureKeys {
+    heat: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    volatility: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strict_volatility: Option<f64>,
+    r#mod: u64,
+    width: i64,
+    height: i64,
+    min_population: u128,
+    max_population: u128,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min_rule: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_rule: Option<String>,
 }
 
-impl Row<'_> {
-    pub(super) fn new(row: &CensusRow) -> Row<'_> {
-        let CensusRow { apgcode, name, count, description, .. } = row;
-        Row { apgcode: apgcode.as_deref(), name: name.map(str::to_lowercase), count: *count, description }
+impl FigureKeys {
+    fn new(figures: &Figures) -> FigureKeys {
+        let Figures { first_likeness, width, height, min_population, max_population, .. } = *figures;
+        let [min_rule, max_rule] = [0, 1].map(|end| figures.rule_range.map(|range| range[end].to_string()));
+        let (heat, volatility, strict_volatility) = (figures.heat(), figures.volatility(), figures.strict_volatility());
+        FigureKeys {
+            heat,
+            volatility,
+            strict_volatility,
+            r#mod: first_likeness,
+            width,
+            height,
+            min_population,
+            max_population,
+            min_rule,
+            max_rule,
+        }
     }
 }
 
@@ -126,7 +217,10 @@ impl<'a> Report<'a> {
             displacement: identity.displacement().map(|Cell { x, y }| Step { x, y }),
             apgcode: identity.apgcode(),
             name: identity.name().map(str::to_lowercase),
-            census: identity.census().iter().map(Row::new).collect(),
+            census: identity.census().iter().map(ObjectRow::new).collect(),
+            emits: identity.emits().iter().map(ObjectRow::new).collect(),
+            growth: identity.growth().map(|growth| growth.to_string()),
+            figures: identity.figures().map(FigureKeys::new),
             summary: identity.to_string(),
             rule: world.rule.to_string(),
             board: world.board.to_string(),

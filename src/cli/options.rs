@@ -12,10 +12,13 @@ use crate::format::{self, PatternFile, Pixels, RuleFiles, library};
 use crate::progress::Progress;
 use crate::world::{Board, Rect, Rule, Soup, World, parse_rule_and_board};
 
+const NO_PATTERN: &str =
+    "give a PATTERN (a file, - for standard input, an apgcode, or a name from `egalife list`) or --random";
+
 // Where a world comes from. A doc comment here would become the help of every command that has these options.
 #[derive(Clone, clap::Args)]
 pub(super) struct Source {
-    /// A pattern file, - for standard input, or a name from `egalife list`
+    /// A pattern file, - for standard input, an apgcode, or a name from `egalife list`
     #[arg(value_name = "PATTERN", value_hint = clap::ValueHint::FilePath)]
     pattern: Option<PathBuf>,
     /// Start from random cells at this density, from 0 to 1, on the whole board (400x400 unless --board is given)
@@ -50,6 +53,16 @@ impl Source {
         Source { pattern: random.is_none().then(|| word.into()), random, ..self.clone() }
     }
 
+    /// The same options for another file.
+    pub(super) fn with_file(&self, path: &Path) -> Source {
+        Source { pattern: Some(path.into()), ..self.clone() }
+    }
+
+    /// The pattern as it was typed.
+    pub(super) fn argument(&self) -> Option<&Path> {
+        self.pattern.as_deref()
+    }
+
     /// Whether the board is the user's choice, not a file's or the default.
     pub(super) fn names_a_board(&self) -> bool {
         self.board.is_some()
@@ -67,15 +80,45 @@ impl Source {
 
     /// The world that the options describe; with no pattern, an empty one. Showing its notes is left to the caller.
     pub(super) fn load(&self, default_pixels: Pixels) -> Result<PatternFile, Box<dyn Error>> {
+        let (rule, board) = self.rule_and_board()?;
+        self.adapt(match &self.pattern {
+            Some(pattern) => open(pattern, self.pixels.unwrap_or(default_pixels))?,
+            None => self.fresh(board.unwrap_or(Board::STANDARD), rule.unwrap_or_default())?,
+        })
+    }
+
+    /// Hands `take` the world, or each of those on standard input, until it returns false.
+    pub(super) fn for_each(
+        &self,
+        mut take: impl FnMut(Result<PatternFile, Box<dyn Error>>) -> bool,
+    ) -> Result<(), BadUsage> {
+        self.rule_and_board()?;
+        match self.argument() {
+            Some(path) if path == "-" => {
+                format::read_each(io::stdin().lock(), self.pixels.unwrap_or(Pixels::One), |file| {
+                    take(
+                        file.map_err(|error| format!("standard input: {error}").into())
+                            .and_then(|file| self.adapt(file)),
+                    )
+                })
+            }
+            _ if !self.is_given() => return Err(BadUsage(NO_PATTERN.into())),
+            _ => _ = take(self.load(Pixels::One)),
+        }
+        Ok(())
+    }
+
+    fn rule_and_board(&self) -> Result<(Option<Rule>, Option<Board>), BadUsage> {
         format::use_rule_folders(&self.rules);
         let files = RuleFiles { carried: None, beside: self.pattern.as_deref().and_then(Path::parent) };
         let rule = self.rule.as_deref().map(|rule| parse_rule_and_board(rule, &files)).transpose();
         let (rule, board) = rule.map_err(|error| BadUsage(error.to_string()))?.unzip();
-        let board = self.board.or(board.flatten());
-        let mut file = match &self.pattern {
-            Some(pattern) => open(pattern, self.pixels.unwrap_or(default_pixels))?,
-            None => self.fresh(board.unwrap_or(Board::STANDARD), rule.unwrap_or_default())?,
-        };
+        Ok((rule, self.board.or(board.flatten())))
+    }
+
+    /// Puts a pattern into the rule and on the board that the options name.
+    fn adapt(&self, mut file: PatternFile) -> Result<PatternFile, Box<dyn Error>> {
+        let (rule, board) = self.rule_and_board()?;
         if let Some(rule) = rule {
             file.world = file.world.with_rule(rule);
         }
@@ -88,8 +131,7 @@ impl Source {
     /// [`Source::load`] for a command that needs a pattern. The notes go to standard error.
     pub(super) fn require(&self) -> Result<PatternFile, Box<dyn Error>> {
         if !self.is_given() {
-            let advice = "give a PATTERN (a file, - for standard input, or a name from `egalife list`) or --random";
-            return Err(BadUsage(advice.into()).into());
+            return Err(BadUsage(NO_PATTERN.into()).into());
         }
         let file = self.load(Pixels::One)?;
         file.notes.iter().for_each(|note| terminal::note(note));
@@ -123,6 +165,9 @@ fn open(pattern: &Path, pixels: Pixels) -> Result<PatternFile, Box<dyn Error>> {
         && let Some(entry) = library::find(&name)
     {
         return Ok(entry.file());
+    }
+    if !pattern.exists() && format::is_apgcode(&name) {
+        return Ok(format::read(name.as_bytes())?);
     }
     if !is_missing || name.contains(std::path::is_separator) {
         return Ok(format::open_with(pattern, pixels, &Progress::default())?);

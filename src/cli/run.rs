@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::error::Error;
+use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +10,7 @@ use serde::Serialize;
 
 use super::Outcome;
 use super::options::{EngineOptions, MarksOption, Source};
-use super::terminal::{self, ClosedPipe};
+use super::terminal::{self, BadUsage, ClosedPipe};
 use crate::engine::{EngineError, EngineKind, Simulation};
 use crate::export::{PopulationTable, Series};
 use crate::format::{self, PatternFile};
@@ -32,10 +33,13 @@ pub(super) struct Arguments {
     /// Print the board as text at each generation
     #[arg(long, conflicts_with = "json")]
     show: bool,
-    /// Save the result as .rle, .cells, .lif or .mc; add .gz to compress
+    /// Save the result as .rle, .cells, .lif or .mc; add .gz to compress; - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Save the population of each generation as CSV
+    /// The format for -o - [default: rle]
+    #[arg(long, value_parser = ["rle", "cells", "lif", "mc"], requires = "output")]
+    format: Option<String>,
+    /// Save the population of each generation as CSV; - is standard output
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// Print one JSON object
@@ -48,19 +52,42 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
-    arguments.output.as_deref().map(format::check_output).transpose()?;
-    arguments.output.iter().chain(&arguments.csv).try_for_each(|path| format::check_writable(path))?;
+    arguments.check_outputs()?;
     let PatternFile { world, info, .. } = arguments.marks.apply(arguments.source.require()?);
     let mut run = Run::new(&arguments, world, info)?;
     let world = terminal::cancellable(|progress| run.finish(progress))?;
-    if arguments.json {
-        terminal::print(serde_json::to_string(&Report::new(&world, run.simulation.engine()))?)?;
+    let result = if arguments.json {
+        serde_json::to_string(&Report::new(&world, run.simulation.engine()))?
+    } else {
+        summary(&world)
+    };
+    if arguments.pipes() > 0 {
+        terminal::aside(&result);
     } else if !arguments.show {
-        terminal::print(summary(&world))?;
+        terminal::print(result)?;
     }
     // The process is about to end, which frees millions of nodes faster than dropping them would.
     std::mem::forget((run, world));
     Ok(())
+}
+
+impl Arguments {
+    /// How many of the files go to standard output.
+    fn pipes(&self) -> usize {
+        self.output.iter().chain(&self.csv).filter(|path| *path == "-").count()
+    }
+
+    /// Finds out before the run what could not be written after it.
+    fn check_outputs(&self) -> Outcome {
+        let [output, csv] = [&self.output, &self.csv].map(|path| path.as_deref().filter(|&path| path != "-"));
+        if self.pipes() + usize::from(self.show) > 1 {
+            return Err(BadUsage("only one of -o -, --csv - and --show can have standard output".into()).into());
+        } else if self.format.is_some() && output.is_some() {
+            return Err(BadUsage("--format is for -o -; a file's name decides its format".into()).into());
+        }
+        output.map(format::check_output).transpose()?;
+        Ok(output.into_iter().chain(csv).try_for_each(format::check_writable)?)
+    }
 }
 
 struct Run<'a> {
@@ -154,13 +181,25 @@ impl Run<'_> {
         progress: &Progress,
     ) -> Result<Vec<PathBuf>, Box<dyn Error>> {
         let [output, csv] = [&self.arguments.output, &self.arguments.csv].map(|path| path.as_deref().map(&rename));
-        let rows = csv.as_ref().zip(self.table.as_ref()).map(|(path, table)| table.save(path));
-        let save_cells = |path| {
-            terminal::with_bar("Saving", 0..0, progress, || format::save_with(path, world, &self.info, progress))
-        };
-        let cells = output.as_deref().map(save_cells);
+        let rows = csv.as_ref().zip(self.table.as_ref()).map(|(path, table)| save_rows(path, table));
+        let cells = output.as_deref().map(|path| self.save_cells(path, world, progress));
         [rows.transpose()?, cells.transpose()?].iter().flatten().flatten().for_each(|note| terminal::note(note));
-        Ok(output.into_iter().chain(csv).collect())
+        Ok(output.into_iter().chain(csv).filter(|path| path != "-").collect())
+    }
+
+    fn save_cells(&self, path: &Path, world: &World, progress: &Progress) -> Notes {
+        if path != "-" {
+            return Ok(terminal::with_bar("Saving", 0..0, progress, || {
+                format::save_with(path, world, &self.info, progress)
+            })?);
+        }
+        let written = format::write_stream(
+            &mut io::stdout().lock(),
+            self.arguments.format.as_deref().unwrap_or("rle"),
+            world,
+            &self.info,
+        );
+        written.or_else(|error| if error.is_closed_pipe() { Ok(Vec::new()) } else { Err(error.into()) })
     }
 
     /// Returns the words that say what was kept. The Ctrl+C that stopped the run does not cancel this save.
@@ -176,10 +215,25 @@ impl Run<'_> {
     }
 }
 
+type Notes = Result<Vec<String>, Box<dyn Error>>;
+
+fn save_rows(path: &Path, table: &PopulationTable) -> Notes {
+    if path != "-" {
+        return Ok(table.save(path)?);
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    match table.write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write to standard output: {error}").into())
+        }
+        _ => Ok(table.notes()),
+    }
+}
+
 /// `out.rle.gz` becomes `out.partial-1103.rle.gz`. A pipe or a device has nothing beside it, and keeps its name.
 fn partial_name(path: &Path, generation: Generation) -> PathBuf {
     let is_device = path.parent().is_some_and(|folder| folder == "/dev" || folder == "/dev/fd");
-    if is_device || path.metadata().is_ok_and(|old| !old.is_file()) {
+    if is_device || path == "-" || path.metadata().is_ok_and(|old| !old.is_file()) {
         return path.into();
     }
     match path.extension() {

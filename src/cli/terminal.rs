@@ -36,8 +36,13 @@ pub(super) fn conclude(outcome: Outcome) -> ExitCode {
 
 /// Says one line on standard error.
 pub(super) fn note(text: &str) {
+    aside(&format!("egalife: {text}"));
+}
+
+/// Prints a line on standard error, because standard output carries a file.
+pub(super) fn aside(text: &str) {
     // With standard error closed there is nowhere left to complain.
-    writeln!(io::stderr(), "egalife: {}", printable(text)).ok();
+    writeln!(io::stderr(), "{}", printable(text)).ok();
 }
 
 /// Prints a result and a line's end. Pass its error up: a closed pipe then ends the command quietly.

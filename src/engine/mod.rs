@@ -25,6 +25,5 @@ pub use error::EngineError;
 pub(crate) use error::check_world;
 use interface::Engine;
 pub(crate) use settings::{EngineKind, EngineSettings};
-pub(crate) use simulation::Simulation;
-pub use simulation::advance;
+pub use simulation::{Simulation, advance};
 pub(crate) use small::{SmallEngine, SmallRun};

@@ -13,15 +13,14 @@ use crate::world::{Board, Family, Generation, World};
 
 /// The world that many generations later, by whichever engines suit it, on all cores and within 2 GB of memory.
 pub fn advance(world: &World, generations: u64) -> Result<World, EngineError> {
-    check_world(world)?;
-    let target = world.generation.after(generations).ok_or(EngineError::PastLastGeneration)?;
-    let mut simulation = Simulation::new(EngineSettings::default());
-    simulation.load(world)?;
-    simulation.advance_to(target, &Progress::default())?;
+    let mut simulation = Simulation::start(world)?;
+    simulation.advance(generations)?;
     Ok(simulation.snapshot())
 }
 
-pub(crate) struct Simulation {
+/// A world that can be advanced again and again. It keeps its engine and what that has learnt, which
+/// [`advance`] has to set up anew each time.
+pub struct Simulation {
     settings: EngineSettings,
     engine: Box<dyn Engine>,
     made_as: Variety,
@@ -61,6 +60,19 @@ impl Variety {
 }
 
 impl Simulation {
+    /// Takes the world, to run it as [`advance`] does.
+    pub fn start(world: &World) -> Result<Simulation, EngineError> {
+        check_world(world)?;
+        let mut simulation = Simulation::new(EngineSettings::default());
+        simulation.load(world).map(|()| simulation)
+    }
+
+    /// Goes that many generations further. An error leaves the last generation that was finished.
+    pub fn advance(&mut self, generations: u64) -> Result<(), EngineError> {
+        let target = self.generation().after(generations).ok_or(EngineError::PastLastGeneration)?;
+        self.advance_to(target, &Progress::default())
+    }
+
     /// Starts out with an empty world.
     pub(crate) fn new(settings: EngineSettings) -> Simulation {
         let made_as = Variety { kind: settings.engine, has_bits: true };
@@ -109,7 +121,8 @@ impl Simulation {
         self.engine.generation()
     }
 
-    pub(crate) fn snapshot(&mut self) -> World {
+    /// The world as it is now.
+    pub fn snapshot(&mut self) -> World {
         let world = self.engine.snapshot();
         if self.hides_marks { world.without_marks() } else { world }
     }

@@ -4,6 +4,7 @@
 //! and refuses what is too large. Writing then runs the world again and streams one frame at a time.
 
 mod animation;
+mod census;
 mod chart;
 mod composition;
 mod plan;
@@ -18,6 +19,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::png::Screenshot;
+pub(crate) use census::{Census, ObjectRow};
 pub(crate) use chart::{Chart, draw_legend};
 pub(crate) use plan::Plan;
 pub(crate) use series::{PopulationTable, Series};

@@ -1,6 +1,7 @@
 //! A world's population, generation by generation.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::ExportError;
@@ -124,13 +125,19 @@ impl PopulationTable {
 
     /// Writes the rows as CSV, and returns a note if there is not one for each generation.
     pub(crate) fn save(&self, path: &Path) -> Result<Vec<String>, ExportError> {
-        let written = format::write_atomically(path, Existing::Replace, |file| {
-            writeln!(file, "generation,population")?;
-            self.rows.iter().try_for_each(|(generation, population)| writeln!(file, "{generation},{population}"))
-        });
-        written.map_err(|cause| ExportError::from(cause).at(path))?;
-        let note = || format!("to stay within a million rows, it has one generation in {}", self.step);
-        Ok(Vec::from_iter((self.step > 1).then(note)))
+        let written = format::write_atomically(path, Existing::Replace, |file| self.write(file));
+        written.map(|()| self.notes()).map_err(|cause| ExportError::from(cause).at(path))
+    }
+
+    pub(crate) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "generation,population")?;
+        self.rows.iter().try_for_each(|(generation, population)| writeln!(out, "{generation},{population}"))
+    }
+
+    pub(crate) fn notes(&self) -> Vec<String> {
+        Vec::from_iter(
+            (self.step > 1).then(|| format!("to stay within a million rows, it has one generation in {}", self.step)),
+        )
     }
 }
 

@@ -88,6 +88,13 @@ impl Cause {
     }
 }
 
+impl WriteError {
+    /// Whether whoever read the stream has stopped.
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        matches!(&self.cause, Cause::Io(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
 impl From<Cause> for WriteError {
     fn from(cause: Cause) -> WriteError {
         WriteError { file: None, cause }

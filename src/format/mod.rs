@@ -19,13 +19,13 @@ mod write;
 pub(crate) use atomic::{Existing, check_writable, write_atomically};
 pub(crate) use cell_size::{CellSize, Pixels};
 pub use error::{ReadError, WriteError};
+pub(crate) use read::{is_apgcode, open_with, preview, read_each, read_stream};
 pub use read::{open, open_with_marks, read, read_with_marks};
-pub(crate) use read::{open_with, preview, read_stream};
 pub(crate) use rule_files::{RuleFiles, use_rule_folders};
 pub(crate) use screenshot::png_chunk;
 pub(crate) use stamp::FileStamp;
-pub use write::save;
-pub(crate) use write::{check_output, losses, save_whole, save_with, to_framed_rle, to_rle};
+pub(crate) use write::{check_output, losses, save_whole, save_with, to_framed_rle, write_stream};
+pub use write::{save, to_rle};
 
 use crate::text::counted;
 use crate::world::{Board, Info, Rect, World};

@@ -109,6 +109,9 @@ impl Host {
             Effect::Export(path, plan, reply) => on(Queue::Export, move || {
                 reply.answer(|progress| files::write_ordinary(&first_file(&path), || plan.write(&path, progress)))
             }),
+            Effect::SaveCensus(path, census, reply) => {
+                on(Queue::Export, move || reply.answer(|_| files::write_ordinary(&path, || census.save(&path))))
+            }
             Effect::SaveSeries(path, chart, reply) => on(Queue::Export, move || {
                 reply.answer(|progress| files::write_ordinary(&path, || chart.save_csv(&path, progress)))
             }),

@@ -27,7 +27,7 @@ const TIME_TO_REACH: u64 = 1000;
 
 /// The cells that the user has added or removed.
 pub(crate) fn changes(step: &Step, drawing: &Pattern) -> Pattern {
-    if step.goal == Some(Goal::Predict) { drawing.clone() } else { drawing.differences(&step.given.pattern) }
+    if step.goal == Some(Goal::Predict) { drawing.clone() } else { drawing.symmetric_difference(&step.given.pattern) }
 }
 
 /// `drawing` is the whole board at generation 0, or for a prediction the user's guess.
@@ -113,7 +113,7 @@ fn broken_rule(step: &Step, drawing: &World, used: &Pattern) -> Option<String> {
 
 fn marking(guess: &Pattern, truth: &Pattern) -> String {
     let [right, wrong, missed] =
-        [guess.intersection(truth), guess.minus(truth), truth.minus(guess)].map(|cells| cells.population());
+        [guess.intersection(truth), guess.difference(truth), truth.difference(guess)].map(|cells| cells.population());
     if wrong + missed == 0 {
         String::new()
     } else {

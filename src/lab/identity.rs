@@ -3,16 +3,15 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Kind;
-use super::behaviour::{Behaviour, Classifier, Goal, Growth, Halt, Replayer};
+use super::behaviour::{Behaviour, Classifier, Emission, Goal, Halt, Replayer};
 use super::motion::Cycle;
 use super::objects::{Ash, CensusRow, ObjectType, OrbitCache, census, census_on_board, has_apgcodes, name_of_world};
 use super::shape::Shape;
 use super::time_limit::TimeLimit;
+use super::{Figures, Growth, Kind};
 use crate::engine::{EngineError, EngineSettings, SmallEngine, check_world};
 use crate::lab::cells::cell_list;
 use crate::progress::Progress;
-use crate::text::counted;
 use crate::world::{Board, Cell, Topology, World};
 
 /// The generations after which Identify gives up, unless it is told otherwise.
@@ -26,6 +25,11 @@ pub struct Identity {
     name: Option<&'static str>,
     census: Vec<CensusRow>,
     settled: Option<World>,
+    figures: Option<Figures>,
+    products: Vec<CensusRow>,
+    /// In how many evenly spaced parts the products of a period come.
+    pub(super) parts: u64,
+    growth: Option<Growth>,
 }
 
 impl Identity {
@@ -63,7 +67,7 @@ impl Identity {
     }
 
     /// The objects of the settled world, commonest first. Empty in a rule without apgcodes.
-    pub(crate) fn census(&self) -> &[CensusRow] {
+    pub fn census(&self) -> &[CensusRow] {
         &self.census
     }
 
@@ -72,15 +76,41 @@ impl Identity {
         self.settled.as_ref()
     }
 
+    /// The figures of a still life, oscillator or spaceship, unless its phases hold more than ten million cells in all.
+    pub fn figures(&self) -> Option<&Figures> {
+        self.figures.as_ref()
+    }
+
+    /// What a gun, rake or puffer sends out or leaves in one period, commonest first.
+    pub fn emits(&self) -> &[CensusRow] {
+        &self.products
+    }
+
+    /// How the population of an unknown pattern has grown, if it has done so steadily.
+    pub fn growth(&self) -> Option<Growth> {
+        self.growth
+    }
+
     fn bare(kind: Kind) -> Identity {
-        Identity { kind, apgcode: None, name: None, census: Vec::new(), settled: None }
+        Identity {
+            kind,
+            apgcode: None,
+            name: None,
+            census: Vec::new(),
+            settled: None,
+            figures: None,
+            products: Vec::new(),
+            parts: 1,
+            growth: None,
+        }
     }
 
     fn of(behaviour: Behaviour, start: &World, settings: EngineSettings, progress: &Progress) -> Identity {
         let mut orbits =
             SmallEngine::for_world(start, progress).filter(|_| has_apgcodes(&start.rule)).map(OrbitCache::new);
+        let mut figures = None;
         let (kind, whole, rows, end) = match behaviour {
-            Behaviour::Grows(growth) => return Identity::bare(growing(growth, start)),
+            Behaviour::Grows(emission) => return Identity::of_emitter(emission, start),
             Behaviour::Dies(end) if start.pattern.is_empty() => (Kind::Empty, None, None, end),
             Behaviour::Dies(end) => (Kind::Dies { lifespan: end.generation }, None, None, end),
             Behaviour::Repeats(end, _) if end.without_marks().pattern.is_empty() => {
@@ -93,6 +123,7 @@ impl Identity {
                 let rows = orbits.as_mut().and_then(|orbits| periodic_census(&end, cycle, settings, orbits));
                 if end.generation == start.generation {
                     let whole = orbits.and_then(|mut orbits| type_of_whole(&end, cycle, &mut orbits));
+                    figures = Figures::of(&end, cycle, Replayer::new(settings, progress));
                     (Kind::periodic(cycle), whole, rows, end)
                 } else {
                     (Kind::settles_as(&end), None, rows, end)
@@ -100,19 +131,20 @@ impl Identity {
             }
         };
         let (apgcode, name) = whole.map_or((None, None), |whole| (whole.apgcode.clone(), whole.name));
-        Identity { kind, apgcode, name, census: rows.unwrap_or_default(), settled: Some(end) }
+        Identity {
+            apgcode,
+            name,
+            census: rows.unwrap_or_default(),
+            settled: Some(end),
+            figures,
+            ..Identity::bare(kind)
+        }
     }
-}
 
-impl Identity {
-    /// The commonest objects of the census in a few words: "4 blocks, 3 blinkers and more".
-    pub(crate) fn leftovers(&self) -> String {
-        const MOST_KINDS: usize = 2;
-        let kinds = self.census().iter().take(MOST_KINDS).map(|row| {
-            let name = row.name.map_or("other object".into(), str::to_lowercase);
-            counted(row.count, &name).replace("loafs", "loaves")
-        });
-        Vec::from_iter(kinds).join(", ") + if self.census().len() > MOST_KINDS { " and more" } else { "" }
+    fn of_emitter(Emission { cycle, from, products, parts }: Emission, start: &World) -> Identity {
+        let (Cycle { period, displacement }, from) = (cycle, (from > start.generation).then_some(from));
+        let kind = if cycle.moves() { Kind::Puffer { period, displacement, from } } else { Kind::Gun { period, from } };
+        Identity { products, parts, ..Identity::bare(kind) }
     }
 }
 
@@ -126,7 +158,7 @@ impl fmt::Display for Identity {
 ///
 /// The answer is [`Kind::Unknown`] after `limit` generations. So that an explosion cannot hang the caller, that
 /// is also the answer when memory runs out, or time: 45 seconds for each 100,000 generations of the limit, and at
-/// most 15 of them once the pattern has passed 50,000 cells.
+/// most 8 of them once the pattern has passed 50,000 cells. A large pattern that grows quadratically is given up sooner.
 pub fn identify(world: &World, limit: u64) -> Result<Identity, EngineError> {
     check_world(world)?;
     identify_with(world, limit, EngineSettings::default(), &Progress::default())
@@ -151,23 +183,25 @@ pub(super) fn identify_within(
     progress: &Progress,
 ) -> Result<Identity, EngineError> {
     let world = &world.without_idle_marks();
-    let (outcome, reached) = time.enforce(progress, |progress, note_population| {
+    let (outcome, reached, growth) = time.enforce(progress, |progress, note_population| {
         let mut classifier = Classifier::new(world, Goal::Identify { limit }, Replayer::new(settings, progress));
-        (classifier.run(|world| note_population(world.pattern.population())), classifier.generation())
+        (
+            classifier.run(|world| note_population(world.pattern.population())),
+            classifier.generation(),
+            classifier.measured_growth(),
+        )
     });
     let found = match outcome {
         Err(Halt::Failed(error)) if !matches!(error, EngineError::OutOfMemory { .. }) => return Err(error),
         outcome => outcome.ok().flatten().map(|behaviour| Identity::of(behaviour, world, settings, progress)),
     };
-    let unknown = || Identity::bare(Kind::Unknown { generations: reached.since(world.generation).min(limit) });
+    let unknown = || Identity {
+        growth,
+        ..Identity::bare(Kind::Unknown { generations: reached.since(world.generation).min(limit) })
+    };
     // A cancel may have cut the census short.
     let identity = found.filter(|_| !progress.is_cancelled()).unwrap_or_else(unknown);
     Ok(Identity { name: identity.name.or_else(|| name_of_world(world)), ..identity })
-}
-
-fn growing(Growth { cycle, from }: Growth, start: &World) -> Kind {
-    let (Cycle { period, displacement }, from) = (cycle, (from > start.generation).then_some(from));
-    if cycle.moves() { Kind::Puffer { period, displacement, from } } else { Kind::Gun { period, from } }
 }
 
 fn periodic_census(

@@ -22,7 +22,7 @@ impl TimeLimit {
     /// The usual times, lengthened by the factor if that is above 1.
     pub(super) fn scaled(factor: f64) -> TimeLimit {
         let seconds = |seconds: f64| Duration::from_secs_f64(seconds * factor.max(1.0));
-        TimeLimit { in_all: seconds(45.0), once_large: seconds(15.0) }
+        TimeLimit { in_all: seconds(45.0), once_large: seconds(8.0) }
     }
 
     /// Runs the job with a progress of its own, which follows `outer` and is also cancelled when the time is up.

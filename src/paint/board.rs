@@ -108,7 +108,7 @@ mod tests {
         simulation.advance_showing(Generation(100), Scene::DEPTH, &progress, |world| scene.show(world)).unwrap();
         assert_eq!(first_row(&scene), [newborn, old, newborn, dead]);
 
-        scene.edit(scene.world.pattern.minus(&picture("OO")));
+        scene.edit(scene.world.pattern.difference(&picture("OO")));
         assert_eq!(first_row(&scene), [dead, dead, newborn, dead]);
     }
 

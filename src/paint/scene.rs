@@ -44,7 +44,7 @@ impl Scene {
     pub(crate) fn edit(&mut self, pattern: Pattern) {
         if !self.past.is_empty() {
             let changed = self.world.pattern.changes(&pattern);
-            self.past = self.past.iter().map(|past| past.minus(&changed)).collect();
+            self.past = self.past.iter().map(|past| past.difference(&changed)).collect();
         }
         self.world.pattern = pattern;
     }

@@ -15,7 +15,7 @@ pub(crate) use board::{Axis, Topology};
 pub use board::{BadBoard, Board};
 pub use generation::Generation;
 pub use geometry::{Cell, Rect};
-pub(crate) use orientation::Orientation;
+pub use orientation::Orientation;
 pub(crate) use pattern::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Level, Node, PatternBuilder, StateSquare, set_bits};
 pub use pattern::{OutOfRange, Pattern};
 pub use rule::{BadRule, Rule};

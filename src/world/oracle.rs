@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{
-    Cell, Family, Generation, Marked, NoFolders, Pattern, PatternBuilder, RangeRule, Rect, Rule, State, Topology,
-    World, parse_rule_and_board,
+    Cell, Family, Generation, Marked, NoFolders, Pattern, RangeRule, Rect, Rule, State, Topology, World,
+    parse_rule_and_board,
 };
 
 type Cells = HashMap<Cell, State>;
@@ -86,12 +86,7 @@ fn decayed(state: State, lives: bool, last: State) -> State {
 
 /// The pattern with these cells in these states.
 pub(crate) fn states(cells: impl IntoIterator<Item = (Cell, State)>) -> Pattern {
-    let mut builder = PatternBuilder::default();
-    cells
-        .into_iter()
-        .filter(|&(_, state)| state != 0)
-        .for_each(|(cell, state)| builder.add_states(cell, 1, state).unwrap());
-    builder.finish()
+    Pattern::from_states(cells).unwrap()
 }
 
 /// The rule of this text, with its marks.

@@ -3,24 +3,28 @@ use super::{Cell, Rect};
 /// One of the eight ways to turn or mirror a pattern: first the swap of axes, then the mirrors.
 /// It pivots on the origin's top left corner, so a mirror takes column x to column -1 - x.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Orientation {
+pub struct Orientation {
     pub(crate) transpose: bool,
     pub(crate) mirror_x: bool,
     pub(crate) mirror_y: bool,
 }
 
 impl Orientation {
-    pub(crate) const FLIP_HORIZONTAL: Orientation = Orientation::numbered(0b010);
-    pub(crate) const FLIP_VERTICAL: Orientation = Orientation::numbered(0b001);
-    pub(crate) const CLOCKWISE: Orientation = Orientation::numbered(0b110);
-    pub(crate) const ANTICLOCKWISE: Orientation = Orientation::numbered(0b101);
+    /// Left and right change places.
+    pub const FLIP_HORIZONTAL: Orientation = Orientation::numbered(0b010);
+    /// Top and bottom change places.
+    pub const FLIP_VERTICAL: Orientation = Orientation::numbered(0b001);
+    /// A quarter turn to the right.
+    pub const CLOCKWISE: Orientation = Orientation::numbered(0b110);
+    /// A quarter turn to the left.
+    pub const ANTICLOCKWISE: Orientation = Orientation::numbered(0b101);
 
     const fn numbered(bits: u8) -> Orientation {
         Orientation { transpose: bits & 4 != 0, mirror_x: bits & 2 != 0, mirror_y: bits & 1 != 0 }
     }
 
     /// All eight, the unturned one first.
-    pub(crate) fn all() -> impl Iterator<Item = Orientation> {
+    pub fn all() -> impl Iterator<Item = Orientation> {
         (0..8).map(Orientation::numbered)
     }
 

@@ -85,7 +85,7 @@ mod tests {
 
     #[test]
     fn a_denser_soup_holds_the_thinner_one_of_its_seed() {
-        assert!(soup(0.2, 7).minus(&soup(0.6, 7)).is_empty());
-        assert!(!soup(0.2, 8).minus(&soup(0.6, 7)).is_empty());
+        assert!(soup(0.2, 7).difference(&soup(0.6, 7)).is_empty());
+        assert!(!soup(0.2, 8).difference(&soup(0.6, 7)).is_empty());
     }
 }

@@ -15,6 +15,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
         Err(error) => assert_clean(error),
     }
+    if bytes.starts_with(b"@RULE") {
+        let name = bytes[5..].split(u8::is_ascii_whitespace).find(|word| !word.is_empty()).unwrap_or_default();
+        let pattern = [b"x = 3, y = 1, rule = ", name, b"\n3A!\n", bytes].concat();
+        egalife::read(&pattern).map_or_else(assert_clean, |file| drop(egalife::advance(&file.world, 2)));
+    }
     if let Ok(text) = str::from_utf8(bytes) {
         check_notation::<Rule>(text);
         check_notation::<Board>(text);

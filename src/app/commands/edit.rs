@@ -117,7 +117,7 @@ fn copy(app: &mut App, verb: &'static str) {
     let cells = counted(world.pattern.population(), "cell");
     app.work.copied_from = Some(area);
     if !world.pattern.is_empty() {
-        app.toolbox.set_stamp(world.clone());
+        app.toolbox.set_stamp(world.clone(), None);
     }
     let task = app.effects.ask(|reply| Effect::Copy(Clip::Cells(world, area), reply));
     app.jobs.add(JobKind::Other, "Copying", task, move |app, notes| {

@@ -51,7 +51,7 @@ pub(super) static MENU: Groups = &[
             app.open_dialog(dialog);
         })
         .needs(Need(
-            |app| app.world().rule.two_state().is_some(),
+            |app| app.world().rule.without_marks().two_state().is_some(),
             "A search needs a rule with two states and eight neighbours",
         )),
     ],

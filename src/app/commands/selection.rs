@@ -92,7 +92,7 @@ fn step_part(app: &mut App, is_inside: bool) {
     app.work.stop();
     let (world, engine, version) =
         (app.world().with_pattern(part(&app.world().pattern)), app.work.engine, app.work.document.version());
-    let others = app.world().pattern.minus(&world.pattern);
+    let others = app.world().pattern.difference(&world.pattern);
     let task = app.effects.compute(move |progress| cells_after(&world, 1, engine, progress));
     app.jobs.add(JobKind::ChangesBoard, "Stepping", task, move |app, cells| {
         if app.work.document.version() == version {

@@ -39,7 +39,7 @@ macro_rules! symmetry {
 macro_rules! favourite {
     ($slug:literal, $label:literal, $icon:literal, $key:literal, $help:literal) => {
         &Command::new($label, $help, |app| {
-            library::find($slug).into_iter().for_each(|entry| Library::stamp(app, entry))
+            library::find($slug).into_iter().for_each(|entry| Library::stamp(app, entry.file().world, Some(entry.slug)))
         })
         .keys(&[Chord::char($key)])
         .icon($icon)

@@ -35,6 +35,11 @@ pub(crate) trait Dialog: Any {
         None
     }
 
+    /// What Ctrl+C copies, in a dialog that has no text field.
+    fn report(&self) -> Option<String> {
+        None
+    }
+
     /// What Esc does.
     fn escape(&mut self) -> Answer {
         Answer::Close

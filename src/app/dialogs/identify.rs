@@ -1,11 +1,12 @@
 use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::{OBJECT_ROW, draw_pictured_row, object_title};
+use super::stack::copy_report;
 use crate::app::App;
 use crate::app::effects::Task;
 use crate::app::messages::sentence;
 use crate::app::work::Paused;
-use crate::lab::{self, CensusRow, Identity, Kind};
-use crate::paint::{Area, Colour, Scene, Zoom};
+use crate::lab::{self, CensusRow, Figures, Identity, Kind};
+use crate::paint::{Area, Colour, Scene, Zoom, draw_period_map};
 use crate::text::grouped;
 use crate::ui::{Form, LINE, List};
 use crate::world::{Generation, Info, Rect, World};
@@ -82,22 +83,36 @@ impl Identify {
             None => write(&format!("Stopped at generation {}", grouped(self.reached)), 2, Colour::Black),
             Some(Err(error)) => write(&sentence(error), 6, Colour::Red),
             Some(Ok(identity)) => {
-                if let Some(name) = identity.name() {
-                    write(&sentence(name), 1, Colour::Red);
+                let name = identity.name().map(|name| sentence(name) + ". ").unwrap_or_default();
+                if let Some(words) =
+                    Some(name + &identity.plain_words().unwrap_or_default()).filter(|words| !words.is_empty())
+                {
+                    write(words.trim(), 4, Colour::Red);
                 }
                 write(&identity.to_string(), 3, Colour::Blue);
-                if let Some(code) = identity.apgcode() {
-                    write(code, 3, Colour::Black);
-                }
+                identity.apgcode().into_iter().for_each(|code| write(code, 1, Colour::Black));
+                let figures = identity.figures().map(Figures::lines).unwrap_or_default();
+                figures.iter().for_each(|line| write(line, 1, Colour::Black));
             }
         }
         self.remarks.iter().for_each(|remark| write(remark, 2, Colour::Black));
         y
     }
 
+    /// The cells of an oscillator, each in the colour of its own period. Returns whether there is such a map.
+    fn show_map(&self, form: &mut Form<'_>, top: i32) -> bool {
+        let figures = self.identity().and_then(Identity::figures).filter(|figures| figures.volatility().is_some());
+        let area = Area::new(0, top, WIDTH, HEIGHT - Form::BUTTON_HEIGHT - 6 - top);
+        figures
+            .inspect(|figures| {
+                form.picture(area, |canvas, area| draw_period_map(canvas, area, &figures.cells_by_period))
+            })
+            .is_some()
+    }
+
     /// Returns the row that the user chose.
     fn show_census(&mut self, form: &mut Form<'_>, top: i32) -> Option<usize> {
-        let census: &[CensusRow] = self.answer.as_ref()?.as_ref().ok()?.census();
+        let census: &[CensusRow] = self.answer.as_ref()?.as_ref().ok()?.objects_to_list();
         let rows = ((HEIGHT - Form::BUTTON_HEIGHT - 6 - top) / OBJECT_ROW).min(census.len() as i32);
         let area = Some(Area::new(0, top, WIDTH, rows * OBJECT_ROW)).filter(|area| !area.is_empty())?;
         let input = form.drawn_list(area, &mut self.census, census.len(), OBJECT_ROW, |canvas, row, index, ink| {
@@ -147,19 +162,28 @@ fn go_to_settled(app: &mut App, subject: World, settled: World, place: Rect) -> 
 
 impl Dialog for Identify {
     fn outline(&self) -> Outline {
-        let has_census = self.identity().is_some_and(|identity| !identity.census().is_empty());
-        let (height, hint) = if has_census { (HEIGHT, "Pick a row to see one") } else { (140, "Esc closes") };
+        let (height, hint) = match self.identity() {
+            Some(identity) if identity.figures().is_some_and(|figures| figures.volatility().is_some()) => {
+                (HEIGHT, "Ctrl+C copies the report")
+            }
+            Some(identity) if identity.objects_to_list().is_empty() => (190, "Ctrl+C copies the report"),
+            Some(identity) if identity.emits().is_empty() => (HEIGHT, "Pick a row to see one"),
+            Some(_) => (HEIGHT, "The list is what one period makes"),
+            None => (190, "Esc closes"),
+        };
         Outline { docked: true, ..Outline::new("Identify", WIDTH, height, hint) }
     }
 
     fn show(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) -> Option<Answer> {
         let top = self.show_verdict(form) + 6;
-        let picked = self.show_census(form, top);
+        let picked = if self.show_map(form, top) { None } else { self.show_census(form, top) };
         let unknown =
             self.identity().map_or(self.task.is_none(), |identity| matches!(identity.kind(), Kind::Unknown { .. }));
-        let buttons = [(if self.task.is_some() { "Cancel" } else { "Close" }, true), ("&Go On", true)];
-        match form.buttons(&buttons[..1 + usize::from(unknown)]) {
+        let close = if self.task.is_some() { "Cancel" } else { "Close" };
+        let buttons = [(close, true), ("Co&py", self.identity().is_some()), ("&Go On", true)];
+        match form.buttons(&buttons[..2 + usize::from(unknown)]) {
             Some(0) => Some(self.escape()),
+            Some(1) => self.report().map(copy_report),
             Some(_) => {
                 self.limit = self.limit.saturating_mul(10).min(Generation::MAX.0);
                 self.start(context);
@@ -173,6 +197,10 @@ impl Dialog for Identify {
         let reached = self.task.as_ref()?.progress().done().max(self.reached);
         self.answer = Task::finish(&mut self.task);
         (std::mem::replace(&mut self.reached, reached) != reached || self.answer.is_some()).then_some(Answer::Redraw)
+    }
+
+    fn report(&self) -> Option<String> {
+        self.identity().map(Identity::report)
     }
 
     fn escape(&mut self) -> Answer {

@@ -5,6 +5,7 @@ use crate::app::App;
 use crate::app::tools::Tool;
 use crate::app::work::Notice;
 use crate::format::library::{self, Entry};
+use crate::format::{self, PatternFile};
 use crate::paint::{Area, Colour, Point};
 use crate::text::counted;
 use crate::ui::{Field, Form, LINE, List};
@@ -17,7 +18,7 @@ pub(crate) struct Library {
     folder: Option<&'static str>,
     rows: Vec<Row>,
     list: List,
-    preview: Option<(&'static Entry, Preview)>,
+    preview: Option<(Row, Preview)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,6 +26,8 @@ enum Row {
     Up,
     Folder(&'static str),
     Pattern(&'static Entry),
+    /// The object whose apgcode is typed.
+    Typed,
 }
 
 const PANE: Area = Area::new(232, 0, 320, 124);
@@ -38,10 +41,10 @@ impl Library {
     }
 
     /// Puts the pattern in hand as the stamp. An empty board takes its rule, as it does a paste's.
-    pub(crate) fn stamp(app: &mut App, entry: &'static Entry) {
-        let (theirs, ours) = (entry.file().world, app.world().clone());
+    pub(crate) fn stamp(app: &mut App, theirs: World, slug: Option<&'static str>) {
+        let ours = app.world().clone();
         app.work.paste = None;
-        app.toolbox.load_stamp(entry);
+        app.toolbox.set_stamp(theirs.clone(), slug);
         app.toolbox.pick(Tool::Stamp);
         if ours.pattern.is_empty() && ours.rule != theirs.rule && ours.rule.flattened() != Some(theirs.rule) {
             app.work.edit("Life Rules", |document| document.set_world(World { rule: theirs.rule, ..ours }));
@@ -64,7 +67,9 @@ impl Library {
     /// Lists the rows anew, lighting `wanted` or else the first pattern.
     fn refill(&mut self, wanted: Option<Row>) {
         let (query, entries) = (self.query.text().to_lowercase(), library::entries().iter());
+        self.preview.take_if(|(row, _)| *row == Row::Typed);
         self.rows = match self.folder {
+            _ if self.typed().is_some() => vec![Row::Typed],
             _ if !query.trim().is_empty() => matches(&query).into_iter().map(Row::Pattern).collect(),
             Some(folder) => [Row::Up].into_iter().chain(entries_in(folder).into_iter().map(Row::Pattern)).collect(),
             None => [START_HERE].into_iter().chain(entries.map(|entry| entry.folder)).map(Row::Folder).collect(),
@@ -78,12 +83,26 @@ impl Library {
         self.rows.get(self.list.lit?).copied()
     }
 
+    fn typed(&self) -> Option<PatternFile> {
+        Some(self.query.text())
+            .filter(|text| format::is_apgcode(text))
+            .and_then(|code| format::read(code.as_bytes()).ok())
+    }
+
+    fn file_of(&self, row: Row) -> Option<PatternFile> {
+        match row {
+            Row::Pattern(entry) => Some(entry.file()),
+            Row::Typed => self.typed(),
+            Row::Up | Row::Folder(_) => None,
+        }
+    }
+
     /// The pattern to show: a folder shows its oldest.
-    fn shown(&self) -> Option<&'static Entry> {
+    fn shown(&self) -> Option<Row> {
         match self.lit()? {
             Row::Up => None,
-            Row::Folder(folder) => entries_in(folder).into_iter().min_by_key(|entry| year(entry)),
-            Row::Pattern(entry) => Some(entry),
+            Row::Folder(folder) => entries_in(folder).into_iter().min_by_key(|entry| year(entry)).map(Row::Pattern),
+            row => Some(row),
         }
     }
 
@@ -99,6 +118,9 @@ impl Library {
                 }
                 form.paragraph(Area { y, height: line(7).y - y, ..area }, entry.description(), Colour::Black);
             }
+            (Some(Row::Typed), Some((_, Preview { start, .. }))) => {
+                form.text(line(0), &measurements(&start.pattern), Colour::Blue)
+            }
             (Some(Row::Folder(folder)), _) => {
                 let names: Vec<&str> = entries_in(folder).into_iter().map(Entry::name).collect();
                 form.text(line(0), &counted(names.len() as u64, "pattern"), Colour::Blue);
@@ -111,7 +133,9 @@ impl Library {
 
     fn enter(&mut self, row: Row) -> Option<Answer> {
         let left = match row {
-            Row::Pattern(entry) => return Answer::finish(|app| app.open(entry.file(), None)),
+            Row::Pattern(_) | Row::Typed => {
+                return self.file_of(row).and_then(|file| Answer::finish(|app| app.open(file, None)));
+            }
             Row::Folder(folder) => self.folder.replace(folder),
             Row::Up => self.folder.take(),
         };
@@ -148,7 +172,7 @@ fn year(entry: &Entry) -> u32 {
 
 impl Dialog for Library {
     fn outline(&self) -> Outline {
-        Outline::new("Pattern Library", PANE.right(), 262, "Type to find, Enter opens")
+        Outline::new("Pattern Library", PANE.right(), 262, "Type words or an apgcode; Enter opens")
     }
 
     fn show(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) -> Option<Answer> {
@@ -161,9 +185,11 @@ impl Dialog for Library {
                 Row::Up => "◄ All folders".into(),
                 Row::Folder(folder) => format!("► {folder}"),
                 Row::Pattern(entry) => entry.name().into(),
+                Row::Typed => "The object of this apgcode".into(),
             });
-        if self.shown() != self.preview.as_ref().map(|&(entry, _)| entry) {
-            self.preview = self.shown().map(|entry| (entry, Preview::new(entry.file().world, context.now)));
+        if self.shown() != self.preview.as_ref().map(|&(row, _)| row) {
+            self.preview =
+                self.shown().and_then(|row| Some((row, Preview::new(self.file_of(row)?.world, context.now))));
         }
         form.picture(PANE, |canvas, area| {
             if let Some((_, preview)) = &self.preview {
@@ -171,7 +197,7 @@ impl Dialog for Library {
             }
         });
         self.describe(form);
-        let pattern = if let Some(Row::Pattern(entry)) = self.lit() { Some(entry) } else { None };
+        let pattern = self.lit().filter(|row| matches!(row, Row::Pattern(_) | Row::Typed));
         match form
             .buttons(&[
                 ("&Open", self.lit().is_some()),
@@ -182,10 +208,13 @@ impl Dialog for Library {
             .or(input.opened.map(|_| 0))?
         {
             0 => self.enter(self.lit()?),
-            1 => pattern.and_then(|entry| Answer::finish(|app| Library::stamp(app, entry))),
-            2 => pattern.and_then(|entry| {
-                Answer::finish(|app| {
-                    let notice = app.work.float("Paste", &entry.file(), app.input.pointer());
+            1 => {
+                let slug = if let Some(Row::Pattern(entry)) = pattern { Some(entry.slug) } else { None };
+                self.file_of(pattern?).and_then(|file| Answer::finish(move |app| Library::stamp(app, file.world, slug)))
+            }
+            2 => self.file_of(pattern?).and_then(|file| {
+                Answer::finish(move |app| {
+                    let notice = app.work.float("Paste", &file, app.input.pointer());
                     app.tell(notice);
                 })
             }),

@@ -2,11 +2,12 @@ use std::sync::mpsc::{Receiver, channel};
 
 use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::{Number, OBJECT_ROW, draw_pictured_row, object_title};
-use crate::app::App;
 use crate::app::effects::Task;
 use crate::app::messages::sentence;
+use crate::app::{App, files};
+use crate::export::Census;
 use crate::format::PatternFile;
-use crate::lab::{self, Find, SearchPlan, SearchReport};
+use crate::lab::{self, Find, SearchPlan, SearchReport, Soups};
 use crate::paint::{Area, Colour, Point};
 use crate::text::{counted, grouped, shortened};
 use crate::ui::{Form, LINE, List};
@@ -51,12 +52,11 @@ const RESULTS: Area = Area::new(172, 0, 412, 262);
 
 impl Search {
     pub(crate) fn new(seed: u64) -> Search {
-        let plan = SearchPlan::default();
         Search {
-            side: Number::new("The size", 1..=SearchPlan::MAX_SIDE as u64, plan.side),
-            percent: Number::new("The density", 0..=100, plan.density * 100.0),
+            side: Number::new("The size", 1..=SearchPlan::MAX_SIDE as u64, SearchPlan::SIDE),
+            percent: Number::new("The density", 0..=100, SearchPlan::DENSITY * 100.0),
             seed: Number::new("The seed", 0..=u64::MAX, seed),
-            symmetry: plan.symmetry,
+            symmetry: Symmetry::C1,
             mistake: None,
             running: None,
             report: None,
@@ -69,13 +69,11 @@ impl Search {
     fn plan(&self, context: &Context<'_>) -> Result<SearchPlan, String> {
         let (side, density, seed) =
             (self.side.value()? as i64, self.percent.value()? as f64 / 100.0, self.seed.value()?);
+        let source = Soups::Seeded { seed, side, density, symmetry: self.symmetry };
         let plan = SearchPlan {
-            rule: context.work.world().rule,
-            seed,
+            rule: context.work.world().rule.without_marks(),
+            source,
             soups: u64::MAX,
-            side,
-            density,
-            symmetry: self.symmetry,
             ..SearchPlan::default()
         };
         plan.check().map_err(|mistake| mistake.to_string())?;
@@ -84,7 +82,7 @@ impl Search {
 
     /// What was found so far, unless the plan has changed since.
     fn unfinished(&self, context: &Context<'_>) -> Option<&SearchReport> {
-        self.report.as_ref().filter(|report| self.plan(context) == Ok(report.plan))
+        self.report.as_ref().filter(|report| self.plan(context).as_ref() == Ok(&report.plan) && !report.is_explosive())
     }
 
     fn start(&mut self, context: &mut Context<'_>) -> Result<(), String> {
@@ -115,7 +113,7 @@ impl Search {
             soup,
         };
         let rows: Vec<Row> = match self.page {
-            Page::Census => report.census.iter().map(object).collect(),
+            Page::Census => report.census.iter().chain(&report.switch_engines).map(object).collect(),
             Page::Rarest => report.rarest().map(object).collect(),
             Page::Longest => report
                 .longest_lived
@@ -151,9 +149,12 @@ impl Search {
     fn show_summary(&self, form: &mut Form<'_>, context: &Context<'_>) {
         let (words, colour) = match (&self.mistake, &self.report) {
             (Some(mistake), _) => (sentence(mistake), Colour::Red),
+            (None, Some(report)) if report.is_explosive() => {
+                ("This rule is explosive: its soups grow without end, and leave nothing to count.".into(), Colour::Red)
+            }
             (None, Some(report @ SearchReport { plan, soups, unsettled, .. })) => {
                 let each = report.objects() as f64 / (soups - unsettled).max(1) as f64;
-                let first = format!("{} in {}, seed {}", counted(*soups, "soup"), plan.rule.title(), plan.seed);
+                let first = format!("{} in {}, {}", counted(*soups, "soup"), plan.rule.title(), plan.source);
                 (
                     format!(
                         "{first}\n{each:.2} objects each, {} kinds, {} unsettled",
@@ -176,8 +177,8 @@ impl Search {
     }
 
     fn open(&self) -> Option<Answer> {
-        let (plan, soup) = (self.report.as_ref()?.plan, self.rows.get(self.list.lit?)?.soup);
-        let info = Info { name: format!("Soup {soup} of seed {}", plan.seed), ..Info::default() };
+        let (plan, soup) = (self.report.as_ref()?.plan.clone(), self.rows.get(self.list.lit?)?.soup);
+        let info = Info { name: format!("Soup {soup} of {}", plan.source), ..Info::default() };
         Answer::finish(move |app| {
             app.open(PatternFile { world: plan.soup(soup), info, ..PatternFile::default() }, None)
         })
@@ -206,12 +207,17 @@ impl Dialog for Search {
         let buttons = [
             (if self.running.is_some() { "&Stop" } else { go }, true),
             ("&Open Soup", self.list.lit.is_some()),
+            ("Sa&ve...", self.report.is_some()),
             ("Close", true),
         ];
         match (input.opened.map(|_| 1).or_else(|| form.buttons(&buttons))?, &self.running) {
             (0, Some((task, _))) => task.progress().cancel(),
             (0, None) => self.mistake = self.start(context).err(),
             (1, _) => return self.open(),
+            (2, _) => {
+                let census = Census::new(self.report.as_ref()?);
+                return Answer::apply(|app| files::save_census(app, census));
+            }
             _ => return Some(Answer::Close),
         }
         self.mistake.as_ref().and_then(|_| Answer::apply(App::beep))

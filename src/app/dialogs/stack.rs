@@ -6,7 +6,7 @@ use super::dialog::{Answer, Context, Dialog};
 use crate::app::layout::Layout;
 use crate::app::{Action, App, Clip, Effect, JobKind};
 use crate::paint::{Area, Canvas, Point};
-use crate::ui::{ClipboardRequest, Event, Form, Key, Panel, ScrollBar};
+use crate::ui::{Chord, ClipboardRequest, Event, Form, Key, Panel, ScrollBar};
 
 #[derive(Default)]
 pub(crate) struct Dialogs {
@@ -74,6 +74,9 @@ impl Dialogs {
         let (dialog, panel) = self.open.last_mut()?;
         let answer = match event {
             Event::Key(chord) if chord.key == Key::Esc => dialog.escape(),
+            Event::Key(chord) if chord.normalised() == Chord::ctrl('c') && dialog.report().is_some() => {
+                copy_report(dialog.report()?)
+            }
             _ => match panel.handle(event, |form| dialog.show(form, context)) {
                 (_, Some(request)) => Answer::Apply(Box::new(|app| use_clipboard(app, request))),
                 (answer, None) => answer?,
@@ -119,6 +122,13 @@ impl Dialogs {
         }
         action.unwrap_or(Box::new(|_| {}))
     }
+}
+
+pub(super) fn copy_report(text: String) -> Answer {
+    Answer::Apply(Box::new(|app| {
+        use_clipboard(app, ClipboardRequest::Copy(text));
+        app.messages.say("Copied the report");
+    }))
 }
 
 fn use_clipboard(app: &mut App, request: ClipboardRequest) {

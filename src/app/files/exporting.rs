@@ -6,7 +6,7 @@ use super::naming::{ask_for_a_name, confirm_saved, proposed_name};
 use crate::app::dialogs::{Picture, Saving};
 use crate::app::effects::Task;
 use crate::app::{App, Effect, JobKind, file_name};
-use crate::export::{PictureKind, Screenshot};
+use crate::export::{Census, PictureKind, Screenshot};
 use crate::paint::Canvas;
 use crate::text::counted;
 
@@ -48,6 +48,13 @@ pub(crate) fn save_series(app: &mut App) {
     ask_for_a_name(app, Saving::new("Save Graph Data", name, |_| Ok(())), move |app, path| {
         let task = app.effects.ask(|reply| Effect::SaveSeries(path.clone(), chart.clone(), reply));
         await_file(app, file_name(&path), task, end.0);
+    });
+}
+
+pub(crate) fn save_census(app: &mut App, census: Census) {
+    ask_for_a_name(app, Saving::new("Save Census", "census.json".into(), |_| Ok(())), move |app, path| {
+        let task = app.effects.ask(|reply| Effect::SaveCensus(path.clone(), census.clone().into(), reply));
+        await_file(app, file_name(&path), task, 1);
     });
 }
 

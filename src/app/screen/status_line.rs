@@ -37,7 +37,12 @@ fn offer(app: &App) -> Option<(String, Offer)> {
     });
     let offers = [
         (minds_walls, "Hit the edge".into(), &commands::REPLAY, "Replay without walls"),
-        (is_fresh && !world.rule.is_coloured_life(), format!("The rule is {}", rule_title(app)), &commands::BACK_TO_LIFE, "Back to Life"),
+        (
+            is_fresh && !world.rule.is_coloured_life(),
+            format!("The rule is {}", rule_title(app)),
+            &commands::BACK_TO_LIFE,
+            "Back to Life",
+        ),
         (is_untouched, "Drag to draw, or".into(), &commands::RECOVER, "Recover last work"),
     ];
     let found =

@@ -100,9 +100,9 @@ fn draw_inks(app: &App, canvas: &mut Canvas) {
             canvas.fill(area.inset(1), Colour::White);
         }
         canvas.paint(area.inset(2), inks[usize::from(state)]);
- if is_chosen {
- canvas.fill(area.centred(Size::new(2, 4)), Colour::Black);
- }
+        if is_chosen {
+            canvas.fill(area.centred(Size::new(2, 4)), Colour::Black);
+        }
     }
     for (command, area) in page_buttons(app) {
         canvas.text(area.centred(GLYPH).corner(), command.label, Colour::Black);

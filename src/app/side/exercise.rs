@@ -156,7 +156,7 @@ impl Exercise {
 
     /// The cells of a prediction that are wrong or were missed.
     fn slips(&self) -> Option<Pattern> {
-        Some(self.judgement()?.truth.as_ref()?.differences(&self.attempt.as_ref()?.drawing.pattern))
+        Some(self.judgement()?.truth.as_ref()?.symmetric_difference(&self.attempt.as_ref()?.drawing.pattern))
     }
 
     fn first_slip(&self) -> Option<String> {
@@ -181,7 +181,7 @@ impl Exercise {
         let yellow = if palette.paper == Colour::Black { Colour::Yellow } else { Colour::Brown };
         if let Some(slips) = self.slips() {
             draw_silhouette(canvas, viewport, &slips.intersection(drawn), Colour::LightRed);
-            draw_silhouette(canvas, viewport, &slips.minus(drawn), Colour::Yellow);
+            draw_silhouette(canvas, viewport, &slips.difference(drawn), Colour::Yellow);
         }
         match &step.goal {
             Some(Goal::Predict) => draw_overlay(canvas, viewport, &step.given.pattern, Colour::LightBlue),

@@ -83,7 +83,9 @@ impl Toolbox {
             stamp_slug: None,
             text: "LIFE".into(),
         };
-        library::find("glider").into_iter().for_each(|glider| toolbox.load_stamp(glider));
+        library::find("glider")
+            .into_iter()
+            .for_each(|glider| toolbox.set_stamp(glider.file().world, Some(glider.slug)));
         toolbox
     }
 
@@ -113,13 +115,8 @@ impl Toolbox {
         }
     }
 
-    pub(crate) fn load_stamp(&mut self, entry: &'static library::Entry) {
-        self.set_stamp(entry.file().world);
-        self.stamp_slug = Some(entry.slug);
-    }
-
-    pub(crate) fn set_stamp(&mut self, World { pattern, rule, .. }: World) {
-        (self.stamp, self.stamp_rule, self.stamp_slug) = (pattern, rule, None);
+    pub(crate) fn set_stamp(&mut self, World { pattern, rule, .. }: World, slug: Option<&'static str>) {
+        (self.stamp, self.stamp_rule, self.stamp_slug) = (pattern, rule, slug);
     }
 
     /// The world with a mark added: in the ink, or in its own states if it is a stamp that has some.

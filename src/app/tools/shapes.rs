@@ -43,7 +43,7 @@ pub(crate) fn ellipse(area: Rect, wall: Option<i64>) -> Pattern {
             (start + Cell::new((length - inner) / 2, 0), inner)
         })
     });
-    of_runs(rows.iter().copied()).minus(&of_runs(hollow)).magnified(shift)
+    of_runs(rows.iter().copied()).difference(&of_runs(hollow)).magnified(shift)
 }
 
 /// Each row's first cell and length: the cells whose middles are in the ellipse, and never none.

@@ -33,8 +33,8 @@ impl Landing {
         let (under, cells) = (&self.ground.pattern, self.cells()?.inside(self.ground.board.area()));
         Ok(self.ground.with_pattern(match self.mode {
             PasteMode::Or | PasteMode::Copy => under.union(&cells),
-            PasteMode::Xor => under.differences(&cells),
-            PasteMode::Remove => under.minus(&cells),
+            PasteMode::Xor => under.symmetric_difference(&cells),
+            PasteMode::Remove => under.difference(&cells),
         }))
     }
 }

@@ -83,7 +83,7 @@ impl Stroke {
         if self.gesture.adds {
             self.toolbox.with_mark(mark, world)
         } else {
-            world.with_pattern(world.pattern.minus(mark))
+            world.with_pattern(world.pattern.difference(mark))
         }
     }
 

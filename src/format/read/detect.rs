@@ -3,7 +3,7 @@
 use super::sizes::{SizeLines, is_size_line};
 use super::text::{after, first_line, head, is_remark, line_number, lines, lines_with, split_before, trim};
 use super::wrapping::{self, Wrapper};
-use super::{Draft, drawing, macrocell, mcell, rle, table, xlife};
+use super::{Draft, apgcode, drawing, macrocell, mcell, rle, table, xlife};
 use crate::format::ReadError;
 
 /// A format, with the slice of the text at which its reading starts if that is not the top.
@@ -17,6 +17,9 @@ enum Format<'a> {
 }
 
 pub(super) fn read(draft: &mut Draft, wrapper: Wrapper) -> Result<(), ReadError> {
+    if let Some((code, rule)) = apgcode::find(draft.text) {
+        return apgcode::read(draft, code, rule);
+    }
     let found = find(draft.text, wrapper);
     if let (text, Format::Drawing | Format::Table) = found.unwrap_or((draft.text, Format::Drawing))
         && let Some(line) = lines_with(text, *b"###").find(|line| xlife::is_include(line))

@@ -3,6 +3,7 @@
 //! Bytes are unpacked (gzip, PNG) and decoded to text; `detect` finds the pattern among the words around it and
 //! hands it to its format, which fills in a [`Draft`].
 
+mod apgcode;
 mod carried_rule;
 mod detect;
 mod draft;
@@ -14,6 +15,7 @@ mod picture;
 mod rle;
 mod runs;
 mod sizes;
+mod stream;
 mod table;
 mod text;
 mod wrapping;
@@ -22,17 +24,20 @@ mod xlife;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
+use std::str::FromStr;
 
 use flate2::bufread::MultiGzDecoder;
 
 use super::limits::{Budget, FILE_BYTES, PREVIEW_BYTES};
 use super::{PatternFile, Pixels, ReadError, RuleFiles, name, screenshot};
 use crate::progress::Progress;
+use crate::world::Pattern;
+pub(crate) use apgcode::is_apgcode;
 use draft::Draft;
 pub(super) use encoding::decode_text;
 
 /// Reads a pattern in any format: RLE, plaintext, dblife, Life 1.05 and 1.06, macrocell, MCell, a typed picture,
-/// a 0/1 matrix, a list of positions, a PNG, GIF, BMP or JPEG picture, or any of these in gzip.
+/// an apgcode, a 0/1 matrix, a list of positions, a PNG, GIF, BMP or JPEG picture, or any of these in gzip.
 ///
 /// A History or Super pattern gives only its live cells, in the two-state rule beneath.
 pub fn read(bytes: &[u8]) -> Result<PatternFile, ReadError> {
@@ -74,6 +79,38 @@ pub(crate) fn read_stream(stream: impl Read, pixels: Pixels, title: &str) -> Res
     let budget = Budget::new(FILE_BYTES, &Progress::default());
     let bytes = take_all(stream, 0, &budget, ReadError::from);
     bytes.and_then(|bytes| interpret(&bytes, &budget, None, pixels)).map_err(|error| error.in_file(Path::new(title)))
+}
+
+/// Reads a stream that may hold many RLEs or apgcodes, and hands each to `take` until that returns false.
+pub(crate) fn read_each(
+    stream: impl Read,
+    pixels: Pixels,
+    mut take: impl FnMut(Result<PatternFile, ReadError>) -> bool,
+) {
+    let budget = Budget::new(FILE_BYTES, &Progress::default());
+    let bytes = match take_all(stream, 0, &budget, ReadError::from)
+        .and_then(|bytes| Ok(unpack(&bytes, &budget)?.unwrap_or(bytes)))
+    {
+        Ok(bytes) => bytes,
+        Err(error) => {
+            take(Err(error));
+            return;
+        }
+    };
+    let text = encoding::decode(&bytes, &budget).unwrap_or_default();
+    match &stream::split(&text)[..] {
+        [_] => _ = take(interpret(&bytes, &budget, None, pixels)),
+        parts => _ = parts.iter().all(|part| take(interpret(part.as_bytes(), &budget, None, pixels))),
+    }
+}
+
+/// Reads RLE, an apgcode or any other text that [`read`] takes, and keeps only the cells.
+impl FromStr for Pattern {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Pattern, ReadError> {
+        read(text.as_bytes()).map(|file| file.world.pattern)
+    }
 }
 
 fn open_within(path: &Path, pixels: Pixels, budget: &Budget) -> Result<PatternFile, ReadError> {

@@ -56,7 +56,7 @@ proptest! {
 
     #[test]
     fn rle_lines_are_short_and_end_in_a_letter(world in worlds()) {
-        let text = to_rle(&world, &Info::default(), 1 << 20).unwrap();
+        let text = to_rle(&world, &Info::default()).unwrap();
         for line in text.lines().skip_while(|line| !line.starts_with("x = ")).skip(1) {
             prop_assert!(line.len() <= 70 && line.ends_with(['b', 'o', '$', '!']), "{}", line);
         }
@@ -65,15 +65,16 @@ proptest! {
 
 #[test]
 fn rle_is_written_in_gollys_form() {
-    assert_eq!(to_rle(&World::new(glider()), &Info::default(), 100).unwrap(), GLIDER_RLE);
+    assert_eq!(to_rle(&World::new(glider()), &Info::default()).unwrap(), GLIDER_RLE);
     let (rule, board) = ("HighLife".parse().unwrap(), "torus:30x20".parse().unwrap());
     let world = World { pattern: glider_at(-7, 5), rule, board, generation: Generation(40) };
     let info =
         Info { name: "A\nx = 1, y = 1".into(), author: "B\x1b".into(), comments: vec!["C".into(), String::new()] };
     let expected = "#CXRLE Pos=-7,5 Gen=40\n#N A x = 1, y = 1\n#O B\n#C C\n#C\n\
                     x = 3, y = 3, rule = B36/S23:T30,20\nbo$2bo$3o!\n";
-    assert_eq!(to_rle(&world, &info, 1000).unwrap(), expected);
-    assert!(to_rle(&world, &info, expected.len() - 1).unwrap_err().to_string().contains("too large"));
+    assert_eq!(to_rle(&world, &info).unwrap(), expected);
+    let copied = |room| to_framed_rle(&world, world.pattern.bounds().unwrap(), room);
+    assert!(copied(copied(1000).unwrap().len() - 1).unwrap_err().to_string().contains("too large"));
 }
 
 #[test]

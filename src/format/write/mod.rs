@@ -117,11 +117,17 @@ impl Job<'_> {
 /// The result is notes for the user, a line each, on what the format could not hold.
 pub fn save(path: impl AsRef<Path>, world: &World, info: &Info) -> Result<Vec<String>, WriteError> {
     let path = path.as_ref();
+    check_world(world).map_err(|cause| cause.in_file(path))?;
+    save_with(path, world, info, &Progress::default())
+}
+
+/// Refuses a world whose public fields were set to what no file can hold.
+fn check_world(world: &World) -> Result<(), Cause> {
     match world {
-        _ if !world.fits_its_board() => Err(Cause::OffBoard.in_file(path)),
-        _ if !world.fits_its_rule() => Err(Cause::UnknownState.in_file(path)),
-        _ if world.generation > Generation::MAX => Err(Cause::PastLastGeneration.in_file(path)),
-        _ => save_with(path, world, info, &Progress::default()),
+        _ if !world.fits_its_board() => Err(Cause::OffBoard),
+        _ if !world.fits_its_rule() => Err(Cause::UnknownState),
+        _ if world.generation > Generation::MAX => Err(Cause::PastLastGeneration),
+        _ => Ok(()),
     }
 }
 
@@ -159,9 +165,22 @@ pub(crate) fn save_whole(path: &Path, world: &World, info: &Info) -> Result<(), 
     .map_err(|cause| cause.in_file(path))
 }
 
-/// The world as RLE, unless that takes more than `max_bytes`.
-pub(crate) fn to_rle(world: &World, info: &Info, max_bytes: usize) -> Result<String, WriteError> {
-    Ok(Job { world, info, frame: None, limit: max_bytes, progress: &Progress::default() }.text(Format::Rle)?)
+/// The world as the text of an RLE file.
+pub fn to_rle(world: &World, info: &Info) -> Result<String, WriteError> {
+    check_world(world)?;
+    Ok(Job { world, info, frame: None, limit: FILE_BYTES, progress: &Progress::default() }.text(Format::Rle)?)
+}
+
+/// Writes the world to a stream, in the format of this extension. Returns the notes that [`save`] would.
+pub(crate) fn write_stream(
+    out: &mut dyn Write,
+    extension: &str,
+    world: &World,
+    info: &Info,
+) -> Result<Vec<String>, WriteError> {
+    let (format, _) = Format::of(&Path::new("pattern").with_extension(extension))?;
+    Job { world, info, frame: None, limit: FILE_BYTES, progress: &Progress::default() }.write(format, out)?;
+    Ok(notes(format, world, info))
 }
 
 /// [`to_rle`] for a selection, whose size and empty margins the header keeps.

@@ -1,12 +1,16 @@
 //! The few generations of a run that are looked at and kept.
 
 use super::recurrence::recurrence;
-use super::{Halt, Replayer};
+use super::{Growth, Halt, Replayer};
 use crate::lab::motion::Cycle;
 use crate::world::World;
 
 /// Worlds from the start on, each about a quarter older than the last.
-pub(super) struct Checkpoints(Vec<World>);
+pub(super) struct Checkpoints {
+    worlds: Vec<World>,
+    /// The age and the population of each, those that were dropped too.
+    populations: Vec<(u64, u128)>,
+}
 
 impl Checkpoints {
     /// This many of the latest checkpoints are always kept, and compared with each new one.
@@ -17,15 +21,15 @@ impl Checkpoints {
     const ROUND_NUMBERS: [u64; 4] = [12, 120, 840, 5040];
 
     pub(super) fn new(start: &World) -> Checkpoints {
-        Checkpoints(vec![start.clone()])
+        Checkpoints { worlds: vec![start.clone()], populations: Vec::new() }
     }
 
     pub(super) fn start(&self) -> &World {
-        &self.0[0]
+        &self.worlds[0]
     }
 
     pub(super) fn latest(&self) -> &World {
-        &self.0[self.0.len() - 1]
+        &self.worlds[self.worlds.len() - 1]
     }
 
     pub(super) fn age(&self) -> u64 {
@@ -41,10 +45,11 @@ impl Checkpoints {
         let age = self.age();
         let round = Checkpoints::ROUND_NUMBERS.into_iter().rfind(|&round| round <= age / 3);
         let next = (age + age / 5 + 1).next_multiple_of(round.unwrap_or(Checkpoints::ROUND_NUMBERS[0]));
-        self.0.push(replayer.advance(self.latest(), next.min(limit) - age)?);
-        let cells = self.0.iter().fold(0, |cells: u128, world| cells.saturating_add(world.pattern.population()));
-        if self.0.len() > Checkpoints::RECENT && cells > Checkpoints::MOST_CELLS {
-            self.0.remove(1);
+        self.worlds.push(replayer.advance(self.latest(), next.min(limit) - age)?);
+        self.populations.push((self.age(), self.latest().pattern.population()));
+        let cells = self.worlds.iter().fold(0, |cells: u128, world| cells.saturating_add(world.pattern.population()));
+        if self.worlds.len() > Checkpoints::RECENT && cells > Checkpoints::MOST_CELLS {
+            self.worlds.remove(1);
         }
         Ok(())
     }
@@ -54,7 +59,7 @@ impl Checkpoints {
         /// A longer period would take too long to factorise.
         const LONGEST: u64 = 1 << 40;
         let cycle = self
-            .0
+            .worlds
             .iter()
             .rev()
             .take(Checkpoints::RECENT)
@@ -65,12 +70,16 @@ impl Checkpoints {
 
     /// Whether the last two checkpoints have the same population.
     pub(super) fn has_same_population(&self) -> bool {
-        matches!(&self.0[..], [.., before, now] if before.pattern.population() == now.pattern.population())
+        matches!(&self.worlds[..], [.., before, now] if before.pattern.population() == now.pattern.population())
+    }
+
+    pub(super) fn measured_growth(&self) -> Option<Growth> {
+        Growth::of(&self.populations)
     }
 
     /// The power of the age that the population has lately followed: about 1 for a gun and 2 for a breeder.
     pub(super) fn growth_order(&self) -> f64 {
-        let earlier = self.0.iter().rfind(|world| self.age_of(world) <= self.age() / 2).unwrap_or(self.start());
+        let earlier = self.worlds.iter().rfind(|world| self.age_of(world) <= self.age() / 2).unwrap_or(self.start());
         let cells = self.latest().pattern.population() as f64 / earlier.pattern.population() as f64;
         cells.ln() / (self.age() as f64 / self.age_of(earlier).max(1) as f64).ln()
     }
@@ -81,11 +90,11 @@ impl Checkpoints {
         replayer: &mut Replayer,
         mut holds: impl FnMut(&mut Replayer, &World) -> Result<bool, Halt>,
     ) -> Result<World, Halt> {
-        let mut first = self.0.len() - 1;
-        while first > 0 && holds(replayer, &self.0[first - 1])? {
+        let mut first = self.worlds.len() - 1;
+        while first > 0 && holds(replayer, &self.worlds[first - 1])? {
             first -= 1;
         }
-        let (mut failing, mut holding) = (self.0[first.saturating_sub(1)].clone(), self.0[first].clone());
+        let (mut failing, mut holding) = (self.worlds[first.saturating_sub(1)].clone(), self.worlds[first].clone());
         while holding.generation.since(failing.generation) > 1 {
             let middle = replayer.advance(&failing, holding.generation.since(failing.generation) / 2)?;
             if holds(replayer, &middle)? { holding = middle } else { failing = middle }

@@ -6,10 +6,10 @@
 use std::ops::RangeInclusive;
 
 use super::checkpoints::Checkpoints;
-use super::growth::{Growth, GrowthDetector};
+use super::growth::{Emission, GrowthDetector};
 use super::proof_budget::ProofBudget;
 use super::recurrence::{recurs_after, reduced, ship_between_edges, shortest_cycle};
-use super::{Halt, Replayer};
+use super::{Growth, Halt, Replayer};
 use crate::engine::SmallEngine;
 use crate::lab::cells::cell_list;
 use crate::lab::motion::Cycle;
@@ -22,7 +22,7 @@ pub(in crate::lab) enum Behaviour {
     Repeats(World, Cycle),
     /// Ships fly off from each other or from the rest. The number is the ash's age in that world.
     HasEscapees(World, Ash, i64),
-    Grows(Growth),
+    Grows(Emission),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,6 +49,8 @@ impl Classifier {
     /// The ages at which cycles are searched for regardless of the budget; on a board with edges, all later ages too.
     /// The engines skip through a world that repeats in no time, which would leave the budget no time to spend.
     const FULL_SEARCHES: RangeInclusive<u64> = 1 << 18..=1 << 24;
+    /// The proofs that take a pattern apart are slow from this many cells on, and wait for their share of the time.
+    const LARGE: u128 = 20_000;
     /// From this order of growth on, a world is not worth a costly look for a period.
     const GROWING: f64 = 0.5;
 
@@ -79,13 +81,26 @@ impl Classifier {
             if let Some(behaviour) = self.look()? {
                 return Ok(Some(behaviour));
             }
-            if self.checkpoints.age() == self.limit {
+            if self.checkpoints.age() == self.limit || self.is_hopeless() {
                 return Ok(None);
             }
             self.checkpoints.advance(self.limit, &mut self.replayer)?;
         }
         let first = self.checkpoints.first_where(&mut self.replayer, |_, world| Ok(world.pattern.is_empty()))?;
         Ok(Some(Behaviour::Dies(first)))
+    }
+
+    pub(in crate::lab) fn measured_growth(&self) -> Option<Growth> {
+        self.checkpoints.measured_growth()
+    }
+
+    /// No proof serves quadratic growth, and a pattern that has grown so large that way will not turn back.
+    fn is_hopeless(&self) -> bool {
+        let cells = (2 * self.limit as u128).max(Classifier::LARGE);
+        let is_open = self.growth.is_some() && self.checkpoints.start().board == Board::INFINITE;
+        is_open
+            && self.checkpoints.latest().pattern.population() > cells
+            && self.measured_growth() == Some(Growth::Quadratic)
     }
 
     /// The latest generation that was finished.
@@ -140,7 +155,8 @@ impl Classifier {
                 longest
             });
         }
-        let hinted = self.checkpoints.has_same_population().then(|| prove(Ash::SHORT_WINDOW)).flatten();
+        let is_cheap = world.pattern.population() < Classifier::LARGE;
+        let hinted = (is_cheap && self.checkpoints.has_same_population()).then(|| prove(Ash::SHORT_WINDOW)).flatten();
         hinted.or_else(|| self.ash_proofs.attempt(world, longest, prove)?)
     }
 

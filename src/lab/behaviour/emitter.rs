@@ -5,23 +5,25 @@
 //! pattern runs until the first batch and the rest are out of reach of the core and of all batches to come. Any
 //! meeting still ahead is then a moved copy of one that the run, or the proof for its ash, has already ruled out.
 
+use rustc_hash::FxHashSet;
+
 use crate::engine::SmallEngine;
 use crate::lab::cells::{bounds, islands, minus, moved, sorted};
 use crate::lab::motion::{Cycle, Track};
-use crate::lab::objects::{Ash, OrbitCache};
+use crate::lab::objects::{Ash, CensusRow, OrbitCache, Placed, census};
 use crate::world::Cell;
 
-pub(super) struct Emitter {
-    cycle: Cycle,
+pub(in crate::lab) struct Emitter {
+    pub(super) cycle: Cycle,
     core: Vec<Cell>,
     /// The objects that one period makes, as they are at the end of the first.
     batch: Vec<Cell>,
-    rest: Vec<Cell>,
+    pub(in crate::lab) rest: Vec<Cell>,
 }
 
 impl Emitter {
     /// Finds a core by dropping islands until the rest come back by themselves. `later` is `cells` a period on.
-    pub(super) fn find(cells: &[Cell], later: &[Cell], cycle: Cycle, engine: &SmallEngine) -> Option<Emitter> {
+    pub(in crate::lab) fn find(cells: &[Cell], later: &[Cell], cycle: Cycle, engine: &SmallEngine) -> Option<Emitter> {
         const ROUNDS: usize = 8;
         let (mut core, mut later) = (cells.to_vec(), later.to_vec());
         for _ in 0..ROUNDS {
@@ -46,13 +48,43 @@ impl Emitter {
     }
 
     /// Whether the emitter is proven never to be disturbed. The effort allowed grows with the `age` of the pattern.
-    pub(super) fn lasts(&self, age: u64, orbits: &mut OrbitCache) -> bool {
+    pub(in crate::lab) fn lasts(&self, age: u64, orbits: &mut OrbitCache) -> bool {
         self.prove(age, orbits).is_some()
+    }
+
+    /// What one period makes, and in how many equal, evenly spaced parts.
+    pub(super) fn products(&self, age: u64, orbits: &mut OrbitCache) -> Option<(Vec<CensusRow>, u64)> {
+        let batch = Ash::of_cells(&self.batch, self.window(age), orbits)?;
+        let objects = batch.objects(orbits)?;
+        let parts = (2..=objects.len() as i64).rev().find(|&parts| self.repeats_in(parts, &objects));
+        Some((census(&batch, 0, orbits)?, parts.unwrap_or(1) as u64))
+    }
+
+    /// Whether the stream looks the same from the emitter after that part of its period: each object is then where
+    /// one of this batch, or of one shortly before or after, is now.
+    fn repeats_in(&self, parts: i64, objects: &[Placed]) -> bool {
+        let (period, Cell { x, y }) = (self.cycle.period as i64, self.cycle.displacement);
+        let seen = |object: &Placed, part: i64| {
+            sorted(
+                object.cells_at(part * period / parts).map(|cell| cell - Cell::new(part * x / parts, part * y / parts)),
+            )
+        };
+        [objects.len() as i64, period, x, y].iter().all(|whole| whole % parts == 0) && {
+            let now = FxHashSet::from_iter(
+                (-2..=3).flat_map(|periods| objects.iter().map(move |object| seen(object, periods * parts))),
+            );
+            objects.iter().all(|object| now.contains(&seen(object, 1)))
+        }
+    }
+
+    /// The longest period that an object may have.
+    fn window(&self, age: u64) -> u64 {
+        self.cycle.period.max(age / 8).clamp(32, 1024)
     }
 
     fn prove(&self, age: u64, orbits: &mut OrbitCache) -> Option<()> {
         let Cycle { period, displacement } = self.cycle;
-        let window = period.max(age / 8).clamp(32, 1024);
+        let window = self.window(age);
         let batch = Ash::of_cells(&self.batch, window, orbits)?;
         let rest = Ash::of_cells(&self.rest, window, orbits)?;
         let swept = bounds(&orbits.engine.start(&self.core).trace(period)?)?;

@@ -10,16 +10,19 @@ use super::emitter::Emitter;
 use crate::engine::{SmallEngine, SmallRun};
 use crate::lab::cells::{cell_list, islands, moved};
 use crate::lab::motion::Cycle;
-use crate::lab::objects::OrbitCache;
+use crate::lab::objects::{CensusRow, OrbitCache};
 use crate::progress::Progress;
 use crate::world::{Cell, Generation, World};
 
 /// Something that repeats for ever and leaves more objects each time.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::lab) struct Growth {
+pub(in crate::lab) struct Emission {
     pub(in crate::lab) cycle: Cycle,
     /// The generation from which the population's gains repeat.
     pub(in crate::lab) from: Generation,
+    /// What one period makes.
+    pub(in crate::lab) products: Vec<CensusRow>,
+    /// In how many equal parts that comes, evenly spaced.
+    pub(in crate::lab) parts: u64,
 }
 
 /// Follows a world in a small run of its own, since it needs the population of every generation.
@@ -36,16 +39,21 @@ pub(super) struct GrowthDetector {
 
 impl GrowthDetector {
     const OLDEST: u64 = 1 << 22;
+    /// The most cells at the start, times the age, that are followed generation by generation. They take some seconds.
+    const MOST_WORK: u128 = 2_000_000_000;
 
     /// Tries a proof if the population grows about linearly, and the last try was a while ago.
-    pub(super) fn look(&mut self, checkpoints: &Checkpoints, last: bool, progress: &Progress) -> Option<Growth> {
+    pub(super) fn look(&mut self, checkpoints: &Checkpoints, last: bool, progress: &Progress) -> Option<Emission> {
         let age = checkpoints.age();
         let due = age >= self.next_attempt || last && self.next_attempt != u64::MAX;
-        let likely = age <= GrowthDetector::OLDEST && (f64::MIN_POSITIVE..1.5).contains(&checkpoints.growth_order());
+        let work = checkpoints.start().pattern.population().saturating_mul(age.into());
+        let likely = age <= GrowthDetector::OLDEST
+            && work <= GrowthDetector::MOST_WORK
+            && (f64::MIN_POSITIVE..1.5).contains(&checkpoints.growth_order());
         (due && likely).then(|| self.prove(checkpoints.start(), age, progress))?
     }
 
-    fn prove(&mut self, start: &World, age: u64, progress: &Progress) -> Option<Growth> {
+    fn prove(&mut self, start: &World, age: u64, progress: &Progress) -> Option<Emission> {
         let engine = SmallEngine::for_world(start, progress)?;
         self.next_attempt = u64::MAX;
         let cells = self.catch_up(start, age - age % 2, &engine)?;
@@ -55,8 +63,9 @@ impl GrowthDetector {
         // A gun and its ships may have a very long common period, so the area of the gun alone is tried too.
         let at_start = || rhythm(&self.populations_at_start).filter(|rhythm| rhythm.gain == 0);
         let rhythm = overall.or_else(at_start)?;
-        let cycle = lasting_emitter(&cells, rhythm.period, age, &mut orbits)?;
-        Some(Growth { cycle, from: start.generation.after(rhythm.from)? })
+        let emitter = lasting_emitter(&cells, rhythm.period, age, &mut orbits)?;
+        let (products, parts) = emitter.products(age, &mut orbits).unwrap_or((Vec::new(), 1));
+        Some(Emission { cycle: emitter.cycle, from: start.generation.after(rhythm.from)?, products, parts })
     }
 
     /// The cells at that age; `None` if the small run cannot get there.
@@ -90,17 +99,16 @@ fn rhythm(populations: &[i64]) -> Option<PopulationPeriod> {
 }
 
 /// Tries each divisor of four times the population's period: an emitter may flip, and its products may blink.
-fn lasting_emitter(cells: &[Cell], rhythm: u64, age: u64, orbits: &mut OrbitCache) -> Option<Cycle> {
+fn lasting_emitter(cells: &[Cell], rhythm: u64, age: u64, orbits: &mut OrbitCache) -> Option<Emitter> {
     let engine = orbits.engine.clone();
     let mut run = engine.start(cells);
     let longest = 4 * rhythm;
     (1..=longest).filter(|&period| longest.is_multiple_of(period) && engine.allows_period(period)).find_map(|period| {
         run.advance(period - run.age())?;
         let later = run.cells();
-        let lasts = |&cycle: &Cycle| {
-            Emitter::find(cells, &later, cycle, &engine).is_some_and(|emitter| emitter.lasts(age, orbits))
-        };
-        displacements(cells, &later, period).map(|displacement| Cycle { period, displacement }).find(lasts)
+        let lasting =
+            |cycle: Cycle| Emitter::find(cells, &later, cycle, &engine).filter(|emitter| emitter.lasts(age, orbits));
+        displacements(cells, &later, period).map(|displacement| Cycle { period, displacement }).find_map(lasting)
     })
 }
 

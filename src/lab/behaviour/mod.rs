@@ -4,11 +4,14 @@ mod checkpoints;
 mod classifier;
 mod emitter;
 mod growth;
+mod measured;
 mod proof_budget;
 mod recurrence;
 mod replayer;
 
 pub(super) use classifier::{Behaviour, Classifier, Goal};
-pub(super) use growth::Growth;
+pub(super) use emitter::Emitter;
+pub(super) use growth::Emission;
+pub use measured::Growth;
 pub(crate) use recurrence::{cycle, population_period};
 pub(super) use replayer::{Halt, Replayer};

@@ -55,7 +55,7 @@ impl Replayer {
         Replayer::new(self.settings, &self.progress)
     }
 
-    pub(super) fn advance(&mut self, world: &World, generations: u64) -> Result<World, Halt> {
+    pub(in crate::lab) fn advance(&mut self, world: &World, generations: u64) -> Result<World, Halt> {
         let target = world.generation.after(generations).ok_or(EngineError::PastLastGeneration)?;
         if !self.loaded.take().is_some_and(|loaded| (world.generation..=target).contains(&loaded)) {
             self.simulation.load(world)?;

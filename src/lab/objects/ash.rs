@@ -5,7 +5,9 @@
 //! on doing so until two groups meet. Each group moves in a straight line, so geometry tells if any will.
 
 use std::cell::LazyCell;
+use std::sync::Arc;
 
+use super::ObjectType;
 use super::orbit::{OrbitCache, Placed};
 use crate::engine::{SmallEngine, SmallRun};
 use crate::lab::cells::{link, sorted};
@@ -120,6 +122,11 @@ impl Ash {
 
     pub(in crate::lab) fn population_at(&self, age: i64) -> usize {
         self.groups.iter().map(|group| group.cells_at(age).len()).sum()
+    }
+
+    /// The type of each of [`Ash::objects`].
+    pub(in crate::lab) fn object_types(&self, orbits: &mut OrbitCache) -> Option<Vec<Arc<ObjectType>>> {
+        self.objects(orbits)?.iter().map(|object| object.orbit.object_type(&orbits.engine).cloned()).collect()
     }
 
     /// The separate objects of all groups. `None` after a cancel, or if telling them apart takes too long.

@@ -16,14 +16,16 @@ use crate::world::{Pattern, Rect, World};
 
 /// All the objects of one kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct CensusRow {
+#[non_exhaustive]
+pub struct CensusRow {
     /// `None` for an object that needs a board's edge, or is too large for a code.
-    pub(crate) apgcode: Option<String>,
-    /// What the library calls the object.
-    pub(crate) name: Option<&'static str>,
+    pub apgcode: Option<String>,
+    /// The object's usual name, if it has one.
+    pub name: Option<&'static str>,
     /// Like `still life of 4 cells`.
-    pub(crate) description: String,
-    pub(crate) count: u64,
+    pub description: String,
+    /// How many of them there are.
+    pub count: u64,
     /// One phase, with its top left at the origin.
     pub(crate) picture: Pattern,
     /// Where each copy lies in the settled world. A search's rows have none.

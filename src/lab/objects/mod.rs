@@ -10,8 +10,10 @@ mod separate;
 
 pub(super) use apgcode::has_apgcodes;
 pub(super) use ash::Ash;
-pub(crate) use census::CensusRow;
+pub use census::CensusRow;
 pub(super) use census::{census, census_on_board};
+#[cfg(test)]
+pub(super) use names::USUAL_NAMES;
 pub(super) use names::name_of_world;
 pub(super) use object_type::ObjectType;
-pub(super) use orbit::{Orbit, OrbitCache};
+pub(super) use orbit::{Orbit, OrbitCache, Placed};

@@ -1,7 +1,7 @@
 //! What all the copies of an object have in common.
 
 use super::apgcode::Canonical;
-use super::names::name_of;
+use super::names::{name_of, usual_name};
 use crate::engine::SmallEngine;
 use crate::lab::cells::{bounds, moved};
 use crate::lab::motion::Cycle;
@@ -12,8 +12,8 @@ use crate::world::{Cell, Pattern, Rect};
 pub(in crate::lab) struct ObjectType {
     pub(in crate::lab) apgcode: Option<String>,
     pub(in crate::lab) name: Option<&'static str>,
-    pub(super) description: String,
-    pub(super) picture: Pattern,
+    pub(in crate::lab) description: String,
+    pub(in crate::lab) picture: Pattern,
 }
 
 impl ObjectType {
@@ -31,11 +31,12 @@ impl ObjectType {
             period => format!("oscillator, period {period}"),
         };
         let apgcode = best.as_ref().map(|best| best.apgcode(cycle));
+        let name = name.or_else(|| usual_name(apgcode.as_ref()?, &engine.rule.into()));
         Some(ObjectType { apgcode, name, ..ObjectType::described(description, cells) })
     }
 
     /// A type without a code or a name.
-    pub(super) fn described(description: String, cells: &[Cell]) -> ObjectType {
+    pub(in crate::lab) fn described(description: String, cells: &[Cell]) -> ObjectType {
         let corner = bounds(cells).map_or(Cell::default(), Rect::corner);
         let picture = Pattern::from_cells(moved(cells, -corner)).unwrap_or_default();
         ObjectType { apgcode: None, name: None, description, picture }

@@ -81,7 +81,7 @@ pub(in crate::lab) struct Placed {
 
 impl Placed {
     /// The cells at an age. At a negative age they are those that the object would have had, had it always been there.
-    pub(super) fn cells_at(&self, age: i64) -> impl ExactSizeIterator<Item = Cell> {
+    pub(in crate::lab) fn cells_at(&self, age: i64) -> impl ExactSizeIterator<Item = Cell> {
         let period = self.orbit.cycle.period as i64;
         let origin = self.origin + self.orbit.cycle.after(age.div_euclid(period));
         self.orbit.phases[age.rem_euclid(period) as usize].iter().map(move |&cell| cell + origin)

@@ -1,8 +1,10 @@
 //! Running many random soups and counting what they leave.
 
+mod catagolue;
 mod plan;
 mod report;
 mod soup;
+mod switch_engine;
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -11,9 +13,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+pub(crate) use catagolue::CatagolueSymmetry;
 pub(super) use plan::BadPlan;
-pub(crate) use plan::SearchPlan;
-pub(crate) use report::{Find, SearchReport};
+pub(crate) use plan::{SearchPlan, Soups};
+pub(crate) use report::{Find, PLACES, SearchReport};
 pub(crate) use soup::LongLived;
 
 use self::report::Tally;
@@ -26,13 +29,14 @@ const PUBLISH_EVERY: Duration = Duration::from_millis(200);
 
 /// Runs the rest of the plan's soups on at most that many threads, or on every core, reporting how many are done.
 /// After a cancel the result is that of a plan with fewer soups, and another call can go on from it.
+/// A rule in which most of the first soups explode ends the search after those.
 pub(crate) fn search(
     so_far: SearchReport,
     threads: Option<NonZeroUsize>,
     progress: &Progress,
     mut publish: impl FnMut(&SearchReport),
 ) -> Result<SearchReport, BadPlan> {
-    let (plan, next_soup) = (so_far.plan, AtomicU64::new(so_far.soups));
+    let (plan, next_soup) = (so_far.plan.clone(), AtomicU64::new(so_far.soups));
     plan.check()?;
     let engine = SmallEngine::new(*plan.rule.two_state().ok_or(BadPlan::NotTwoState)?, Generation::ZERO, progress);
     let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
@@ -75,6 +79,9 @@ impl Shared<'_> {
             tally.enter(index, result);
             self.progress.report(tally.soups());
             record = tally.record();
+            if tally.is_explosive() {
+                return;
+            }
         }
     }
 

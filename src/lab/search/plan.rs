@@ -1,32 +1,56 @@
 //! Which soups a search runs.
 
+use std::fmt;
+
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+use super::CatagolueSymmetry;
 use crate::lab::DEFAULT_LIMIT;
-use crate::lab::cells::sorted;
 use crate::world::{Cell, Pattern, Rect, Rule, Soup, Symmetry, TwoState, World};
 
 /// Everything that decides a search's result.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct SearchPlan {
     pub(crate) rule: Rule,
-    pub(crate) seed: u64,
+    pub(crate) source: Soups,
     /// How many soups to run; `u64::MAX` for "until stopped".
     pub(crate) soups: u64,
-    /// The side of the square that a soup fills, from 1 to [`SearchPlan::MAX_SIDE`].
-    pub(crate) side: i64,
-    /// The share of live cells, from 0 to 1.
-    pub(crate) density: f64,
-    pub(crate) symmetry: Symmetry,
     /// The generations after which a soup counts as unsettled.
     pub(crate) limit: u64,
 }
 
+/// Where the soups come from.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Soups {
+    Seeded {
+        seed: u64,
+        /// The side of the square that a soup fills, from 1 to [`SearchPlan::MAX_SIDE`].
+        side: i64,
+        /// The share of live cells, from 0 to 1.
+        density: f64,
+        symmetry: Symmetry,
+    },
+    Catagolue {
+        root: String,
+        symmetry: CatagolueSymmetry,
+    },
+}
+
+impl fmt::Display for Soups {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Soups::Seeded { seed, .. } => write!(f, "seed {seed}"),
+            Soups::Catagolue { root, .. } => write!(f, "root {root}"),
+        }
+    }
+}
+
 impl Default for SearchPlan {
     fn default() -> SearchPlan {
-        let (rule, symmetry) = (Rule::life(), Symmetry::C1);
-        SearchPlan { rule, seed: 0, soups: 10_000, side: 16, density: 0.5, symmetry, limit: DEFAULT_LIMIT }
+        let source =
+            Soups::Seeded { seed: 0, side: SearchPlan::SIDE, density: SearchPlan::DENSITY, symmetry: Symmetry::C1 };
+        SearchPlan { rule: Rule::life(), source, soups: 10_000, limit: DEFAULT_LIMIT }
     }
 }
 
@@ -46,6 +70,9 @@ pub(crate) enum BadPlan {
 }
 
 impl SearchPlan {
+    /// The side and the density of Catagolue's soups, and of others unless they are given.
+    pub(crate) const SIDE: i64 = 16;
+    pub(crate) const DENSITY: f64 = 0.5;
     pub(crate) const MAX_SIDE: i64 = 1024;
     /// The symmetries that a search offers, in plain words.
     pub(crate) const SYMMETRIES: [(&str, Symmetry); 6] = [
@@ -62,8 +89,8 @@ impl SearchPlan {
             (self.rule.two_state().is_none(), BadPlan::NotTwoState),
             (self.rule.has_b0(), BadPlan::B0),
             (!self.rule.two_state().is_some_and(TwoState::is_isotropic), BadPlan::NotIsotropic),
-            (!(1..=SearchPlan::MAX_SIDE).contains(&self.side), BadPlan::Side),
-            (!(0.0..=1.0).contains(&self.density), BadPlan::Density),
+            (!(1..=SearchPlan::MAX_SIDE).contains(&self.side()), BadPlan::Side),
+            (!(0.0..=1.0).contains(&self.density()), BadPlan::Density),
         ];
         faults.into_iter().find(|&(applies, _)| applies).map_or(Ok(()), |(_, fault)| Err(fault))
     }
@@ -73,16 +100,29 @@ impl SearchPlan {
         World { rule: self.rule, ..World::new(Pattern::from_cells(self.cells(index)).unwrap_or_default()) }
     }
 
+    pub(crate) fn side(&self) -> i64 {
+        if let Soups::Seeded { side, .. } = self.source { side } else { SearchPlan::SIDE }
+    }
+
+    pub(crate) fn density(&self) -> f64 {
+        if let Soups::Seeded { density, .. } = self.source { density } else { SearchPlan::DENSITY }
+    }
+
+    /// The soup's cells, some of them perhaps more than once.
     pub(super) fn cells(&self, index: u64) -> Vec<Cell> {
-        // Scrambling the seed sets the soups of neighbouring seeds far apart.
-        let seed = Xoshiro256PlusPlus::seed_from_u64(self.seed).next_u64().wrapping_add(index);
-        let area = Rect::centred(self.side, self.side);
-        let random = Soup { density: self.density, seed }.fill(area).unwrap_or_default();
-        if self.symmetry == Symmetry::C1 {
-            return random.cells().collect();
+        match self.source {
+            Soups::Catagolue { ref root, symmetry } => symmetry.cells(root, index),
+            Soups::Seeded { seed, side, density, symmetry } => {
+                // Scrambling the seed sets the soups of neighbouring seeds far apart.
+                let seed = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64().wrapping_add(index);
+                let area = Rect::centred(side, side);
+                let random = Soup { density, seed }.fill(area).unwrap_or_default();
+                if symmetry == Symmetry::C1 {
+                    random.cells().collect()
+                } else {
+                    symmetry.symmetric_cells(&random, area).collect()
+                }
+            }
         }
-        let mut cells = sorted(self.symmetry.symmetric_cells(&random, area));
-        cells.dedup();
-        cells
     }
 }

@@ -23,6 +23,11 @@ pub(crate) struct SearchReport {
     pub(crate) unsettled: u64,
     /// The numbers of the first few soups that did not settle.
     pub(crate) unsettled_soups: Vec<u64>,
+    /// How many of the unsettled soups exploded.
+    pub(crate) exploded: u64,
+    /// The switch engines that unsettled soups made, and what else those soups left.
+    pub(crate) switch_engines: Vec<Find>,
+    pub(crate) switch_engine_ash: Vec<Find>,
 }
 
 /// A kind of object that the soups made.
@@ -34,13 +39,29 @@ pub(crate) struct Find {
 }
 
 /// The length of the lists of rarest objects and longest-lived soups.
-const PLACES: usize = 10;
+pub(crate) const PLACES: usize = 10;
 
 impl SearchReport {
     /// The report before the first soup.
     pub(crate) fn new(plan: SearchPlan) -> SearchReport {
-        let (census, longest_lived, unsettled_soups) = Default::default();
-        SearchReport { plan, soups: 0, census, longest_lived, unsettled: 0, unsettled_soups }
+        let (census, longest_lived, unsettled_soups, switch_engines, switch_engine_ash) = Default::default();
+        SearchReport {
+            plan,
+            soups: 0,
+            census,
+            longest_lived,
+            unsettled: 0,
+            unsettled_soups,
+            exploded: 0,
+            switch_engines,
+            switch_engine_ash,
+        }
+    }
+
+    /// Whether three in four of the first soups have exploded, which ends the search.
+    pub(crate) fn is_explosive(&self) -> bool {
+        const FIRST_SOUPS: u64 = 16;
+        self.soups == FIRST_SOUPS && 4 * self.exploded >= 3 * FIRST_SOUPS
     }
 
     /// How many objects were found, of all kinds.
@@ -54,24 +75,55 @@ impl SearchReport {
     }
 }
 
+/// Each kind of object with its count and its first soup.
+struct Counts(FxHashMap<Arc<ObjectType>, (u64, u64)>);
+
+impl Counts {
+    fn take(finds: &mut Vec<Find>) -> Counts {
+        Counts(finds.drain(..).map(|find| (find.object_type, (find.row.count, find.first_soup))).collect())
+    }
+
+    fn add(&mut self, objects: Vec<Arc<ObjectType>>, soup: u64) {
+        objects.into_iter().for_each(|object_type| self.0.entry(object_type).or_insert((0, soup)).0 += 1);
+    }
+
+    /// Commonest first.
+    fn finds(&self) -> Vec<Find> {
+        let find = |(object_type, &(count, first_soup)): (&Arc<ObjectType>, &(u64, u64))| Find {
+            row: CensusRow::new(object_type, count, Vec::new()),
+            first_soup,
+            object_type: object_type.clone(),
+        };
+        let mut finds: Vec<Find> = self.0.iter().map(find).collect();
+        finds.sort_by_cached_key(|find| (find.row.rank(), find.first_soup));
+        finds
+    }
+}
+
 /// Takes soups as they finish, and counts them in their own order, so that threads never change the result.
 pub(super) struct Tally {
-    /// The report so far, except for its census, which is kept in `kinds`.
+    /// The report so far, except for its lists of finds, which are kept as counts.
     report: SearchReport,
-    /// Each kind's count and first soup.
-    kinds: FxHashMap<Arc<ObjectType>, (u64, u64)>,
+    census: Counts,
+    switch_engines: Counts,
+    switch_engine_ash: Counts,
     /// The soups that finished before an earlier one.
-    waiting: BTreeMap<u64, Option<SoupResult>>,
+    waiting: BTreeMap<u64, SoupResult>,
 }
 
 impl Tally {
     pub(super) fn new(mut report: SearchReport) -> Tally {
-        let kinds = report.census.drain(..).map(|find| (find.object_type, (find.row.count, find.first_soup))).collect();
-        Tally { report, kinds, waiting: BTreeMap::new() }
+        let [census, switch_engines, switch_engine_ash] =
+            [&mut report.census, &mut report.switch_engines, &mut report.switch_engine_ash].map(Counts::take);
+        Tally { report, census, switch_engines, switch_engine_ash, waiting: BTreeMap::new() }
     }
 
     pub(super) fn soups(&self) -> u64 {
         self.report.soups
+    }
+
+    pub(super) fn is_explosive(&self) -> bool {
+        self.report.is_explosive()
     }
 
     /// The lifespan that a soup must beat to be listed.
@@ -79,37 +131,39 @@ impl Tally {
         self.report.longest_lived.get(PLACES - 1).map(|last| last.lifespan)
     }
 
-    /// A result of `None` stands for a soup that did not settle.
-    pub(super) fn enter(&mut self, soup: u64, result: Option<SoupResult>) {
+    pub(super) fn enter(&mut self, soup: u64, result: SoupResult) {
         self.waiting.insert(soup, result);
-        while let Some(result) = self.waiting.remove(&self.report.soups) {
+        while !self.is_explosive()
+            && let Some(result) = self.waiting.remove(&self.report.soups)
+        {
             self.count(result);
             self.report.soups += 1;
         }
     }
 
-    fn count(&mut self, result: Option<SoupResult>) {
-        let SearchReport { soups: soup, longest_lived, unsettled, unsettled_soups, .. } = &mut self.report;
-        let Some(SoupResult { objects, life }) = result else {
-            *unsettled += 1;
-            return unsettled_soups.extend((unsettled_soups.len() < 2 * PLACES).then_some(*soup));
-        };
-        for object_type in objects {
-            self.kinds.entry(object_type).or_insert((0, *soup)).0 += 1;
+    fn count(&mut self, result: SoupResult) {
+        let SearchReport { soups: soup, longest_lived, unsettled, unsettled_soups, exploded, .. } = &mut self.report;
+        match result {
+            SoupResult::Settled(objects, life) => {
+                self.census.add(objects, *soup);
+                longest_lived.extend(life);
+                longest_lived.sort_by_key(|life| Reverse(life.lifespan));
+                return longest_lived.truncate(PLACES);
+            }
+            SoupResult::MakesSwitchEngines(found) => {
+                self.switch_engines.add(found.engines, *soup);
+                self.switch_engine_ash.add(found.ash, *soup);
+            }
+            SoupResult::Explodes => *exploded += 1,
+            SoupResult::Unsettled => {}
         }
-        longest_lived.extend(life);
-        longest_lived.sort_by_key(|life| Reverse(life.lifespan));
-        longest_lived.truncate(PLACES);
+        *unsettled += 1;
+        unsettled_soups.extend((unsettled_soups.len() < 2 * PLACES).then_some(*soup));
     }
 
     pub(super) fn report(&self) -> SearchReport {
-        let find = |(object_type, &(count, first_soup)): (&Arc<ObjectType>, &(u64, u64))| Find {
-            row: CensusRow::new(object_type, count, Vec::new()),
-            first_soup,
-            object_type: object_type.clone(),
-        };
-        let mut census: Vec<Find> = self.kinds.iter().map(find).collect();
-        census.sort_by_cached_key(|find| (find.row.rank(), find.first_soup));
-        SearchReport { census, ..self.report.clone() }
+        let [census, switch_engines, switch_engine_ash] =
+            [&self.census, &self.switch_engines, &self.switch_engine_ash].map(Counts::finds);
+        SearchReport { census, switch_engines, switch_engine_ash, ..self.report.clone() }
     }
 }

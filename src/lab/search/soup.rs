@@ -4,15 +4,18 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::SearchPlan;
+use super::switch_engine::SwitchEngines;
 use crate::engine::SmallRun;
 use crate::lab::objects::{Ash, ObjectType, OrbitCache};
 use crate::world::Cell;
 
-/// What a soup left.
-pub(super) struct SoupResult {
-    pub(super) objects: Vec<Arc<ObjectType>>,
-    /// The soup's lifespan, which is worked out only if it might be a record.
-    pub(super) life: Option<LongLived>,
+/// What became of a soup.
+pub(super) enum SoupResult {
+    /// The lifespan is worked out only if it might be a record.
+    Settled(Vec<Arc<ObjectType>>, Option<LongLived>),
+    MakesSwitchEngines(SwitchEngines),
+    Explodes,
+    Unsettled,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,30 +36,41 @@ const FIRST_LONG_PROOF: u64 = 512;
 const SHORTEST_LONG_WINDOW: u64 = 32;
 const REMEMBERED_STEPS: usize = 1024;
 
-/// Runs a soup and lists its objects; `None` if it does not settle, or after a cancel. `record` is the lifespan to beat.
-pub(super) fn run_soup(
-    plan: &SearchPlan,
-    index: u64,
-    record: Option<u64>,
-    orbits: &mut OrbitCache,
-) -> Option<SoupResult> {
+/// A soup explodes if it has tripled while its age doubled, to more than this many cells and twice its own square.
+const EXPLOSION: usize = 20_000;
+
+/// Runs a soup and lists its objects. After a cancel the result means nothing. `record` is the lifespan to beat.
+pub(super) fn run_soup(plan: &SearchPlan, index: u64, record: Option<u64>, orbits: &mut OrbitCache) -> SoupResult {
     let cells = plan.cells(index);
-    let (ash, age) = settle(orbits.engine.start(&cells).with_step_limit(effort(plan)), plan.limit, orbits)?;
-    let objects = ash.objects(orbits)?;
-    let objects =
-        objects.iter().map(|object| object.orbit.object_type(&orbits.engine).cloned()).collect::<Option<_>>()?;
-    let life = if Some(age) > record { Some(life(index, &cells, &ash, age, orbits)?) } else { None };
-    Some(SoupResult { objects, life })
+    let (ash, age) = match settle(orbits.engine.start(&cells).with_step_limit(effort(plan)), plan, orbits) {
+        Ok(proof) => proof,
+        Err(NoAsh::Explodes) => return SoupResult::Explodes,
+        Err(NoAsh::Unsettled) => {
+            return SwitchEngines::of(&cells, plan.limit, orbits)
+                .map_or(SoupResult::Unsettled, SoupResult::MakesSwitchEngines);
+        }
+    };
+    let settled = ash.object_types(orbits).and_then(|objects| {
+        let life = if Some(age) > record { Some(life(index, &cells, &ash, age, orbits)?) } else { None };
+        Some(SoupResult::Settled(objects, life))
+    });
+    settled.unwrap_or(SoupResult::Unsettled)
+}
+
+enum NoAsh {
+    Explodes,
+    Unsettled,
 }
 
 /// The tile steps allowed: far more than a soup needs that settles within the limit, and few for one that explodes.
 fn effort(plan: &SearchPlan) -> u64 {
-    let tiles = (plan.side * plan.side / 256) as u64;
+    let tiles = (plan.side().pow(2) / 256) as u64;
     plan.limit.max(1000).saturating_mul(40 + tiles)
 }
 
 /// The ash, and the age of the soup when it was proven.
-fn settle(mut run: SmallRun, limit: u64, orbits: &mut OrbitCache) -> Option<(Ash, u64)> {
+fn settle(mut run: SmallRun, plan: &SearchPlan, orbits: &mut OrbitCache) -> Result<(Ash, u64), NoAsh> {
+    let (limit, explosion, mut at_half_age) = (plan.limit, EXPLOSION.max(2 * plan.side().pow(2) as usize), usize::MAX);
     let mut populations = VecDeque::new();
     let (mut equal, mut needed, mut next_long_proof) = (0, EQUAL_POPULATIONS, FIRST_LONG_PROOF);
     while run.age() < limit {
@@ -66,7 +80,7 @@ fn settle(mut run: SmallRun, limit: u64, orbits: &mut OrbitCache) -> Option<(Ash
         populations.push_front(population);
         if equal >= needed && age + STEP <= limit {
             if let Some(ash) = Ash::of(&mut run, STEP, orbits) {
-                return Some((ash, age));
+                return Ok((ash, age));
             }
             // Waiting longer each time keeps a glider on its long way to a crash from costing many proofs.
             (equal, needed) = (0, 2 * needed);
@@ -74,14 +88,18 @@ fn settle(mut run: SmallRun, limit: u64, orbits: &mut OrbitCache) -> Option<(Ash
         }
         if age >= next_long_proof {
             next_long_proof *= 2;
+            if population > explosion && population / 3 >= at_half_age {
+                return Err(NoAsh::Explodes);
+            }
+            at_half_age = population;
             if let Some(ash) = long_proof(&run, &mut populations, orbits) {
-                return Some((ash, age));
+                return Ok((ash, age));
             }
         }
-        run.advance(STEP.min(limit - age))?;
+        run.advance(STEP.min(limit - age)).ok_or(NoAsh::Unsettled)?;
     }
     let last = long_proof(&run, &mut populations, orbits);
-    Some((last.or_else(|| Ash::of_cells(&run.cells(), SHORTEST_LONG_WINDOW, orbits))?, limit))
+    Ok((last.or_else(|| Ash::of_cells(&run.cells(), SHORTEST_LONG_WINDOW, orbits)).ok_or(NoAsh::Unsettled)?, limit))
 }
 
 /// Tries a proof with a long window, but only if the latest few populations have been seen in that order before.

@@ -7,7 +7,7 @@ use crate::progress::Progress;
 use crate::world::{Cell, Pattern, oracle};
 
 fn is_met(step: &Step, changes: &Pattern) -> bool {
-    let drawing = step.given.with_pattern(step.given.pattern.differences(changes));
+    let drawing = step.given.with_pattern(step.given.pattern.symmetric_difference(changes));
     judge(step, &drawing, EngineSettings::default(), &Progress::default()).unwrap().is_met
 }
 

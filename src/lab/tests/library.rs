@@ -47,11 +47,11 @@ fn holds(cells: &Pattern, shape: &Pattern) -> bool {
 fn circuits_deliver_their_signal_and_syntheses_their_object() {
     for (slug, generations) in [("r64", 64), ("fx77", 77), ("f117", 117), ("l112", 112)] {
         let (start, later) = start_and_later(slug, generations);
-        assert!(holds(&later.minus(&start), &picture("O.. O.O OOO ..O")), "{slug}");
+        assert!(holds(&later.difference(&start), &picture("O.. O.O OOO ..O")), "{slug}");
     }
     for slug in ["snark", "buckaroo", "boojum-reflector"] {
         let (start, later) = start_and_later(slug, 600);
-        let (incoming, outgoing) = (start.minus(&later), later.minus(&start));
+        let (incoming, outgoing) = (start.difference(&later), later.difference(&start));
         assert_eq!([incoming.population(), outgoing.population()], [5, 5], "{slug}");
         assert_ne!(advance(&World::new(incoming), 600).unwrap().pattern, outgoing, "{slug} lets the glider pass");
     }

@@ -1,6 +1,7 @@
 mod boards;
 mod census;
 mod fates;
+mod figures;
 mod goals;
 mod library;
 mod search;

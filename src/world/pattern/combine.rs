@@ -7,23 +7,23 @@ use crate::world::Rect;
 
 impl Pattern {
     /// The cells of both. Where both have a cell, it takes its state from `other`.
-    pub(crate) fn union(&self, other: &Pattern) -> Pattern {
+    pub fn union(&self, other: &Pattern) -> Pattern {
         self.combine(other, Operation::Union)
     }
 
     /// The cells that `other` lacks, in their states.
-    pub(crate) fn minus(&self, other: &Pattern) -> Pattern {
-        self.combine(other, Operation::Minus)
+    pub fn difference(&self, other: &Pattern) -> Pattern {
+        self.combine(other, Operation::Difference)
     }
 
     /// The cells that `other` has too, in the states that they have here.
-    pub(crate) fn intersection(&self, other: &Pattern) -> Pattern {
+    pub fn intersection(&self, other: &Pattern) -> Pattern {
         self.combine(other, Operation::Intersection)
     }
 
     /// The cells that are alive in just one of the two.
-    pub(crate) fn differences(&self, other: &Pattern) -> Pattern {
-        self.combine(other, Operation::Differences)
+    pub(crate) fn symmetric_difference(&self, other: &Pattern) -> Pattern {
+        self.combine(other, Operation::SymmetricDifference)
     }
 
     /// The cells whose states differ between the two. The states that they have in the result mean nothing.
@@ -44,7 +44,7 @@ impl Pattern {
     }
 
     pub(crate) fn outside(&self, area: Rect) -> Pattern {
-        self.minus(&Pattern::filled(area))
+        self.difference(&Pattern::filled(area))
     }
 
     fn combine(&self, other: &Pattern, operation: Operation) -> Pattern {
@@ -56,9 +56,9 @@ impl Pattern {
 #[derive(Clone, Copy)]
 enum Operation {
     Union,
-    Minus,
+    Difference,
     Intersection,
-    Differences,
+    SymmetricDifference,
     Changes,
     SetLayer(usize),
 }
@@ -81,17 +81,17 @@ impl Operation {
 
     /// The result where one side is uniform or both are one node, so that a side is kept or dropped whole.
     fn shortcut<'a>(self, a: &'a Node, b: &'a Node) -> Option<&'a Node> {
-        use Operation::{Changes, Differences, Intersection, Minus, SetLayer, Union};
+        use Operation::{Changes, Difference, Intersection, SetLayer, SymmetricDifference, Union};
         let is_same = a.id() == b.id();
         match self {
-            Union | Differences | Changes if a.is_empty() => Some(b),
+            Union | SymmetricDifference | Changes if a.is_empty() => Some(b),
             Intersection if b.is_empty() => Some(b),
             _ if a.is_empty() || b.is_empty() => Some(a),
-            Minus | Differences | Changes if is_same => Some(&Node::Empty),
+            Difference | SymmetricDifference | Changes if is_same => Some(&Node::Empty),
             Union | Intersection if is_same => Some(a),
-            Minus if b.is_full() => Some(&Node::Empty),
+            Difference if b.is_full() => Some(&Node::Empty),
             Intersection if b.is_full() => Some(a),
-            Union | Minus | Intersection | Differences | Changes | SetLayer(_) => None,
+            Union | Difference | Intersection | SymmetricDifference | Changes | SetLayer(_) => None,
         }
     }
 
@@ -106,9 +106,9 @@ impl Operation {
         }
         match self {
             Operation::Union => by_rows(a, b, layers, |[a, b], [_, in_b]| a & !in_b | b),
-            Operation::Minus => by_rows(a, b, layers, |[a, _], [_, in_b]| a & !in_b),
+            Operation::Difference => by_rows(a, b, layers, |[a, _], [_, in_b]| a & !in_b),
             Operation::Intersection => by_rows(a, b, layers, |[a, _], [_, in_b]| a & in_b),
-            Operation::Differences => by_rows(a, b, layers, |[a, b], [in_a, in_b]| a & !in_b | b & !in_a),
+            Operation::SymmetricDifference => by_rows(a, b, layers, |[a, b], [in_a, in_b]| a & !in_b | b & !in_a),
             Operation::Changes => Node::leaf(std::array::from_fn(|y| {
                 (0..layers).fold(0, |changed, index| changed | a.layer(index)[y] ^ b.layer(index)[y])
             })),

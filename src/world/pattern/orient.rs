@@ -6,8 +6,8 @@ use super::{Bitmap, Node, Pattern};
 use crate::world::{Cell, Orientation};
 
 impl Pattern {
-    /// Every cell taken through [`Orientation::apply`].
-    pub(crate) fn oriented(&self, orientation: Orientation) -> Pattern {
+    /// The pattern turned or mirrored about the top left corner of the cell at the origin.
+    pub fn oriented(&self, orientation: Orientation) -> Pattern {
         Pattern { root: orient(&self.root, orientation, &mut FxHashMap::default()) }
     }
 }

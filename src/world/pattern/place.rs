@@ -33,7 +33,8 @@ impl Pattern {
         mover.window(level, around).map(Pattern::from_root)
     }
 
-    pub(crate) fn moved(&self, step: Cell) -> Result<Pattern, OutOfRange> {
+    /// The same shape, that many cells further right and down.
+    pub fn moved(&self, step: Cell) -> Result<Pattern, OutOfRange> {
         let corner = self.corner();
         let corner = Cell::new(corner.x.saturating_add(step.x), corner.y.saturating_add(step.y));
         Pattern::from_node(self.root.clone(), corner)

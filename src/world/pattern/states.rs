@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Node, Pattern};
+use super::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Node, OutOfRange, Pattern, PatternBuilder};
 use crate::world::{Cell, Rect, State};
 
 const SIDE: usize = LEAF_SIDE as usize;
@@ -16,6 +16,15 @@ pub(crate) type StateSquare = [[State; SIDE]; SIDE];
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
 impl Pattern {
+    /// The pattern with these cells in these states. A cell that is listed twice takes its last state.
+    pub fn from_states(cells: impl IntoIterator<Item = (Cell, State)>) -> Result<Pattern, OutOfRange> {
+        let mut builder = PatternBuilder::default();
+        for (cell, state) in FxHashMap::from_iter(cells).into_iter().filter(|&(_, state)| state != 0) {
+            builder.add_states(cell, 1, state)?;
+        }
+        Ok(builder.finish())
+    }
+
     /// The state of this cell: 0 if it is dead, and 1 if it is alive in a rule with two states.
     pub fn state(&self, cell: Cell) -> State {
         let is_near = self.bounds().is_some_and(|bounds| bounds.contains(cell));
@@ -28,7 +37,7 @@ impl Pattern {
     }
 
     /// The number of cells in each state that occurs, from state 1 up.
-    pub(crate) fn state_counts(&self) -> Vec<(State, u128)> {
+    pub fn state_counts(&self) -> Vec<(State, u128)> {
         let counts = count_states(&self.root, &mut FxHashMap::default());
         (1..=State::MAX).zip(counts.iter().copied()).filter(|&(_, count)| count > 0).collect()
     }

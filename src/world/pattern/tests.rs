@@ -58,9 +58,9 @@ proptest! {
     fn set_operations_agree_with_sets(a in cells(), b in cells()) {
         let (p, q) = (pattern(a.clone()), pattern(b.clone()));
         assert_holds(&p.union(&q), &a | &b);
-        assert_holds(&p.minus(&q), &a - &b);
+        assert_holds(&p.difference(&q), &a - &b);
         assert_holds(&p.intersection(&q), &a & &b);
-        assert_holds(&p.differences(&q), &a ^ &b);
+        assert_holds(&p.symmetric_difference(&q), &a ^ &b);
         assert_eq!(p == q, a == b);
         assert!(b.iter().all(|cell| p.contains(*cell) == a.contains(cell)));
     }
@@ -69,7 +69,7 @@ proptest! {
     fn states_follow_their_cells(a in states(), b in states(), step in cell(100)) {
         let (p, q) = (oracle::states(a.clone()), oracle::states(b.clone()));
         assert_states(&p.union(&q), a.clone().into_iter().chain(b.clone()));
-        assert_states(&p.minus(&q), a.clone().into_iter().filter(|(cell, _)| !b.contains_key(cell)));
+        assert_states(&p.difference(&q), a.clone().into_iter().filter(|(cell, _)| !b.contains_key(cell)));
         assert_states(&p.intersection(&q), a.clone().into_iter().filter(|(cell, _)| b.contains_key(cell)));
         assert_holds(&p.changes(&q).painted(1), a.keys().chain(b.keys()).copied().filter(|cell| a.get(cell) != b.get(cell)));
         assert_states(&p.moved(step).unwrap(), a.iter().map(|(&cell, &state)| (cell + step, state)));

@@ -42,6 +42,13 @@ fn images(neighbourhood: u16) -> [u16; 8] {
 }
 
 impl TwoState {
+    /// The isotropic rules with the fewest and the most births and survivals that treat these neighbourhoods as this one does.
+    pub(crate) fn range_for(&self, seen: &[bool; 512]) -> [TwoState; 2] {
+        let is_seen = |n: u16| n == 0 || images(n).iter().any(|&image| seen[usize::from(image)]);
+        let seen = TwoState::from_fn(is_seen);
+        [false, true].map(|otherwise| TwoState::from_fn(|n| if seen.next(n) { self.next(n) } else { otherwise }))
+    }
+
     /// Whether a turned or mirrored pattern always has the same future, turned or mirrored.
     pub(crate) fn is_isotropic(&self) -> bool {
         (0..=TwoState::ALL_ALIVE).all(|n| images(n).iter().all(|&image| self.next(image) == self.next(n)))

@@ -1,0 +1,27 @@
+//! Cutting a stream of many patterns into one text for each.
+
+use super::text::{is_remark, lines, split_before, trim};
+use super::{apgcode, rle};
+
+/// Each RLE with the comments above it, or each line if all are apgcodes. Any other text is one pattern.
+pub(super) fn split(text: &str) -> Vec<&str> {
+    let filled = || lines(text).filter(|line| !trim(line).is_empty());
+    if filled().next().is_some() && filled().all(apgcode::is_apgcode) {
+        return filled().collect();
+    }
+    let (mut parts, mut rest, mut comments, mut has_header) = (Vec::new(), text, None, false);
+    for line in filled() {
+        if is_remark(trim(line)) && trim(line) != "!" {
+            comments.get_or_insert(line);
+            continue;
+        }
+        let start = comments.take().unwrap_or(line);
+        if rle::find_header(line).is_some() && std::mem::replace(&mut has_header, true) {
+            let (part, later) = split_before(rest, start);
+            parts.push(part);
+            rest = later;
+        }
+    }
+    // Positions that are written as `x=1, y=2` look like headers, but no cells follow them.
+    if parts.iter().all(|part| part.contains('!')) { parts.into_iter().chain([rest]).collect() } else { vec![text] }
+}

@@ -1,0 +1,59 @@
+//! The soups of Life that never settle because they make switch engines.
+
+use std::sync::Arc;
+
+use crate::lab::behaviour::Emitter;
+use crate::lab::motion::Cycle;
+use crate::lab::objects::{Ash, ObjectType, OrbitCache};
+use crate::world::{Cell, TwoState};
+
+/// Each kind by its period, the library's name for it, and Catagolue's code. Both move a cell in twelve generations.
+const KINDS: [(u64, &str, &str); 2] = [
+    (288, "Block-laying switch engine", "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"),
+    (384, "Glider-producing switch engine", "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"),
+];
+
+/// The ages at which a proof is tried. By the first, nearly every soup has nothing else left that moves.
+const AGES: [u64; 5] = [4096, 8192, 16_384, 32_768, 65_536];
+
+/// The switch engines of a soup, and the objects that it leaves besides their trails.
+pub(super) struct SwitchEngines {
+    pub(super) engines: Vec<Arc<ObjectType>>,
+    pub(super) ash: Vec<Arc<ObjectType>>,
+}
+
+impl SwitchEngines {
+    /// `None` unless the soup is proven, within the limit, to be switch engines and ash.
+    pub(super) fn of(soup: &[Cell], limit: u64, orbits: &mut OrbitCache) -> Option<SwitchEngines> {
+        let mut run = (orbits.engine.rule == TwoState::life()).then(|| orbits.engine.start(soup))?;
+        AGES.into_iter().take_while(|&age| age <= limit).find_map(|age| {
+            run.advance(age - run.age())?;
+            SwitchEngines::among(run.cells(), age, orbits)
+        })
+    }
+
+    fn among(mut rest: Vec<Cell>, age: u64, orbits: &mut OrbitCache) -> Option<SwitchEngines> {
+        let (mut emitters, mut engines) = (Vec::new(), Vec::new());
+        for ((period, name, code), (x, y)) in
+            KINDS.into_iter().flat_map(|kind| [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|way| (kind, way)))
+        {
+            let (cycle, mut run) = (
+                Cycle { period, displacement: Cell::new(x * period as i64 / 12, y * period as i64 / 12) },
+                orbits.engine.start(&rest),
+            );
+            run.advance(period)?;
+            if let Some(mut emitter) = Emitter::find(&rest, &run.cells(), cycle, &orbits.engine) {
+                rest = std::mem::take(&mut emitter.rest);
+                emitters.push(emitter);
+                let kind = ObjectType::described(format!("puffer, period {period}"), &[]);
+                engines.push(Arc::new(ObjectType { apgcode: Some(code.into()), name: Some(name), ..kind }));
+            }
+        }
+        let ash = Ash::of_cells(&rest, Ash::SHORT_WINDOW, orbits).filter(|_| !engines.is_empty())?;
+        for mut emitter in emitters {
+            emitter.rest = rest.clone();
+            emitter.lasts(age, orbits).then_some(())?;
+        }
+        Some(SwitchEngines { engines, ash: ash.object_types(orbits)? })
+    }
+}
