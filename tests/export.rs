@@ -15,8 +15,10 @@ fn a_png_reopens_as_the_world_that_it_shows() {
     let output = export(&folder, "r-pentomino -g 1103 --cell 2 --margin 0 --theme amber -o ash.png");
     assert_eq!(String::from_utf8_lossy(&output.stdout), "ash.png: 1002 x 1050 pixels, 1 frame\n");
     let path = folder.path().join("ash.png");
-    let yellow = image::open(&path).unwrap().into_rgb8().pixels().filter(|pixel| pixel.0 == [0xff, 0xff, 0x55]).count();
-    assert_eq!(yellow, 116 * 4);
+    let picture = image::open(&path).unwrap().into_rgb8();
+    let count = |colour: [u8; 3]| picture.pixels().filter(|pixel| pixel.0 == colour).count();
+    // Amber is a chequer of yellow and light red.
+    assert_eq!([[0xff, 0xff, 0x55], [0xff, 0x55, 0x55]].map(count), [116 * 2; 2]);
     let file = egalife::open(&path).unwrap();
     assert_eq!(
         (file.world.generation.0, file.world.pattern.population(), &*file.info.name),

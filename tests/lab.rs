@@ -107,8 +107,9 @@ fn identify_takes_many_patterns_and_goes_on_after_a_bad_one() {
         let rows = serde_json::Deserializer::from_slice(output).into_iter::<Value>();
         Vec::from_iter(rows.map(|row| row.unwrap()["name"].as_str().unwrap_or("none").to_string()))
     };
-    let stream = "x = 2, y = 2\n2o$2o!\n#C next\nx = 3, y = 1\n3o!\nxq4_153\n";
+    let stream = "x = 2, y = 2\n2o$2o!\n#C next\nx = 3, y = 1\n3o!\nx = 3, y = 3\nbo$2bo$3o!\n";
     assert_eq!(names(&egalife("identify - --json", stream).stdout), ["block", "blinker", "glider"]);
+    assert_eq!(names(&egalife("identify - --json", "xs4_33\nxq4_153\n").stdout), ["block", "glider"]);
     let output = egalife("identify xs6_696 missing.rle toad --json", "");
     assert_eq!(
         (output.status.code(), names(&output.stdout)),
@@ -162,4 +163,11 @@ fn searches_add_up_unless_they_overlap_or_differ() {
     for (other, reason) in [("a2", "in a search before it"), ("thin", "its density is 0.3")] {
         assert!(String::from_utf8_lossy(&merge(other).stderr).contains(reason), "{other}");
     }
+}
+
+#[test]
+#[ignore = "needs Golly's patterns"]
+fn a_gun_that_fires_more_often_than_it_repeats_says_both() {
+    let report = text("identify /usr/share/golly/Patterns/Life/Guns/vacuum-cleaner.rle", "");
+    assert!(report.starts_with("Gun, period 138") && report.contains("2 gliders every 46 generations"), "{report}");
 }

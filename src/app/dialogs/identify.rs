@@ -92,7 +92,7 @@ impl Identify {
                 write(&identity.to_string(), 3, Colour::Blue);
                 identity.apgcode().into_iter().for_each(|code| write(code, 1, Colour::Black));
                 let figures = identity.figures().map(Figures::lines).unwrap_or_default();
-                figures.iter().for_each(|line| write(line, 1, Colour::Black));
+                figures.iter().for_each(|line| write(line, 2, Colour::Black));
             }
         }
         self.remarks.iter().for_each(|remark| write(remark, 2, Colour::Black));
@@ -166,10 +166,10 @@ impl Dialog for Identify {
             Some(identity) if identity.figures().is_some_and(|figures| figures.volatility().is_some()) => {
                 (HEIGHT, "Ctrl+C copies the report")
             }
-            Some(identity) if identity.objects_to_list().is_empty() => (190, "Ctrl+C copies the report"),
+            Some(identity) if identity.objects_to_list().is_empty() => (210, "Ctrl+C copies the report"),
             Some(identity) if identity.emits().is_empty() => (HEIGHT, "Pick a row to see one"),
             Some(_) => (HEIGHT, "The list is what one period makes"),
-            None => (190, "Esc closes"),
+            None => (210, "Esc closes"),
         };
         Outline { docked: true, ..Outline::new("Identify", WIDTH, height, hint) }
     }

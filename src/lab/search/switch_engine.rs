@@ -34,15 +34,15 @@ impl SwitchEngines {
 
     fn among(mut rest: Vec<Cell>, age: u64, orbits: &mut OrbitCache) -> Option<SwitchEngines> {
         let (mut emitters, mut engines) = (Vec::new(), Vec::new());
-        for ((period, name, code), (x, y)) in
-            KINDS.into_iter().flat_map(|kind| [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|way| (kind, way)))
-        {
-            let (cycle, mut run) = (
-                Cycle { period, displacement: Cell::new(x * period as i64 / 12, y * period as i64 / 12) },
-                orbits.engine.start(&rest),
-            );
-            run.advance(period)?;
-            if let Some(mut emitter) = Emitter::find(&rest, &run.cells(), cycle, &orbits.engine) {
+        for (x, y) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+            let found = KINDS.into_iter().filter_map(|kind @ (period, ..)| {
+                let (reach, mut run) = (period as i64 / 12, orbits.engine.start(&rest));
+                let cycle = Cycle { period, displacement: Cell::new(x * reach, y * reach) };
+                run.advance(period)?;
+                Some((kind, Emitter::find(&rest, &run.cells(), cycle, &orbits.engine)?))
+            });
+            // The engine itself recurs at both periods. Only at the right one does its trail recur with it.
+            if let Some(((period, name, code), mut emitter)) = found.min_by_key(|(_, emitter)| emitter.rest.len()) {
                 rest = std::mem::take(&mut emitter.rest);
                 emitters.push(emitter);
                 let kind = ObjectType::described(format!("puffer, period {period}"), &[]);

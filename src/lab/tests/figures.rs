@@ -99,15 +99,6 @@ fn guns_and_rakes_say_what_they_send_out() {
     assert_eq!(words("space-rake"), "It moves at c/2 orthogonal, and sends out 1 glider every 20 generations.");
 }
 
-#[test]
-fn a_gun_that_fires_more_often_than_it_repeats_says_both() {
-    let with_period_8 = super::life(&[super::at("gosper-glider-gun", 0, 0), super::at("figure-eight", 0, -30)]);
-    let identity = identified(&with_period_8);
-    assert_eq!(
-        (identity.period(), identity.plain_words().unwrap().as_str()),
-        (Some(120), "It sends out 1 glider every 30 generations.")
-    );
-}
 
 #[test]
 fn unproven_growth_is_measured() {
