@@ -1,7 +1,7 @@
 //! The forms in which the tiles and HashLife run a rule. A new two-state family gets its fast path here.
 
 use super::by_shape::ByShape;
-use super::square::{ByTotal, Life};
+use super::by_total::{ByTotal, Life};
 use crate::world::{Generation, Rule};
 
 /// A rule without B0, in the fastest form that can express it.

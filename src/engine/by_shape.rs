@@ -1,8 +1,9 @@
-//! The step of a square in a rule that depends on where the neighbours are.
+//! The step of a rule that depends on where the neighbours are.
 
 use super::shape_table::ShapeTable;
-use super::simd::{LANES, Vector};
-use super::square::{ByTotal, Square, StepSquare};
+use super::by_total::{ByTotal, Life};
+use super::simd::Vector;
+use super::square::StepBits;
 use crate::world::{Counts, TwoState};
 
 /// With more exceptions to its nearest B/S rule, a rule runs faster on AVX2 as a table.
@@ -22,21 +23,22 @@ impl ByShape {
     }
 }
 
-impl StepSquare for ByShape {
+impl StepBits for ByShape {
     #[inline(always)]
-    fn step<V: Vector>(&self, square: Square<V>) -> Square<V> {
+    fn step_rows<V: Vector>(&self, rows: &[V], next: &mut [V]) {
         match &self.nearly_total {
-            Some(rule) if !V::HAS_GATES => rule.step(square),
-            _ => self.table.step(square),
+            Some(rule) if !V::HAS_GATES => rule.step_rows(rows, next),
+            _ => self.table.step_rows(rows, next),
         }
     }
 }
 
 /// The nearest B/S rule, and the neighbourhoods that it gets wrong.
 struct NearlyTotal {
-    nearest: ByTotal,
+    /// `None` for Life, which has a faster step of its own.
+    nearest: Option<ByTotal>,
     /// Each neighbourhood is three rows from the top, with the west cell in the highest of three bits.
-    exceptions: Vec<[usize; 3]>,
+    exceptions: Vec<[u8; 3]>,
 }
 
 impl NearlyTotal {
@@ -51,66 +53,68 @@ impl NearlyTotal {
         let counts = Counts { birth, survival };
         let nearest = TwoState::from_counts(counts);
         let wrong = (0..512).filter(|&shape| rule.next(shape) != nearest.next(shape));
-        let exceptions: Vec<_> = wrong.map(|shape| [shape >> 6, shape >> 3 & 7, shape & 7].map(usize::from)).collect();
-        (exceptions.len() <= MOST_EXCEPTIONS).then(|| NearlyTotal { nearest: ByTotal::new(counts), exceptions })
+        let exceptions: Vec<_> = wrong.map(|shape| [shape >> 6, shape >> 3 & 7, shape & 7].map(|row| row as u8)).collect();
+        let nearest = (nearest != TwoState::life()).then(|| ByTotal::new(counts));
+(exceptions.len() <= MOST_EXCEPTIONS).then_some(NearlyTotal { nearest, exceptions })
     }
 }
 
-impl StepSquare for NearlyTotal {
+
+impl StepBits for NearlyTotal {
     #[inline(always)]
-    fn step<V: Vector>(&self, square: Square<V>) -> Square<V> {
-        let mut next = self.nearest.step(square);
-        let zero = square[0].splat(0);
-        let (mut above, mut own, mut below) = (&mut [zero; 8], &mut [zero; 8], &mut [zero; 8]);
-        sort_triples(square[LANES - 1].lanes_up(), above);
-        sort_triples(square[0], own);
-        for (index, cells) in next.iter_mut().enumerate() {
-            sort_triples(if index == LANES - 1 { square[0].lanes_down() } else { square[index + 1] }, below);
-            let mut wrong = zero;
-            for &[top, middle, bottom] in &self.exceptions {
-                wrong = wrong | (above[top % 8] & own[middle % 8] & below[bottom % 8]);
-            }
-            *cells = *cells ^ wrong;
-            (above, own, below) = (own, below, above);
+    fn step_rows<V: Vector>(&self, rows: &[V], next: &mut [V]) {
+        match &self.nearest {
+            Some(nearest) => nearest.step_rows(rows, next),
+            None => Life.step_rows(rows, next),
         }
-        next
+        let (pairs, zero) = (rows.as_chunks().0, rows[0].splat(0));
+        let (mut upper, mut lower) = (&mut [[zero; 2]; 8], &mut [[zero; 2]; 8]);
+        sort_triples(pairs[0], upper);
+        for (next, &pair) in next.as_chunks_mut::<2>().0.iter_mut().zip(&pairs[1..]) {
+            sort_triples(pair, lower);
+            let [mut first, mut second] = *next;
+            for exception in &self.exceptions {
+                let [top, middle, bottom] = exception.map(|row| usize::from(row % 8));
+                first = first ^ (upper[top][0] & upper[middle][1] & lower[bottom][0]);
+                second = second ^ (upper[top][1] & lower[middle][0] & lower[bottom][1]);
+            }
+            (*next, upper, lower) = ([first, second], lower, upper);
+        }
     }
 }
 
-/// Finds, for each way to fill three cells in a row, the cells that lie in the middle of it.
+/// Finds, for each way to fill three cells in a row, the cells of two rows that lie in the middle of it.
 #[inline(always)]
-fn sort_triples<V: Vector>(cells: V, triples: &mut [V; 8]) {
-    let (west, east, ones) = (cells.shift_up(1), cells.shift_down(1), cells.splat(!0));
-    let both = west & cells;
-    let pairs = [(west | cells) ^ ones, cells ^ both, west ^ both, both];
-    for index in 0..4 {
-        triples[2 * index] = pairs[index] & (east ^ ones);
-        triples[2 * index + 1] = pairs[index] & east;
+fn sort_triples<V: Vector>(rows: [V; 2], triples: &mut [[V; 2]; 8]) {
+    for (row, cells) in rows.into_iter().enumerate() {
+        let (west, east, ones) = (cells.shift_up(1), cells.shift_down(1), cells.splat(!0));
+        let both = west & cells;
+        let pairs = [(west | cells) ^ ones, cells ^ both, west ^ both, both];
+        for index in 0..4 {
+            triples[2 * index][row] = pairs[index] & (east ^ ones);
+            triples[2 * index + 1][row] = pairs[index] & east;
+        }
     }
 }
 
-impl StepSquare for ShapeTable {
+impl StepBits for ShapeTable {
     /// Looks up one cell of every byte at a time.
     #[inline(always)]
-    fn step<V: Vector>(&self, square: Square<V>) -> Square<V> {
-        let (mut next, mut triples) = ([square[0].splat(0); LANES], square);
-        for bit in 0..8u32 {
-            // Brings the cell's west neighbour to the lowest bit of the byte.
-            for (index, cells) in square.iter().enumerate() {
-                triples[index] = if bit == 0 { cells.shift_up(1) } else { cells.shift_down(bit - 1) };
-            }
-            for (index, cells) in next.iter_mut().enumerate() {
-                *cells = self.mark_living(*cells, bit, column(&triples, index));
+    fn step_rows<V: Vector>(&self, rows: &[V], next: &mut [V]) {
+        next.fill(rows[0].splat(0));
+        for bit in 0..8 {
+            let (mut top, mut middle) = (triples(rows[0], bit), triples(rows[1], bit));
+            for (next, &row) in next.iter_mut().zip(&rows[2..]) {
+                let bottom = triples(row, bit);
+                *next = self.mark_living(*next, bit, [top, middle, bottom]);
+                (top, middle) = (middle, bottom);
             }
         }
-        next
     }
 }
 
-/// The rows above one vector of the square, its own, and those below.
+/// Brings the west neighbour of one cell of each byte to its lowest bit.
 #[inline(always)]
-fn column<V: Vector>(square: &Square<V>, index: usize) -> [V; 3] {
-    let above = if index == 0 { square[LANES - 1].lanes_up() } else { square[index - 1] };
-    let below = if index == LANES - 1 { square[0].lanes_down() } else { square[index + 1] };
-    [above, square[index], below]
+fn triples<V: Vector>(cells: V, bit: u32) -> V {
+    if bit == 0 { cells.shift_up(1) } else { cells.shift_down(bit - 1) }
 }

@@ -4,6 +4,7 @@ mod adaptive;
 mod bit_rule;
 mod by_parity;
 mod by_shape;
+mod by_total;
 mod byte_rule;
 mod bytes;
 mod error;

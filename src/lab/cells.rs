@@ -35,15 +35,22 @@ pub(super) fn displacement(cells: &[Cell], later: &[Cell]) -> Option<Cell> {
 /// Joins the cells that lie at most `reach` apart on both axes, by their places in the list.
 pub(super) fn link(cells: &[Cell], reach: i64) -> UnionFind {
     let mut groups = UnionFind::new(cells.len());
-    for columns_back in 0..=reach {
+    for (index, [above, cell]) in cells.array_windows().enumerate() {
+        if above.x == cell.x && cell.y - above.y <= reach {
+            groups.join(index, index + 1);
+        }
+    }
+    for columns_back in 1..=reach {
         let mut first = 0;
         for (index, &cell) in cells.iter().enumerate() {
             let (from, to) = (cell - Cell::new(columns_back, reach), cell - Cell::new(columns_back, -reach));
             while cells[first] < from {
                 first += 1;
             }
-            for other in (first..index).take_while(|&other| cells[other] <= to) {
-                groups.join(index, other);
+            // Of the cells in reach in that column, each is joined to the first or to the last.
+            if let Some(last) = (first..index).take_while(|&other| cells[other] <= to).last() {
+                groups.join(index, first);
+                groups.join(index, last);
             }
         }
     }

@@ -9,7 +9,7 @@ use super::table::{Record, mix};
 use crate::engine::bit_rule::BitRule;
 use crate::engine::by_parity::ByParity;
 use crate::engine::simd::{InstructionSet, Kernel, LANES, Vector};
-use crate::engine::square::{Square, StepSquare};
+use crate::engine::square::{Square, StepBits};
 use crate::world::{Generation, LEAF_LEVEL, Level, Node, Rule};
 
 const LOW_HALF: u64 = u32::MAX as u64;
@@ -125,7 +125,7 @@ struct Run<'a, R> {
     future: &'a mut BitLeaf,
 }
 
-impl<R: StepSquare> Kernel for Run<'_, R> {
+impl<R: StepBits> Kernel for Run<'_, R> {
     type Output = ();
 
     #[inline(always)]

@@ -3,16 +3,22 @@
 //! Everything that a [`Kernel`] calls with a vector must be `#[inline(always)]`: only code inlined into
 //! [`InstructionSet::run`] is compiled with the chosen instructions.
 
+mod bits;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod narrow;
 mod portable;
 mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use std::sync::LazyLock;
+
+pub(super) use bits::{Bits, Lanes};
+pub(super) use narrow::{portable::PortableRows, EightRows, Narrow};
 pub(super) use vector::{Kernel, LANES, VECTOR_BYTES, Vector, nonzero_of_eight};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
 pub(super) enum InstructionSet {
     Portable,
     #[cfg(target_arch = "aarch64")]
@@ -38,8 +44,16 @@ impl InstructionSet {
         all.into_iter().flatten()
     }
 
+    /// The widest that this processor has and that `EGALIFE_SIMD` allows.
     pub(super) fn widest() -> InstructionSet {
-        InstructionSet::available().last().unwrap_or(InstructionSet::Portable)
+        static WIDEST: LazyLock<InstructionSet> = LazyLock::new(|| InstructionSet::up_to(&std::env::var("EGALIFE_SIMD").unwrap_or_default()));
+        *WIDEST
+    }
+
+    /// The one with that name, or else the widest.
+    fn up_to(name: &str) -> InstructionSet {
+        let named = InstructionSet::available().find(|set| <&str>::from(set).eq_ignore_ascii_case(name.trim()));
+        named.or(InstructionSet::available().last()).unwrap_or(InstructionSet::Portable)
     }
 
     pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
@@ -76,8 +90,19 @@ mod tests {
             let tables =
                 [(a & small).look_up(&bytes(7).as_chunks().0[1]), a.look_up_wide(&bytes(5)), zero.mark_where(3, a, b)];
             let logic = [a | b, (a & small).plus(b & small), a.select(b, c), a.gate::<0b1001_0110>(b, c)];
-            moves.into_iter().chain(tables).chain(logic).map(V::bytes).collect()
+            let turned = V::transposed([a, b, c, first, second, a | b, a ^ c, b & c]);
+ moves.into_iter().chain(turned).chain(tables).chain(logic).map(V::bytes).collect()
         }
+    }
+
+    #[test]
+    fn a_narrower_set_can_be_asked_for() {
+        let chosen = |name: &str| <&str>::from(InstructionSet::up_to(name));
+        assert_eq!(chosen("portable"), "Portable");
+        for name in InstructionSet::available().map(<&str>::from) {
+            assert_eq!(chosen(&name.to_lowercase()), name);
+        }
+        assert_eq!(Some(chosen("")), InstructionSet::available().last().map(<&str>::from));
     }
 
     #[test]

@@ -6,6 +6,8 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use bytemuck::{Zeroable, cast, pod_read_unaligned};
 use pulp::aarch64::Neon as Proof;
 
+use super::bits::{Bits, Lanes};
+use super::narrow::neon::NeonRows;
 use super::vector::{BITS, Kernel, VECTOR_BYTES, Vector};
 
 #[derive(Clone, Copy)]
@@ -71,11 +73,53 @@ impl Neon {
     }
 }
 
-impl Vector for Neon {
+impl Bits for Neon {
     #[inline(always)]
     fn splat(self, lane: u64) -> Neon {
         Neon(self.0, [self.0.neon.vdupq_n_u64(lane); 4])
     }
+
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Neon {
+        self.shifted(bits.into())
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Neon {
+        self.shifted(-i64::from(bits))
+    }
+
+    #[inline(always)]
+    fn select(self, ones: Neon, zeros: Neon) -> Neon {
+        each!(self, |index| self.0.neon.vbslq_u64(self.1[index], ones.1[index], zeros.1[index]))
+    }
+}
+
+impl Lanes for Neon {
+    #[inline(always)]
+    fn lanes_up(self) -> Neon {
+        each!(self, |index| self.0.neon.vextq_u64::<1>(self.1[(index + 3) % 4], self.1[index]))
+    }
+
+    #[inline(always)]
+    fn lanes_down(self) -> Neon {
+        each!(self, |index| self.0.neon.vextq_u64::<1>(self.1[index], self.1[(index + 1) % 4]))
+    }
+
+}
+
+impl Vector for Neon {
+type Part = Neon;
+type Narrow = NeonRows;
+
+#[inline(always)]
+fn narrow_zero(self) -> NeonRows { NeonRows(self.0, Zeroable::zeroed()) }
+
+#[inline(always)]
+fn part(&self, _: usize) -> Neon { *self }
+
+#[inline(always)]
+fn set_part(&mut self, _: usize, part: Neon) { *self = part; }
 
     #[inline(always)]
     fn load(self, bytes: &[u8]) -> Neon {
@@ -95,26 +139,6 @@ impl Vector for Neon {
     #[inline(always)]
     fn plus(self, other: Neon) -> Neon {
         each!(self, |index| self.0.neon.vaddq_u8(self.byte_register(index), other.byte_register(index)))
-    }
-
-    #[inline(always)]
-    fn shift_up(self, bits: u32) -> Neon {
-        self.shifted(bits.into())
-    }
-
-    #[inline(always)]
-    fn shift_down(self, bits: u32) -> Neon {
-        self.shifted(-i64::from(bits))
-    }
-
-    #[inline(always)]
-    fn lanes_up(self) -> Neon {
-        each!(self, |index| self.0.neon.vextq_u64::<1>(self.1[(index + 3) % 4], self.1[index]))
-    }
-
-    #[inline(always)]
-    fn lanes_down(self) -> Neon {
-        each!(self, |index| self.0.neon.vextq_u64::<1>(self.1[index], self.1[(index + 1) % 4]))
     }
 
     #[inline(always)]
@@ -146,10 +170,5 @@ impl Vector for Neon {
         let [a, b, c, d]: [uint8x16_t; 4] = cast((marks & self.splat(u64::from_le_bytes(BITS))).1);
         let fours = neon.vpaddq_u8(neon.vpaddq_u8(a, b), neon.vpaddq_u8(c, d));
         cast::<_, [u64; 2]>(neon.vpaddq_u8(fours, fours))[0]
-    }
-
-    #[inline(always)]
-    fn select(self, ones: Neon, zeros: Neon) -> Neon {
-        each!(self, |index| self.0.neon.vbslq_u64(self.1[index], ones.1[index], zeros.1[index]))
     }
 }

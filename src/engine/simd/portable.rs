@@ -5,6 +5,8 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use bytemuck::{cast, pod_read_unaligned};
 
+use super::bits::{Bits, Lanes};
+use super::narrow::portable::PortableRows;
 use super::vector::{LANES, VECTOR_BYTES, Vector, nonzero_of_eight};
 
 #[derive(Clone, Copy)]
@@ -37,11 +39,48 @@ macro_rules! operators {
 
 operators!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
-impl Vector for Portable {
+impl Bits for Portable {
     #[inline]
     fn splat(self, lane: u64) -> Portable {
         Portable([lane; LANES])
     }
+
+    #[inline]
+    fn shift_up(self, bits: u32) -> Portable {
+        self.with(self, |lane, _| lane << bits)
+    }
+
+    #[inline]
+    fn shift_down(self, bits: u32) -> Portable {
+        self.with(self, |lane, _| lane >> bits)
+    }
+}
+
+impl Lanes for Portable {
+    #[inline]
+    fn lanes_up(self) -> Portable {
+        Portable(from_fn(|lane| self.0[(lane + LANES - 1) % LANES]))
+    }
+
+    #[inline]
+    fn lanes_down(self) -> Portable {
+        Portable(from_fn(|lane| self.0[(lane + 1) % LANES]))
+    }
+
+}
+
+impl Vector for Portable {
+type Part = Portable;
+type Narrow = PortableRows;
+
+#[inline(always)]
+fn narrow_zero(self) -> PortableRows { PortableRows::default() }
+
+#[inline(always)]
+fn part(&self, _: usize) -> Portable { *self }
+
+#[inline(always)]
+fn set_part(&mut self, _: usize, part: Portable) { *self = part; }
 
     #[inline]
     fn load(self, bytes: &[u8]) -> Portable {
@@ -62,26 +101,6 @@ impl Vector for Portable {
     #[inline]
     fn plus(self, other: Portable) -> Portable {
         self.with(other, u64::wrapping_add)
-    }
-
-    #[inline]
-    fn shift_up(self, bits: u32) -> Portable {
-        self.with(self, |lane, _| lane << bits)
-    }
-
-    #[inline]
-    fn shift_down(self, bits: u32) -> Portable {
-        self.with(self, |lane, _| lane >> bits)
-    }
-
-    #[inline]
-    fn lanes_up(self) -> Portable {
-        Portable(from_fn(|lane| self.0[(lane + LANES - 1) % LANES]))
-    }
-
-    #[inline]
-    fn lanes_down(self) -> Portable {
-        Portable(from_fn(|lane| self.0[(lane + 1) % LANES]))
     }
 
     #[inline]

@@ -1,20 +1,25 @@
 //! What a kernel can do with a vector.
 
-use std::ops::{BitAnd, BitOr, BitXor};
+use super::bits::{Bits, Lanes};
+use super::narrow::Narrow;
 
 pub(in crate::engine) const LANES: usize = 8;
 pub(in crate::engine) const VECTOR_BYTES: usize = 8 * LANES;
 /// For each bit of a byte, the byte with only that bit set.
 pub(super) const BITS: [u8; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
 
-/// A vector exists only on a processor that has its instructions, so new ones are made from an old one.
-pub(in crate::engine) trait Vector:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
-{
-    /// Whether any [`Vector::gate`] is a single instruction.
-    const HAS_GATES: bool = false;
+/// Eight lanes of 64 bits, or 64 bytes.
+pub(in crate::engine) trait Vector: Lanes {
+    /// A part that fits one register. A kernel that holds many values at once goes through the parts in turn.
+    type Part: Bits;
 
-    fn splat(self, lane: u64) -> Self;
+    const PARTS: usize = 1;
+type Narrow: Narrow;
+
+fn narrow_zero(self) -> Self::Narrow;
+
+fn part(&self, index: usize) -> Self::Part;
+fn set_part(&mut self, index: usize, part: Self::Part);
     /// The vector at the start of these bytes.
     fn load(self, bytes: &[u8]) -> Self;
     fn bytes(self) -> [u8; VECTOR_BYTES];
@@ -22,11 +27,8 @@ pub(in crate::engine) trait Vector:
     fn plus(self, other: Self) -> Self;
     /// All ones in each byte that is the same in both, and zero in the others.
     fn equals(self, other: Self) -> Self;
-    fn shift_up(self, bits: u32) -> Self;
-    fn shift_down(self, bits: u32) -> Self;
-    /// Moves each lane to the next, and the last to the first.
-    fn lanes_up(self) -> Self;
-    fn lanes_down(self) -> Self;
+
+
     /// The lanes of the two in turn.
     fn zip(self, other: Self) -> [Self; 2];
     /// Replaces each byte, which is below 16, by its entry in the table.
@@ -44,6 +46,18 @@ pub(in crate::engine) trait Vector:
         self | (chosen.plus(self.splat_byte(127)) & self.splat_byte(128)).shift_down(7 - bit)
     }
 
+    /// Swaps vectors and lanes: lane b of vector a becomes lane a of vector b.
+    #[inline(always)]
+    fn transposed(mut vectors: [Self; LANES]) -> [Self; LANES] {
+        for _ in 0..LANES.ilog2() {
+            let before = vectors;
+            for pair in 0..LANES / 2 {
+                [vectors[2 * pair], vectors[2 * pair + 1]] = before[pair].zip(before[pair + LANES / 2]);
+            }
+        }
+        vectors
+    }
+
     /// Hints that the cache line of this value will be read soon.
     #[inline(always)]
     fn prefetch<T>(self, _: &T) {}
@@ -53,38 +67,11 @@ pub(in crate::engine) trait Vector:
         *bytes.first_chunk_mut().expect("there is room for a vector") = self.bytes();
     }
 
-    /// Any function of three bits: each result is bit number 4 * self + 2 * b + c of the table.
-    #[inline(always)]
-    fn gate<const TABLE: i32>(self, b: Self, c: Self) -> Self {
-        gate_of_two(TABLE, b, c) ^ (self & gate_of_two(TABLE ^ TABLE >> 4, b, c))
-    }
 
-    /// Takes each bit from `ones` where this has a one, and from `zeros` elsewhere.
-    #[inline(always)]
-    fn select(self, ones: Self, zeros: Self) -> Self {
-        self.gate::<0b1100_1010>(ones, zeros)
-    }
 
     #[inline(always)]
     fn splat_byte(self, byte: u8) -> Self {
         self.splat(u64::from_ne_bytes([byte; 8]))
-    }
-}
-
-/// The function whose table is the low four bits. Given a constant table, it folds to an instruction or two.
-#[inline(always)]
-fn gate_of_two<V: Vector>(table: i32, b: V, c: V) -> V {
-    let ones = b.splat(!0);
-    let (flip, table) = if table & 1 == 1 { (ones, !table) } else { (b.splat(0), table) };
-    flip ^ match table >> 1 & 7 {
-        0 => b.splat(0),
-        1 => c & (b ^ ones),
-        2 => b & (c ^ ones),
-        3 => b ^ c,
-        4 => b & c,
-        5 => c,
-        6 => b,
-        _ => b | c,
     }
 }
 

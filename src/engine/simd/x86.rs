@@ -6,7 +6,9 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use bytemuck::{Zeroable, cast, pod_read_unaligned};
 use pulp::x86::V3;
 
-use super::vector::{BITS, Kernel, VECTOR_BYTES, Vector};
+use super::bits::{Bits, Lanes};
+use super::narrow::x86::Avx2Rows;
+use super::vector::{BITS, Kernel, LANES, VECTOR_BYTES, Vector};
 
 pulp::simd_type! {
     /// AVX-512 as it has been since Ice Lake and Zen 4, with lookups in tables of 64 bytes.
@@ -29,6 +31,9 @@ pulp::simd_type! {
 pub(super) struct Avx2(V3, [__m256i; 2]);
 
 #[derive(Clone, Copy)]
+pub(super) struct Avx2Part(V3, __m256i);
+
+#[derive(Clone, Copy)]
 pub(super) struct Avx512(V4Vbmi, __m512i);
 
 /// Applies an instruction to the registers of two vectors.
@@ -37,13 +42,16 @@ macro_rules! apply {
         let (Avx2(proof, a), Avx2(_, b)) = ($a, $b);
         Avx2(proof, [proof.avx2.$instruction(a[0], b[0]), proof.avx2.$instruction(a[1], b[1])])
     }};
+    (Avx2Part, $instruction:ident, $a:expr, $b:expr) => {
+        Avx2Part($a.0, $a.0.avx2.$instruction($a.1, $b.1))
+    };
     (Avx512, $instruction:ident, $a:expr, $b:expr) => {
         Avx512($a.0, $a.0.avx512f.$instruction($a.1, $b.1))
     };
 }
 
-macro_rules! operators {
-    ($vector:ident, $proof:ident: $($operator:ident $method:ident $instruction:ident),*) => {
+macro_rules! runs_kernels {
+    ($vector:ident, $proof:ident) => {
         impl $vector {
             pub(super) fn run<K: Kernel>(proof: $proof, kernel: K) -> K::Output {
                 proof.vectorize(
@@ -52,7 +60,14 @@ macro_rules! operators {
                 )
             }
         }
+    };
+}
 
+runs_kernels!(Avx2, V3);
+runs_kernels!(Avx512, V4Vbmi);
+
+macro_rules! operators {
+    ($vector:ident: $($operator:ident $method:ident $instruction:ident),*) => {
         $(impl $operator for $vector {
             type Output = $vector;
 
@@ -64,8 +79,9 @@ macro_rules! operators {
     };
 }
 
-operators!(Avx2, V3: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
-operators!(Avx512, V4Vbmi: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+operators!(Avx2Part: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
+operators!(Avx2: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
+operators!(Avx512: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
 
 impl Avx2 {
     /// Reorders the lanes of each register, then swaps the marked 32-bit parts between the two.
@@ -95,11 +111,66 @@ impl Avx2 {
     }
 }
 
-impl Vector for Avx2 {
+impl Bits for Avx2Part {
+    #[inline(always)]
+    fn splat(self, lane: u64) -> Avx2Part {
+        Avx2Part(self.0, self.0.avx._mm256_set1_epi64x(lane as i64))
+    }
+
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Avx2Part {
+        apply!(Avx2Part, _mm256_sllv_epi64, self, self.splat(bits.into()))
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Avx2Part {
+        apply!(Avx2Part, _mm256_srlv_epi64, self, self.splat(bits.into()))
+    }
+}
+
+impl Bits for Avx2 {
     #[inline(always)]
     fn splat(self, lane: u64) -> Avx2 {
         Avx2(self.0, [self.0.avx._mm256_set1_epi64x(lane as i64); 2])
     }
+
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Avx2 {
+        apply!(Avx2, _mm256_sllv_epi64, self, self.splat(bits.into()))
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Avx2 {
+        apply!(Avx2, _mm256_srlv_epi64, self, self.splat(bits.into()))
+    }
+}
+
+impl Lanes for Avx2 {
+    #[inline(always)]
+    fn lanes_up(self) -> Avx2 {
+        self.rotated::<0b10_01_00_11, 0b0000_0011>()
+    }
+
+    #[inline(always)]
+    fn lanes_down(self) -> Avx2 {
+        self.rotated::<0b00_11_10_01, 0b1100_0000>()
+    }
+
+}
+
+impl Vector for Avx2 {
+type Part = Avx2Part;
+const PARTS: usize = 2;
+type Narrow = Avx2Rows;
+
+#[inline(always)]
+fn narrow_zero(self) -> Avx2Rows { Avx2Rows(self.0, Zeroable::zeroed()) }
+
+#[inline(always)]
+fn part(&self, index: usize) -> Avx2Part { Avx2Part(self.0, self.1[index]) }
+
+#[inline(always)]
+fn set_part(&mut self, index: usize, part: Avx2Part) { self.1[index] = part.1; }
 
     #[inline(always)]
     fn load(self, bytes: &[u8]) -> Avx2 {
@@ -127,28 +198,26 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn shift_up(self, bits: u32) -> Avx2 {
-        apply!(Avx2, _mm256_sllv_epi64, self, self.splat(bits.into()))
-    }
-
-    #[inline(always)]
-    fn shift_down(self, bits: u32) -> Avx2 {
-        apply!(Avx2, _mm256_srlv_epi64, self, self.splat(bits.into()))
-    }
-
-    #[inline(always)]
-    fn lanes_up(self) -> Avx2 {
-        self.rotated::<0b10_01_00_11, 0b0000_0011>()
-    }
-
-    #[inline(always)]
-    fn lanes_down(self) -> Avx2 {
-        self.rotated::<0b00_11_10_01, 0b1100_0000>()
-    }
-
-    #[inline(always)]
     fn zip(self, other: Avx2) -> [Avx2; 2] {
         [self.zip_half(other, 0), self.zip_half(other, 1)]
+    }
+
+    /// Four squares of four registers each take a third of the shuffles that zipping does.
+    #[inline(always)]
+    fn transposed(vectors: [Avx2; LANES]) -> [Avx2; LANES] {
+        let (avx2, mut turned) = (vectors[0].0.avx2, vectors);
+        for (from, to) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            let register = |index: usize| vectors[4 * from + index].1[to];
+            let pairs = [
+                [avx2._mm256_unpacklo_epi64(register(0), register(1)), avx2._mm256_unpacklo_epi64(register(2), register(3))],
+                [avx2._mm256_unpackhi_epi64(register(0), register(1)), avx2._mm256_unpackhi_epi64(register(2), register(3))],
+            ];
+            for (lane, [early, late]) in pairs.into_iter().enumerate() {
+                turned[4 * to + lane].1[from] = avx2._mm256_permute2x128_si256::<0x20>(early, late);
+                turned[4 * to + lane + 2].1[from] = avx2._mm256_permute2x128_si256::<0x31>(early, late);
+            }
+        }
+        turned
     }
 
     #[inline(always)]
@@ -172,13 +241,55 @@ impl Vector for Avx2 {
     }
 }
 
-impl Vector for Avx512 {
+impl Bits for Avx512 {
     const HAS_GATES: bool = true;
 
     #[inline(always)]
     fn splat(self, lane: u64) -> Avx512 {
         Avx512(self.0, self.0.avx512f._mm512_set1_epi64(lane as i64))
     }
+
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Avx512 {
+        apply!(Avx512, _mm512_sllv_epi64, self, self.splat(bits.into()))
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Avx512 {
+        apply!(Avx512, _mm512_srlv_epi64, self, self.splat(bits.into()))
+    }
+
+    #[inline(always)]
+    fn gate<const TABLE: i32>(self, b: Avx512, c: Avx512) -> Avx512 {
+        Avx512(self.0, self.0.avx512f._mm512_ternarylogic_epi64::<TABLE>(self.1, b.1, c.1))
+    }
+}
+
+impl Lanes for Avx512 {
+    #[inline(always)]
+    fn lanes_up(self) -> Avx512 {
+        Avx512(self.0, self.0.avx512f._mm512_alignr_epi64::<7>(self.1, self.1))
+    }
+
+    #[inline(always)]
+    fn lanes_down(self) -> Avx512 {
+        Avx512(self.0, self.0.avx512f._mm512_alignr_epi64::<1>(self.1, self.1))
+    }
+
+}
+
+impl Vector for Avx512 {
+type Part = Avx512;
+type Narrow = Avx2Rows;
+
+#[inline(always)]
+fn narrow_zero(self) -> Avx2Rows { Avx2Rows(V3::try_new().expect("AVX-512 comes with AVX2"), Zeroable::zeroed()) }
+
+#[inline(always)]
+fn part(&self, _: usize) -> Avx512 { *self }
+
+#[inline(always)]
+fn set_part(&mut self, _: usize, part: Avx512) { *self = part; }
 
     #[inline(always)]
     fn load(self, bytes: &[u8]) -> Avx512 {
@@ -203,26 +314,6 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn plus(self, other: Avx512) -> Avx512 {
         Avx512(self.0, self.0.avx512bw._mm512_add_epi8(self.1, other.1))
-    }
-
-    #[inline(always)]
-    fn shift_up(self, bits: u32) -> Avx512 {
-        apply!(Avx512, _mm512_sllv_epi64, self, self.splat(bits.into()))
-    }
-
-    #[inline(always)]
-    fn shift_down(self, bits: u32) -> Avx512 {
-        apply!(Avx512, _mm512_srlv_epi64, self, self.splat(bits.into()))
-    }
-
-    #[inline(always)]
-    fn lanes_up(self) -> Avx512 {
-        Avx512(self.0, self.0.avx512f._mm512_alignr_epi64::<7>(self.1, self.1))
-    }
-
-    #[inline(always)]
-    fn lanes_down(self) -> Avx512 {
-        Avx512(self.0, self.0.avx512f._mm512_alignr_epi64::<1>(self.1, self.1))
     }
 
     #[inline(always)]
@@ -255,10 +346,5 @@ impl Vector for Avx512 {
     fn mark_where(self, bit: u32, bytes: Avx512, index: Avx512) -> Avx512 {
         let marked = self.0.avx512bw._mm512_test_epi8_mask(bytes.1, index.look_up_wide(&cast([BITS; 8])).1);
         Avx512(self.0, self.0.avx512bw._mm512_mask_add_epi8(self.1, marked, self.1, self.splat_byte(1 << bit).1))
-    }
-
-    #[inline(always)]
-    fn gate<const TABLE: i32>(self, b: Avx512, c: Avx512) -> Avx512 {
-        Avx512(self.0, self.0.avx512f._mm512_ternarylogic_epi64::<TABLE>(self.1, b.1, c.1))
     }
 }

@@ -10,8 +10,9 @@ mod tile;
 use rustc_hash::FxHashMap;
 
 use self::plane::TilePlane;
-use self::row_rule::{RowRule, Rows};
-use self::tile::{Phase, cells_of, is_empty};
+use self::row_rule::RowRule;
+use self::tile::{Phase, Rows, cells_of, is_empty};
+use super::simd::{InstructionSet, Kernel, Vector};
 use crate::progress::Progress;
 use crate::world::{Cell, Generation, Rect, TwoState, World};
 
@@ -21,14 +22,14 @@ pub(crate) struct SmallEngine {
     pub(crate) rule: TwoState,
     pub(crate) progress: Progress,
     rules: [RowRule; 2],
-    vectors: pulp::Arch,
+    instructions: InstructionSet,
 }
 
 impl SmallEngine {
     /// An engine for cells that are taken from this generation, or from one an even number of steps away.
     pub(crate) fn new(rule: TwoState, generation: Generation, progress: &Progress) -> SmallEngine {
         let rules = [0, 1].map(|steps| RowRule::new(&rule.step_from(Generation(generation.0 + steps))));
-        SmallEngine { rule, progress: progress.clone(), rules, vectors: pulp::Arch::new() }
+        SmallEngine { rule, progress: progress.clone(), rules, instructions: InstructionSet::widest() }
     }
 
     /// An engine for cells that are taken from this world, if its rule has two states.
@@ -87,16 +88,31 @@ impl SmallRun {
     pub(crate) fn advance(&mut self, generations: u64) -> Option<()> {
         let steps = (self.age + generations).div_ceil(2) - self.age.div_ceil(2);
         self.age += generations;
-        self.engine.vectors.dispatch(Steps(self, steps))
+        self.engine.instructions.run(Steps(self, steps))
     }
 
     pub(crate) fn population(&mut self) -> usize {
-        self.engine.vectors.dispatch(Count(self))
+        self.engine.instructions.run(Count(self))
     }
 
     /// The population of the area, and of a margin that is always the same for it.
     pub(crate) fn population_near(&mut self, area: Rect) -> usize {
         self.tiles.population_near(area, self.phase())
+    }
+
+    /// Turns dead cells alive and live ones dead, at an even age.
+    pub(crate) fn toggle(&mut self, cells: impl Iterator<Item = Cell>) {
+        cells.for_each(|cell| self.tiles.toggle(cell));
+    }
+
+    /// At an even age, some of the changing groups of just so many cells that have no larger one near them, each sorted.
+    pub(crate) fn lone_groups(&mut self, population: usize) -> Vec<Vec<Cell>> {
+        self.tiles.lone_groups(population)
+    }
+
+    /// At an even age, at least this many rows or columns lie between the area and each live cell.
+    pub(crate) fn gap_to(&mut self, area: Rect) -> i64 {
+        self.tiles.gap_to(area)
     }
 
     /// The live cells, sorted.
@@ -127,14 +143,15 @@ impl SmallRun {
 /// Work that is compiled once for each kind of vector instructions, with all that is inlined into it.
 struct Steps<'a>(&'a mut SmallRun, u64);
 
-impl pulp::WithSimd for Steps<'_> {
+impl Kernel for Steps<'_> {
     type Output = Option<()>;
 
     #[inline(always)]
-    fn with_simd<S: pulp::Simd>(self, _: S) -> Option<()> {
+    fn run<V: Vector>(self, zero: V) -> Option<()> {
+
         let Steps(SmallRun { engine, tiles, steps_left, .. }, steps) = self;
         for _ in 0..steps {
-            *steps_left = steps_left.checked_sub(tiles.step(&engine.rules) as u64)?;
+            *steps_left = steps_left.checked_sub(tiles.step(zero, &engine.rules) as u64)?;
             engine.check_cancel().filter(|()| tiles.count() <= SmallRun::MOST_TILES)?;
         }
         Some(())
@@ -143,18 +160,19 @@ impl pulp::WithSimd for Steps<'_> {
 
 struct Count<'a>(&'a mut SmallRun);
 
-impl pulp::WithSimd for Count<'_> {
+impl Kernel for Count<'_> {
     type Output = usize;
 
     #[inline(always)]
-    fn with_simd<S: pulp::Simd>(self, _: S) -> usize {
+    fn run<V: Vector>(self, _: V) -> usize {
         self.0.tiles.population(self.0.phase())
     }
 }
 
 fn overlay<'a>(trace: &mut FxHashMap<Cell, Rows>, tiles: impl Iterator<Item = (Cell, &'a Rows)>) {
     for (place, rows) in tiles.filter(|(_, rows)| !is_empty(rows)) {
-        trace.entry(place).or_default().iter_mut().zip(rows).for_each(|(seen, row)| *seen |= row);
+        let seen = trace.entry(place).or_default().as_flattened_mut();
+seen.iter_mut().zip(rows.as_flattened()).for_each(|(seen, row)| *seen |= row);
     }
 }
 

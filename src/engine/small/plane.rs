@@ -7,14 +7,15 @@ use std::hint::select_unpredictable;
 
 use rustc_hash::FxHashMap;
 
-use super::row_rule::{Padded, RowRule, Rows, each_row};
-use super::tile::{Phase, Tile, affected_tiles, core_of, gather, is_empty, place_of, step_towards};
+use super::row_rule::RowRule;
+use crate::engine::simd::{PortableRows, VECTOR_BYTES, Vector};
+use super::tile::{cells_of, tiles_that_see, Rows, each_part, loaded, stored, Phase, Tile, LiveLanes, core_of, gather, is_empty, place_of, step_towards};
 use crate::world::{Cell, Rect};
 
 /// The tile that stands for every missing one. It stays empty.
 const NO_TILE: u32 = 0;
 /// How many tiles' flags are read at a time.
-const FLAGS: usize = 64;
+const FLAGS: usize = VECTOR_BYTES;
 
 #[derive(Clone)]
 pub(super) struct TilePlane {
@@ -22,10 +23,10 @@ pub(super) struct TilePlane {
     index: FxHashMap<Cell, u32>,
     /// For each tile, 1 if the next step must work on it. Filled up with zeros to a multiple of [`FLAGS`].
     awake: Vec<u8>,
-    /// The tiles of the last step, each with those around it that can see it change.
-    stepped: Vec<(u32, u32)>,
+    /// The tiles of the last step, each with where it changed.
+    stepped: Vec<(u32, LiveLanes)>,
     /// The cells of the tiles in `stepped`, with their halos.
-    inputs: Vec<Padded>,
+    inputs: Vec<Rows>,
     scratch: Vec<Rows>,
     prune_at: usize,
 }
@@ -42,13 +43,15 @@ impl TilePlane {
             prune_at: 0,
         };
         tiles.tiles.push(Tile::default());
+        let mut last = None;
         for &cell in cells {
             let (place, bit) = place_of(cell);
-            let tile = tiles.tile_at(place);
-            tiles.tiles[tile as usize].phases[Phase::Latest as usize][bit.y as usize] |= 1 << bit.x;
+            let tile = last.filter(|&tile| tiles.tiles[tile as usize].place == place).unwrap_or_else(|| tiles.tile_at(place));
+            *tiles.tiles[tile as usize].row_mut(bit.y) |= 1 << bit.x;
+            last = Some(tile);
         }
         for tile in 1..tiles.tiles.len() {
-            tiles.wake(tile as u32, affected_tiles(&tiles.tiles[tile].phases[Phase::Latest as usize]));
+            tiles.wake(tile as u32, LiveLanes::of(loaded(PortableRows::default(), &tiles.tiles[tile].phases[Phase::Latest as usize])).seen_by());
         }
         tiles.plan_prune();
         tiles
@@ -62,51 +65,48 @@ impl TilePlane {
     ///
     /// Each stage runs over all tiles before the next begins, so that no stage waits for its own stores.
     #[inline(always)]
-    pub(super) fn step(&mut self, rules: &[RowRule; 2]) -> usize {
+    pub(super) fn step<V: Vector>(&mut self, zero: V, rules: &[RowRule; 2]) -> usize {
         if self.tiles.len() >= self.prune_at {
             self.prune();
         }
-        self.list_awake();
+        self.list_awake(zero);
+let zero = zero.narrow_zero();
         let TilePlane { tiles, stepped, inputs, scratch, .. } = self;
         if inputs.len() < stepped.len() {
-            inputs.resize(stepped.len(), Padded::EMPTY);
+            inputs.resize(stepped.len(), Rows::default());
         }
         let (tiles, inputs) = (&mut tiles[..], &mut inputs[..]);
         for (&(tile, _), input) in stepped.iter().zip(&mut *inputs) {
-            gather(tiles, tile, input.rows_mut());
+            *input = stored(gather(zero, tiles, tile));
         }
         for (&(tile, _), input) in stepped.iter().zip(&mut *inputs) {
-            let between = rules[0].step(input, scratch);
-            *input.rows_mut() = between;
+            let between = rules[0].step(loaded(zero, input), scratch);
+            *input = stored(between);
             let tile = &mut tiles[tile as usize];
-            (tile.phases[Phase::Between as usize], tile.populations) = (core_of(&between), [None; 2]);
+            (tile.phases[Phase::Between as usize], tile.populations) = (stored(core_of(between)), [None; 2]);
         }
-        for ((tile, affected), input) in stepped.iter_mut().zip(&*inputs) {
-            let latest = core_of(&rules[1].step(input, scratch));
-            let earlier = &mut tiles[*tile as usize].phases[Phase::Latest as usize];
-            *affected = affected_tiles(&each_row(|y| earlier[y] ^ latest[y]));
-            *earlier = latest;
+        for ((tile, changes), input) in stepped.iter_mut().zip(&*inputs) {
+            let latest = core_of(rules[1].step(loaded(zero, input), scratch));
+            let rows = &mut tiles[*tile as usize].phases[Phase::Latest as usize];
+            let earlier = loaded(zero, &std::mem::replace(rows, stored(latest)));
+            *changes = LiveLanes::of(each_part!(|part| earlier[part] ^ latest[part]));
         }
         for turn in 0..self.stepped.len() {
-            let (tile, affected) = self.stepped[turn];
-            self.wake(tile, affected);
+            let (tile, changes) = self.stepped[turn];
+            self.wake(tile, changes.seen_by());
         }
         self.stepped.len()
     }
 
     #[inline(always)]
-    fn list_awake(&mut self) {
+    fn list_awake<V: Vector>(&mut self, zero: V) {
         self.stepped.clear();
         self.awake[NO_TILE as usize] = 0;
         for (flags, first) in self.awake.as_chunks_mut::<FLAGS>().0.iter_mut().zip((0..).step_by(FLAGS)) {
-            let mut awake = 0u64;
-            for (eight, byte) in flags.as_chunks().0.iter().zip(0..) {
-                // The product gathers the lowest bit of each byte in the highest byte.
-                awake |= u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * byte);
-            }
-            *flags = [0; FLAGS];
+            let mut awake = zero.load(flags).nonzero_bytes();
+            zero.store(flags);
             while awake != 0 {
-                self.stepped.push((first + awake.trailing_zeros(), 0));
+                self.stepped.push((first + awake.trailing_zeros(), LiveLanes::default()));
                 awake &= awake - 1;
             }
         }
@@ -125,6 +125,32 @@ impl TilePlane {
     pub(super) fn population_near(&mut self, area: Rect, phase: Phase) -> usize {
         let places = Rect::spanning(place_of(area.corner()).0, place_of(Cell::new(area.right(), area.bottom())).0);
         self.tiles.iter_mut().filter(|tile| places.contains(tile.place)).map(|tile| tile.population(phase)).sum()
+    }
+
+    pub(super) fn toggle(&mut self, cell: Cell) {
+        let (place, bit) = place_of(cell);
+        let tile = self.tile_at(place);
+        *self.tiles[tile as usize].row_mut(bit.y) ^= 1 << bit.x;
+        self.wake(tile, tiles_that_see(bit));
+    }
+
+    /// The cells of each awake tile that has just so many, and no fuller tile around it.
+    pub(super) fn lone_groups(&mut self, population: usize) -> Vec<Vec<Cell>> {
+        let mut groups = Vec::new();
+        for index in (1..self.tiles.len()).filter(|&index| self.awake[index] != 0) {
+            let around = self.tiles[index].around;
+            let mut count = |tile: usize| self.tiles[tile].population(Phase::Latest);
+            if count(index) == population && around.iter().all(|&other| count(other as usize) <= population) {
+                let Tile { place, phases, .. } = &self.tiles[index];
+                groups.push(cells_of([(*place, &phases[Phase::Latest as usize])].into_iter()));
+            }
+        }
+        groups
+    }
+
+    pub(super) fn gap_to(&mut self, area: Rect) -> i64 {
+        let gap = |tile: &mut Tile| (tile.population(Phase::Latest) > 0).then(|| tile.gap_to(area));
+        self.tiles.iter_mut().filter_map(gap).min().unwrap_or(i64::MAX / 2)
     }
 
     /// Every tile's place and cells.

@@ -1,33 +1,35 @@
 //! Which tiles are awake.
 
 use super::map::{Full, NO_TILE, TileId, TileMap};
-use super::step::Task;
-use super::tile::{Cells, HALO, ITSELF, SIDE, Sides, low_bits, seen_by, towards};
+use super::task::{Changes, Task};
+use super::tile::{ALL_BANDS, Bands, Cells, ITSELF, towards};
 use crate::engine::simd::nonzero_of_eight;
 
 #[derive(Default)]
 pub(super) struct AwakeTiles {
     /// A task for each awake tile, in the order of the tiles in memory.
     pub(super) tasks: Vec<Task>,
-    /// A flag for each tile, clear between calls.
-    woken: Vec<u8>,
+    /// How many bands the tasks work on.
+    pub(super) bands: usize,
+    /// The woken bands of each tile, clear between calls.
+    woken: Vec<Bands>,
 }
 
 impl AwakeTiles {
     /// Acts as if a step had just made every live cell out of nothing.
     pub(super) fn restart(&mut self, map: &TileMap, cells: &[Cells]) {
         self.tasks.clear();
-        self.tasks.extend(map.ids().map(|tile| Task { tile, changed: affected_by_life(&cells[tile as usize]) }));
+        self.tasks.extend(map.ids().map(|tile| Task { tile, awake: ALL_BANDS, changes: Changes::of_life(&cells[tile as usize]) }));
     }
 
-    /// Makes every tile that was awake take the next step too.
+    /// Makes every band that was awake take the next step too.
     pub(super) fn keep_awake(&mut self) {
-        self.tasks.iter_mut().for_each(|task| task.changed |= 1 << ITSELF);
+        self.tasks.iter_mut().for_each(|task| task.changes.add_inside(task.awake));
     }
 
     /// Whether this tile changed in the last step.
     pub(super) fn has_changed(&self, tile: TileId) -> bool {
-        self.tasks.binary_search_by_key(&tile, |task| task.tile).is_ok_and(|index| self.tasks[index].changed != 0)
+        self.tasks.binary_search_by_key(&tile, |task| task.tile).is_ok_and(|index| !self.tasks[index].changes.is_empty())
     }
 
     /// Replaces the finished tasks by one for each tile that can see a change.
@@ -37,24 +39,24 @@ impl AwakeTiles {
         self.woken[NO_TILE as usize] = 0;
         for (flags, first) in self.woken.chunks_exact_mut(8).zip((0..).step_by(8)) {
             if flags != [0; 8] {
-                let tiles = ones(nonzero_of_eight(flags).into()).map(|offset| first + offset as TileId);
-                self.tasks.extend(tiles.map(|tile| Task { tile, changed: 0 }));
-                flags.fill(0);
+                let task = |offset: usize| Task { tile: first + offset as TileId, awake: flags[offset], changes: Changes::default() };
+self.tasks.extend(ones(nonzero_of_eight(flags).into()).map(task));
+flags.fill(0);
             }
         }
+        self.bands = self.tasks.iter().map(|task| task.bands().len()).sum();
         result
     }
 
     fn wake_affected(&mut self, map: &mut TileMap) -> Result<(), Full> {
         fit(&mut self.woken, map);
-        for &Task { tile, changed } in self.tasks.iter().filter(|task| task.changed != 0) {
+        for &Task { tile, changes, .. } in self.tasks.iter().filter(|task| !task.changes.is_empty()) {
             let tile = &map.tiles[tile as usize];
             for (side, &beside) in tile.around.iter().enumerate() {
-                // No branch, because it could not be predicted: a side that saw nothing wakes `NO_TILE`.
-                self.woken[(beside * TileId::from(changed >> side & 1)) as usize] = 1;
+                self.woken[beside as usize] |= changes.seen_from(side);
             }
-            if changed & tile.missing != 0 || tile.boundary.is_some() {
-                wake_by_place(tile.around[ITSELF] as usize, changed, map, &mut self.woken)?;
+            if tile.missing != 0 || tile.boundary.is_some() {
+                wake_by_place(tile.around[ITSELF] as usize, changes, map, &mut self.woken)?;
             }
         }
         Ok(())
@@ -62,36 +64,30 @@ impl AwakeTiles {
 }
 
 /// Wakes the affected tiles that a tile has no link to: those that do not exist yet, and those across a join.
-fn wake_by_place(tile: usize, changed: Sides, map: &mut TileMap, woken: &mut Vec<u8>) -> Result<(), Full> {
-    let mut wake = |map: &mut TileMap, place| {
+fn wake_by_place(tile: usize, changes: Changes, map: &mut TileMap, woken: &mut Vec<Bands>) -> Result<(), Full> {
+    let mut wake = |map: &mut TileMap, place, bands| {
         let id = map.find_or_add(place)?;
         fit(woken, map);
-        woken[id as usize] = 1;
+        woken[id as usize] |= bands;
         Ok(())
     };
-    for side in ones(changed & map.tiles[tile].missing) {
-        wake(map, map.tiles[tile].place + towards(side))?;
+    let seeing = (0..9).fold(0, |sides, side| sides | u16::from(changes.seen_from(side) != 0) << side);
+for side in ones(seeing & map.tiles[tile].missing) {
+        wake(map, map.tiles[tile].place + towards(side), changes.seen_from(side))?;
     }
     // Joins are mutual, so the tiles that this one sees are the ones that see it.
     let mut index = 0;
     while let Some(join) = map.tiles[tile].boundary.as_ref().and_then(|boundary| boundary.joins.get(index)) {
-        wake(map, join.place)?;
+        wake(map, join.place, ALL_BANDS)?;
         index += 1;
     }
     Ok(())
 }
 
-fn fit(woken: &mut Vec<u8>, map: &TileMap) {
+fn fit(woken: &mut Vec<Bands>, map: &TileMap) {
     woken.resize(map.tiles.len().next_multiple_of(8), 0);
 }
 
-fn affected_by_life(cells: &Cells) -> Sides {
-    let affected = |rows: &[u64]| {
-        let (columns, strip) = (rows.iter().fold(0, |columns, row| columns | row), low_bits(HALO as i64));
-        seen_by(columns & strip << HALO != 0, columns != 0, columns & strip << SIDE != 0)
-    };
-    affected(&cells.0[..HALO]) | affected(&cells.0) << 3 | affected(&cells.0[SIDE - HALO..]) << 6
-}
 
 /// The places of the set bits, lowest first.
 fn ones(bits: u16) -> impl Iterator<Item = usize> {

@@ -1,19 +1,21 @@
 //! The bit-parallel engine, which serves every two-state rule and every board.
 //!
 //! The board is cut into tiles of 48 x 48 cells, and only those near life exist. A tile is stepped with a
-//! halo of eight cells from its neighbours. That makes a square of 64, which fits in registers and can go
-//! eight generations before its spoilt border reaches the tile; memory is touched once in all that time.
+//! halo of eight cells from its neighbours. That makes rows of 64, which can go eight generations before the spoilt
+//! border reaches the tile; memory is touched once in all that time.
 //!
-//! Each tile keeps two generations, a step apart, and a step overwrites the older. If nothing that a tile can see
-//! differs from two steps ago, its older generation is already its next, and the tile sleeps. So whatever has a period
+//! Each tile keeps two generations, a step apart, and a step overwrites the older. If nothing that a band of its rows
+//! can see differs from two steps ago, its older generation is already its next, and it sleeps. So whatever has a period
 //! that divides two steps costs nothing: periods 1 and 2 always, and up to 16 at the largest step size. That holds only
 //! among steps of one size, so a change of size wakes everything.
 
 mod awake;
+mod batch;
 mod boundary;
 mod map;
 mod snapshot;
 mod step;
+mod task;
 mod tile;
 mod workers;
 
@@ -93,7 +95,7 @@ impl Tiles {
 
     /// The size of a step of the tiles that are awake.
     fn workload(&self, step_size: usize) -> Workload {
-        Workload::new(self.awake.tasks.len(), step_size, self.rules.at(self.world.generation))
+        Workload::new(self.awake.tasks.len(), self.awake.bands, step_size, self.rules.at(self.world.generation))
     }
 
     fn out_of_memory(&self) -> EngineError {
@@ -183,7 +185,7 @@ impl Tiles {
         }
         self.world.generation.0 += step_size as u64;
         (self.front, self.step_size) = (1 - self.front, Some(step_size));
-        let changed = self.awake.tasks.iter().filter(|task| task.changed != 0).map(|task| task.tile);
+        let changed = self.awake.tasks.iter().filter(|task| !task.changes.is_empty()).map(|task| task.tile);
         self.snapshots[self.front].note_changes(&self.map, changed);
     }
 }

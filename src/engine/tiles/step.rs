@@ -1,29 +1,23 @@
-//! One step of the tiles that are awake: up to eight generations each, in registers.
+//! One step of the tiles that are awake: up to eight generations each.
 
-use bytemuck::{bytes_of, cast_slice, cast_slice_mut};
+use bytemuck::{bytes_of, cast_slice};
 use rustc_hash::FxHashMap;
 
 use super::boundary::{Boundary, Mask};
 use super::map::{Tile, TileId};
-use super::tile::{Cells, HALO, OWN_COLUMNS, SIDE, Sides, WINDOW, seen_by};
+use super::batch::{Batch, Batches, Strips};
+use super::task::Task;
+use super::tile::{BANDS, Cells, SIDE, WINDOW};
 use super::workers::CHUNK_TASKS;
 use crate::engine::bit_rule::BitRule;
 use crate::engine::simd::{InstructionSet, Kernel, LANES, VECTOR_BYTES, Vector};
-use crate::engine::square::{Square, StepSquare, transposed};
+use crate::engine::square::{Square, StepBits};
 use crate::progress::Progress;
 use crate::world::Cell;
 
-/// The vectors of eight rows that make up a tile.
-const BANDS: usize = SIDE / LANES;
 /// With no more tiles than this, prefetching only costs time.
 const TILES_IN_CACHE: usize = 1000;
 
-#[derive(Clone, Copy)]
-pub(super) struct Task {
-    pub(super) tile: TileId,
-    /// The result: which tiles see a cell of this one that differs from two steps ago.
-    pub(super) changed: Sides,
-}
 
 /// The generations of a step in which cells were born where none may live: a bit for each, the first in the lowest.
 #[derive(Clone, Copy, Default)]
@@ -72,35 +66,77 @@ impl Step<'_> {
     }
 
     #[inline(always)]
-    fn all<V: Vector>(&self, zero: V, rules: [&impl StepSquare; 2], chunk: Chunk) -> OutsideBirths {
-        let mut outside = OutsideBirths::default();
+    fn all<V: Vector>(&self, zero: V, rules: [&impl StepBits; 2], mut chunk: Chunk) -> OutsideBirths {
+        let (mut outside, mut batches) = (OutsideBirths::default(), Batches::default());
+        let mut strips = None;
         for index in 0..chunk.tasks.len() {
-            if let Some(next) = chunk.tasks.get(index + 2).filter(|_| self.tiles.len() > TILES_IN_CACHE) {
-                self.prefetch(zero, next.tile as usize, &chunk.to[next.tile as usize - chunk.first]);
+            let task = chunk.tasks[index];
+            if self.tiles.len() > TILES_IN_CACHE {
+                self.prefetch(zero, task.tile as usize, &chunk.to[task.tile as usize - chunk.first]);
             }
-            let task = &mut chunk.tasks[index];
-            let tile = &self.tiles[task.tile as usize];
-            let mut square = transposed(self.window(zero, tile));
-            if let Some(boundary) = &tile.boundary {
-                square = self.at_boundary(square, rules, boundary, &mut outside);
-            } else {
-                for generation in 0..self.generations {
-                    square = rules[generation % 2].step(square);
+            batches.add(index, task, self.tiles[task.tile as usize].boundary.is_none());
+            while let Some(batch) = batches.take(index + 1 == chunk.tasks.len()) {
+                match *batch.tasks() {
+                    [index] => self.alone(zero, rules, &mut chunk, index.into(), &mut outside),
+                    _ => self.side_by_side(strips.get_or_insert_with(|| Strips::new(zero)), rules, &mut chunk, &batch),
                 }
             }
-            task.changed = replace(&mut chunk.to[task.tile as usize - chunk.first], transposed(square));
         }
         outside
+    }
+
+    /// Steps the awake bands of up to eight tiles, one in each lane.
+    #[inline(always)]
+    fn side_by_side<V: Vector>(&self, strips: &mut Strips<V>, rules: [&impl StepBits; 2], chunk: &mut Chunk, batch: &Batch) {
+        let (zero, mut lanes) = (strips.zero(), [(&self.tiles[0], 0); LANES]);
+        for (lane, &index) in lanes.iter_mut().zip(batch.tasks()) {
+            let task = chunk.tasks[usize::from(index)];
+            *lane = (&self.tiles[task.tile as usize], task.bands().start.min(BANDS - batch.bands));
+        }
+        for (offset, rows) in strips.window(batch.bands).iter_mut().enumerate() {
+            let mut bands = [zero; LANES];
+            for (band, (tile, first)) in bands.iter_mut().zip(lanes) {
+                *band = self.band(zero, tile, first + offset);
+            }
+            *rows = V::transposed(bands);
+        }
+        for (offset, &rows) in strips.advance(rules, self.generations, batch.bands).iter().enumerate() {
+            let bands = V::transposed(rows);
+            for (lane, &index) in batch.tasks().iter().enumerate() {
+                let task = &mut chunk.tasks[usize::from(index)];
+                task.changes.replace(&mut chunk.to[task.tile as usize - chunk.first], lanes[lane].1 + offset, bands[lane]);
+            }
+        }
+    }
+
+    /// Steps a whole tile as a square.
+    #[inline(always)]
+    fn alone<V: Vector>(&self, zero: V, rules: [&impl StepBits; 2], chunk: &mut Chunk, index: usize, outside: &mut OutsideBirths) {
+        let task = &mut chunk.tasks[index];
+        let tile = &self.tiles[task.tile as usize];
+        let mut square = V::transposed(self.window(zero, tile));
+        if let Some(boundary) = &tile.boundary {
+            square = self.at_boundary(square, rules, boundary, outside);
+        } else {
+            for generation in 0..self.generations {
+                square = rules[generation % 2].step(square);
+            }
+        }
+        let (window, cells) = (V::transposed(square), &mut chunk.to[task.tile as usize - chunk.first]);
+        for band in 0..BANDS {
+            task.changes.replace(cells, band, window[band + 1]);
+        }
     }
 
     /// Asks for the memory that a task is likely to be the first to touch: to its east and south, and its result.
     #[inline(always)]
     fn prefetch<V: Vector>(&self, zero: V, tile: usize, result: &Cells) {
-        let [.., east, south_west, south, south_east] = self.tiles[tile].around;
+        let [_, _, north_east, _, _, east, south_west, south, south_east] = self.tiles[tile].around;
         for band in 0..BANDS {
             zero.prefetch(&self.from[east as usize].0[band * LANES]);
             zero.prefetch(&result.0[band * LANES]);
         }
+        zero.prefetch(&self.from[north_east as usize].0[SIDE - 1]);
         for below in [south_west, south, south_east] {
             zero.prefetch(&self.from[below as usize]);
         }
@@ -110,12 +146,10 @@ impl Step<'_> {
     #[inline(always)]
     fn window<V: Vector>(&self, zero: V, tile: &Tile) -> [V; LANES] {
         let mut bands = [zero; LANES];
-        bands[0] = self.band(zero, &tile.around[..3], BANDS - 1);
-        for band in 0..BANDS {
-            bands[band + 1] = self.band(zero, &tile.around[3..6], band);
-        }
-        bands[BANDS + 1] = self.band(zero, &tile.around[6..], 0);
-        if let Some(boundary) = tile.boundary.as_ref().filter(|boundary| !boundary.joins.is_empty()) {
+        for (index, band) in bands.iter_mut().enumerate() {
+*band = self.band(zero, tile, index);
+}
+if let Some(boundary) = tile.boundary.as_ref().filter(|boundary| !boundary.joins.is_empty()) {
             let mut joined = [0; WINDOW];
             for join in &boundary.joins {
                 if let Some(&source) = self.ids.get(&join.place) {
@@ -129,10 +163,12 @@ impl Step<'_> {
         bands
     }
 
-    /// A band of the middle one of three tiles, between what it sees of the other two.
+    /// A band of a tile's window, of which the first and the last belong to the tiles above and below.
     #[inline(always)]
-    fn band<V: Vector>(&self, zero: V, three: &[TileId], band: usize) -> V {
-        let rows = |side: usize| cast_slice(&self.from[three[side] as usize].0[band * LANES..]);
+    fn band<V: Vector>(&self, zero: V, tile: &Tile, index: usize) -> V {
+        const SOURCES: [(u8, u8); LANES] = [(0, 5), (3, 0), (3, 1), (3, 2), (3, 3), (3, 4), (3, 5), (6, 0)];
+        let (west, band) = SOURCES[index % LANES];
+        let rows = |side: u8| cast_slice(&self.from[tile.around[usize::from(west + side)] as usize].0[usize::from(band) * LANES..]);
         zero.load(rows(0)).shift_down(SIDE as u32) | zero.load(rows(1)) | zero.load(rows(2)).shift_up(SIDE as u32)
     }
 
@@ -140,7 +176,7 @@ impl Step<'_> {
     fn at_boundary<V: Vector>(
         &self,
         mut square: Square<V>,
-        rules: [&impl StepSquare; 2],
+        rules: [&impl StepBits; 2],
         boundary: &Boundary,
         outside: &mut OutsideBirths,
     ) -> Square<V> {
@@ -184,24 +220,4 @@ fn has_life<V: Vector>([a, b, c, d, e, f, g, h]: Square<V>) -> bool {
     (a | b | c | d | e | f | g | h).nonzero_bytes() != 0
 }
 
-/// Writes the middle of a window over a tile, and returns the tiles that can see the difference.
-#[inline(always)]
-fn replace<V: Vector>(cells: &mut Cells, window: [V; LANES]) -> Sides {
-    let zero = window[0].splat(0);
-    let (mut differences, mut anywhere) = ([zero; BANDS], zero);
-    for (band, difference) in differences.iter_mut().enumerate() {
-        let (rows, new) = (cast_slice_mut(&mut cells.0[band * LANES..]), window[band + 1] & zero.splat(OWN_COLUMNS));
-        *difference = new ^ zero.load(rows);
-        anywhere = anywhere | *difference;
-        new.store(rows);
-    }
-    affected(differences[0]) | affected(anywhere) << 3 | affected(differences[BANDS - 1]) << 6
-}
 
-#[inline(always)]
-fn affected<V: Vector>(band: V) -> Sides {
-    /// The first byte of every row.
-    const COLUMN: u64 = 0x0101_0101_0101_0101;
-    let bytes = band.nonzero_bytes();
-    seen_by(bytes & COLUMN << (HALO / 8) != 0, bytes != 0, bytes & COLUMN << (SIDE / 8) != 0)
-}

@@ -1,5 +1,6 @@
 //! The measures of a tile, and the sides on which it meets its neighbours.
 
+use crate::engine::simd::LANES;
 use crate::world::{Cell, Rect};
 
 /// How far a tile sees into its neighbours, and so the most generations in one step.
@@ -9,6 +10,14 @@ pub(super) const SIDE: usize = WINDOW - 2 * HALO;
 pub(super) const WINDOW: usize = 64;
 /// The bits of a row that are the tile's own.
 pub(super) const OWN_COLUMNS: u64 = ((1 << SIDE) - 1) << HALO;
+
+/// A tile is loaded, compared and woken in bands of eight rows, a vector each.
+pub(super) const BANDS: usize = SIDE / LANES;
+
+/// A set of a tile's bands, the top one in the lowest bit.
+pub(super) type Bands = u8;
+
+pub(super) const ALL_BANDS: Bands = (1 << BANDS) - 1;
 
 /// A tile's rows from the top. Each lies as it does in the window, with the halo's bits clear.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,11 +41,6 @@ pub(super) fn opposite(side: usize) -> usize {
     8 - side
 }
 
-/// Which tiles of a row of three see any of these columns of the middle one.
-#[inline(always)]
-pub(super) fn seen_by(west: bool, any: bool, east: bool) -> Sides {
-    Sides::from(west) | Sides::from(any) << 1 | Sides::from(east) << 2
-}
 
 /// The cells of the tile at a place, which is counted in tiles.
 pub(super) fn area_of(place: Cell) -> Rect {

@@ -5,12 +5,13 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::tile::BANDS;
 use crate::engine::bit_rule::BitRule;
 
 /// The most tasks that one thread does in one go.
 pub(super) const CHUNK_TASKS: usize = 128;
 /// A smaller step loses more in handing out tasks than other threads can save.
-const WORTH_THREADS: u64 = 30_000;
+const WORTH_THREADS: u64 = 10_000;
 
 /// The size of a step.
 #[derive(Clone, Copy)]
@@ -20,10 +21,11 @@ pub(super) struct Workload {
 }
 
 impl Workload {
-    pub(super) fn new(tasks: usize, generations: usize, rule: &BitRule) -> Workload {
+    pub(super) fn new(tasks: usize, bands: usize, generations: usize, rule: &BitRule) -> Workload {
         const BESIDES_GENERATIONS: u64 = 30;
-        let each = BESIDES_GENERATIONS + generations as u64 * rule.work_per_generation();
-        Workload { work: tasks as u64 * each }
+        // The halo is about one more band to each task, so a whole tile is a square's worth.
+        let generations = (generations * (bands + tasks)) as u64 * rule.work_per_generation() / (BANDS as u64 + 1);
+        Workload { work: tasks as u64 * BESIDES_GENERATIONS + generations }
     }
 
     pub(super) fn is_worth_threads(self) -> bool {

@@ -11,7 +11,8 @@ const STRIP: i64 = 5;
 /// The code that the whole text is, and the rule if the text names one.
 pub(super) fn find(text: &str) -> Option<(&str, Option<&str>)> {
     let text = trim(text).trim_matches(['`', '"', '\'']);
-    let (code, rule) = match text.split_once("/object/").filter(|(site, _)| !site.contains(char::is_whitespace)) {
+    (!text.contains(char::is_whitespace)).then_some(())?;
+    let (code, rule) = match text.split_once("/object/") {
         Some((_, page)) => {
             page.split_once('/').map_or((page, None), |(code, rule)| (code, Some(rule.trim_end_matches('/'))))
         }

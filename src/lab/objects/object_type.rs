@@ -1,5 +1,7 @@
 //! What all the copies of an object have in common.
 
+use std::hash::{Hash, Hasher};
+
 use super::apgcode::Canonical;
 use super::names::{name_of, usual_name};
 use crate::engine::SmallEngine;
@@ -8,12 +10,28 @@ use crate::lab::motion::Cycle;
 use crate::text::counted;
 use crate::world::{Cell, Pattern, Rect};
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, Eq)]
 pub(in crate::lab) struct ObjectType {
     pub(in crate::lab) apgcode: Option<String>,
     pub(in crate::lab) name: Option<&'static str>,
     pub(in crate::lab) description: String,
     pub(in crate::lab) picture: Pattern,
+}
+
+/// An apgcode tells the whole type, and is far quicker to compare than the picture.
+impl PartialEq for ObjectType {
+    fn eq(&self, other: &ObjectType) -> bool {
+        self.apgcode == other.apgcode && (self.apgcode.is_some() || (&self.description, &self.picture) == (&other.description, &other.picture))
+    }
+}
+
+impl Hash for ObjectType {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match &self.apgcode {
+            Some(apgcode) => apgcode.hash(state),
+            None => self.picture.hash(state),
+        }
+    }
 }
 
 impl ObjectType {

@@ -87,7 +87,7 @@ impl Placed {
         self.orbit.phases[age.rem_euclid(period) as usize].iter().map(move |&cell| cell + origin)
     }
 
-    pub(super) fn track(&self) -> Track {
+    pub(in crate::lab) fn track(&self) -> Track {
         Track { area: self.orbit.hull.moved(self.origin), cycle: self.orbit.cycle }
     }
 }
@@ -102,7 +102,7 @@ pub(in crate::lab) struct OrbitCache {
 
 impl OrbitCache {
     /// Beyond this many cells the cache is emptied, which keeps a long search's memory flat.
-    const MOST_CELLS: usize = 20_000;
+    const MOST_CELLS: usize = 100_000;
 
     pub(in crate::lab) fn new(engine: SmallEngine) -> OrbitCache {
         OrbitCache { engine, known: FxHashMap::default(), cells_held: 0 }

@@ -4,6 +4,7 @@ mod catagolue;
 mod plan;
 mod report;
 mod soup;
+mod soup_run;
 mod switch_engine;
 
 use std::num::NonZeroUsize;

@@ -1,11 +1,12 @@
 //! Running one soup to its end.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::SearchPlan;
 use super::switch_engine::SwitchEngines;
-use crate::engine::SmallRun;
+use super::soup_run::{STEP, SoupRun};
 use crate::lab::objects::{Ash, ObjectType, OrbitCache};
 use crate::world::Cell;
 
@@ -27,8 +28,7 @@ pub(crate) struct LongLived {
     pub(crate) population: u64,
 }
 
-/// The generations between counts of the population. Nearly every period in Life's ash divides it.
-const STEP: u64 = 12;
+
 /// How many populations in a row must be the same before a proof is tried.
 const EQUAL_POPULATIONS: usize = 3;
 /// At this age and each doubling of it, a soup whose population repeats with a longer period gets a longer proof.
@@ -42,7 +42,7 @@ const EXPLOSION: usize = 20_000;
 /// Runs a soup and lists its objects. After a cancel the result means nothing. `record` is the lifespan to beat.
 pub(super) fn run_soup(plan: &SearchPlan, index: u64, record: Option<u64>, orbits: &mut OrbitCache) -> SoupResult {
     let cells = plan.cells(index);
-    let (ash, age) = match settle(orbits.engine.start(&cells).with_step_limit(effort(plan)), plan, orbits) {
+    let (ash, age) = match settle(SoupRun::new(orbits.engine.start(&cells).with_step_limit(effort(plan))), plan, orbits) {
         Ok(proof) => proof,
         Err(NoAsh::Explodes) => return SoupResult::Explodes,
         Err(NoAsh::Unsettled) => {
@@ -51,7 +51,7 @@ pub(super) fn run_soup(plan: &SearchPlan, index: u64, record: Option<u64>, orbit
         }
     };
     let settled = ash.object_types(orbits).and_then(|objects| {
-        let life = if Some(age) > record { Some(life(index, &cells, &ash, age, orbits)?) } else { None };
+        let life = if Some(age) > record { Some(life(index, &cells, &ash, record.unwrap_or(0)..age, orbits)?) } else { None };
         Some(SoupResult::Settled(objects, life))
     });
     settled.unwrap_or(SoupResult::Unsettled)
@@ -69,7 +69,7 @@ fn effort(plan: &SearchPlan) -> u64 {
 }
 
 /// The ash, and the age of the soup when it was proven.
-fn settle(mut run: SmallRun, plan: &SearchPlan, orbits: &mut OrbitCache) -> Result<(Ash, u64), NoAsh> {
+fn settle(mut run: SoupRun, plan: &SearchPlan, orbits: &mut OrbitCache) -> Result<(Ash, u64), NoAsh> {
     let (limit, explosion, mut at_half_age) = (plan.limit, EXPLOSION.max(2 * plan.side().pow(2) as usize), usize::MAX);
     let mut populations = VecDeque::new();
     let (mut equal, mut needed, mut next_long_proof) = (0, EQUAL_POPULATIONS, FIRST_LONG_PROOF);
@@ -79,7 +79,7 @@ fn settle(mut run: SmallRun, plan: &SearchPlan, orbits: &mut OrbitCache) -> Resu
         populations.truncate(REMEMBERED_STEPS);
         populations.push_front(population);
         if equal >= needed && age + STEP <= limit {
-            if let Some(ash) = Ash::of(&mut run, STEP, orbits) {
+            if let Some(ash) = Ash::of(run.whole(), STEP, orbits) {
                 return Ok((ash, age));
             }
             // Waiting longer each time keeps a glider on its long way to a crash from costing many proofs.
@@ -92,31 +92,34 @@ fn settle(mut run: SmallRun, plan: &SearchPlan, orbits: &mut OrbitCache) -> Resu
                 return Err(NoAsh::Explodes);
             }
             at_half_age = population;
-            if let Some(ash) = long_proof(&run, &mut populations, orbits) {
+            if let Some(ash) = long_proof(&mut run, &mut populations, orbits) {
                 return Ok((ash, age));
             }
         }
-        run.advance(STEP.min(limit - age)).ok_or(NoAsh::Unsettled)?;
+        run.advance(STEP.min(limit - age), orbits).ok_or(NoAsh::Unsettled)?;
     }
-    let last = long_proof(&run, &mut populations, orbits);
-    Ok((last.or_else(|| Ash::of_cells(&run.cells(), SHORTEST_LONG_WINDOW, orbits)).ok_or(NoAsh::Unsettled)?, limit))
+    let last = long_proof(&mut run, &mut populations, orbits);
+    Ok((last.or_else(|| Ash::of_cells(&run.whole().cells(), SHORTEST_LONG_WINDOW, orbits)).ok_or(NoAsh::Unsettled)?, limit))
 }
 
 /// Tries a proof with a long window, but only if the latest few populations have been seen in that order before.
-fn long_proof(run: &SmallRun, populations: &mut VecDeque<usize>, orbits: &mut OrbitCache) -> Option<Ash> {
+fn long_proof(run: &mut SoupRun, populations: &mut VecDeque<usize>, orbits: &mut OrbitCache) -> Option<Ash> {
     let mut stretches = populations.make_contiguous().windows(8);
     let latest = stretches.next()?;
     stretches.find(|&earlier| earlier == latest)?;
-    Ash::of_cells(&run.cells(), (run.age() / 8).clamp(SHORTEST_LONG_WINDOW, 4096), orbits)
+    Ash::of_cells(&run.whole().cells(), (run.age() / 8).clamp(SHORTEST_LONG_WINDOW, 4096), orbits)
 }
 
-/// Runs the soup again, to the first generation from which it is what its ash predicts.
-fn life(index: u64, cells: &[Cell], ash: &Ash, proven_at: u64, orbits: &OrbitCache) -> Option<LongLived> {
+/// Runs the soup again, to the first generation from which it is what its ash predicts. `ages` goes from
+/// the least lifespan that matters, which is given for any shorter one, to the age of the proof.
+fn life(index: u64, cells: &[Cell], ash: &Ash, ages: Range<u64>, orbits: &OrbitCache) -> Option<LongLived> {
+let proven_at = ages.end;
     let mut unsettled = orbits.engine.start(cells).with_step_limit(u64::MAX);
     let age_of_ash = |age: u64| age as i64 - proven_at as i64;
-    let undisturbed = ash.undisturbed_since(age_of_ash(0), &orbits.engine)?;
+    let undisturbed = ash.undisturbed_since(age_of_ash(ages.start), &orbits.engine)?;
     let (mut earliest, mut lifespan) = (proven_at - undisturbed.unsigned_abs(), proven_at);
-    while earliest < lifespan {
+    unsettled.advance(earliest)?;
+while earliest < lifespan {
         let mut run = unsettled.clone();
         run.advance(earliest.midpoint(lifespan) - run.age())?;
         let age = age_of_ash(run.age());
