@@ -36,17 +36,17 @@ pub const LIFE: Soup = Soup { side: 1024, density: "0.375", rule: "B3/S23", toru
 const TORUS: Input = Input::Soup(Soup { torus: true, ..LIFE });
 
 pub const ROWS: [Row; 17] = [
-    row("4096x4096 soup", Input::Soup(Soup { side: 4096, ..LIFE }), 1000, 8.0),
-    row("1024x1024 soup", Input::Soup(LIFE), 10_000, 3.0),
+    row("4096x4096 soup", Input::Soup(Soup { side: 4096, ..LIFE }), 1000, 18.0),
+    row("1024x1024 soup", Input::Soup(LIFE), 10_000, 4.0),
     row("1024x1024 soup, torus", TORUS, 1000, 25.0),
     Row { engine: "bytes", ..row("1024x1024 soup, torus, `--engine bytes`", TORUS, 1000, 5.0) },
     row(
         "1024x1024 soup at 50%, Day & Night",
         Input::Soup(Soup { density: "0.5", rule: "B3678/S34678", ..LIFE }),
         2000,
-        3.0,
+        5.0,
     ),
-    row("1024x1024 soup, B3/S2-i34q", Input::Soup(Soup { rule: "B3/S2-i34q", ..LIFE }), 2000, 1.0),
+    row("1024x1024 soup, B3/S2-i34q", Input::Soup(Soup { rule: "B3/S2-i34q", ..LIFE }), 2000, 2.0),
     row("lidka-predecessor", Input::Golly("Life/Methuselahs/lidka-predecessor.rle"), 30_000, 2.0),
     row("metapixel-galaxy", Input::Golly("HashLife/metapixel-galaxy.mc.gz"), 1 << 20, 2.0),
     row("catacryst", Input::Golly("HashLife/catacryst.mc"), 1 << 22, 2.0),

@@ -1,7 +1,7 @@
 //! The step of a rule that depends on where the neighbours are.
 
-use super::shape_table::ShapeTable;
 use super::by_total::{ByTotal, Life};
+use super::shape_table::ShapeTable;
 use super::simd::Vector;
 use super::square::StepBits;
 use crate::world::{Counts, TwoState};
@@ -53,12 +53,12 @@ impl NearlyTotal {
         let counts = Counts { birth, survival };
         let nearest = TwoState::from_counts(counts);
         let wrong = (0..512).filter(|&shape| rule.next(shape) != nearest.next(shape));
-        let exceptions: Vec<_> = wrong.map(|shape| [shape >> 6, shape >> 3 & 7, shape & 7].map(|row| row as u8)).collect();
+        let exceptions: Vec<_> =
+            wrong.map(|shape| [shape >> 6, shape >> 3 & 7, shape & 7].map(|row| row as u8)).collect();
         let nearest = (nearest != TwoState::life()).then(|| ByTotal::new(counts));
-(exceptions.len() <= MOST_EXCEPTIONS).then_some(NearlyTotal { nearest, exceptions })
+        (exceptions.len() <= MOST_EXCEPTIONS).then_some(NearlyTotal { nearest, exceptions })
     }
 }
-
 
 impl StepBits for NearlyTotal {
     #[inline(always)]

@@ -30,18 +30,18 @@ impl<R: Totalistic> StepBits for R {
     #[inline(always)]
     fn step_rows<V: Vector>(&self, rows: &[V], next: &mut [V]) {
         // A copy cannot change with the stores below, so the compiler takes its terms out of the loop.
-let rule = *self;
-for part in 0..V::PARTS {
-        let mut cells = rows[1].part(part);
-        let (mut above, mut upper) = (row_sums(rows[0].part(part)), row_sums(cells));
-        for (next, [second, third]) in next.as_chunks_mut::<2>().0.iter_mut().zip(rows[2..].as_chunks().0) {
-            let (second, third) = (second.part(part), third.part(part));
-            let lower = row_sums(second);
-            next[0].set_part(part, rule.next(cells, Total::of(above, upper, lower)));
-            let below = row_sums(third);
-            next[1].set_part(part, rule.next(second, Total::of(below, upper, lower)));
-            (above, upper, cells) = (lower, below, third);
-        }
+        let rule = *self;
+        for part in 0..V::PARTS {
+            let mut cells = rows[1].part(part);
+            let (mut above, mut upper) = (row_sums(rows[0].part(part)), row_sums(cells));
+            for (next, [second, third]) in next.as_chunks_mut::<2>().0.iter_mut().zip(rows[2..].as_chunks().0) {
+                let (second, third) = (second.part(part), third.part(part));
+                let lower = row_sums(second);
+                next[0].set_part(part, rule.next(cells, Total::of(above, upper, lower)));
+                let below = row_sums(third);
+                next[1].set_part(part, rule.next(second, Total::of(below, upper, lower)));
+                (above, upper, cells) = (lower, below, third);
+            }
         }
     }
 
@@ -116,7 +116,7 @@ impl Totalistic for ByTotal {
         let (has_two, carry) = (two ^ other_two, two & other_two);
         let [always, if_two, if_four, if_six, if_eight] = &self.0;
         // Without B0, the first term is never inverted.
-let low = choices[usize::from(always.parts % 8)] ^ (has_two & if_two.among(&choices));
+        let low = choices[usize::from(always.parts % 8)] ^ (has_two & if_two.among(&choices));
         let high = if_four.among(&choices) ^ (has_two & if_six.among(&choices));
         low ^ ((four ^ carry) & high) ^ (four & carry & if_eight.among(&choices))
     }

@@ -14,7 +14,9 @@ fn identify_names_the_pattern_or_the_selection() {
     script
         .select((0, 0), (2, 2))
         .keys("i")
-        .shows("Glider. It moves 1 cell right and 1 down every 4 generations. Spaceship, c/4 diagonal, period 4 xq4_153")
+        .shows(
+            "Glider. It moves 1 cell right and 1 down every 4 generations. Spaceship, c/4 diagonal, period 4 xq4_153",
+        )
         .shows("The selection");
     Script::library("gosper-glider-gun").menu("Run", "Identify").shows("Gun, period 30").click("Close").lacks("Gun,");
 }

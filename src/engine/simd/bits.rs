@@ -3,7 +3,9 @@
 use std::ops::{BitAnd, BitOr, BitXor};
 
 /// Lanes of bits. A value exists only on a processor that has its instructions, so new ones are made from an old one.
-pub(in crate::engine) trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
+pub(in crate::engine) trait Bits:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
     /// Whether any [`Bits::gate`] is a single instruction.
     const HAS_GATES: bool = false;
 
@@ -47,4 +49,3 @@ fn gate_of_two<V: Bits>(table: i32, b: V, c: V) -> V {
         _ => b | c,
     }
 }
-

@@ -4,9 +4,9 @@
 //! [`InstructionSet::run`] is compiled with the chosen instructions.
 
 mod bits;
+mod narrow;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-mod narrow;
 mod portable;
 mod vector;
 #[cfg(target_arch = "x86_64")]
@@ -15,7 +15,7 @@ mod x86;
 use std::sync::LazyLock;
 
 pub(super) use bits::{Bits, Lanes};
-pub(super) use narrow::{portable::PortableRows, EightRows, Narrow};
+pub(super) use narrow::{EightRows, Narrow, portable::PortableRows};
 pub(super) use vector::{Kernel, LANES, VECTOR_BYTES, Vector, nonzero_of_eight};
 
 #[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
@@ -46,7 +46,8 @@ impl InstructionSet {
 
     /// The widest that this processor has and that `EGALIFE_SIMD` allows.
     pub(super) fn widest() -> InstructionSet {
-        static WIDEST: LazyLock<InstructionSet> = LazyLock::new(|| InstructionSet::up_to(&std::env::var("EGALIFE_SIMD").unwrap_or_default()));
+        static WIDEST: LazyLock<InstructionSet> =
+            LazyLock::new(|| InstructionSet::up_to(&std::env::var("EGALIFE_SIMD").unwrap_or_default()));
         *WIDEST
     }
 
@@ -91,7 +92,7 @@ mod tests {
                 [(a & small).look_up(&bytes(7).as_chunks().0[1]), a.look_up_wide(&bytes(5)), zero.mark_where(3, a, b)];
             let logic = [a | b, (a & small).plus(b & small), a.select(b, c), a.gate::<0b1001_0110>(b, c)];
             let turned = V::transposed([a, b, c, first, second, a | b, a ^ c, b & c]);
- moves.into_iter().chain(turned).chain(tables).chain(logic).map(V::bytes).collect()
+            moves.into_iter().chain(turned).chain(tables).chain(logic).map(V::bytes).collect()
         }
     }
 

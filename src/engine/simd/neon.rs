@@ -105,21 +105,26 @@ impl Lanes for Neon {
     fn lanes_down(self) -> Neon {
         each!(self, |index| self.0.neon.vextq_u64::<1>(self.1[index], self.1[(index + 1) % 4]))
     }
-
 }
 
 impl Vector for Neon {
-type Part = Neon;
-type Narrow = NeonRows;
+    type Part = Neon;
+    type Narrow = NeonRows;
 
-#[inline(always)]
-fn narrow_zero(self) -> NeonRows { NeonRows(self.0, Zeroable::zeroed()) }
+    #[inline(always)]
+    fn narrow_zero(self) -> NeonRows {
+        NeonRows(self.0, Zeroable::zeroed())
+    }
 
-#[inline(always)]
-fn part(&self, _: usize) -> Neon { *self }
+    #[inline(always)]
+    fn part(&self, _: usize) -> Neon {
+        *self
+    }
 
-#[inline(always)]
-fn set_part(&mut self, _: usize, part: Neon) { *self = part; }
+    #[inline(always)]
+    fn set_part(&mut self, _: usize, part: Neon) {
+        *self = part;
+    }
 
     #[inline(always)]
     fn load(self, bytes: &[u8]) -> Neon {

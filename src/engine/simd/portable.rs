@@ -66,21 +66,26 @@ impl Lanes for Portable {
     fn lanes_down(self) -> Portable {
         Portable(from_fn(|lane| self.0[(lane + 1) % LANES]))
     }
-
 }
 
 impl Vector for Portable {
-type Part = Portable;
-type Narrow = PortableRows;
+    type Part = Portable;
+    type Narrow = PortableRows;
 
-#[inline(always)]
-fn narrow_zero(self) -> PortableRows { PortableRows::default() }
+    #[inline(always)]
+    fn narrow_zero(self) -> PortableRows {
+        PortableRows::default()
+    }
 
-#[inline(always)]
-fn part(&self, _: usize) -> Portable { *self }
+    #[inline(always)]
+    fn part(&self, _: usize) -> Portable {
+        *self
+    }
 
-#[inline(always)]
-fn set_part(&mut self, _: usize, part: Portable) { *self = part; }
+    #[inline(always)]
+    fn set_part(&mut self, _: usize, part: Portable) {
+        *self = part;
+    }
 
     #[inline]
     fn load(self, bytes: &[u8]) -> Portable {

@@ -14,12 +14,12 @@ pub(in crate::engine) trait Vector: Lanes {
     type Part: Bits;
 
     const PARTS: usize = 1;
-type Narrow: Narrow;
+    type Narrow: Narrow;
 
-fn narrow_zero(self) -> Self::Narrow;
+    fn narrow_zero(self) -> Self::Narrow;
 
-fn part(&self, index: usize) -> Self::Part;
-fn set_part(&mut self, index: usize, part: Self::Part);
+    fn part(&self, index: usize) -> Self::Part;
+    fn set_part(&mut self, index: usize, part: Self::Part);
     /// The vector at the start of these bytes.
     fn load(self, bytes: &[u8]) -> Self;
     fn bytes(self) -> [u8; VECTOR_BYTES];
@@ -27,7 +27,6 @@ fn set_part(&mut self, index: usize, part: Self::Part);
     fn plus(self, other: Self) -> Self;
     /// All ones in each byte that is the same in both, and zero in the others.
     fn equals(self, other: Self) -> Self;
-
 
     /// The lanes of the two in turn.
     fn zip(self, other: Self) -> [Self; 2];
@@ -66,8 +65,6 @@ fn set_part(&mut self, index: usize, part: Self::Part);
     fn store(self, bytes: &mut [u8]) {
         *bytes.first_chunk_mut().expect("there is room for a vector") = self.bytes();
     }
-
-
 
     #[inline(always)]
     fn splat_byte(self, byte: u8) -> Self {

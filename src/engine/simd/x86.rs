@@ -155,22 +155,27 @@ impl Lanes for Avx2 {
     fn lanes_down(self) -> Avx2 {
         self.rotated::<0b00_11_10_01, 0b1100_0000>()
     }
-
 }
 
 impl Vector for Avx2 {
-type Part = Avx2Part;
-const PARTS: usize = 2;
-type Narrow = Avx2Rows;
+    type Part = Avx2Part;
+    const PARTS: usize = 2;
+    type Narrow = Avx2Rows;
 
-#[inline(always)]
-fn narrow_zero(self) -> Avx2Rows { Avx2Rows(self.0, Zeroable::zeroed()) }
+    #[inline(always)]
+    fn narrow_zero(self) -> Avx2Rows {
+        Avx2Rows(self.0, Zeroable::zeroed())
+    }
 
-#[inline(always)]
-fn part(&self, index: usize) -> Avx2Part { Avx2Part(self.0, self.1[index]) }
+    #[inline(always)]
+    fn part(&self, index: usize) -> Avx2Part {
+        Avx2Part(self.0, self.1[index])
+    }
 
-#[inline(always)]
-fn set_part(&mut self, index: usize, part: Avx2Part) { self.1[index] = part.1; }
+    #[inline(always)]
+    fn set_part(&mut self, index: usize, part: Avx2Part) {
+        self.1[index] = part.1;
+    }
 
     #[inline(always)]
     fn load(self, bytes: &[u8]) -> Avx2 {
@@ -209,8 +214,14 @@ fn set_part(&mut self, index: usize, part: Avx2Part) { self.1[index] = part.1; }
         for (from, to) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
             let register = |index: usize| vectors[4 * from + index].1[to];
             let pairs = [
-                [avx2._mm256_unpacklo_epi64(register(0), register(1)), avx2._mm256_unpacklo_epi64(register(2), register(3))],
-                [avx2._mm256_unpackhi_epi64(register(0), register(1)), avx2._mm256_unpackhi_epi64(register(2), register(3))],
+                [
+                    avx2._mm256_unpacklo_epi64(register(0), register(1)),
+                    avx2._mm256_unpacklo_epi64(register(2), register(3)),
+                ],
+                [
+                    avx2._mm256_unpackhi_epi64(register(0), register(1)),
+                    avx2._mm256_unpackhi_epi64(register(2), register(3)),
+                ],
             ];
             for (lane, [early, late]) in pairs.into_iter().enumerate() {
                 turned[4 * to + lane].1[from] = avx2._mm256_permute2x128_si256::<0x20>(early, late);
@@ -275,21 +286,26 @@ impl Lanes for Avx512 {
     fn lanes_down(self) -> Avx512 {
         Avx512(self.0, self.0.avx512f._mm512_alignr_epi64::<1>(self.1, self.1))
     }
-
 }
 
 impl Vector for Avx512 {
-type Part = Avx512;
-type Narrow = Avx2Rows;
+    type Part = Avx512;
+    type Narrow = Avx2Rows;
 
-#[inline(always)]
-fn narrow_zero(self) -> Avx2Rows { Avx2Rows(V3::try_new().expect("AVX-512 comes with AVX2"), Zeroable::zeroed()) }
+    #[inline(always)]
+    fn narrow_zero(self) -> Avx2Rows {
+        Avx2Rows(V3::try_new().expect("AVX-512 comes with AVX2"), Zeroable::zeroed())
+    }
 
-#[inline(always)]
-fn part(&self, _: usize) -> Avx512 { *self }
+    #[inline(always)]
+    fn part(&self, _: usize) -> Avx512 {
+        *self
+    }
 
-#[inline(always)]
-fn set_part(&mut self, _: usize, part: Avx512) { *self = part; }
+    #[inline(always)]
+    fn set_part(&mut self, _: usize, part: Avx512) {
+        *self = part;
+    }
 
     #[inline(always)]
     fn load(self, bytes: &[u8]) -> Avx512 {

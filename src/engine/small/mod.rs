@@ -148,7 +148,6 @@ impl Kernel for Steps<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, zero: V) -> Option<()> {
-
         let Steps(SmallRun { engine, tiles, steps_left, .. }, steps) = self;
         for _ in 0..steps {
             *steps_left = steps_left.checked_sub(tiles.step(zero, &engine.rules) as u64)?;
@@ -172,7 +171,7 @@ impl Kernel for Count<'_> {
 fn overlay<'a>(trace: &mut FxHashMap<Cell, Rows>, tiles: impl Iterator<Item = (Cell, &'a Rows)>) {
     for (place, rows) in tiles.filter(|(_, rows)| !is_empty(rows)) {
         let seen = trace.entry(place).or_default().as_flattened_mut();
-seen.iter_mut().zip(rows.as_flattened()).for_each(|(seen, row)| *seen |= row);
+        seen.iter_mut().zip(rows.as_flattened()).for_each(|(seen, row)| *seen |= row);
     }
 }
 
@@ -196,13 +195,14 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(oracle::seeded(24))]
+        #![proptest_config(oracle::seeded(60))]
 
         #[test]
-        fn a_small_run_agrees_with_the_oracle(rule in rules(), seed: u64, x in -30..30i64, y in -30..30i64, start in 0..2u64) {
+        fn a_small_run_agrees_with_the_oracle(rule in rules(), seed: u64, x in -30..30i64, y in -30..30i64, start in 0..2u64, set in 0..3usize) {
             let pattern = Soup { density: 0.4, seed }.fill(Rect::new(x, y, 18, 18)).unwrap();
             let mut world = World { pattern, rule: rule.into(), generation: Generation(start), ..World::default() };
-            let engine = SmallEngine::new(rule, world.generation, &Progress::default());
+            let instructions = InstructionSet::available().nth(set).unwrap_or(InstructionSet::Portable);
+            let engine = SmallEngine { instructions, ..SmallEngine::new(rule, world.generation, &Progress::default()) };
             let cells = listed(&world.pattern);
             let (mut run, mut trace) = (engine.start(&cells), world.pattern.clone());
             for _ in 0..14 {

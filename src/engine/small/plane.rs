@@ -8,8 +8,11 @@ use std::hint::select_unpredictable;
 use rustc_hash::FxHashMap;
 
 use super::row_rule::RowRule;
+use super::tile::{
+    LiveLanes, Phase, Rows, Tile, cells_of, core_of, each_part, gather, is_empty, loaded, place_of, step_towards,
+    stored, tiles_that_see,
+};
 use crate::engine::simd::{PortableRows, VECTOR_BYTES, Vector};
-use super::tile::{cells_of, tiles_that_see, Rows, each_part, loaded, stored, Phase, Tile, LiveLanes, core_of, gather, is_empty, place_of, step_towards};
 use crate::world::{Cell, Rect};
 
 /// The tile that stands for every missing one. It stays empty.
@@ -46,12 +49,17 @@ impl TilePlane {
         let mut last = None;
         for &cell in cells {
             let (place, bit) = place_of(cell);
-            let tile = last.filter(|&tile| tiles.tiles[tile as usize].place == place).unwrap_or_else(|| tiles.tile_at(place));
+            let tile =
+                last.filter(|&tile| tiles.tiles[tile as usize].place == place).unwrap_or_else(|| tiles.tile_at(place));
             *tiles.tiles[tile as usize].row_mut(bit.y) |= 1 << bit.x;
             last = Some(tile);
         }
         for tile in 1..tiles.tiles.len() {
-            tiles.wake(tile as u32, LiveLanes::of(loaded(PortableRows::default(), &tiles.tiles[tile].phases[Phase::Latest as usize])).seen_by());
+            tiles.wake(
+                tile as u32,
+                LiveLanes::of(loaded(PortableRows::default(), &tiles.tiles[tile].phases[Phase::Latest as usize]))
+                    .seen_by(),
+            );
         }
         tiles.plan_prune();
         tiles
@@ -70,7 +78,7 @@ impl TilePlane {
             self.prune();
         }
         self.list_awake(zero);
-let zero = zero.narrow_zero();
+        let zero = zero.narrow_zero();
         let TilePlane { tiles, stepped, inputs, scratch, .. } = self;
         if inputs.len() < stepped.len() {
             inputs.resize(stepped.len(), Rows::default());

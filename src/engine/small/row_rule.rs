@@ -31,8 +31,10 @@ impl RowRule {
         if *rule == TwoState::life() {
             return RowRule::Life;
         }
-        if let Some(counts) = rule.counts() { return RowRule::ByTotal(ByTotal::new(counts)); }
-let mut gates = Vec::new();
+        if let Some(counts) = rule.counts() {
+            return RowRule::ByTotal(ByTotal::new(counts));
+        }
+        let mut gates = Vec::new();
         let mut known = FxHashMap::default();
         let mut results: Vec<usize> = (0..=TwoState::ALL_ALIVE).map(|cells| rule.next(cells).into()).collect();
         for bit in 0..9 {

@@ -17,7 +17,24 @@ pub(super) type Rows = [EightRows; PARTS];
 /// Makes the four parts of one expression. A closure could escape inlining, and would lose the vector instructions.
 macro_rules! each_part {
     (|$part:ident| $value:expr) => {
-        [{ let $part = 0; $value }, { let $part = 1; $value }, { let $part = 2; $value }, { let $part = 3; $value }]
+        [
+            {
+                let $part = 0;
+                $value
+            },
+            {
+                let $part = 1;
+                $value
+            },
+            {
+                let $part = 2;
+                $value
+            },
+            {
+                let $part = 3;
+                $value
+            },
+        ]
     };
 }
 
@@ -68,14 +85,14 @@ impl Tile {
         let count = match *known {
             Some(count) => count,
             None => population(&self.phases[phase as usize]) as u16,
-};
+        };
         usize::from(*known.insert(count))
     }
 }
 
 /// The cell's tile, and its column and row there. The origin lies in the middle of one, as a small soup should.
 pub(super) fn place_of(cell: Cell) -> (Cell, Cell) {
-let cell = Cell::new(cell.y, cell.x);
+    let cell = Cell::new(cell.y, cell.x);
     let along = |at: i64| (at + CORE as i64 / 2).div_euclid(CORE as i64);
     let place = Cell::new(along(cell.x), along(cell.y));
     (place, cell - corner_of(place))
@@ -89,7 +106,8 @@ fn corner_of(place: Cell) -> Cell {
 
 /// The live cells of these tiles, sorted.
 pub(super) fn cells_of<'a>(tiles: impl Iterator<Item = (Cell, &'a Rows)>) -> Vec<Cell> {
-    let mut tiles = Vec::from_iter(tiles.filter(|(_, rows)| !is_empty(rows)).map(|(place, rows)| (corner_of(place), rows)));
+    let mut tiles =
+        Vec::from_iter(tiles.filter(|(_, rows)| !is_empty(rows)).map(|(place, rows)| (corner_of(place), rows)));
     tiles.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
     let mut cells = Vec::with_capacity(tiles.iter().map(|(_, rows)| population(rows)).sum());
     for side_by_side in tiles.chunk_by(|a, b| a.0.y == b.0.y) {
@@ -111,7 +129,6 @@ fn population(rows: &Rows) -> usize {
 pub(super) fn is_empty(rows: &Rows) -> bool {
     rows.as_flattened().iter().fold(0, |columns, row| columns | row) == 0
 }
-
 
 pub(super) fn step_towards(direction: usize) -> Cell {
     Cell::new(direction as i64 % 3 - 1, direction as i64 / 3 - 1)
@@ -144,7 +161,12 @@ pub(super) fn gather<N: Narrow>(zero: N, tiles: &[Tile], tile: u32) -> [N; PARTS
 #[inline(always)]
 fn between<N: Narrow>(zero: N, [above, own, below]: [&Rows; 3]) -> [N; PARTS] {
     let [a, b, c, d] = loaded(zero, own);
-    [a.with_first(above[0][LANES - 1]), b.with_first(above[1][LANES - 1]), c.with_last(below[2][0]), d.with_last(below[3][0])]
+    [
+        a.with_first(above[0][LANES - 1]),
+        b.with_first(above[1][LANES - 1]),
+        c.with_last(below[2][0]),
+        d.with_last(below[3][0]),
+    ]
 }
 
 #[inline(always)]

@@ -113,6 +113,23 @@ fn the_number_of_threads_changes_nothing() {
     }
 }
 
+/// Enough tiles to be stepped eight at a time, in rules of each form, for long enough that most bands fall asleep.
+#[test]
+fn batches_of_tiles_agree_with_bytes() {
+    let rules = ["B3/S23", "B3678/S34678", "B3/S2-i34q", "B2-a/S12", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "B017/S01"];
+    for rule in rules {
+        let mut world = World { rule: oracle::rule(rule), ..soup(260) };
+        let mut engines = engines(&world);
+        for generations in [1, 2, 3, 5, 23, 240, 7, 7, 7] {
+            world = by(EngineKind::Bytes, &world, world.generation.0 + generations);
+            for engine in &mut engines {
+                engine.advance_to(world.generation, &Progress::default()).unwrap();
+                assert!(engine.snapshot() == world, "{rule} at {}", world.generation.0);
+            }
+        }
+    }
+}
+
 #[test]
 fn a_glider_wakes_the_ash_that_it_flies_into() {
     let ash = by(EngineKind::Bytes, &soup(60), 1500).pattern.inside(Rect::centred(200, 200));

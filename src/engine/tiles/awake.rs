@@ -4,6 +4,7 @@ use super::map::{Full, NO_TILE, TileId, TileMap};
 use super::task::{Changes, Task};
 use super::tile::{ALL_BANDS, Bands, Cells, ITSELF, towards};
 use crate::engine::simd::nonzero_of_eight;
+use crate::world::set_bits;
 
 #[derive(Default)]
 pub(super) struct AwakeTiles {
@@ -19,7 +20,11 @@ impl AwakeTiles {
     /// Acts as if a step had just made every live cell out of nothing.
     pub(super) fn restart(&mut self, map: &TileMap, cells: &[Cells]) {
         self.tasks.clear();
-        self.tasks.extend(map.ids().map(|tile| Task { tile, awake: ALL_BANDS, changes: Changes::of_life(&cells[tile as usize]) }));
+        self.tasks.extend(map.ids().map(|tile| Task {
+            tile,
+            awake: ALL_BANDS,
+            changes: Changes::of_life(&cells[tile as usize]),
+        }));
     }
 
     /// Makes every band that was awake take the next step too.
@@ -29,7 +34,9 @@ impl AwakeTiles {
 
     /// Whether this tile changed in the last step.
     pub(super) fn has_changed(&self, tile: TileId) -> bool {
-        self.tasks.binary_search_by_key(&tile, |task| task.tile).is_ok_and(|index| !self.tasks[index].changes.is_empty())
+        self.tasks
+            .binary_search_by_key(&tile, |task| task.tile)
+            .is_ok_and(|index| !self.tasks[index].changes.is_empty())
     }
 
     /// Replaces the finished tasks by one for each tile that can see a change.
@@ -37,11 +44,16 @@ impl AwakeTiles {
         let result = self.wake_affected(map);
         self.tasks.clear();
         self.woken[NO_TILE as usize] = 0;
-        for (flags, first) in self.woken.chunks_exact_mut(8).zip((0..).step_by(8)) {
-            if flags != [0; 8] {
-                let task = |offset: usize| Task { tile: first + offset as TileId, awake: flags[offset], changes: Changes::default() };
-self.tasks.extend(ones(nonzero_of_eight(flags).into()).map(task));
-flags.fill(0);
+        for (flags, first) in
+            self.woken.as_chunks_mut::<8>().0.iter_mut().zip((0..).step_by(8)).filter(|(flags, _)| **flags != [0; 8])
+        {
+            let flags = std::mem::take(flags);
+            for offset in set_bits(nonzero_of_eight(&flags).into()) {
+                self.tasks.push(Task {
+                    tile: first + offset as TileId,
+                    awake: flags[offset as usize],
+                    changes: Changes::default(),
+                });
             }
         }
         self.bands = self.tasks.iter().map(|task| task.bands().len()).sum();
@@ -72,7 +84,7 @@ fn wake_by_place(tile: usize, changes: Changes, map: &mut TileMap, woken: &mut V
         Ok(())
     };
     let seeing = (0..9).fold(0, |sides, side| sides | u16::from(changes.seen_from(side) != 0) << side);
-for side in ones(seeing & map.tiles[tile].missing) {
+    for side in set_bits((seeing & map.tiles[tile].missing).into()).map(|side| side as usize) {
         wake(map, map.tiles[tile].place + towards(side), changes.seen_from(side))?;
     }
     // Joins are mutual, so the tiles that this one sees are the ones that see it.
@@ -86,11 +98,4 @@ for side in ones(seeing & map.tiles[tile].missing) {
 
 fn fit(woken: &mut Vec<Bands>, map: &TileMap) {
     woken.resize(map.tiles.len().next_multiple_of(8), 0);
-}
-
-
-/// The places of the set bits, lowest first.
-fn ones(bits: u16) -> impl Iterator<Item = usize> {
-    let rest = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
-    rest.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as usize)
 }

@@ -81,36 +81,35 @@ impl Batches {
 }
 
 /// Two generations of a batch's rows.
-pub(super) struct Strips<V>([[V; WINDOW]; 2]);
+pub(super) struct Strips<V> {
+    generations: [[V; WINDOW]; 2],
+    is_in_second: bool,
+}
 
 impl<V: Vector> Strips<V> {
     #[inline(always)]
     pub(super) fn new(zero: V) -> Strips<V> {
-        Strips([[zero; WINDOW]; 2])
+        Strips { generations: [[zero; WINDOW]; 2], is_in_second: false }
     }
 
     #[inline(always)]
     pub(super) fn zero(&self) -> V {
-        self.0[0][0].splat(0)
+        self.generations[0][0].splat(0)
     }
 
-    /// The place for that many bands, with one of halo above and below.
+    /// The present generation of that many bands, with one of halo above and below.
     #[inline(always)]
     pub(super) fn window(&mut self, bands: usize) -> &mut [[V; LANES]] {
-        &mut self.0[0].as_chunks_mut().0[..bands + 2]
+        &mut self.generations[usize::from(self.is_in_second)].as_chunks_mut().0[..bands + 2]
     }
 
-    /// The bands without their halo, that many generations on.
+    /// Advances the bands, and as many rows above and below them as there are generations still to come.
     #[inline(always)]
-    pub(super) fn advance(&mut self, rules: [&impl StepBits; 2], generations: usize, bands: usize) -> &[[V; LANES]] {
-        let [rows, next] = &mut self.0;
-        let (mut rows, mut next) = (rows, next);
-        for generation in 0..generations {
-            let margin = generations - 1 - generation;
-            let (top, bottom) = (HALO - margin, HALO + bands * LANES + margin);
-            rules[generation % 2].step_rows(&rows[top - 1..bottom + 1], &mut next[top..bottom]);
-            std::mem::swap(&mut rows, &mut next);
-        }
-        &rows.as_chunks().0[1..=bands]
+    pub(super) fn step(&mut self, rule: &impl StepBits, bands: usize, margin: usize) {
+        let [first, second] = &mut self.generations;
+        let (rows, next) = if self.is_in_second { (second, first) } else { (first, second) };
+        let (top, bottom) = (HALO - margin, HALO + bands * LANES + margin);
+        rule.step_rows(&rows[top - 1..bottom + 1], &mut next[top..bottom]);
+        self.is_in_second = !self.is_in_second;
     }
 }

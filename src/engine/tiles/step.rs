@@ -1,12 +1,14 @@
 //! One step of the tiles that are awake: up to eight generations each.
 
-use bytemuck::{bytes_of, cast_slice};
+use std::ops::Range;
+
+use bytemuck::bytes_of;
 use rustc_hash::FxHashMap;
 
+use super::batch::{Batch, Batches, Strips};
 use super::boundary::{Boundary, Mask};
 use super::map::{Tile, TileId};
-use super::batch::{Batch, Batches, Strips};
-use super::task::Task;
+use super::task::{Changes, Task};
 use super::tile::{BANDS, Cells, SIDE, WINDOW};
 use super::workers::CHUNK_TASKS;
 use crate::engine::bit_rule::BitRule;
@@ -17,7 +19,6 @@ use crate::world::Cell;
 
 /// With no more tiles than this, prefetching only costs time.
 const TILES_IN_CACHE: usize = 1000;
-
 
 /// The generations of a step in which cells were born where none may live: a bit for each, the first in the lowest.
 #[derive(Clone, Copy, Default)]
@@ -68,50 +69,78 @@ impl Step<'_> {
     #[inline(always)]
     fn all<V: Vector>(&self, zero: V, rules: [&impl StepBits; 2], mut chunk: Chunk) -> OutsideBirths {
         let (mut outside, mut batches) = (OutsideBirths::default(), Batches::default());
-        let mut strips = None;
+        let (mut strips, mut upcoming) = (None, 0..0);
         for index in 0..chunk.tasks.len() {
             let task = chunk.tasks[index];
-            if self.tiles.len() > TILES_IN_CACHE {
-                self.prefetch(zero, task.tile as usize, &chunk.to[task.tile as usize - chunk.first]);
-            }
+            upcoming = upcoming.start.max(index + 1)..index + 1 + 2 * LANES;
             batches.add(index, task, self.tiles[task.tile as usize].boundary.is_none());
             while let Some(batch) = batches.take(index + 1 == chunk.tasks.len()) {
                 match *batch.tasks() {
                     [index] => self.alone(zero, rules, &mut chunk, index.into(), &mut outside),
-                    _ => self.side_by_side(strips.get_or_insert_with(|| Strips::new(zero)), rules, &mut chunk, &batch),
+                    _ => self.side_by_side(
+                        strips.get_or_insert_with(|| Strips::new(zero)),
+                        rules,
+                        &mut chunk,
+                        &batch,
+                        &mut upcoming,
+                    ),
                 }
             }
         }
         outside
     }
 
-    /// Steps the awake bands of up to eight tiles, one in each lane.
+    /// Steps the awake bands of up to eight tiles, one in each lane. Meanwhile it prefetches for `upcoming` tasks.
     #[inline(always)]
-    fn side_by_side<V: Vector>(&self, strips: &mut Strips<V>, rules: [&impl StepBits; 2], chunk: &mut Chunk, batch: &Batch) {
-        let (zero, mut lanes) = (strips.zero(), [(&self.tiles[0], 0); LANES]);
-        for (lane, &index) in lanes.iter_mut().zip(batch.tasks()) {
+    fn side_by_side<V: Vector>(
+        &self,
+        strips: &mut Strips<V>,
+        rules: [&impl StepBits; 2],
+        chunk: &mut Chunk,
+        batch: &Batch,
+        upcoming: &mut Range<usize>,
+    ) {
+        let (zero, window) = (strips.zero(), strips.window(batch.bands));
+        let first_band = |task: Task| task.bands().start.min(BANDS - batch.bands);
+        for (lane, &index) in batch.tasks().iter().enumerate() {
             let task = chunk.tasks[usize::from(index)];
-            *lane = (&self.tiles[task.tile as usize], task.bands().start.min(BANDS - batch.bands));
-        }
-        for (offset, rows) in strips.window(batch.bands).iter_mut().enumerate() {
-            let mut bands = [zero; LANES];
-            for (band, (tile, first)) in bands.iter_mut().zip(lanes) {
-                *band = self.band(zero, tile, first + offset);
+            let around = self.around(&self.tiles[task.tile as usize]);
+            for (bands, index) in window.iter_mut().zip(first_band(task)..) {
+                bands[lane % LANES] = band(zero, &around, index);
             }
-            *rows = V::transposed(bands);
         }
-        for (offset, &rows) in strips.advance(rules, self.generations, batch.bands).iter().enumerate() {
-            let bands = V::transposed(rows);
-            for (lane, &index) in batch.tasks().iter().enumerate() {
-                let task = &mut chunk.tasks[usize::from(index)];
-                task.changes.replace(&mut chunk.to[task.tile as usize - chunk.first], lanes[lane].1 + offset, bands[lane]);
+        transpose_each(window);
+        for generation in 0..self.generations {
+            // One task's worth at a time, since the processor can wait for only a few lines at once.
+            if let Some(task) =
+                upcoming.next().and_then(|index| chunk.tasks.get(index)).filter(|_| self.tiles.len() > TILES_IN_CACHE)
+            {
+                self.prefetch(zero, task.tile as usize, &chunk.to[task.tile as usize - chunk.first]);
             }
+            strips.step(rules[generation % 2], batch.bands, self.generations - 1 - generation);
+        }
+        let results = &mut strips.window(batch.bands)[1..=batch.bands];
+        transpose_each(results);
+        for (lane, &index) in batch.tasks().iter().enumerate() {
+            let task = &mut chunk.tasks[usize::from(index)];
+            let (cells, mut changes) = (&mut chunk.to[task.tile as usize - chunk.first], Changes::default());
+            for (bands, index) in results.iter().zip(first_band(*task)..BANDS) {
+                changes.replace(cells, index, bands[lane % LANES]);
+            }
+            task.changes = changes;
         }
     }
 
     /// Steps a whole tile as a square.
     #[inline(always)]
-    fn alone<V: Vector>(&self, zero: V, rules: [&impl StepBits; 2], chunk: &mut Chunk, index: usize, outside: &mut OutsideBirths) {
+    fn alone<V: Vector>(
+        &self,
+        zero: V,
+        rules: [&impl StepBits; 2],
+        chunk: &mut Chunk,
+        index: usize,
+        outside: &mut OutsideBirths,
+    ) {
         let task = &mut chunk.tasks[index];
         let tile = &self.tiles[task.tile as usize];
         let mut square = V::transposed(self.window(zero, tile));
@@ -128,28 +157,29 @@ impl Step<'_> {
         }
     }
 
-    /// Asks for the memory that a task is likely to be the first to touch: to its east and south, and its result.
+    /// Asks for the memory of a tile's window and of its result.
     #[inline(always)]
     fn prefetch<V: Vector>(&self, zero: V, tile: usize, result: &Cells) {
-        let [_, _, north_east, _, _, east, south_west, south, south_east] = self.tiles[tile].around;
-        for band in 0..BANDS {
-            zero.prefetch(&self.from[east as usize].0[band * LANES]);
-            zero.prefetch(&result.0[band * LANES]);
+        let [above, [west, own, east], below] = self.around(&self.tiles[tile]);
+        for (above, below) in above.into_iter().zip(below) {
+            zero.prefetch(&above.0[SIDE - 1]);
+            zero.prefetch(below);
         }
-        zero.prefetch(&self.from[north_east as usize].0[SIDE - 1]);
-        for below in [south_west, south, south_east] {
-            zero.prefetch(&self.from[below as usize]);
+        for cells in [west, own, east, result] {
+            for band in 0..BANDS {
+                zero.prefetch(&cells.0[band * LANES]);
+            }
         }
     }
 
     /// A tile with its halo, in bands of eight rows.
     #[inline(always)]
     fn window<V: Vector>(&self, zero: V, tile: &Tile) -> [V; LANES] {
-        let mut bands = [zero; LANES];
-        for (index, band) in bands.iter_mut().enumerate() {
-*band = self.band(zero, tile, index);
-}
-if let Some(boundary) = tile.boundary.as_ref().filter(|boundary| !boundary.joins.is_empty()) {
+        let (mut bands, around) = ([zero; LANES], self.around(tile));
+        for (index, rows) in bands.iter_mut().enumerate() {
+            *rows = band(zero, &around, index);
+        }
+        if let Some(boundary) = tile.boundary.as_ref().filter(|boundary| !boundary.joins.is_empty()) {
             let mut joined = [0; WINDOW];
             for join in &boundary.joins {
                 if let Some(&source) = self.ids.get(&join.place) {
@@ -163,13 +193,17 @@ if let Some(boundary) = tile.boundary.as_ref().filter(|boundary| !boundary.joins
         bands
     }
 
-    /// A band of a tile's window, of which the first and the last belong to the tiles above and below.
+    /// The cells of the nine tiles around and at a tile.
     #[inline(always)]
-    fn band<V: Vector>(&self, zero: V, tile: &Tile, index: usize) -> V {
-        const SOURCES: [(u8, u8); LANES] = [(0, 5), (3, 0), (3, 1), (3, 2), (3, 3), (3, 4), (3, 5), (6, 0)];
-        let (west, band) = SOURCES[index % LANES];
-        let rows = |side: u8| cast_slice(&self.from[tile.around[usize::from(west + side)] as usize].0[usize::from(band) * LANES..]);
-        zero.load(rows(0)).shift_down(SIDE as u32) | zero.load(rows(1)) | zero.load(rows(2)).shift_up(SIDE as u32)
+    fn around(&self, tile: &Tile) -> [[&Cells; 3]; 3] {
+        let row = |west: usize| {
+            [
+                &self.from[tile.around[west] as usize],
+                &self.from[tile.around[west + 1] as usize],
+                &self.from[tile.around[west + 2] as usize],
+            ]
+        };
+        [row(0), row(3), row(6)]
     }
 
     #[inline(always)]
@@ -220,4 +254,23 @@ fn has_life<V: Vector>([a, b, c, d, e, f, g, h]: Square<V>) -> bool {
     (a | b | c | d | e | f | g | h).nonzero_bytes() != 0
 }
 
+/// A band of a tile's window, of which the first and the last belong to the tiles above and below.
+#[inline(always)]
+fn band<V: Vector>(zero: V, [above, beside, below]: &[[&Cells; 3]; 3], index: usize) -> V {
+    let ([west, middle, east], band) = match index {
+        0 => (above, BANDS - 1),
+        1..=BANDS => (beside, index - 1),
+        _ => (below, 0),
+    };
+    let rows = |cells: &'_ Cells| -> [u64; LANES] { cells.0.as_chunks().0[band] };
+    zero.load(bytes_of(&rows(west))).shift_down(SIDE as u32)
+        | zero.load(bytes_of(&rows(middle)))
+        | zero.load(bytes_of(&rows(east))).shift_up(SIDE as u32)
+}
 
+#[inline(always)]
+fn transpose_each<V: Vector>(bands: &mut [[V; LANES]]) {
+    for rows in bands {
+        *rows = V::transposed(*rows);
+    }
+}

@@ -41,7 +41,6 @@ pub(super) fn opposite(side: usize) -> usize {
     8 - side
 }
 
-
 /// The cells of the tile at a place, which is counted in tiles.
 pub(super) fn area_of(place: Cell) -> Rect {
     Rect::square(Cell::new(place.x * SIDE as i64, place.y * SIDE as i64), SIDE as i64)

@@ -12,6 +12,7 @@ mod encoding;
 mod macrocell;
 mod mcell;
 mod picture;
+mod plain_runs;
 mod rle;
 mod runs;
 mod sizes;

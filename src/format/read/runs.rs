@@ -5,6 +5,7 @@
 //! runs and oddities leave the loop for the plain code below it.
 
 use super::Draft;
+use super::plain_runs::PLAIN_RUNS;
 use super::text::{first_line, is_space, lines, split_before, trim};
 use crate::format::ReadError;
 use crate::world::{Cell, OutOfRange, PatternBuilder, Rect, State};
@@ -79,11 +80,17 @@ impl Decoder {
 
     /// Decodes a piece of the draft's text. If that has the closing `!`, the result is what follows it.
     pub(super) fn feed<'a>(&mut self, mut text: &'a str, draft: &mut Draft) -> Result<Option<&'a str>, ReadError> {
+        /// A word of cells adds little memory, so the budget is asked only after so many bytes, or after an oddity.
+        const BETWEEN_CHECKS: usize = 1024;
+        let mut checked = text.len();
         loop {
             let rest = &text[self.gather(text.as_bytes())..];
             if self.filled >= WORD {
                 self.emit(WORD).map_err(|error| draft.fault(text, error))?;
                 text = rest;
+                if checked - text.len() < BETWEEN_CHECKS {
+                    continue;
+                }
             } else if let Some(comments) = rest.strip_prefix('!') {
                 return Ok(Some(comments));
             } else if rest.is_empty() {
@@ -92,6 +99,7 @@ impl Decoder {
                 text = self.take_oddity(rest, draft)?;
             }
             draft.budget.allow(self.cells.memory())?;
+            checked = text.len();
         }
     }
 
@@ -103,7 +111,14 @@ impl Decoder {
     /// The inner loop: takes bytes until a word of cells is full or a byte needs more care, and says how many.
     fn gather(&mut self, bytes: &[u8]) -> usize {
         let (mut bits, mut filled, mut count) = (self.bits, self.filled, self.count);
-        let mut taken = 0;
+        let (mut taken, plain_runs) = (0, &*PLAIN_RUNS);
+        while self.capitals != Capitals::MCell
+            && count == 0
+            && filled < WORD
+            && let Some((cells, length, used)) = plain_runs.take(&bytes[taken..])
+        {
+            (bits, filled, taken) = (bits | cells << filled, filled + length, taken + used);
+        }
         while let Some(&byte) = bytes.get(taken)
             && let Some(effect) = self.effects[usize::from(byte)]
             && count <= WORD

@@ -21,7 +21,8 @@ pub(in crate::lab) struct ObjectType {
 /// An apgcode tells the whole type, and is far quicker to compare than the picture.
 impl PartialEq for ObjectType {
     fn eq(&self, other: &ObjectType) -> bool {
-        self.apgcode == other.apgcode && (self.apgcode.is_some() || (&self.description, &self.picture) == (&other.description, &other.picture))
+        self.apgcode == other.apgcode
+            && (self.apgcode.is_some() || (&self.description, &self.picture) == (&other.description, &other.picture))
     }
 }
 

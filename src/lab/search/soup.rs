@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::SearchPlan;
-use super::switch_engine::SwitchEngines;
 use super::soup_run::{STEP, SoupRun};
+use super::switch_engine::SwitchEngines;
 use crate::lab::objects::{Ash, ObjectType, OrbitCache};
 use crate::world::Cell;
 
@@ -28,7 +28,6 @@ pub(crate) struct LongLived {
     pub(crate) population: u64,
 }
 
-
 /// How many populations in a row must be the same before a proof is tried.
 const EQUAL_POPULATIONS: usize = 3;
 /// At this age and each doubling of it, a soup whose population repeats with a longer period gets a longer proof.
@@ -42,7 +41,8 @@ const EXPLOSION: usize = 20_000;
 /// Runs a soup and lists its objects. After a cancel the result means nothing. `record` is the lifespan to beat.
 pub(super) fn run_soup(plan: &SearchPlan, index: u64, record: Option<u64>, orbits: &mut OrbitCache) -> SoupResult {
     let cells = plan.cells(index);
-    let (ash, age) = match settle(SoupRun::new(orbits.engine.start(&cells).with_step_limit(effort(plan))), plan, orbits) {
+    let (ash, age) = match settle(SoupRun::new(orbits.engine.start(&cells).with_step_limit(effort(plan))), plan, orbits)
+    {
         Ok(proof) => proof,
         Err(NoAsh::Explodes) => return SoupResult::Explodes,
         Err(NoAsh::Unsettled) => {
@@ -51,7 +51,8 @@ pub(super) fn run_soup(plan: &SearchPlan, index: u64, record: Option<u64>, orbit
         }
     };
     let settled = ash.object_types(orbits).and_then(|objects| {
-        let life = if Some(age) > record { Some(life(index, &cells, &ash, record.unwrap_or(0)..age, orbits)?) } else { None };
+        let life =
+            if Some(age) > record { Some(life(index, &cells, &ash, record.unwrap_or(0)..age, orbits)?) } else { None };
         Some(SoupResult::Settled(objects, life))
     });
     settled.unwrap_or(SoupResult::Unsettled)
@@ -99,7 +100,10 @@ fn settle(mut run: SoupRun, plan: &SearchPlan, orbits: &mut OrbitCache) -> Resul
         run.advance(STEP.min(limit - age), orbits).ok_or(NoAsh::Unsettled)?;
     }
     let last = long_proof(&mut run, &mut populations, orbits);
-    Ok((last.or_else(|| Ash::of_cells(&run.whole().cells(), SHORTEST_LONG_WINDOW, orbits)).ok_or(NoAsh::Unsettled)?, limit))
+    Ok((
+        last.or_else(|| Ash::of_cells(&run.whole().cells(), SHORTEST_LONG_WINDOW, orbits)).ok_or(NoAsh::Unsettled)?,
+        limit,
+    ))
 }
 
 /// Tries a proof with a long window, but only if the latest few populations have been seen in that order before.
@@ -113,13 +117,13 @@ fn long_proof(run: &mut SoupRun, populations: &mut VecDeque<usize>, orbits: &mut
 /// Runs the soup again, to the first generation from which it is what its ash predicts. `ages` goes from
 /// the least lifespan that matters, which is given for any shorter one, to the age of the proof.
 fn life(index: u64, cells: &[Cell], ash: &Ash, ages: Range<u64>, orbits: &OrbitCache) -> Option<LongLived> {
-let proven_at = ages.end;
+    let proven_at = ages.end;
     let mut unsettled = orbits.engine.start(cells).with_step_limit(u64::MAX);
     let age_of_ash = |age: u64| age as i64 - proven_at as i64;
     let undisturbed = ash.undisturbed_since(age_of_ash(ages.start), &orbits.engine)?;
     let (mut earliest, mut lifespan) = (proven_at - undisturbed.unsigned_abs(), proven_at);
     unsettled.advance(earliest)?;
-while earliest < lifespan {
+    while earliest < lifespan {
         let mut run = unsettled.clone();
         run.advance(earliest.midpoint(lifespan) - run.age())?;
         let age = age_of_ash(run.age());

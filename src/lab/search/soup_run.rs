@@ -72,7 +72,9 @@ impl SoupRun {
     fn take_out_gliders(&mut self, orbits: &mut OrbitCache) {
         let age = self.age();
         for cells in self.run.lone_groups(GLIDER_CELLS) {
-            let Some(placed) = orbits.place(cells, STEP).filter(|placed| is_glider(placed.orbit.cycle)) else { continue };
+            let Some(placed) = orbits.place(cells, STEP).filter(|placed| is_glider(placed.orbit.cycle)) else {
+                continue;
+            };
             if self.gliders.iter().all(|other| other.track_at(age).misses(placed.track())) {
                 self.run.toggle(placed.cells_at(0));
                 self.gliders.push(Glider { placed, taken_at: age, safe_until: age });
@@ -99,4 +101,44 @@ impl SoupRun {
 /// Whether it moves, and has its first population again after each step.
 fn is_glider(cycle: Cycle) -> bool {
     cycle.moves() && STEP.is_multiple_of(cycle.period)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::SmallEngine;
+    use crate::lab::SearchPlan;
+    use crate::lab::cells::sorted;
+    use crate::progress::Progress;
+    use crate::world::{Generation, TwoState, oracle};
+
+    /// Compares with a run that keeps all its cells, and gives the most gliders that were out at once.
+    fn gliders_out(cells: &[Cell]) -> usize {
+        let engine = SmallEngine::new(TwoState::life(), Generation::ZERO, &Progress::default());
+        let (mut run, mut plain, mut most) = (SoupRun::new(engine.start(cells)), engine.start(cells), 0);
+        let mut orbits = OrbitCache::new(engine);
+        while plain.age() < 2400 {
+            run.advance(STEP, &mut orbits).and(plain.advance(STEP)).unwrap();
+            assert_eq!(run.population(), plain.population());
+            most = most.max(run.gliders.len());
+        }
+        assert_eq!(run.whole().cells(), plain.cells());
+        most
+    }
+
+    #[test]
+    fn taking_gliders_out_changes_no_soup() {
+        assert!((0..100).map(|soup| gliders_out(&SearchPlan::default().cells(soup))).sum::<usize>() > 100);
+    }
+
+    #[test]
+    fn a_glider_is_back_in_time_for_a_crash() {
+        let glider = oracle::picture(".O. ..O OOO");
+        for target in ["OO OO", ".O. O.. OOO", ".OO OO. .O."] {
+            let target = oracle::picture(target)
+                .moved(Cell::new(200, if target.starts_with(".O. ") { 0 } else { 200 }))
+                .unwrap();
+            assert!(gliders_out(&sorted(glider.union(&target).cells())) > 0);
+        }
+    }
 }

@@ -99,7 +99,6 @@ fn guns_and_rakes_say_what_they_send_out() {
     assert_eq!(words("space-rake"), "It moves at c/2 orthogonal, and sends out 1 glider every 20 generations.");
 }
 
-
 #[test]
 fn unproven_growth_is_measured() {
     assert_eq!(identified_within(&named("max"), 2000).growth(), Some(Growth::Quadratic));

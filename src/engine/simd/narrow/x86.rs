@@ -28,39 +28,58 @@ macro_rules! operators {
 operators!(BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
 
 impl Bits for Avx2Rows {
-#[inline(always)]
-fn splat(self, lane: u64) -> Avx2Rows { self.load(&[lane as u32; 8]) }
+    #[inline(always)]
+    fn splat(self, lane: u64) -> Avx2Rows {
+        self.load(&[lane as u32; 8])
+    }
 
-#[inline(always)]
-fn shift_up(self, bits: u32) -> Avx2Rows { Avx2Rows(self.0, self.0.avx2._mm256_sllv_epi32(self.1, cast([bits; 8]))) }
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Avx2Rows {
+        Avx2Rows(self.0, self.0.avx2._mm256_sllv_epi32(self.1, cast([bits; 8])))
+    }
 
-#[inline(always)]
-fn shift_down(self, bits: u32) -> Avx2Rows { Avx2Rows(self.0, self.0.avx2._mm256_srlv_epi32(self.1, cast([bits; 8]))) }
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Avx2Rows {
+        Avx2Rows(self.0, self.0.avx2._mm256_srlv_epi32(self.1, cast([bits; 8])))
+    }
 }
 
 impl Lanes for Avx2Rows {
-#[inline(always)]
-fn lanes_up(self) -> Avx2Rows { Avx2Rows(self.0, self.0.avx2._mm256_permutevar8x32_epi32(self.1, cast([7, 0, 1, 2, 3, 4, 5, 6]))) }
+    #[inline(always)]
+    fn lanes_up(self) -> Avx2Rows {
+        Avx2Rows(self.0, self.0.avx2._mm256_permutevar8x32_epi32(self.1, cast([7, 0, 1, 2, 3, 4, 5, 6])))
+    }
 
-#[inline(always)]
-fn lanes_down(self) -> Avx2Rows { Avx2Rows(self.0, self.0.avx2._mm256_permutevar8x32_epi32(self.1, cast([1, 2, 3, 4, 5, 6, 7, 0]))) }
+    #[inline(always)]
+    fn lanes_down(self) -> Avx2Rows {
+        Avx2Rows(self.0, self.0.avx2._mm256_permutevar8x32_epi32(self.1, cast([1, 2, 3, 4, 5, 6, 7, 0])))
+    }
 }
 
 impl Narrow for Avx2Rows {
-#[inline(always)]
-fn load(self, rows: &EightRows) -> Avx2Rows { Avx2Rows(self.0, cast(*rows)) }
+    #[inline(always)]
+    fn load(self, rows: &EightRows) -> Avx2Rows {
+        Avx2Rows(self.0, cast(*rows))
+    }
 
-#[inline(always)]
-fn rows(self) -> EightRows { cast(self.1) }
+    #[inline(always)]
+    fn rows(self) -> EightRows {
+        cast(self.1)
+    }
 
-#[inline(always)]
-fn with_first(self, row: u32) -> Avx2Rows { Avx2Rows(self.0, self.0.avx2._mm256_blend_epi32::<0x01>(self.1, cast([row; 8]))) }
+    #[inline(always)]
+    fn with_first(self, row: u32) -> Avx2Rows {
+        Avx2Rows(self.0, self.0.avx2._mm256_blend_epi32::<0x01>(self.1, cast([row; 8])))
+    }
 
-#[inline(always)]
-fn with_last(self, row: u32) -> Avx2Rows { Avx2Rows(self.0, self.0.avx2._mm256_blend_epi32::<0x80>(self.1, cast([row; 8]))) }
+    #[inline(always)]
+    fn with_last(self, row: u32) -> Avx2Rows {
+        Avx2Rows(self.0, self.0.avx2._mm256_blend_epi32::<0x80>(self.1, cast([row; 8])))
+    }
 
-#[inline(always)]
-fn nonzero_lanes(self) -> u8 { let zeros = self.0.avx2._mm256_cmpeq_epi32(self.1, cast([0; 8]));
-!(self.0.avx._mm256_movemask_ps(cast(zeros)) as u8) }
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u8 {
+        let zeros = self.0.avx2._mm256_cmpeq_epi32(self.1, cast([0; 8]));
+        !(self.0.avx._mm256_movemask_ps(cast(zeros)) as u8)
+    }
 }
-
