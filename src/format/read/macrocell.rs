@@ -142,9 +142,7 @@ fn five_numbers(line: &str) -> Option<[usize; 5]> {
 
 /// A node of four cells, as the files of rules with many states have them.
 fn states(written: [usize; 4], draft: &mut Draft) -> Result<Part, String> {
-    let state = |&state: &usize| {
-        draft.state(state as u64).ok_or_else(|| format!("{state} is a state that this rule does not have"))
-    };
+    let state = |&state: &usize| draft.state(state as u64).ok_or_else(|| format!("this rule has no state {state}"));
     Ok(Part { level: 1, cells: Cells::States(written.iter().map(state).collect::<Result<_, _>>()?), is_used: false })
 }
 

@@ -172,8 +172,9 @@ impl Decoder {
                         draft.omit("its colours");
                         1
                     }
-                    state => state
-                        .ok_or_else(|| draft.fault(text, format!("{c:?} is a state that this rule does not have")))?,
+                    state => state.ok_or_else(|| {
+                        draft.fault(text, format!("{c:?} is state {meant}, which this rule does not have"))
+                    })?,
                 };
                 chars = rest.chars();
                 self.add_run(state)

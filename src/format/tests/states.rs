@@ -34,7 +34,7 @@ proptest! {
 fn letters_mean_what_they_do_in_golly() {
     assert_eq!(row(&opened("x = 0, y = 0, rule = /2/256\noBbO2pAyOp!").world), [1, 2, 0, 15, 25, 25, 255, 1]);
     assert_eq!(row(&opened("#MCell 4.20\n#GAME Generations\n#RULE 2/2/26\n#L BaA.bA").world), [2, 25, 0, 1]);
-    assert_refused("x = 0, y = 0, rule = /2/3\nABC!", "'C' is a state that this rule does not have");
+    assert_refused("x = 0, y = 0, rule = /2/3\nABC!", "'C' is state 3, which this rule does not have");
 }
 
 #[test]

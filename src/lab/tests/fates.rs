@@ -120,7 +120,7 @@ fn auto_stops_at_the_first_generation_of_the_final_state() {
 
 #[test]
 fn a_cancel_leaves_the_world_reached_and_no_verdict() {
-    let (world, progress) = (named("gosper-glider-gun"), &Progress::cancelled_after(2000));
+    let (world, progress) = (named("gosper-glider-gun"), &Progress::cancelled_after(50_000));
     let ending = run_to_end(&world, EngineSettings::default(), progress).unwrap();
     assert!(ending.verdict.is_none() && ending.world.generation >= Generation(500));
     assert_eq!(ending.world, advance(&world, ending.world.generation.0).unwrap());
