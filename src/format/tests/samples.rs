@@ -256,7 +256,7 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("#C\nx = 3, y = 3, rule = B39/S23\no!", "line 2: bad rule \"B39/S23\""),
         ("x = 3, y = 3, rule = Unheard-Of\nAB!", "line 1: bad rule \"Unheard-Of\""),
         ("x = 3, y = 3\r\nbo$2bo$\r\n3o?o!", "line 3: '?'"),
-        ("x = 3, y = 3\rAC!", "line 2: 'C' is a state"),
+        ("x = 3, y = 3\rAC!", "line 2: 'C' is state 3"),
         ("x = 1, y = 1\n99999999999999999999999o!", "line 2: the pattern would reach past"),
         ("#CXRLE Pos=1\nx = 1, y = 1\no!", "line 1: \"1\" is not a position"),
         ("#CXRLE Gen=99999999999999999999\nx = 1, y = 1\no!", "line 1: the generation"),
