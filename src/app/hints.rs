@@ -67,7 +67,7 @@ impl Hints {
                 .then_some(Hint::DiedAtOnce);
         } else if changes.as_ref().is_some_and(|changes| changes.is_empty()) || work.playback.has_ended() {
             if document.is_hand_made() && !std::mem::replace(&mut self.has_counted, true) {
-                let (world, engine) = (world.clone(), work.engine);
+                let (world, engine) = (world.without_colours(), work.engine);
                 self.census = Some(effects.compute(move |progress| lab::identify_with(&world, 100, engine, progress)));
             }
         } else if work.playback.is_going() {

@@ -168,6 +168,7 @@ fn describe(goal: &Goal, identity: &Identity) -> String {
         Kind::Settles { lifespan, .. } if goal.scores_by_lifespan() => {
             format!("It settles in generation {}.", grouped(lifespan.0))
         }
+        Kind::Settles { .. } if *goal == Goal::Settles => "It stops growing.".into(),
         Kind::Settles { .. } => format!("It changes, and leaves {}.", identity.leftovers()),
         Kind::Unknown { .. } => "It is still busy after a very long time.".into(),
     }

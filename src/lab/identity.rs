@@ -184,7 +184,8 @@ pub(super) fn identify_within(
 ) -> Result<Identity, EngineError> {
     let world = &world.without_idle_marks();
     let (outcome, reached, growth) = time.enforce(progress, |progress, note_population| {
-        let mut classifier = Classifier::new(world, Goal::Identify { limit }, Replayer::new(settings, progress));
+        let replayer = Replayer::new(settings.for_long_run(world), progress);
+        let mut classifier = Classifier::new(world, Goal::Identify { limit }, replayer);
         (
             classifier.run(|world| note_population(world.pattern.population())),
             classifier.generation(),

@@ -87,6 +87,8 @@ pub(crate) fn census_line(count: u64, highest: u64, title: &str, apgcode: Option
 fn in_words(rows: &[CensusRow], parts: u64, most_kinds: usize) -> String {
     let kinds = rows.iter().take(most_kinds).map(|row| {
         let name = row.name.unwrap_or(if row.is_spaceship() { "spaceship" } else { "other object" });
+        // "2 eater 1s" would read as a slip.
+        let name = if name == "eater 1" { "eater" } else { name };
         counted(row.count / parts, &name.to_lowercase()).replace("loafs", "loaves")
     });
     Vec::from_iter(kinds).join(", ") + if rows.len() > most_kinds { " and more" } else { "" }

@@ -16,6 +16,11 @@ pub(crate) fn draw_overlay(canvas: &mut Canvas, viewport: &Viewport, pattern: &P
     draw_marks(canvas, viewport, pattern, body(viewport).inset((body(viewport).width + 1) / 6), colour);
 }
 
+/// Draws a square inside each live cell.
+pub(crate) fn draw_squares(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, colour: Colour) {
+    body(viewport).sides().into_iter().for_each(|side| draw_marks(canvas, viewport, pattern, side, colour));
+}
+
 /// Draws a line around the live cells, on the grid's lines.
 pub(crate) fn draw_outline(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, colour: Colour) {
     let (locate, zoom) = (viewport.locator(), viewport.zoom());

@@ -21,7 +21,7 @@ mod zoom;
 
 pub(crate) use board::{Look, draw_scene};
 pub(crate) use canvas::Canvas;
-pub(crate) use cells::{draw_outline, draw_overlay, draw_silhouette};
+pub(crate) use cells::{draw_outline, draw_overlay, draw_silhouette, draw_squares};
 pub(crate) use colour::Colour;
 pub(crate) use colour::Ink;
 pub(crate) use curve::Axes;

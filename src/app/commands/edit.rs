@@ -57,7 +57,7 @@ pub(in crate::app) static UNDO: Command =
     Command::new("&Undo", "Undo: take back the last change or run", |app| travel(app, "Undid", Document::undo))
         .keys(&[Chord::ctrl('z')])
         .icon("undo")
-        .needs(Need(|app| app.work.document.can_undo(), "There is nothing to undo"));
+        .needs(Need(can_undo, "There is nothing to undo"));
 
 pub(in crate::app) static CLEAR: Command = Command::new("Clear &Board", "Empty the board; Undo brings it back", clear);
 
@@ -133,4 +133,10 @@ fn paste(app: &mut App) {
         app.tell(notice);
         app.warn_of(&file.notes);
     });
+}
+
+/// One Undo too many must not end a lesson or a puzzle.
+fn can_undo(app: &App) -> bool {
+    let document = &app.work.document;
+    document.can_undo() && !(app.side.is_exercise() && document.undo_changes_sheet())
 }

@@ -40,6 +40,10 @@ impl Identify {
             world.pattern = world.pattern.inside(selection);
             remarks.push("The selection, by itself.");
         }
+        if world.rule.is_coloured_life() {
+            world = world.without_colours();
+            remarks.push("As Life, without the colours.");
+        }
         if world.board != app.work.document.chosen_board() {
             world.board = app.work.document.chosen_board();
             remarks.push("On the infinite plane, without this board's walls.");

@@ -8,7 +8,7 @@ use crate::app::tools::Toolbox;
 use crate::app::work::{Bookmark, Document, Paused, SheetId, Speed};
 use crate::format::course::{Course, CourseKind, Goal, Step, built_in};
 use crate::lab::{self, Judgement};
-use crate::paint::{Area, Canvas, Colour, Look, Viewport, draw_outline, draw_overlay, draw_silhouette, explain};
+use crate::paint::{Area, Canvas, Colour, Look, Viewport, draw_overlay, draw_silhouette, draw_squares, explain};
 use crate::ui::{Form, LINE, List, ScrollBar, wrapped};
 use crate::world::{Cell, Generation, Pattern};
 
@@ -95,7 +95,7 @@ impl Exercise {
         let verb = match step.goal {
             Some(Goal::Predict) => "&Check",
             _ if has_run => "&Again",
-            None | Some(Goal::Run(_)) => "R&un It",
+            _ if step.is_only_watched() => "R&un It",
             _ => "&Try It",
         };
         let area_of = |index: i32| {
@@ -121,7 +121,7 @@ impl Exercise {
         match self.attempt.as_ref().and_then(Attempt::verdict) {
             _ if self.shows_hint => words.push((format!("Hint: {}", step.hint), Colour::Blue)),
             Some(Ok(Judgement { is_met: true, words: outcome, .. })) => {
-                let praise = if matches!(step.goal, Some(Goal::Run(_))) { "" } else { "Well done!" };
+                let praise = if step.is_only_watched() { "" } else { "Well done!" };
                 words.extend([
                     (format!("{praise} {outcome}").trim().into(), Colour::Blue),
                     (step.reply.clone(), Colour::Black),
@@ -185,14 +185,14 @@ impl Exercise {
         }
         match &step.goal {
             Some(Goal::Predict) => draw_overlay(canvas, viewport, &step.given.pattern, Colour::LightBlue),
-            Some(Goal::Becomes(shape, _)) => draw_outline(canvas, viewport, shape, Colour::LightMagenta),
+            Some(Goal::Becomes(shape, _)) => draw_squares(canvas, viewport, shape, Colour::LightMagenta),
             Some(Goal::Reaches(lamp, _)) => {
                 let (area, is_lit) = (viewport.area_of(*lamp), !drawn.inside(*lamp).is_empty());
                 canvas.replace(area, palette.paper, if is_lit { Colour::Yellow } else { Colour::Red });
             }
             _ => {}
         }
-        draw_outline(canvas, viewport, &step.guide, Colour::LightMagenta);
+        draw_squares(canvas, viewport, &step.guide, Colour::LightMagenta);
         step.drawing_box.into_iter().for_each(|cells| canvas.outline(viewport.area_of(cells).inset(-2), yellow));
     }
 }

@@ -23,7 +23,7 @@ fn draw_answer(script: &mut Script, step: &Step) {
 fn try_it(script: &mut Script, step: &Step) {
     script.click(match step.goal {
         Some(Goal::Predict) => "Check",
-        Some(Goal::Run(_)) => "Run It",
+        _ if step.is_only_watched() => "Run It",
         _ => "Try It",
     });
     let is_answered =
@@ -78,6 +78,7 @@ fn cells_stay_in_the_box_and_the_users_work_comes_back() {
     let own = script.click_cell(7, 7).world();
     begin(&mut script, CourseKind::Puzzle, "Keep still");
     assert_eq!(script.stroke(Button::Left, (-1, 0), (5, 0)).pattern().population(), 4);
+    assert!(script.keys("ctrl+z ctrl+z").shows("Keep still").pattern().is_empty());
     assert_eq!(script.click("Next").keys("ctrl+w").world(), own);
     begin(&mut script, CourseKind::Puzzle, "Blink");
     assert_eq!(script.restart().menu("File", "Recover").keys("Enter").pattern(), own.pattern);

@@ -68,7 +68,7 @@ fn a_storm_causes_no_panic_and_undoes_back_to_its_start() {
                 script.app.resize(Size::new(1 + dice.below(1500), 1 + dice.below(900)));
             }
         }
-        script.send(Event::FocusLost).keys("Esc Esc Esc Esc Esc Esc").wait(300);
+        script.send(Event::FocusLost).keys("Esc Esc Esc Esc Esc Esc ctrl+w").wait(300);
         (0..1500).for_each(|_| _ = script.app.work.document.can_undo().then(|| script.keys("Esc ctrl+z")));
         assert_eq!(script.world(), start, "seed {seed}");
     }

@@ -47,6 +47,8 @@ fn lone_cells_a_runaway_and_a_settled_scribble_each_get_a_hint() {
     let mut script = Script::new();
     script.stroke(Button::Left, (0, 0), (4, 0)).click("Start").wait(3000).shows("Settled: 4 blinkers");
     script.click("Identify").wait(50).shows("period 2");
+    let mut script = Script::new();
+    script.keys("}").stroke(Button::Left, (0, 0), (4, 0)).click("Start").wait(3000).shows("Settled: 4 blinkers");
 }
 
 #[test]

@@ -21,6 +21,7 @@ use self::stepper::Stepper;
 use self::turns::Turns;
 use super::hashlife::{HashLife, Leaf};
 use super::repeats::Skipping;
+use super::tiles::Tiles;
 use super::{Engine, EngineError, EngineKind, EngineSettings, tree};
 use crate::progress::Progress;
 use crate::world::{Board, Generation, World};
@@ -234,6 +235,18 @@ impl<S: Stepper> Adaptive<S> {
             self.hand_to(Candidate::HashLife);
         }
         possible
+    }
+}
+
+impl EngineSettings {
+    /// The settings for a long run that is asked for in short pieces, none of which would pay for a trial of HashLife.
+    pub(crate) fn for_long_run(self, world: &World) -> EngineSettings {
+        let density = Density::of(&world.pattern);
+        let is_open = self.engine == EngineKind::Adaptive && world.board == Board::INFINITE;
+        let suits_hashlife = is_open
+            && world.rule.two_state().is_some()
+            && first_choice::<Tiles>(world, density, !density.is_crowded()) == Candidate::HashLife;
+        if suits_hashlife { EngineSettings { engine: EngineKind::HashLife, ..self } } else { self }
     }
 }
 

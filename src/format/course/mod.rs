@@ -45,6 +45,17 @@ pub(crate) struct Step {
     pub(crate) answer: Option<Pattern>,
 }
 
+impl Step {
+    /// Whether there is nothing to get right: no goal but to run, or nowhere to draw.
+    pub(crate) fn is_only_watched(&self) -> bool {
+        match self.goal {
+            None | Some(Goal::Run(_)) => true,
+            Some(Goal::Predict) => false,
+            Some(_) => self.drawing_box.is_none(),
+        }
+    }
+}
+
 /// How many cells may be added or removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CellLimit {

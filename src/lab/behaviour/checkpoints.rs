@@ -73,6 +73,12 @@ impl Checkpoints {
         matches!(&self.worlds[..], [.., before, now] if before.pattern.population() == now.pattern.population())
     }
 
+    /// Whether the population has passed all that it was in the first half of the run.
+    pub(super) fn keeps_growing(&self) -> bool {
+        let mut early = self.populations.iter().filter(|&&(age, _)| age <= self.age() / 2);
+        early.all(|&(_, population)| population < self.latest().pattern.population())
+    }
+
     pub(super) fn measured_growth(&self) -> Option<Growth> {
         Growth::of(&self.populations)
     }

@@ -2,9 +2,11 @@
 //! [`Emitter`] proves or rejects the guess.
 
 use std::cmp::Reverse;
+use std::iter::successors;
 
 use rustc_hash::FxHashMap;
 
+use super::Growth;
 use super::checkpoints::Checkpoints;
 use super::emitter::Emitter;
 use crate::engine::{SmallEngine, SmallRun};
@@ -41,16 +43,29 @@ impl GrowthDetector {
     const OLDEST: u64 = 1 << 22;
     /// The most cells at the start, times the age, that are followed generation by generation. They take some seconds.
     const MOST_WORK: u128 = 2_000_000_000;
+    /// Following this many cells costs far more than the engines need for the whole run, so they go first.
+    const LARGE: u128 = 20_000;
+    const FIRST_AGE_IF_LARGE: u64 = 256;
 
     /// Tries a proof if the population grows about linearly, and the last try was a while ago.
     pub(super) fn look(&mut self, checkpoints: &Checkpoints, last: bool, progress: &Progress) -> Option<Emission> {
-        let age = checkpoints.age();
-        let due = age >= self.next_attempt || last && self.next_attempt != u64::MAX;
-        let work = checkpoints.start().pattern.population().saturating_mul(age.into());
-        let likely = age <= GrowthDetector::OLDEST
-            && work <= GrowthDetector::MOST_WORK
-            && (f64::MIN_POSITIVE..1.5).contains(&checkpoints.growth_order());
-        (due && likely).then(|| self.prove(checkpoints.start(), age, progress))?
+        let (start, age) = (checkpoints.start(), checkpoints.age());
+        let is_affordable = |age: u64| {
+            age <= GrowthDetector::OLDEST
+                && start.pattern.population().saturating_mul(age.into()) <= GrowthDetector::MOST_WORK
+        };
+        let is_quadratic = checkpoints.measured_growth() == Some(Growth::Quadratic);
+        if is_quadratic || !(f64::MIN_POSITIVE..1.5).contains(&checkpoints.growth_order()) {
+            return None;
+        }
+        if start.pattern.population() < GrowthDetector::LARGE {
+            let due = age >= self.next_attempt || last && self.next_attempt != u64::MAX;
+            return (due && is_affordable(age)).then(|| self.prove(start, age, progress))?;
+        }
+        let first = (last && checkpoints.keeps_growing()).then_some(GrowthDetector::FIRST_AGE_IF_LARGE.min(age));
+        let ages = successors(first, |&tried| (tried < age).then(|| age.min(2 * tried)));
+        ages.take_while(|&age| is_affordable(age) && !progress.is_cancelled())
+            .find_map(|age| self.prove(start, age, progress))
     }
 
     fn prove(&mut self, start: &World, age: u64, progress: &Progress) -> Option<Emission> {

@@ -119,6 +119,14 @@ fn auto_stops_at_the_first_generation_of_the_final_state() {
 }
 
 #[test]
+fn a_gun_is_found_beside_a_great_deal_of_ash() {
+    let row = life(&Vec::from_iter((0..80).map(|column| at("block", -400 + 4 * column, -400)))).pattern;
+    let mut parts = Vec::from_iter((0..80).map(|down| row.moved(Cell::new(0, 4 * down)).unwrap()));
+    parts.push(named("gosper-glider-gun").pattern);
+    assert_eq!(identified(&life(&parts)).kind(), Kind::Gun { period: 30, from: None });
+}
+
+#[test]
 fn a_cancel_leaves_the_world_reached_and_no_verdict() {
     let (world, progress) = (named("gosper-glider-gun"), &Progress::cancelled_after(50_000));
     let ending = run_to_end(&world, EngineSettings::default(), progress).unwrap();

@@ -24,7 +24,8 @@ fn every_goal_is_met_by_its_answer_and_not_by_nothing_or_a_wrong_one() {
     for (course, step) in
         lessons.iter().chain(puzzles).flat_map(|course| course.steps.iter().map(move |step| (course, step)))
     {
-        if matches!(step.goal, None | Some(Goal::Run(_) | Goal::Predict)) {
+        if step.is_only_watched() || step.goal == Some(Goal::Predict) {
+            assert_eq!(is_met(step, &Pattern::default()), step.is_only_watched(), "{}", step.text);
             continue;
         }
         let (name, answer, area) =

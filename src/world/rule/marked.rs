@@ -124,6 +124,11 @@ impl World {
         if self.rule.has_marks() { self.with_rule(self.rule.without_marks()) } else { self.clone() }
     }
 
+    /// The live cells of QuadLife or Immigration, in Life. Any other world stays as it is.
+    pub(crate) fn without_colours(&self) -> World {
+        if self.rule.is_coloured_life() { self.with_rule(Rule::life()) } else { self.clone() }
+    }
+
     /// The world without the marks that never change which cells live. A trail would hide every period.
     pub(crate) fn without_idle_marks(&self) -> World {
         if !self.has_walls() {

@@ -57,8 +57,9 @@ impl History {
         }
     }
 
-    pub(super) fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+    /// The state that undo would bring back.
+    pub(super) fn previous(&self) -> Option<&State> {
+        self.undo.back().map(|step| &step.state)
     }
 
     pub(super) fn can_redo(&self) -> bool {

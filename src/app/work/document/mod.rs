@@ -273,7 +273,11 @@ impl Document {
     }
 
     pub(crate) fn can_undo(&self) -> bool {
-        self.history.can_undo()
+        self.history.previous().is_some()
+    }
+
+    pub(crate) fn undo_changes_sheet(&self) -> bool {
+        self.history.previous().is_some_and(|previous| previous.sheet != self.sheet())
     }
 
     pub(crate) fn can_redo(&self) -> bool {

@@ -149,8 +149,11 @@ fn sections(text: &str) -> Vec<(&str, Vec<Line<'_>>)> {
 
 /// A line of four numbers colours one state, and a line of six is a gradient over all the live ones.
 fn colours_in(line: &str, last: State) -> Vec<(State, Rgb)> {
-    let numbers: Vec<u8> =
-        line.split([' ', '\t', ',']).filter(|word| !word.is_empty()).map_while(|word| word.parse().ok()).collect();
+    let numbers: Vec<u8> = line
+        .split([' ', '\t', ','])
+        .filter(|word| !word.is_empty())
+        .map_while(|word| word.parse::<u8>().ok())
+        .collect();
     match numbers[..] {
         [_, _, _, _, _, _, ..] => {
             let blend = |state: State, from: u8, to: u8| {
