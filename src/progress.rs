@@ -14,6 +14,9 @@ pub(crate) struct Progress {
     /// How many more times the job may ask before it is cancelled.
     #[cfg(test)]
     checks_left: Option<Arc<AtomicU64>>,
+    /// The job is cancelled when it reports this much.
+    #[cfg(test)]
+    enough: Option<u64>,
 }
 
 impl Progress {
@@ -21,6 +24,12 @@ impl Progress {
     #[cfg(test)]
     pub(crate) fn cancelled_after(checks: u64) -> Progress {
         Progress { checks_left: Some(Arc::new(checks.into())), ..Progress::default() }
+    }
+
+    /// A job that is cancelled when it gets this far, however much work that takes.
+    #[cfg(test)]
+    pub(crate) fn cancelled_at(done: u64) -> Progress {
+        Progress { enough: Some(done), ..Progress::default() }
     }
 
     /// A handle for a part of the job, with a count of its own. It is cancelled with the job, or by itself.
@@ -42,6 +51,10 @@ impl Progress {
 
     /// Records how far the job is, in its own unit: the generation reached, soups run, frames written.
     pub(crate) fn report(&self, done: u64) {
+        #[cfg(test)]
+        if self.enough.is_some_and(|enough| done >= enough) {
+            self.cancel();
+        }
         self.done.store(done, Relaxed);
     }
 

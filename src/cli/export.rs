@@ -129,7 +129,7 @@ fn save_graph(Arguments { source, generations, output, picture, figure, engine, 
         return Err(BadUsage(format!("a graph holds at most {} curves", Chart::MOST_RUNS)).into());
     }
     export::check_writable(&output)?;
-    let (mut chart, engine) = (Chart(Vec::new()), engine.settings());
+    let (mut chart, engine, source) = (Chart(Vec::new()), engine.settings(), source.seeded());
     for source in std::iter::once(source.clone()).chain(figure.compare.iter().map(|word| source.with(word))) {
         let PatternFile { world, info, .. } = source.require()?;
         let end = world.generation.after(generations).ok_or(EngineError::PastLastGeneration)?;

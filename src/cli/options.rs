@@ -50,7 +50,17 @@ impl Source {
     /// The same options for another pattern, or for random cells if the word is a density.
     pub(super) fn with(&self, word: &str) -> Source {
         let random = parse_density(word).ok();
-        Source { pattern: random.is_none().then(|| word.into()), random, ..self.clone() }
+        Source { pattern: random.is_none().then(|| word.into()), random, seed: self.seed.or(Some(0)), ..self.clone() }
+    }
+
+    /// Chooses the seed now, so that one seed gives all the random cells of a comparison again.
+    pub(super) fn seeded(self) -> Source {
+        let seed = self.seed.or_else(|| {
+            let (seed, note) = self.random.map(|_| fresh_seed())?;
+            terminal::note(&note);
+            Some(seed)
+        });
+        Source { seed, ..self }
     }
 
     /// The same options for another file.
@@ -143,8 +153,8 @@ impl Source {
         (file.world.board, file.world.rule) = (board, rule);
         let Some(density) = self.random else { return Ok(file) };
         let seed = self.seed.unwrap_or_else(|| {
-            let seed = RandomState::new().hash_one(()) % 1_000_000;
-            file.notes.push(format!("--seed {seed} gives these random cells again"));
+            let (seed, note) = fresh_seed();
+            file.notes.push(note);
             seed
         });
         let standard = Board::STANDARD.area();
@@ -181,6 +191,12 @@ fn open(pattern: &Path, pixels: Pixels) -> Result<PatternFile, Box<dyn Error>> {
 
 fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(text)).filter(|folder| folder.is_dir()).ok_or("there is no such folder")
+}
+
+/// A seed that is short enough to type, and the note that tells it.
+fn fresh_seed() -> (u64, String) {
+    let seed = RandomState::new().hash_one(()) % 1_000_000;
+    (seed, format!("--seed {seed} gives these random cells again"))
 }
 
 fn parse_density(text: &str) -> Result<f64, &'static str> {

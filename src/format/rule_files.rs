@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 
 use directories::{BaseDirs, ProjectDirs};
 
+use super::read::{decode_text, lines};
 use crate::text::plainly;
 use crate::world::{Rule, RuleFile, RuleFinder};
 
@@ -44,7 +45,7 @@ impl RuleFinder for RuleFiles<'_> {
     fn find(&self, name: &str) -> Option<Result<Rule, String>> {
         let carried = self.carried.and_then(|text| Some((RuleFile::name_in(text)?, text)));
         if let Some((name, text)) = carried.filter(|(own, _)| own.eq_ignore_ascii_case(name)) {
-            return Some(RuleFile::parse(name, text).map_err(|reason| format!("in the text from @RULE on, {reason}")));
+            return Some(parse(name, text).map_err(|reason| format!("in the text from @RULE on, {reason}")));
         }
         let named = NAMED_FOLDERS.get().into_iter().flatten().cloned();
         let mut own = self.beside.map(PathBuf::from).into_iter().chain(named).chain(users_folder());
@@ -91,5 +92,10 @@ fn load(path: &Path, name: &str) -> Result<Rule, String> {
         return Err(format!("a rule file may have at most {} MB", MOST_BYTES >> 20));
     }
     file.take(MOST_BYTES).read_to_end(&mut bytes).map_err(|error| plainly(&error))?;
-    RuleFile::parse(name, &super::read::decode_text(&bytes))
+    parse(name, &decode_text(&bytes))
+}
+
+/// The text may have any line ends.
+fn parse(name: &str, text: &str) -> Result<Rule, String> {
+    RuleFile::parse(name, &String::from_iter(lines(text).flat_map(|line| [line, "\n"])))
 }

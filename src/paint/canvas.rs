@@ -80,9 +80,10 @@ impl Canvas {
         }
     }
 
-    pub(crate) fn replace(&mut self, area: Area, old: Colour, new: Colour) {
-        self.for_each_row(area, |_, row| {
-            row.iter_mut().for_each(|pixel| *pixel = if *pixel == old { new } else { *pixel })
+    pub(crate) fn replace(&mut self, area: Area, old: Colour, new: Ink) {
+        self.for_each_row(area, |start, row| {
+            let old_pixels = row.iter_mut().zip(start.x..).filter(|(pixel, _)| **pixel == old);
+            old_pixels.for_each(|(pixel, x)| *pixel = new.at(Point::new(x, start.y)));
         });
     }
 

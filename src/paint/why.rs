@@ -19,11 +19,13 @@ enum CellFate {
     Walled,
 }
 
-const LEGEND: [(CellFate, &str); 4] = [
+const LEGEND: [(CellFate, &str); 6] = [
     (CellFate::Born, "born"),
     (CellFate::Survives, "survives"),
     (CellFate::Lonely, "dies lonely"),
     (CellFate::Crowded, "dies crowded"),
+    (CellFate::Misfit, "dies"),
+    (CellFate::Fading, "fades"),
 ];
 
 const NOT_COUNTING: &str = "Why explains only rules that count the eight neighbours";
@@ -59,19 +61,35 @@ impl Explainer<'_> {
             around.any(|(index, place)| rule.neighbours.includes(index) && state(place) == Marked::WALL)
         };
         let cells = Rect::square(cell, 1).grown(1).cells().fold(0, |bits, place| bits << 1 | u16::from(alive(place)));
-        let count = (cells & self.neighbours).count_ones();
-        let fate = match (cells & TwoState::CENTRE != 0, self.rule.next(cells), self.survival) {
+        let fate = match self.fate_by_table(cells) {
             _ if self.world.rule.decays() && state(cell) > 1 => CellFate::Fading,
             _ if self.world.rule.has_marks() && state(cell) == Marked::WALL => CellFate::StaysDead,
-            (true, true, _) if by_wall() => CellFate::Walled,
+            CellFate::Survives if by_wall() => CellFate::Walled,
+            fate => fate,
+        };
+        ((cells & self.neighbours).count_ones(), fate)
+    }
+
+    /// The fate of the middle one of these nine cells.
+    fn fate_by_table(&self, cells: u16) -> CellFate {
+        let count = (cells & self.neighbours).count_ones();
+        match (cells & TwoState::CENTRE != 0, self.rule.next(cells), self.survival) {
             (false, false, _) => CellFate::StaysDead,
             (false, true, _) => CellFate::Born,
             (true, true, _) => CellFate::Survives,
             (true, false, Some((fewest, _))) if count < fewest => CellFate::Lonely,
             (true, false, Some((_, most))) if count > most => CellFate::Crowded,
             (true, false, _) => CellFate::Misfit,
+        }
+    }
+
+    /// The entries of the legend that this rule has.
+    fn legend(&self) -> Vec<(CellFate, &'static str)> {
+        let occurs = |fate: CellFate| match fate {
+            CellFate::Fading => self.world.rule.decays(),
+            _ => (0..=TwoState::ALL_ALIVE).any(|cells| self.fate_by_table(cells) == fate),
         };
-        (count, fate)
+        LEGEND.into_iter().filter(|&(fate, _)| occurs(fate)).collect()
     }
 }
 
@@ -107,7 +125,7 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, world: &World, pape
             canvas.large_character(area.centred(GLYPH.times(scale)).corner(), digit, scale, ink);
         }
     }
-    draw_legend(canvas, corner, viewport.area.right());
+    draw_legend(canvas, &explainer.legend(), corner, viewport.area.right());
 }
 
 /// The cell's fate in words.
@@ -153,15 +171,15 @@ fn draw_mark(canvas: &mut Canvas, area: Area, fate: CellFate, paper: Colour) -> 
 }
 
 /// The legend is left out where it would reach past `right`.
-fn draw_legend(canvas: &mut Canvas, corner: Point, right: i32) {
+fn draw_legend(canvas: &mut Canvas, legend: &[(CellFate, &str)], corner: Point, right: i32) {
     const SWATCH: i32 = 14;
     const GAP: i32 = 12;
-    let width: i32 = LEGEND.iter().map(|(_, words)| SWATCH + text_width(words) + GAP).sum();
+    let width: i32 = legend.iter().map(|(_, words)| SWATCH + text_width(words) + GAP).sum();
     if corner.x + width > right {
         return;
     }
     let mut at = draw_plate(canvas, corner, width - GAP);
-    for (fate, words) in LEGEND {
+    for &(fate, words) in legend {
         draw_mark(canvas, Area::new(at.x, at.y + 1, 11, 11), fate, Colour::Black);
         at = canvas.text(at + Point::new(SWATCH, 0), words, Colour::White) + Point::new(GAP, 0);
     }

@@ -8,7 +8,7 @@ use crate::app::hints::Hint;
 use crate::engine::EngineKind;
 use crate::paint::{Area, Colour, GLYPH, elided, explain};
 use crate::text::{grouped, shortened};
-use crate::world::{Board, Cell, Generation, Rect, World};
+use crate::world::{Board, Cell, Generation, Rect, Rule, World};
 
 static ZOOM_ARROWS: [&Command; 2] = [&commands::ZOOM_OUT, &commands::ZOOM_IN];
 static SPEED_ARROWS: [&Command; 2] = [&commands::SLOWER, &commands::FASTER];
@@ -38,7 +38,7 @@ fn offer(app: &App) -> Option<(String, Offer)> {
     let offers = [
         (minds_walls, "Hit the edge".into(), &commands::REPLAY, "Replay without walls"),
         (
-            is_fresh && !world.rule.is_coloured_life(),
+            is_fresh && world.rule.flattened() != Some(Rule::life()),
             format!("The rule is {}", rule_title(app)),
             &commands::BACK_TO_LIFE,
             "Back to Life",

@@ -8,7 +8,7 @@ use crate::app::tools::Toolbox;
 use crate::app::work::{Bookmark, Document, Paused, SheetId, Speed};
 use crate::format::course::{Course, CourseKind, Goal, Step, built_in};
 use crate::lab::{self, Judgement};
-use crate::paint::{Area, Canvas, Colour, Look, Viewport, draw_overlay, draw_silhouette, draw_squares, explain};
+use crate::paint::{Area, Canvas, Colour, Ink, Look, Viewport, draw_overlay, draw_silhouette, draw_squares, explain};
 use crate::ui::{Form, LINE, List, ScrollBar, wrapped};
 use crate::world::{Cell, Generation, Pattern};
 
@@ -188,7 +188,7 @@ impl Exercise {
             Some(Goal::Becomes(shape, _)) => draw_squares(canvas, viewport, shape, Colour::LightMagenta),
             Some(Goal::Reaches(lamp, _)) => {
                 let (area, is_lit) = (viewport.area_of(*lamp), !drawn.inside(*lamp).is_empty());
-                canvas.replace(area, palette.paper, if is_lit { Colour::Yellow } else { Colour::Red });
+                canvas.replace(area, palette.paper, Ink::solid(if is_lit { Colour::Yellow } else { Colour::Red }));
             }
             _ => {}
         }

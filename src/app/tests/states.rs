@@ -87,3 +87,9 @@ fn a_click_on_staggered_rows_hits_the_cell_that_shows_there() {
     assert_eq!(above.x, below.x);
     assert!(script.click_at(below).pattern().contains(Cell::new(1, 2)));
 }
+
+#[test]
+fn the_legend_of_why_has_the_fates_of_the_rule() {
+    empty("/2/3").keys("w").shows("fades").lacks("survives").lacks("lonely");
+    empty("Life").keys("w").shows("dies lonely").lacks("fades");
+}

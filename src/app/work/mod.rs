@@ -30,7 +30,7 @@ use super::effects::{Effect, Effects};
 use super::tools::Toolbox;
 use crate::engine::EngineSettings;
 use crate::export::{Chart, Series};
-use crate::paint::{Area, Canvas, Look, Point, draw_scene};
+use crate::paint::{Area, Canvas, Ink, Look, Point, draw_scene};
 use crate::ui::ScrollBar;
 use crate::world::{Generation, Rect, World};
 use ages::Ages;
@@ -240,7 +240,9 @@ impl Work {
             }
             if let Some(cells) = self.document.selection().filter(|_| self.paste.is_none()) {
                 let bands = Vec::from_iter(viewport.bands_of(cells));
-                bands.iter().for_each(|&(area, _)| canvas.replace(area, palette.paper, palette.selection));
+                // A state may have the selection's colour, and would vanish in it.
+                let second = if self.world().rule.has_states() { palette.paper } else { palette.selection };
+                bands.iter().for_each(|&(area, _)| canvas.replace(area, palette.paper, Ink(palette.selection, second)));
                 if let [(area, _)] = bands[..] {
                     canvas.dotted_outline(area.inset(-1), palette.cursor);
                 }

@@ -96,7 +96,9 @@ fn set(step: &mut Step, key: Key, value: &str) -> Result<(), String> {
 }
 
 fn fault(step: &Step, kind: CourseKind) -> Option<&'static str> {
-    let needs_drawing = !matches!(step.goal, None | Some(Goal::Run(_) | Goal::Predict));
+    // A lesson may only show whether a lamp is reached.
+    let shows_lamp = kind == CourseKind::Lesson && matches!(step.goal, Some(Goal::Reaches(..)));
+    let needs_drawing = !shows_lamp && !matches!(step.goal, None | Some(Goal::Run(_) | Goal::Predict));
     let is_in_box = |cells: &Pattern| step.drawing_box.is_some_and(|area| cells.outside(area).is_empty());
     let faults = [
         (step.text.is_empty(), "this step has no text"),

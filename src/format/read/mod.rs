@@ -36,6 +36,7 @@ use crate::world::Pattern;
 pub(crate) use apgcode::is_apgcode;
 use draft::Draft;
 pub(super) use encoding::decode_text;
+pub(super) use text::lines;
 
 /// Reads a pattern in any format: RLE, plaintext, dblife, Life 1.05 and 1.06, macrocell, MCell, a typed picture,
 /// an apgcode, a 0/1 matrix, a list of positions, a PNG, GIF, BMP or JPEG picture, or any of these in gzip.

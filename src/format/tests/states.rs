@@ -57,8 +57,10 @@ fn a_rule_file_is_found_after_the_cells_before_them_or_beside_them() {
     let folder = tempfile::tempdir().unwrap();
     let [pattern, rule] = ["a.rle", "Spread.rule"].map(|name| folder.path().join(name));
     fs::write(&pattern, cells).unwrap();
-    fs::write(&rule, SPREAD).unwrap();
-    assert_eq!(open(&pattern).unwrap().world, world);
+    for line_end in ["\n", "\r\n", "\r"] {
+        fs::write(&rule, SPREAD.replace('\n', line_end)).unwrap();
+        assert_eq!(open(&pattern).unwrap().world, world);
+    }
     fs::write(&rule, SPREAD.replace("010002", "010003")).unwrap();
     assert!(open(&pattern).unwrap_err().to_string().contains("Spread.rule: line 6: the rule has no state 3"));
 }
