@@ -61,6 +61,7 @@ mod engine;
 mod export;
 mod format;
 mod host;
+mod huge_pages;
 mod lab;
 mod paint;
 mod progress;

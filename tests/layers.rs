@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 /// Each layer may use only those before it, and none of the names beside it.
-const LAYERS: [(&str, &[&str]); 13] = [
+const LAYERS: [(&str, &[&str]); 14] = [
     ("text", &[]),
     ("progress", &[]),
+    ("huge_pages", &[]),
     ("world", &["std::fs", "std::io"]),
     ("engine", &["std::fs"]),
     ("format", &["crate::engine"]),

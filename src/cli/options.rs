@@ -231,7 +231,7 @@ pub(super) struct EngineOptions {
     /// auto, bytes, tiles or hashlife; all give the same result
     #[arg(long, default_value_t)]
     engine: EngineKind,
-    /// The most threads to use [default: one on each core]
+    /// The most threads that the engine may use [default: one on each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// The most memory that the engine may take, like 500M [default: 2G]

@@ -28,6 +28,11 @@ impl Budget {
         Budget { file_bytes, progress: progress.clone(), granted: 1 << 16 }
     }
 
+    /// The budget for a part of the reading that may take so many bytes of memory.
+    pub(super) fn with_memory(&self, bytes: usize) -> Budget {
+        Budget::new(self.file_bytes.min(bytes / MEMORY_PER_BYTE), &self.progress)
+    }
+
     pub(super) fn check_cancel(&self) -> Result<(), ReadError> {
         if self.progress.is_cancelled() { Err(ReadError::new("cancelled")) } else { Ok(()) }
     }

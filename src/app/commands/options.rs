@@ -35,15 +35,19 @@ pub(super) static MENU: Groups = &[
     ],
     &[
         &Command::submenu("E&ngine", "Force one way of computing; all give the same cells", ENGINES),
-        switch!("B&eep on Errors", "Ring the terminal's bell and flash the status bar", beep),
-        switch!("Any &Key Stops a Run", "Let any key or click stop a run, and do nothing else", any_key_stops),
-        switch!(
-            "&Pattern Inside PNGs",
-            "Let every PNG carry its cells, so that it opens as a pattern",
-            pattern_in_pictures
-        ),
+        &Command::submenu("&Preferences", "Choose how errors, keys and pictures behave", PREFERENCES),
     ],
 ];
+
+static PREFERENCES: Groups = &[&[
+    switch!("B&eep on Errors", "Ring the terminal's bell and flash the status bar", beep),
+    switch!("Any &Key Stops a Run", "Let any key or click stop a run, and do nothing else", any_key_stops),
+    switch!(
+        "&Pattern Inside PNGs",
+        "Let every PNG carry its cells, so that it opens as a pattern",
+        pattern_in_pictures
+    ),
+]];
 
 static ENGINES: Groups = &[&[
     engine!("&Automatic", "Use whichever engine is fastest; all give the same cells", EngineKind::Adaptive),

@@ -23,11 +23,7 @@ macro_rules! theme {
 
 pub(super) static MENU: Groups = &[
     &[
-        &ZOOM_IN,
-        &ZOOM_OUT,
-        cell_size!("&Small Cells", "2 pixels a cell", '1', Zoom::SMALL),
-        cell_size!("&Medium Cells", "8 pixels a cell", '2', Zoom::MEDIUM),
-        cell_size!("&Large Cells", "16 pixels a cell", '3', Zoom::LARGE),
+        &Command::submenu("&Zoom", "Make the cells or the whole window larger or smaller", ZOOMS),
         &Command::new("&Fit", "Show the whole pattern", |app| app.work.view.fit(app.work.document.world()))
             .keys(&[Chord::char('f')]),
         &FOLLOW,
@@ -52,6 +48,15 @@ pub(super) static MENU: Groups = &[
         })
         .ticked(|app| app.preferences.settings.toolbox),
         &Command::submenu("&Colours", "Choose the colours of the board", THEMES),
+    ],
+];
+
+static ZOOMS: Groups = &[
+    &[&ZOOM_IN, &ZOOM_OUT],
+    &[
+        cell_size!("&Small Cells", "2 pixels a cell", '1', Zoom::SMALL),
+        cell_size!("&Medium Cells", "8 pixels a cell", '2', Zoom::MEDIUM),
+        cell_size!("&Large Cells", "16 pixels a cell", '3', Zoom::LARGE),
     ],
     &[
         &Command::new("Scale Window &Up", "Make every pixel of the window larger", |app| rescale(app, 1))

@@ -132,5 +132,9 @@ impl TileMap {
 fn make_room<T>(items: &mut Vec<T>, most: usize) -> Result<(), Full> {
     let length = items.len();
     let more = if 4 * length > most { most.saturating_sub(length).max(1) } else { length };
-    if length < items.capacity() { Ok(()) } else { items.try_reserve_exact(more).map_err(|_| Full) }
+    if length == items.capacity() {
+        items.try_reserve_exact(more).map_err(|_| Full)?;
+        crate::huge_pages::advise(items);
+    }
+    Ok(())
 }

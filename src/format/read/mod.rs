@@ -9,6 +9,7 @@ mod detect;
 mod draft;
 mod drawing;
 mod encoding;
+mod halves;
 mod macrocell;
 mod mcell;
 mod picture;
@@ -136,6 +137,7 @@ fn take_all(
         return Err(too_large());
     }
     bytes.try_reserve_exact(expected as usize + 1).map_err(|_| no_memory())?;
+    crate::huge_pages::advise(&bytes);
     loop {
         budget.check_cancel()?;
         // `read_to_end` aborts the process if it has to grow a full vector and cannot, so it never has to.

@@ -1,8 +1,8 @@
 //! RLE: comments, a header, the cells, and more comments.
 
-use super::Draft;
 use super::runs::{Capitals, Decoder};
 use super::text::{self, after, first_line, is_remark, is_space, lines, quoted, split_before, trim};
+use super::{Draft, halves};
 use crate::format::ReadError;
 use crate::world::{Board, Cell, NoFolders, Rect, Rule, parse_rule_and_board};
 
@@ -88,13 +88,11 @@ pub(super) fn read(draft: &mut Draft, text: &str, start: &str) -> Result<(), Rea
     let body = settings(draft, rest)?;
 
     let corner = draft.corner.unwrap_or_else(|| default_corner(draft.file.world.board, width, height));
-    let mut decoder = Decoder::new(corner, if draft.has_states() { Capitals::States } else { Capitals::TwoStates });
-    match decoder.feed(body, draft)? {
+    match read_cells(draft, body, corner)? {
         Some(below) => take_comments(draft, below),
         None if height > 0 => draft.note("the cells end without a \"!\"; they may be cut short, or run into words"),
         None => {}
     }
-    decoder.finish(draft)?;
     let sides = 1..=Rect::UNIVERSE.width;
     let frame =
         (sides.contains(&width) && sides.contains(&height)).then(|| Rect::new(corner.x, corner.y, width, height));
@@ -102,6 +100,20 @@ pub(super) fn read(draft: &mut Draft, text: &str, start: &str) -> Result<(), Rea
     draft.file.frame =
         frame.filter(|&frame| Rect::UNIVERSE.encloses(frame) && bounds.is_none_or(|b| frame.encloses(b)));
     Ok(())
+}
+
+/// Returns what follows the closing `!`, if there is one.
+fn read_cells<'a>(draft: &mut Draft, body: &'a str, corner: Cell) -> Result<Option<&'a str>, ReadError> {
+    let capitals = if draft.has_states() { Capitals::States } else { Capitals::TwoStates };
+    if capitals == Capitals::TwoStates
+        && let Some((cells, below)) = halves::decode(body, corner, &draft.budget)
+    {
+        draft.file.world.pattern = cells;
+        return Ok(Some(below));
+    }
+    let mut decoder = Decoder::new(corner, capitals);
+    let below = decoder.feed(body, draft)?;
+    decoder.finish(draft).map(|()| below)
 }
 
 /// The value and what follows it in a text that starts with `key =`, perhaps after a comma.

@@ -103,6 +103,11 @@ impl Decoder {
         }
     }
 
+    /// Where the next cell goes, at the start of a row.
+    pub(super) fn pen(&self) -> Cell {
+        self.pen
+    }
+
     pub(super) fn finish(mut self, draft: &mut Draft) -> Result<(), ReadError> {
         self.emit(self.filled)?;
         draft.set_cells(self.cells)

@@ -119,3 +119,23 @@ fn a_recovery_file_holds_any_world_without_expanding_it() {
         assert!(path.metadata().unwrap().len() < 5000);
     }
 }
+
+#[test]
+fn a_large_rle_reads_the_same_whatever_lies_in_its_halves() {
+    let soup = Soup { density: 0.4, seed: 3 }.fill(Rect::new(0, 0, 700, 700)).unwrap();
+    let rows = Vec::from_iter(
+        (0..700).map(|y| String::from_iter((0..700).map(|x| if soup.contains(Cell::new(x, y)) { 'o' } else { 'b' }))),
+    );
+    let text = |at: usize, row_end: &str| {
+        format!("x = 0, y = 0\n{}{row_end}{}!\nThe end", rows[..at].join("$\n"), rows[at..].join("$\n"))
+    };
+    for at in [100, 600] {
+        let upper = soup.inside(Rect::new(0, 0, 700, at as i64));
+        for (row_end, gap) in [("$", 0), ("12$", 11), ("1\n2$", 11), ("3\n$", 2), ("$\n#C Cheap at 5$\n", 0)] {
+            let expected = upper.union(&soup.difference(&upper).moved(Cell::new(0, gap)).unwrap());
+            let file = opened(text(at, row_end));
+            assert!(file.world.pattern == expected && file.info.comments.last().unwrap() == "The end", "{row_end}");
+        }
+        assert_refused(text(at, "$\n?"), &format!("line {}: '?'", at + 2));
+    }
+}
