@@ -10,7 +10,7 @@ mod rows;
 use std::path::Path;
 use std::process::ExitCode;
 
-use measure::{Run, best_of, fastest, once, ratio_in_turns};
+use measure::{Run, best_of, fastest, in_turns, once};
 use programs::{Failure, bgolly, bgolly_population, egalife, egalife_run, field, lifelib};
 use rows::{LIFE, ROWS, Row};
 
@@ -75,13 +75,15 @@ impl Bench<'_> {
         let (algorithm, golly) = fastest(rivals).ok_or("bgolly does not run; it comes with Golly")?;
         let population = bgolly_population(&file, row.generations, algorithm).ok_or("bgolly gave no population")?;
         check_population("egalife", &ours, population)?;
-        let (ratio, memory) = (golly.seconds / ours.seconds, format!("{:.0} / {:.0}", ours.megabytes, golly.megabytes));
+        let pair = [egalife_run(&file, row.generations, row.engine), bgolly(&file, row.generations, algorithm, true)];
+        let [our_time, its_time] = in_turns(pair).ok_or("a program failed when run again")?;
+        let (ratio, memory) = (its_time / our_time, format!("{:.0} / {:.0}", ours.megabytes, golly.megabytes));
         Ok([
             row.name.into(),
             grouped(row.generations),
             grouped(population),
-            format!("{:.3} s", ours.seconds),
-            format!("{:.2} s {algorithm:?}", golly.seconds),
+            format!("{our_time:.3} s"),
+            format!("{its_time:.2} s {algorithm:?}"),
             self.judged(ratio >= row.target, format!("{ratio:.1} ({})", row.target)),
             self.beside_lifelib(row, &file, &ours, population)?,
             self.beside_best_engine(row, &file, &ours, population)?,
@@ -111,7 +113,7 @@ impl Bench<'_> {
         let (engine, best) = fastest(rivals).ok_or("no engine runs it alone")?;
         check_population(engine, &best, population)?;
         let pair = ["auto", engine].map(|engine| egalife_run(file, row.generations, engine));
-        let ratio = ratio_in_turns(pair).ok_or("egalife failed when run again")?;
+        let ratio = in_turns(pair).map(|[auto, best]| auto / best).ok_or("egalife failed when run again")?;
         Ok(self.judged(ratio <= AUTO_WITHIN, format!("{ratio:.2} {engine}")))
     }
 

@@ -58,11 +58,17 @@ pub fn fastest<T>(rivals: impl IntoIterator<Item = (T, Command)>) -> Option<(T, 
     best
 }
 
-/// The first command's best time over the second's. They take turns, so that a busy spell slows both.
-pub fn ratio_in_turns(mut pair: [Command; 2]) -> Option<f64> {
-    let mut best = [f64::INFINITY; 2];
-    for turn in (0..2).cycle().take(2 * REPEATS) {
-        best[turn] = best[turn].min(once(&mut pair[turn], f64::INFINITY)?.seconds);
+/// The median times of two commands. They take turns, so that a busy spell slows both.
+pub fn in_turns(mut pair: [Command; 2]) -> Option<[f64; 2]> {
+    const TURNS: std::ops::Range<usize> = 3..31;
+    let (start, mut times) = (Instant::now(), [Vec::new(), Vec::new()]);
+    for _ in (0..TURNS.end).take_while(|&done| done < TURNS.start || start.elapsed() < 2 * ENOUGH) {
+        for (command, times) in pair.iter_mut().zip(&mut times) {
+            times.push(once(command, f64::INFINITY)?.seconds);
+        }
     }
-    Some(best[0] / best[1])
+    Some(times.map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    }))
 }
