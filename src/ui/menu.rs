@@ -1,7 +1,7 @@
 //! The menu titles, and which of their menus and submenus is open.
 
 use super::menu_page::{Item, Page};
-use super::style::{draw_label, hot_key};
+use super::style::{draw_label, draw_shadow, hot_key};
 use super::{Button, Chord, Event, Key};
 use crate::paint::{Area, Canvas, Colour, GLYPH, Point, Size};
 
@@ -121,7 +121,10 @@ impl MenuBar {
             }
             draw_label(canvas, menu.area.corner() + Point::new(GLYPH.width, 2), menu.title, Colour::Black, Colour::Red);
         }
-        self.pages(menus, canvas.size()).iter().zip(&self.lit).for_each(|(page, &lit)| page.draw(canvas, lit));
+        // The shadows go first, since a submenu's would darken the ticks of its menu.
+        let pages = self.pages(menus, canvas.size());
+        pages.iter().for_each(|page| draw_shadow(canvas, page.area));
+        pages.iter().zip(&self.lit).for_each(|(page, &lit)| page.draw(canvas, lit));
     }
 }
 

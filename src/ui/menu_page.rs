@@ -1,6 +1,6 @@
 //! One column of an open menu: where its items lie, and how they look.
 
-use super::style::{DIMMED, draw_label, draw_shadow, hot_key};
+use super::style::{DIMMED, draw_label, hot_key};
 use super::{Chord, Key, LINE, plain};
 use crate::paint::{Area, Canvas, Colour, GLYPH, Point, Size, text_width};
 
@@ -84,7 +84,6 @@ impl<'a, T> Page<'a, T> {
 
     pub(super) fn draw(&self, canvas: &mut Canvas, lit: Option<usize>) {
         let border = self.area.inset(2);
-        draw_shadow(canvas, self.area);
         canvas.fill(self.area, Colour::LightGrey);
         canvas.outline(border, Colour::Black);
         for (index, (item, row)) in self.items.iter().zip(self.rows()).enumerate() {

@@ -28,8 +28,9 @@ fn offer(app: &App) -> Option<(String, Offer)> {
     // Whoever chose the walls wants them, and needs no standing reminder.
     let minds_walls = !document.board_was_chosen() || app.messages.text().is_some();
     let is_untouched = !document.can_undo() && !document.can_redo();
-    // The offer outlasts the first strokes, since Start is where another rule surprises.
-    let is_fresh = world.pattern.is_empty() || document.began_empty() && world.generation == Generation::ZERO;
+    // The offer outlasts the first strokes, since Start is where another rule surprises. Other inks are warning enough.
+    let is_unrun = document.began_empty() && world.generation == Generation::ZERO;
+    let is_fresh = world.pattern.is_empty() || is_unrun && !world.rule.has_states();
     let hint = app.hints.hint().map(|hint| match hint {
         Hint::DiedAtOnce => (true, "Lone cells die. Draw them closer together".into(), &commands::SHOW_WHY, "Show why"),
         Hint::OutOfView => (true, "The action has left the view".into(), &commands::FOLLOW, "Follow it"),

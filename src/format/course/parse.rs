@@ -89,7 +89,7 @@ fn set(step: &mut Step, key: Key, value: &str) -> Result<(), String> {
         Key::Answer => step.answer = Some(shape(value)?),
         Key::Box => step.drawing_box = Some(area(value)?),
         Key::View => step.view = Some(area(value)?),
-        Key::Cells => step.limit = Some(limit(&value.to_lowercase())?),
+        Key::Cells => step.limit = Some(limit(value.to_lowercase().trim_end_matches('.'))?),
         Key::Goal => step.goal = Some(goal(value)?),
     }
     Ok(())
@@ -161,25 +161,27 @@ fn goal(text: &str) -> Result<Goal, String> {
         count.ok_or("type a number of generations from 1 to 20,000")
     };
     let (first, rest) = text.split_once(' ').map_or((text, ""), |(first, rest)| (first, rest.trim()));
-    Ok(match (&*first.to_lowercase(), &*rest.to_lowercase()) {
-        ("run", _) => Goal::Run(count(rest)?),
+    // A full stop may end the line, but in a shape it is a dead cell.
+    let (first, words) = (first.trim_end_matches('.'), rest.trim_end_matches('.'));
+    Ok(match (&*first.to_lowercase(), &*words.to_lowercase()) {
+        ("run", _) => Goal::Run(count(words)?),
         ("predict", "") => Goal::Predict,
         ("still", "life") => Goal::StillLife,
         ("oscillator", "") => Goal::Oscillator(None),
-        ("oscillator", _) => Goal::Oscillator(Some(count(rest)?)),
+        ("oscillator", _) => Goal::Oscillator(Some(count(words)?)),
         ("spaceship", "") => Goal::Spaceship,
         ("gun", "") => Goal::Gun,
         ("empty", "") => Goal::Empty(0),
         ("empty", after) => Goal::Empty(count(after.trim_start_matches("after"))?),
         ("settles", "") => Goal::Settles,
-        ("lives", _) => Goal::Lives(count(rest)?),
+        ("lives", _) => Goal::Lives(count(words)?),
         ("becomes", _) => {
             let (cells, generations) = rest.rsplit_once(" in ").unwrap_or((rest, "1"));
             Goal::Becomes(shape(cells)?, count(generations)?)
         }
-        ("leaves", _) => Goal::Leaves(library::find(rest).ok_or("the library has no object of that name")?.name()),
-        ("reaches", _) => Goal::Reaches(area(rest)?, true),
-        ("misses", _) => Goal::Reaches(area(rest)?, false),
+        ("leaves", _) => Goal::Leaves(library::find(words).ok_or("the library has no object of that name")?.name()),
+        ("reaches", _) => Goal::Reaches(area(words)?, true),
+        ("misses", _) => Goal::Reaches(area(words)?, false),
         _ => {
             return Err("the goals are run, predict, still life, oscillator, spaceship, gun, empty, settles, lives, becomes, leaves, reaches and misses".into());
         }

@@ -5,6 +5,7 @@ use super::text::{after, first_line, head, is_remark, line_number, lines, lines_
 use super::wrapping::{self, Wrapper};
 use super::{Draft, apgcode, drawing, macrocell, mcell, rle, table, xlife};
 use crate::format::ReadError;
+use crate::format::course::CourseKind;
 
 /// A format, with the slice of the text at which its reading starts if that is not the top.
 #[derive(Clone, Copy)]
@@ -20,7 +21,7 @@ pub(super) fn read(draft: &mut Draft, wrapper: Wrapper) -> Result<(), ReadError>
     if let Some((code, rule)) = apgcode::find(draft.text) {
         return apgcode::read(draft, code, rule);
     }
-    let found = find(draft.text, wrapper);
+    let found = find(draft.text, wrapper).or_else(|| course_without_cells(draft.text));
     if let (text, Format::Drawing | Format::Table) = found.unwrap_or((draft.text, Format::Drawing))
         && let Some(line) = lines_with(text, *b"###").find(|line| xlife::is_include(line))
     {
@@ -51,6 +52,12 @@ pub(super) fn read(draft: &mut Draft, wrapper: Wrapper) -> Result<(), ReadError>
         Format::Drawing => drawing::read(draft, text),
         Format::Table => table::read(draft, text),
     }
+}
+
+/// A lesson or a puzzle that is only comments starts from an empty board.
+fn course_without_cells(text: &str) -> Option<(&str, Format<'_>)> {
+    let names_kind = |line: &str| after(trim(line), "#C").is_some_and(|word| trim(word).parse::<CourseKind>().is_ok());
+    lines(head(text)).any(names_kind).then_some((text, Format::Rle(&text[text.len()..])))
 }
 
 /// Says which block is read, if another has a pattern too.
