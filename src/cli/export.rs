@@ -8,11 +8,11 @@ use super::terminal::{self, BadUsage};
 use super::{Outcome, window};
 use crate::app::{App, Launch, Settings, Surroundings};
 use crate::engine::{EngineError, EngineSettings, Simulation};
-use crate::export::{self, Chart, ExportError, Extent, Motion, PictureKind, Plan, Request, Series, Style};
+use crate::export::{self, Chart, ExportError, Extent, Motion, PictureKind, Plan, Request, Screenshot, Series, Style};
 use crate::format::{Existing, PatternFile};
 use crate::paint::{Look, Scene, Size, Theme};
 use crate::text::{counted, parse_count, printable};
-use crate::world::Rect;
+use crate::world::{Info, Rect};
 
 /// Save a picture: a PNG, numbered frames, a looping GIF, a filmstrip or a graph
 #[derive(clap::Args)]
@@ -144,75 +144,65 @@ fn save_graph(Arguments { source, generations, output, picture, figure, engine, 
 }
 
 fn save_picture(arguments: Arguments) -> Saved {
+    let kind = picture_kind(&arguments)?;
     let Arguments { source, generations, output, picture, animation, figure, engine } = arguments;
-    let kind = match (PictureKind::of(&output)?, figure.strip, figure.worksheet) {
+    export::check_writable(&output)?;
+    let (PatternFile { world, info, .. }, engine) = (source.require()?, engine.settings());
+    let scene = advance(Scene::new(world).with_depth(picture.theme.depth()), generations, engine)?;
+    if picture.window.is_some() {
+        let screenshot = window_showing(scene, info, &picture, engine);
+        return Ok((screenshot.save(&output, Existing::Replace)?, in_pixels(screenshot.size)));
+    }
+    let Animation { frames, every, rate } = animation;
+    let request = Request {
+        scene,
+        title: export::title(&info, source.path().as_deref()),
+        info,
+        extent: picture.area.map_or(Extent::Pattern, |area| Extent::View(area, None)),
+        kind,
+        style: picture.style(),
+        motion: Motion { frames: frames.or(figure.strip), every: every.unwrap_or(1), rate },
+        engine,
+    };
+    let plan = terminal::with_progress("Framing", 0..0, |progress| Plan::new(request, progress))?;
+    let notes = terminal::with_progress("Frame", 0..plan.frames().into(), |progress| plan.write(&output, progress))?;
+    Ok((notes, format!("{}, {}", in_pixels(plan.size()), counted(plan.frames(), "frame"))))
+}
+
+/// What the name and the flags ask for, unless they disagree.
+fn picture_kind(
+    Arguments { output, picture, animation, figure, .. }: &Arguments,
+) -> Result<PictureKind, Box<dyn Error>> {
+    let refuse = |reason: &str| Err(BadUsage(reason.into()).into());
+    let kind = match (PictureKind::of(output)?, figure.strip, figure.worksheet) {
         (kind, None, false) => kind,
         (PictureKind::Png, _, true) => PictureKind::Worksheet,
         (PictureKind::Png, _, false) => PictureKind::Strip,
-        _ => return Err(BadUsage("a strip is a single PNG".into()).into()),
+        _ => return refuse("a strip is a single PNG"),
     };
-    let engine = engine.settings();
     if kind == PictureKind::Png && (animation.frames.is_some_and(|frames| frames > 1) || animation.every.is_some()) {
-        return Err(BadUsage(
-            "several frames need a name that ends in .gif, or a numbered one like gen-%04d.png".into(),
-        )
-        .into());
+        return refuse("several frames need a name that ends in .gif, or a numbered one like gen-%04d.png");
     }
-    if kind != PictureKind::Png && picture.window.is_some() {
-        return Err(BadUsage("--window makes a single PNG".into()).into());
+    if kind != PictureKind::Png && picture.window.is_some() { refuse("--window makes a single PNG") } else { Ok(kind) }
+}
+
+impl Picture {
+    fn style(&self) -> Style {
+        let Picture { cell, margin, size, grid, why, theme, caption, no_pattern, .. } = *self;
+        Style { cell, margin, size, look: Look { theme, grid, why }, caption, carry_world: !no_pattern }
     }
-    export::check_writable(&output)?;
-    let PatternFile { world, info, .. } = source.require()?;
-    let scene = advance(Scene::new(world).with_depth(picture.theme.depth()), generations, engine)?;
-    let look = Look { theme: picture.theme, grid: picture.grid, why: picture.why };
-    Ok(if let Some(scale) = picture.window {
-        let settings = Settings {
-            theme: look.theme,
-            grid: look.grid,
-            scale: Some(scale),
-            pattern_in_pictures: !picture.no_pattern,
-            ..Settings::default()
-        };
-        let file = PatternFile { world: scene.world.clone(), info, ..PatternFile::default() };
-        let mut app = App::new(
-            Surroundings { settings, ..Surroundings::default() },
-            Launch { file, engine, ..Launch::default() },
-        );
-        let screenshot = app.screenshot_of(scene);
-        (
-            screenshot.save(&output, Existing::Replace)?,
-            format!("{} x {} pixels", screenshot.size.width, screenshot.size.height),
-        )
-    } else {
-        let style = Style {
-            cell: picture.cell,
-            margin: picture.margin,
-            size: picture.size,
-            look,
-            caption: picture.caption,
-            carry_world: !picture.no_pattern,
-        };
-        let motion = Motion {
-            frames: animation.frames.or(figure.strip),
-            every: animation.every.unwrap_or(1),
-            rate: animation.rate,
-        };
-        let extent = picture.area.map_or(Extent::Pattern, |area| Extent::View(area, None));
-        let request = Request {
-            scene,
-            title: export::title(&info, source.path().as_deref()),
-            info,
-            extent,
-            kind,
-            style,
-            motion,
-            engine,
-        };
-        let plan = terminal::with_progress("Framing", 0..0, |progress| Plan::new(request, progress))?;
-        let notes =
-            terminal::with_progress("Frame", 0..plan.frames().into(), |progress| plan.write(&output, progress))?;
-        (notes, format!("{} x {} pixels, {}", plan.size().width, plan.size().height, counted(plan.frames(), "frame")))
-    })
+}
+
+fn window_showing(scene: Scene, info: Info, picture: &Picture, engine: EngineSettings) -> Screenshot {
+    let Picture { theme, grid, window: scale, no_pattern, .. } = *picture;
+    let settings = Settings { theme, grid, scale, pattern_in_pictures: !no_pattern, ..Settings::default() };
+    let file = PatternFile { world: scene.world.clone(), info, ..PatternFile::default() };
+    App::new(Surroundings { settings, ..Surroundings::default() }, Launch { file, engine, ..Launch::default() })
+        .screenshot_of(scene)
+}
+
+fn in_pixels(size: Size) -> String {
+    format!("{} x {} pixels", size.width, size.height)
 }
 
 fn advance(mut scene: Scene, generations: u64, engine: EngineSettings) -> Result<Scene, Box<dyn Error>> {

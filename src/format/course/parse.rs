@@ -49,7 +49,9 @@ fn steps(file: &PatternFile, kind: CourseKind) -> Result<Vec<Step>, (usize, Stri
     let blank = Step { given: World { generation: Generation::ZERO, ..file.world.clone() }, ..Step::default() };
     let (mut steps, mut last_key) = (vec![(0, blank.clone())], Key::Step);
     for (index, comment) in file.info.comments.iter().enumerate().skip(1) {
-        let (key, value) = split_key(comment.trim()).map_err(|mistake| (index, mistake))?;
+        // Text from a web page or a word processor has no-break spaces.
+        let line = Vec::from_iter(comment.split_whitespace()).join(" ");
+        let (key, value) = split_key(&line).map_err(|mistake| (index, mistake))?;
         if key == Some(Key::Step) {
             steps.retain(|(_, step)| *step != blank);
             steps.push((index, blank.clone()));

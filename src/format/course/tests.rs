@@ -59,6 +59,6 @@ fn a_mistake_is_named_with_its_line() {
 #[test]
 fn full_stops_do_no_harm_and_an_empty_board_needs_no_lines() {
     let clean = "#C Puzzle\n#C Draw.\n#C Box: 0,0,4,4\n#C Cells: 4\n#C Goal: still life\nx = 0, y = 0\n!";
-    let typed = "#C Puzzle\n#C Draw.\n#C Box: 0,0,4,4\n#C Cells: 4.\n#C Goal: Still Life.";
+    let typed = "#C Puzzle\n#C Draw.\n#C Box: 0,0,4,4\n#C Cells: 4.\n#C Goal:  Still\u{a0}Life.";
     assert_eq!(course(typed).unwrap().unwrap(), course(clean).unwrap().unwrap());
 }
