@@ -1,9 +1,7 @@
 //! `egalife run` and `egalife list`, as a script sees them.
 
 use std::fs;
-use std::io::Read;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
@@ -152,15 +150,6 @@ fn list_shows_the_library_by_folder() {
     assert_eq!(found["patterns"][0]["author"], "Bill Gosper, 1970");
 }
 
-/// Starts a command line in a folder, under `launcher`, and waits for the first byte that it prints.
-fn started(launcher: &str, folder: &Path, line: &str) -> Child {
-    let mut command = Command::new(launcher);
-    command.arg(env!("CARGO_BIN_EXE_egalife")).args(line.split(' ')).current_dir(folder);
-    let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    child
-}
-
 fn names_in(folder: &Path) -> Vec<String> {
     let mut names =
         Vec::from_iter(folder.read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap()));
@@ -209,7 +198,19 @@ fn an_unwritable_output_is_found_before_the_run() {
 
 #[cfg(target_os = "linux")]
 mod linux {
+    use std::io::Read;
+    use std::process::{Child, Command, Stdio};
+
     use super::*;
+
+    /// Starts a command line in a folder, under `launcher`, and waits for the first byte that it prints.
+    fn started(launcher: &str, folder: &Path, line: &str) -> Child {
+        let mut command = Command::new(launcher);
+        command.arg(env!("CARGO_BIN_EXE_egalife")).args(line.split(' ')).current_dir(folder);
+        let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        child
+    }
 
     /// Signals a command that a full pipe holds up, and waits until each of its threads has dealt with that and sleeps.
     fn signal(child: &Child, name: &str) {
