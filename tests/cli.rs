@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
@@ -199,7 +200,7 @@ fn an_unwritable_output_is_found_before_the_run() {
 #[cfg(target_os = "linux")]
 mod linux {
     use std::io::Read;
-    use std::process::{Child, Command, Stdio};
+    use std::process::{Child, Stdio};
 
     use super::*;
 

@@ -11,6 +11,7 @@ pub(crate) enum Event {
     /// Shift went down or up. It counts as up while another window has the focus.
     Shift(bool),
     /// A file was dragged onto the window.
+    #[cfg_attr(target_os = "macos", allow(dead_code, reason = "the Mac's event monitor does not report it"))]
     Dropped(PathBuf),
     /// Text from the clipboard, for the field that has the focus.
     Text(String),
@@ -34,6 +35,7 @@ pub(crate) enum Event {
     DoubleClick(Point),
     /// Comes again and again while a button is held down.
     Hold(Point),
+    #[cfg_attr(target_os = "macos", allow(dead_code, reason = "the Mac's event monitor does not report it"))]
     PointerLeft,
     /// Another window took the keyboard, so no release may ever come.
     FocusLost,
