@@ -186,8 +186,12 @@ impl Exercise {
         match &step.goal {
             Some(Goal::Predict) => draw_overlay(canvas, viewport, &step.given.pattern, Colour::LightBlue),
             Some(Goal::Becomes(shape, _)) => draw_squares(canvas, viewport, shape, Colour::LightMagenta),
-            Some(Goal::Reaches(lamp, _)) => {
-                let (area, is_lit) = (viewport.area_of(*lamp), !drawn.inside(*lamp).is_empty());
+            Some(Goal::Reaches(lamp, wanted)) => {
+                // The lamp stays lit after a ship has flown through it.
+                let was_reached = self.judgement().is_some_and(|judgement| {
+                    judgement.is_met == *wanted && (1..=document.world().generation.0).contains(&judgement.shows_by)
+                });
+                let (area, is_lit) = (viewport.area_of(*lamp), was_reached || !drawn.inside(*lamp).is_empty());
                 canvas.replace(area, palette.paper, Ink::solid(if is_lit { Colour::Yellow } else { Colour::Red }));
             }
             _ => {}

@@ -100,3 +100,13 @@ fn a_teachers_file_opens_like_any_other_and_its_mistake_has_a_line() {
         .shows("Well done!");
     script.launched_with("bad.rle").shows("line 5: the goals are");
 }
+
+#[test]
+fn a_lamp_stays_lit_once_it_is_reached() {
+    let mut script = Script::new();
+    begin(&mut script, CourseKind::Lesson, "Gliders that think");
+    assert_eq!(script.colour_of(13, -1), Colour::Red);
+    assert!(script.click("Run It").wait(4000).generation() > 90);
+    assert_eq!(script.colour_of(13, -1), Colour::Yellow);
+    assert_eq!(script.click("Next").click("Next").click("Run It").wait(4000).colour_of(21, 5), Colour::Red);
+}
