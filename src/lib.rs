@@ -73,7 +73,7 @@ mod world;
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::{EngineError, Simulation, advance};
-pub use format::{PatternFile, ReadError, WriteError, open, open_with_marks, read, read_with_marks, save, to_rle};
+pub use format::{PatternFile, ReadError, WriteError, open, read, save, to_rle};
 pub use lab::{CensusRow, Figures, Growth, Identity, Kind, identify};
 pub use world::{
     BadBoard, BadRule, Board, Cell, Generation, Info, Orientation, OutOfRange, Pattern, Rect, Rule, State, World,

@@ -166,7 +166,7 @@ proptest! {
         };
         let (generations, is_range) = (generations.to_string(), algorithm == "Larger than Life");
         let egalife = |engine: &str, output: &Path| {
-            run(Command::new(env!("CARGO_BIN_EXE_egalife")).args(["run", "--marks", "-g", &generations, "--engine", engine]), &input, output)
+            run(Command::new(env!("CARGO_BIN_EXE_egalife")).args(["run", "-g", &generations, "--engine", engine]), &input, output)
         };
         let expected = golly(&generations, &input);
         for engine in ["auto", "bytes"].into_iter().chain((!is_range && !rule.contains(':')).then_some("hashlife")) {

@@ -99,6 +99,31 @@ fn a_run_goes_on_from_its_saved_file() {
 }
 
 #[test]
+fn marks_stay_unless_they_are_dropped() {
+    let folder = tempfile::tempdir().unwrap();
+    let post = "x = 6, y = 1, rule = LifeHistory\nABCDEF!\n";
+    fs::write(folder.path().join("post.rle"), post).unwrap();
+    for options in ["-o post.rle", "--marks", "--marks=keep"] {
+        let kept = report_in(folder.path(), &format!("post.rle {options}"));
+        assert_eq!((&kept["rule"], &kept["population"]), (&json!("LifeHistory"), &json!(6)), "{options}");
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("post.rle")).unwrap(), post);
+    assert!(egalife_in(folder.path(), "identify post.rle --json").out.contains("\"rule\":\"LifeHistory\""));
+    let dropped = egalife_in(folder.path(), "run post.rle --marks=drop --show");
+    assert!(dropped.out.ends_with("rule B3/S23, board infinite\nO.O.O\n") && dropped.err.contains("walls"));
+    assert_eq!(egalife("search --soups 3 --rule LifeHistory").out, egalife("search --soups 3").out);
+}
+
+#[test]
+fn the_cells_of_a_picture_are_measured() {
+    let folder = tempfile::tempdir().unwrap();
+    egalife_in(folder.path(), "export glider --cell 8 --theme black-on-white --no-pattern -o a.png");
+    let measured = egalife_in(folder.path(), "run a.png");
+    assert!(measured.out.contains(" 5 cells in 3 x 3") && measured.err.contains("--pixels 1"), "{}", measured.out);
+    assert!(report_in(folder.path(), "a.png --pixels 1")["population"].as_u64() > Some(200));
+}
+
+#[test]
 fn a_file_comes_before_the_library() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("glider"), "OO").unwrap();

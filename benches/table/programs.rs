@@ -26,7 +26,7 @@ pub fn egalife(arguments: &[&str]) -> Command {
 }
 
 pub fn egalife_run(file: &Path, generations: u64, engine: &str) -> Command {
-    let mut command = egalife(&["run", "--json", "--marks", "-g", &generations.to_string(), "--engine", engine]);
+    let mut command = egalife(&["run", "--json", "-g", &generations.to_string(), "--engine", engine]);
     command.arg(file);
     command
 }

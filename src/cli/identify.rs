@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::json;
 
-use super::options::{EngineOptions, MarksOption, Source};
+use super::options::{EngineOptions, Source, show_notes};
 use super::{Outcome, terminal};
 use crate::export::ObjectRow;
 use crate::format::PatternFile;
@@ -28,8 +28,6 @@ pub(super) struct Arguments {
     /// Print one JSON object for each pattern, a line each
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    marks: MarksOption,
     #[command(flatten)]
     engine: EngineOptions,
 }
@@ -88,9 +86,9 @@ impl Batch<'_> {
 
     /// Also gives the world as it was taken, and whether Ctrl+C cut the work short.
     fn identify(&self, file: PatternFile) -> Result<(Identity, World, bool), Box<dyn Error>> {
-        let Arguments { source, limit, marks, engine, .. } = self.arguments;
-        file.notes.iter().for_each(|note| terminal::note(note));
-        let mut world = marks.apply(file).world;
+        let Arguments { source, limit, engine, .. } = self.arguments;
+        show_notes(&file);
+        let mut world = file.world;
         if world.board == Board::STANDARD && !source.names_a_board() {
             world.board = Board::INFINITE;
             terminal::note("using the infinite plane instead of the default board; --board 400x400 keeps its walls");
@@ -99,7 +97,7 @@ impl Batch<'_> {
         let (identity, is_interrupted) = terminal::with_progress("Generation", span, |progress| {
             (identify_with(&world, *limit, engine.settings(), progress), progress.is_cancelled())
         });
-        Ok((identity?, if marks.marks { world } else { world.without_marks() }, is_interrupted))
+        Ok((identity?, world, is_interrupted))
     }
 
     fn print(&self, name: Option<&str>, identity: &Identity, world: &World) -> Outcome {

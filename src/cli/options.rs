@@ -10,7 +10,7 @@ use super::terminal::{self, BadUsage};
 use crate::engine::{EngineKind, EngineSettings};
 use crate::format::{self, PatternFile, Pixels, RuleFiles, library};
 use crate::progress::Progress;
-use crate::world::{Board, Rect, Rule, Soup, World, parse_rule_and_board};
+use crate::world::{Board, Rect, Rule, Soup, parse_rule_and_board};
 
 const NO_PATTERN: &str =
     "give a PATTERN (a file, - for standard input, an apgcode, or a name from `egalife list`) or --random";
@@ -36,9 +36,19 @@ pub(super) struct Source {
     /// Use this board: infinite, 400x300, torus:400x300, klein:40x20, cross:40x20, sphere:30, torus:infx12, ...
     #[arg(long)]
     board: Option<Board>,
-    /// A picture's cell is N pixels wide, with its grid line; auto finds N [default: 1, and auto in the window]
+    /// A picture's cell is N pixels wide, with its grid line; auto measures N [default: auto]
     #[arg(long, value_name = "N|auto", requires = "pattern", conflicts_with = "random")]
     pixels: Option<Pixels>,
+    /// Whether a History or Super rule keeps its marks, or only the live cells run in the rule beneath it
+    #[arg(long, value_enum, default_value_t, default_missing_value = "keep", num_args = 0..=1, require_equals = true)]
+    marks: Marks,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Marks {
+    #[default]
+    Keep,
+    Drop,
 }
 
 impl Source {
@@ -89,10 +99,10 @@ impl Source {
     }
 
     /// The world that the options describe; with no pattern, an empty one. Showing its notes is left to the caller.
-    pub(super) fn load(&self, default_pixels: Pixels) -> Result<PatternFile, Box<dyn Error>> {
+    pub(super) fn load(&self) -> Result<PatternFile, Box<dyn Error>> {
         let (rule, board) = self.rule_and_board()?;
         self.adapt(match &self.pattern {
-            Some(pattern) => open(pattern, self.pixels.unwrap_or(default_pixels))?,
+            Some(pattern) => open(pattern, self.pixels.unwrap_or_default())?,
             None => self.fresh(board.unwrap_or(Board::STANDARD), rule.unwrap_or_default())?,
         })
     }
@@ -105,7 +115,7 @@ impl Source {
         self.rule_and_board()?;
         match self.argument() {
             Some(path) if path == "-" => {
-                format::read_each(io::stdin().lock(), self.pixels.unwrap_or(Pixels::One), |file| {
+                format::read_each(io::stdin().lock(), self.pixels.unwrap_or_default(), |file| {
                     take(
                         file.map_err(|error| format!("standard input: {error}").into())
                             .and_then(|file| self.adapt(file)),
@@ -113,7 +123,7 @@ impl Source {
                 })
             }
             _ if !self.is_given() => return Err(BadUsage(NO_PATTERN.into())),
-            _ => _ = take(self.load(Pixels::One)),
+            _ => _ = take(self.load()),
         }
         Ok(())
     }
@@ -132,6 +142,14 @@ impl Source {
         if let Some(rule) = rule {
             file.world = file.world.with_rule(rule);
         }
+        if self.marks == Marks::Drop {
+            if file.world.has_walls() {
+                file.notes.push(
+                    "the walls (state 6) were dropped with the marks, so the cells may evolve differently".into(),
+                );
+            }
+            file.world = file.world.without_marks();
+        }
         if board.is_some() || rule.is_some() {
             file.move_to(file.world.rule.fit_board(board.unwrap_or(file.world.board)).map_err(BadUsage)?);
         }
@@ -143,8 +161,8 @@ impl Source {
         if !self.is_given() {
             return Err(BadUsage(NO_PATTERN.into()).into());
         }
-        let file = self.load(Pixels::One)?;
-        file.notes.iter().for_each(|note| terminal::note(note));
+        let file = self.load()?;
+        show_notes(&file);
         Ok(file)
     }
 
@@ -161,6 +179,16 @@ impl Source {
         let area = Rect::centred(board.width().unwrap_or(standard.width), board.height().unwrap_or(standard.height));
         file.world.pattern = Soup { density, seed }.fill_for(area, rule)?;
         Ok(file)
+    }
+}
+
+/// Tells what the reading of a file guessed or left out, and which option reads it in another way.
+pub(super) fn show_notes(file: &PatternFile) {
+    for note in &file.notes {
+        terminal::note(note);
+    }
+    if file.cell_size.is_some_and(|size| size.is_measured) {
+        terminal::note("--pixels 1 takes each pixel for a cell");
     }
 }
 
@@ -202,28 +230,6 @@ fn fresh_seed() -> (u64, String) {
 fn parse_density(text: &str) -> Result<f64, &'static str> {
     let density = text.strip_suffix('%').map_or(text.parse(), |percent| percent.parse().map(|n: f64| n / 100.0));
     density.ok().filter(|density| (0.0..=1.0).contains(density)).ok_or("type a number from 0 to 1, like 0.375")
-}
-
-#[derive(clap::Args)]
-pub(super) struct MarksOption {
-    /// Keep the states of a History or Super rule, and not only its live cells
-    #[arg(long)]
-    pub(super) marks: bool,
-}
-
-impl MarksOption {
-    /// The file to start from. One with walls keeps its states, since those decide which cells live.
-    pub(super) fn apply(&self, mut file: PatternFile) -> PatternFile {
-        let World { rule, .. } = file.world;
-        if !self.marks && rule.has_marks() {
-            terminal::note(&format!(
-                "read \"{rule}\" as {}; the marks were dropped, and --marks keeps them",
-                rule.without_marks()
-            ));
-            file.world = file.world.without_idle_marks();
-        }
-        file
-    }
 }
 
 #[derive(clap::Args)]

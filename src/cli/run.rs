@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::Outcome;
-use super::options::{EngineOptions, MarksOption, Source};
+use super::options::{EngineOptions, Source};
 use super::terminal::{self, BadUsage, ClosedPipe};
 use crate::engine::{EngineError, EngineKind, Simulation};
 use crate::export::{PopulationTable, Series};
@@ -46,14 +46,12 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    marks: MarksOption,
-    #[command(flatten)]
     engine: EngineOptions,
 }
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
     arguments.check_outputs()?;
-    let PatternFile { world, info, .. } = arguments.marks.apply(arguments.source.require()?);
+    let PatternFile { world, info, .. } = arguments.source.require()?;
     let mut run = Run::new(&arguments, world, info)?;
     let world = terminal::cancellable(|progress| run.finish(progress))?;
     let result = if arguments.json {
@@ -106,11 +104,10 @@ impl Run<'_> {
         let end = start.generation.after(arguments.generations).ok_or(EngineError::PastLastGeneration)?;
         let (span, engine) = (start.generation.0..end.0, arguments.engine.settings());
         let mut simulation = Simulation::new(engine);
-        simulation.hides_marks = !arguments.marks.marks;
         if !span.is_empty() {
             simulation.load(&start)?;
         }
-        let series = Series { start: if simulation.hides_marks { start.without_marks() } else { start }, end, engine };
+        let series = Series { start, end, engine };
         let table = arguments.csv.as_ref().map(|_| PopulationTable::new(&series, PopulationTable::MAX_ROWS));
         Ok(Run { arguments, info, unchanged: span.is_empty().then_some(series.start), span, simulation, table })
     }

@@ -77,7 +77,8 @@ impl Arguments {
             Some(root) => Soups::Catagolue { root, symmetry: self.symmetry.parse()? },
             None => Soups::Seeded { seed, side, density, symmetry: parse_symmetry(&self.symmetry)? },
         };
-        let plan = SearchPlan { rule, source, soups, limit };
+        // A census counts objects, and marks are none.
+        let plan = SearchPlan { rule: rule.without_marks(), source, soups, limit };
         plan.check().map(|()| plan).map_err(|fault| fault.to_string())
     }
 }

@@ -3,7 +3,7 @@
 use super::options::{EngineOptions, Source};
 use super::{Outcome, terminal};
 use crate::app::{Launch, Settings};
-use crate::format::{FileStamp, Pixels};
+use crate::format::FileStamp;
 use crate::window;
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ fn show(arguments: Arguments) -> Outcome {
     let Arguments { source, scale, play, engine } = arguments;
     let (path, board_was_chosen) = (source.path(), source.names_a_board());
     let stamp = path.as_deref().and_then(FileStamp::at);
-    let file = source.load(Pixels::Auto)?;
+    let file = source.load()?;
     let launch = Launch {
         file,
         path,

@@ -24,8 +24,6 @@ pub struct Simulation {
     settings: EngineSettings,
     engine: Box<dyn Engine>,
     made_as: Variety,
-    /// Whether snapshots of a History or Super world show only its live cells.
-    pub(crate) hides_marks: bool,
 }
 
 /// An engine's kind, which may differ from the settings', and whether its cells are bits.
@@ -76,7 +74,7 @@ impl Simulation {
     /// Starts out with an empty world.
     pub(crate) fn new(settings: EngineSettings) -> Simulation {
         let made_as = Variety { kind: settings.engine, has_bits: true };
-        Simulation { settings, engine: made_as.make(settings), made_as, hides_marks: false }
+        Simulation { settings, engine: made_as.make(settings), made_as }
     }
 
     /// Replaces the simulation's world. After an error it has no world, and must be loaded again.
@@ -123,12 +121,7 @@ impl Simulation {
 
     /// The world as it is now.
     pub fn snapshot(&mut self) -> World {
-        let world = self.engine.snapshot();
-        if self.hides_marks { world.without_marks() } else { world }
-    }
-
-    pub(crate) fn has_marks(&mut self) -> bool {
-        self.engine.snapshot().rule.has_marks()
+        self.engine.snapshot()
     }
 
     /// The engine in use, which is never `Adaptive`.

@@ -85,9 +85,7 @@ impl PopulationTable {
             let age = generation.since(start);
             if age >= next_search && age < self.series.end.since(generation) {
                 next_search = age * PopulationTable::SEARCH_SPACING;
-                // Hidden walls would give the cells another future than the one that is proven.
                 if !self.is_growing()
-                    && !simulation.has_marks()
                     && let Some(period) = lab::population_period(&world, age, engine, &progress.for_a_part())
                 {
                     return self.complete_periodic(period, simulation, progress);

@@ -6,16 +6,14 @@ use std::str::FromStr;
 /// How wide to take the cells of a picture that carries no pattern file. Other formats ignore it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Pixels {
-    /// A pixel to a cell, with a note that names `--pixels` if the cells look wider.
-    #[default]
-    One,
     /// As wide as they look.
+    #[default]
     Auto,
     Each(NonZeroU32),
 }
 
 impl Pixels {
-    /// A pixel to a cell, by choice and so without a note.
+    /// A pixel to a cell.
     pub(crate) const EACH_ONE: Pixels = Pixels::Each(NonZeroU32::MIN);
 }
 
@@ -30,11 +28,11 @@ impl FromStr for Pixels {
     }
 }
 
-/// The width of a picture's cells, to the nearest pixel and with any grid line.
+/// How a picture with several pixels to a cell was read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CellSize {
-    /// What [`Pixels::Auto`] takes. It is at least 2.
-    pub(crate) likely: u32,
-    /// What this reading took.
+    /// The width of a cell, to the nearest pixel and with any grid line.
     pub(crate) used: u32,
+    /// Whether the reader found that width, as opposed to being told it.
+    pub(crate) is_measured: bool,
 }

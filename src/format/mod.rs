@@ -20,7 +20,7 @@ pub(crate) use atomic::{Existing, check_writable, write_atomically};
 pub(crate) use cell_size::{CellSize, Pixels};
 pub use error::{ReadError, WriteError};
 pub(crate) use read::{is_apgcode, open_with, preview, read_each, read_stream};
-pub use read::{open, open_with_marks, read, read_with_marks};
+pub use read::{open, read};
 pub(crate) use rule_files::{RuleFiles, use_rule_folders};
 pub(crate) use screenshot::png_chunk;
 pub(crate) use stamp::FileStamp;
@@ -43,7 +43,7 @@ pub struct PatternFile {
     /// What the file holds and the reading left out, so that saving over the file would destroy it. Each is a phrase
     /// that completes "Saving would lose ...".
     pub(crate) omitted: Vec<String>,
-    /// Present only for a picture that was read by its pixels, and whose cells look several pixels wide.
+    /// Present only for a picture that was read with several pixels to a cell.
     pub(crate) cell_size: Option<CellSize>,
     /// The rectangle that an RLE header states, if the cells lie within it.
     pub(crate) frame: Option<Rect>,
@@ -59,20 +59,6 @@ impl PartialEq for PatternFile {
 }
 
 impl PatternFile {
-    /// Takes a History or Super pattern down to its live cells, with a note that says so.
-    pub(crate) fn without_marks(mut self) -> PatternFile {
-        if self.world.rule.has_marks() {
-            let (marked, plain) = (self.world.rule, self.world.rule.without_marks());
-            self.notes.insert(0, format!("read \"{marked}\" as {plain}; the marks were dropped"));
-            if self.world.has_walls() {
-                self.notes.push("the file has states above 5, which can change how the pattern evolves".into());
-            }
-            self.omitted.push("its History marks".into());
-            self.world = self.world.without_marks();
-        }
-        self
-    }
-
     /// Puts the pattern on another board: where it stands if it fits there, and otherwise in the middle.
     pub(crate) fn move_to(&mut self, board: Board) {
         let pattern = &mut self.world.pattern;

@@ -60,9 +60,7 @@ impl Clipboard {
     pub(super) fn pattern(&mut self) -> Result<PatternFile, String> {
         match (self.text()?, &self.large) {
             (text, Some(file)) if text == TOO_LARGE => Ok(file.clone()),
-            (text, _) => {
-                format::read_with_marks(text.as_bytes()).map_err(|error| format!("cannot use the clipboard: {error}"))
-            }
+            (text, _) => format::read(text.as_bytes()).map_err(|error| format!("cannot use the clipboard: {error}")),
         }
     }
 

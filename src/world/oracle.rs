@@ -89,7 +89,7 @@ pub(crate) fn states(cells: impl IntoIterator<Item = (Cell, State)>) -> Pattern 
     Pattern::from_states(cells).unwrap()
 }
 
-/// The rule of this text, with its marks.
+/// The rule of this text.
 pub(crate) fn rule(text: &str) -> Rule {
     parse_rule_and_board(text, &NoFolders).unwrap().0
 }

@@ -111,9 +111,10 @@ fn errors_can_be_told_apart() {
 }
 
 #[test]
-fn history_rules_are_flattened() {
-    assert_eq!("LifeHistory".parse(), Ok(Rule::life()));
-    assert_eq!(world("x = 5, y = 3, rule = LifeHistory\n.A.2D$2.C2B$2AE2D!"), world("bo$2bo$3o!"));
+fn history_files_give_their_live_cells_after_the_upgrade_step() {
+    let marked = world("x = 5, y = 3, rule = LifeHistory\n.A.2D$2.C2B$2AE2D!");
+    assert_eq!("LifeHistory".parse(), Ok(marked.rule));
+    assert_eq!(marked.without_marks(), world("bo$2bo$3o!"));
 }
 
 #[test]

@@ -1,5 +1,5 @@
 //! The promises of the first release (commit 5a25f81). Everything under `files` was written by that release, and
-//! neither those files nor the expectations here may change: later releases only add to them.
+//! those files never change. An expectation changes only with an upgrade step in CHANGELOG.md, which it then tests.
 
 mod api;
 mod commands;

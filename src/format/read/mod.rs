@@ -42,33 +42,24 @@ pub(super) use text::lines;
 /// Reads a pattern in any format: RLE, plaintext, dblife, Life 1.05 and 1.06, macrocell, MCell, a typed picture,
 /// an apgcode, a 0/1 matrix, a list of positions, a PNG, GIF, BMP or JPEG picture, or any of these in gzip.
 ///
-/// A History or Super pattern gives only its live cells, in the two-state rule beneath.
+/// A History or Super pattern keeps its marks, which [`World::without_marks`](crate::World::without_marks) drops.
+/// The cells of a picture may be several pixels wide, and their size is measured.
 pub fn read(bytes: &[u8]) -> Result<PatternFile, ReadError> {
-    read_with_marks(bytes).map(PatternFile::without_marks)
-}
-
-/// [`read`] that keeps every state of a History or Super pattern.
-pub fn read_with_marks(bytes: &[u8]) -> Result<PatternFile, ReadError> {
-    interpret(bytes, &Budget::new(FILE_BYTES, &Progress::default()), None, Pixels::One)
+    interpret(bytes, &Budget::new(FILE_BYTES, &Progress::default()), None, Pixels::Auto)
 }
 
 /// Reads a file as [`read`] does. One named like `gun.123` opens at generation 123 unless it states its own.
 /// A rule file that it names may lie beside it.
 pub fn open(path: impl AsRef<Path>) -> Result<PatternFile, ReadError> {
-    open_with_marks(path).map(PatternFile::without_marks)
+    open_with(path.as_ref(), Pixels::Auto, &Progress::default())
 }
 
-/// [`open`] that keeps every state of a History or Super pattern.
-pub fn open_with_marks(path: impl AsRef<Path>) -> Result<PatternFile, ReadError> {
-    open_with(path.as_ref(), Pixels::One, &Progress::default())
-}
-
-/// [`open_with_marks`] that can be cancelled, and can take several pixels of a picture for a cell.
+/// [`open`] that can be cancelled, and can be told how wide the cells of a picture are.
 pub(crate) fn open_with(path: &Path, pixels: Pixels, progress: &Progress) -> Result<PatternFile, ReadError> {
     open_within(path, pixels, &Budget::new(FILE_BYTES, progress)).map_err(|error| error.in_file(path))
 }
 
-/// [`open_with_marks`] for a file browser: it answers at once, by refusing pipes, devices and large files.
+/// [`open`] for a file browser: it answers at once, by refusing pipes, devices and large files.
 pub(crate) fn preview(path: &Path) -> Result<PatternFile, ReadError> {
     match fs::metadata(path)? {
         file if !file.is_file() => Err(ReadError::new("this is not an ordinary file")),

@@ -37,7 +37,7 @@ fn the_size_is_found_with_any_grid_lines_and_through_jpeg_noise() {
             let file = opened_as(&drawn(pattern, pitch, lines), format, pixels);
             assert_eq!(
                 file.cell_size,
-                Some(CellSize { likely: pitch, used: pitch }),
+                Some(CellSize { used: pitch, is_measured: pixels == "auto" }),
                 "{pattern:?} {lines:?} {format:?}"
             );
             assert_eq!(file.world.pattern, pattern.moved(Cell::new(2, 2)).unwrap(), "{pitch} {lines:?} {format:?}");
@@ -72,13 +72,12 @@ fn lettering_and_a_frame_do_not_hide_the_cells() {
 }
 
 #[test]
-fn only_the_default_reading_names_the_option() {
+fn the_size_is_measured_unless_it_is_given() {
     let mut bytes = Cursor::new(Vec::new());
     let picture = drawn(&glider(), 8, (0, 0));
     picture.write_to(&mut bytes, ImageFormat::Png).unwrap();
     let file = opened(bytes.get_ref());
-    assert_eq!((file.world.pattern.population(), file.cell_size), (320, Some(CellSize { likely: 8, used: 1 })));
-    assert!(file.notes[1].contains("8 pixels wide; --pixels auto"));
+    assert_eq!(file.world.pattern.at_origin(), glider());
     for (pixels, population) in [("auto", 5), ("4", 20), ("1", 320)] {
         let file = opened_as(&picture, ImageFormat::Png, pixels);
         assert_eq!((file.world.pattern.population(), file.notes.len()), (population, 1));

@@ -73,9 +73,9 @@ fn opening_can_be_cancelled_and_a_preview_refuses_what_is_large() {
     fs::write(&path, gzipped(format!("{GLIDER_RLE}{}", " ".repeat(5 << 20)).as_bytes())).unwrap();
     assert!(preview(&path).unwrap_err().to_string().contains("4 MB"));
     let progress = Progress::default();
-    assert_eq!(open_with(&path, Pixels::One, &progress).unwrap().world.pattern, glider());
+    assert_eq!(open_with(&path, Pixels::Auto, &progress).unwrap().world.pattern, glider());
     progress.cancel();
-    assert!(open_with(&path, Pixels::One, &progress).unwrap_err().to_string().ends_with("a.rle: cancelled"));
+    assert!(open_with(&path, Pixels::Auto, &progress).unwrap_err().to_string().ends_with("a.rle: cancelled"));
 }
 
 #[cfg(unix)]

@@ -7,7 +7,7 @@ fn whatever_the_reading_leaves_out_is_listed() {
     const TEXT: &str = "the text around the pattern";
     let cases: &[(&str, &[&str])] = &[
         ("My ships\n\nx = 1, y = 1\no!\n\nBetter:\nx = 2, y = 1\n2o!", &[TEXT, "its other patterns"]),
-        ("x = 5, y = 1, rule = LifeHistory\n.A.2D!", &["its History marks"]),
+        ("x = 5, y = 1, rule = B0/S2History\n.A.2D!", &["its History marks", "the states that its rule lacks"]),
         ("x = 3, y = 3, rule = B3/S23:P2,2\nbo$2bo$3o!", &["4 cells that did not fit the board"]),
         ("x = 1, y = 1, fps = 3\no!", &["its other settings"]),
         ("#CXRLE Pos=1,1 Zoom=4\nx = 1, y = 1\no!", &["its other settings"]),

@@ -128,10 +128,11 @@ fn a_pattern_is_centred_on_its_board_as_golly_centres_it() {
 }
 
 #[test]
-fn history_files_are_flattened() {
-    assert_gliders(&["x = 3, y = 3, rule = LifeHistory\nBAD$.FC$EoG!", "x = 3, y = 3, rule = LifeSuper\n.pA$pB.A$3A!"]);
-    let tree = opened("[M2]\n#R LifeHistory\n1 1 2 3 4\n2 0 0 0 1\n");
-    assert_eq!(tree.world.pattern, picture(". O O"));
+fn the_odd_states_of_a_history_file_are_its_live_cells() {
+    let live = |text: &str| opened(text).world.without_marks().pattern;
+    assert_eq!(live("x = 3, y = 3, rule = LifeHistory\nBAD$.FC$EoG!"), glider());
+    assert_eq!(live("x = 3, y = 3, rule = LifeSuper\n.pA$pB.A$3A!"), glider());
+    assert_eq!(live("[M2]\n#R LifeHistory\n1 1 2 3 4\n2 0 0 0 1\n"), picture(". O O"));
 }
 
 #[test]
@@ -221,8 +222,8 @@ fn two_columns_of_bits_are_positions_unless_they_repeat() {
 fn a_guess_or_a_loss_is_noted() {
     let notes = [
         ("x = 3, y = 3, rule = B3/S23:P2,2\nbo$2bo$3o!", "dropped 4 cells"),
-        ("x = 1, y = 1, rule = LifeHistory\nA!", "marks were dropped"),
-        ("x = 1, y = 1, rule = LifeHistory\nF!", "above 5"),
+        ("x = 1, y = 1, rule = B0/S2History\nA!", "marks are dropped"),
+        ("x = 1, y = 1, rule = LifeHistory\nG!", "above 6"),
         ("x = 3, y = 3\nbo$2b", "cut short"),
         ("[M2]\n*$\n**$\n4 0 0 0 2", "cut short"),
         ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "more than one pattern"),

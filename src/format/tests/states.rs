@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::{assert_refused, opened};
 use crate::format::write::to_whole_text;
-use crate::format::{open, open_with_marks, read_with_marks, save};
+use crate::format::{open, save};
 use crate::world::oracle::{self, rule, seeded};
 use crate::world::{Cell, Info, State, World};
 
@@ -38,10 +38,11 @@ fn letters_mean_what_they_do_in_golly() {
 }
 
 #[test]
-fn marks_are_kept_only_by_the_calls_that_ask_for_them() {
-    let text = "x = 0, y = 0, rule = LifeHistory\nABCDEF!";
-    assert_eq!(row(&read_with_marks(text.as_bytes()).unwrap().world), [1, 2, 3, 4, 5, 6]);
-    assert_eq!(row(&opened(text).world), [1, 0, 1, 0, 1]);
+fn marks_are_kept_until_they_are_dropped() {
+    let world = opened("x = 0, y = 0, rule = LifeHistory\nABCDEF!").world;
+    assert_eq!((row(&world), world.rule), (vec![1, 2, 3, 4, 5, 6], "LifeHistory".parse().unwrap()));
+    let live = world.without_marks();
+    assert_eq!((row(&live), live.rule), (vec![1, 0, 1, 0, 1], rule("Life")));
 }
 
 #[test]
@@ -71,7 +72,7 @@ fn a_saved_pattern_carries_its_rule_file() {
         (opened(format!("#C Mine\nx = 2, y = 1, rule = Spread\nAB!\n{SPREAD}")), tempfile::tempdir().unwrap());
     for path in ["a.rle", "a.mc"].map(|name| folder.path().join(name)) {
         save(&path, &file.world, &file.info).unwrap();
-        let back = open_with_marks(&path).unwrap();
+        let back = open(&path).unwrap();
         assert_eq!((&back, &back.omitted[..]), (&file, &[][..]));
     }
     let text = |name: &str| to_whole_text(&file.world.with_rule(rule(name)), &file.info, usize::MAX).unwrap();

@@ -120,7 +120,9 @@ impl Rule {
 
 impl World {
     /// The live cells of a History or Super world, in its base rule. Any other world stays as it is.
-    pub(crate) fn without_marks(&self) -> World {
+    ///
+    /// A wall (state 6) is dropped like any other mark, so a world that has one gets another future.
+    pub fn without_marks(&self) -> World {
         if self.rule.has_marks() { self.with_rule(self.rule.without_marks()) } else { self.clone() }
     }
 

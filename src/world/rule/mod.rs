@@ -32,7 +32,6 @@ use super::{Board, Cell, State};
 /// How a cell and its neighbours decide the cell's next state.
 ///
 /// It is parsed from any notation of Golly's or a name, and shown in the form that Golly prefers.
-/// Parsing a History or Super rule gives the two-state rule beneath it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule(Family);
 

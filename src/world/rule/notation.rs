@@ -54,7 +54,7 @@ impl RuleFinder for NoFolders {
     }
 }
 
-/// Reads a rule that may end in a board, as `B3/S23:T30,20` does. History and Super rules keep their marks.
+/// Reads a rule that may end in a board, as `B3/S23:T30,20` does.
 pub(crate) fn parse_rule_and_board(text: &str, files: &dyn RuleFinder) -> Result<(Rule, Option<Board>), BadRule> {
     let (rule, board) = text.split_once(':').unwrap_or((text, ""));
     let rule = parse(rule.trim(), files).map_err(|reason| BadRule::new(text, reason))?;
@@ -125,7 +125,7 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Rule, BadRule> {
         match parse_rule_and_board(text, &NoFolders)? {
-            (rule, None) => Ok(rule.without_marks()),
+            (rule, None) => Ok(rule),
             (_, Some(_)) => Err(BadRule::new(text, "the board after the colon is no part of a rule".into())),
         }
     }

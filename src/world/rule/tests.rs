@@ -31,8 +31,6 @@ fn life_has_many_spellings() {
         "B3aceijknqry/S2-a2a3",
         "life",
         "Conway's Life",
-        "LifeHistory",
-        "B3/S23Super",
         LIFE_MAP,
     ];
     for text in spellings {

@@ -25,31 +25,33 @@ pub(super) fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
 pub(super) fn read(draft: &mut Draft, bytes: &[u8], format: ImageFormat, pixels: Pixels) -> Result<(), ReadError> {
     let picture = decode(draft, bytes, format)?;
     let ink = Ink::of(&picture);
-    let board = PicturedBoard::find(&picture, &ink);
-    let grid = match pixels {
-        Pixels::Auto => board.likely,
-        Pixels::Each(pitch) if pitch.get() > 1 => Some(board.grid_with_pitch(pitch.get())),
-        _ => None,
-    };
-    let used = grid.map_or(1, |grid| grid.pitch.round() as u32);
-    let (width, height) = picture.dimensions();
-    if let Some(grid) = grid {
-        let cells = board.reduced(grid);
-        if cells.is_empty() {
-            return Err(ReadError::new(format!(
-                "a picture of {width} x {height} has no cell that is {used} pixels wide"
-            )));
+    match reduced(&picture, &ink, pixels) {
+        Some((cells, used)) if cells.is_empty() => {
+            let (width, height) = picture.dimensions();
+            let reason = format!("a picture of {width} x {height} has no cell that is {used} pixels wide");
+            return Err(ReadError::new(reason));
         }
-        take_cells(draft, &cells, &Ink::of(&cells), &format!("cells of {used} pixels"))?;
-    } else {
-        take_cells(draft, &picture, &ink, "pixels")?;
-    }
-    draft.file.cell_size = board.likely.map(|grid| CellSize { likely: grid.pitch.round() as u32, used });
-    if let (Some(CellSize { likely, .. }), Pixels::One) = (draft.file.cell_size, pixels) {
-        draft.note(format!("the cells look {likely} pixels wide; --pixels auto reads them at that size"));
+        Some((cells, used)) => {
+            take_cells(draft, &cells, &Ink::of(&cells), &format!("cells of {used} pixels"))?;
+            draft.file.cell_size = Some(CellSize { used, is_measured: pixels == Pixels::Auto });
+        }
+        None => take_cells(draft, &picture, &ink, "pixels")?,
     }
     draft.omit("the picture");
     Ok(())
+}
+
+/// The picture with a pixel for each cell, and how wide the cells were. `None` if each is one pixel already.
+fn reduced(picture: &GrayAlphaImage, ink: &Ink, pixels: Pixels) -> Option<(GrayAlphaImage, u32)> {
+    if pixels == Pixels::EACH_ONE {
+        return None;
+    }
+    let board = PicturedBoard::find(picture, ink);
+    let grid = match pixels {
+        Pixels::Auto => board.likely?,
+        Pixels::Each(pitch) => board.grid_with_pitch(pitch.get()),
+    };
+    Some((board.reduced(grid), grid.pitch.round() as u32))
 }
 
 /// Takes a pixel to a cell. `unit` says in the note what those pixels stand for.
