@@ -58,11 +58,11 @@ fn identify_speaks_in_sentences() {
 }
 
 #[test]
-fn the_default_boards_walls_count_only_when_they_are_chosen() {
+fn a_board_is_what_it_says_it_is() {
     let saved = "x = 3, y = 3, rule = B3/S23:P400,400\nb2o$2o$bo!";
-    assert!(String::from_utf8_lossy(&egalife("identify -", saved).stderr).contains("infinite plane"));
-    let lines = ["identify -", "identify - --board 400x400", "identify - --rule B3/S23:P400,400"];
-    assert_eq!(lines.map(|line| report(line, saved)["population"].clone()), [116, 110, 110]);
+    let lines = ["identify -", "identify - --board infinite", "identify - --board 400x400"];
+    assert_eq!(lines.map(|line| report(line, saved)["population"].clone()), [110, 116, 110]);
+    assert_eq!(report("identify --random 0.01 --seed 1", "")["board"], "infinite");
 }
 
 #[test]

@@ -49,3 +49,16 @@ fn no_layer_knows_what_it_must_not() {
         }
     }
 }
+
+/// Parts of the app answer with an action, which names what it may change. Only these files change any part of `App`.
+#[test]
+fn only_routing_and_dispatch_may_change_the_whole_app() {
+    let app = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/app");
+    let may_change_it = |file: &PathBuf| {
+        let text = std::fs::read_to_string(file).unwrap();
+        text.contains("impl App ") || text.contains("&mut App")
+    };
+    let mut found: Vec<PathBuf> = sources(&app).into_iter().filter(may_change_it).collect();
+    found.sort();
+    assert_eq!(found, ["dispatch.rs", "mod.rs", "routing.rs"].map(|name| app.join(name)));
+}

@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
-use std::time::Duration;
 
-use super::{Advance, Frame, RecoveryChange, Settings};
+use super::settings::SettingsChange;
+use super::stored::{DrawingChange, LoadedTabs, Snapshot, StoredDrawing, TabsUpdate};
+use super::{Advance, Frame};
 use crate::export::{Census, Chart, Plan, Screenshot};
 use crate::format::{FileStamp, PatternFile, Pixels};
 use crate::progress::Progress;
@@ -36,10 +37,17 @@ pub(crate) enum Effect {
     PastePattern(Reply<PatternFile>),
     PasteText(Reply<String>),
 
-    UpdateRecovery(Vec<RecoveryChange>, Reply<()>),
+    UpdateDrawings(Vec<DrawingChange>, Reply<()>),
+    /// Makes these changes if it can, and lists the recovery files, newest first.
+    ListDrawings(Vec<DrawingChange>, Reply<Vec<StoredDrawing>>),
+    /// Reads the recovery file of this name.
+    OpenDrawing(String, Reply<PatternFile>),
+    StoreTabs(TabsUpdate, Reply<()>),
+    /// Reads the tabs that an earlier window left in this folder.
+    LoadTabs(PathBuf, Reply<LoadedTabs>),
     /// Writes work that the recovery folder cannot take wherever that is possible, and answers with the paths.
-    Rescue(Vec<(World, Info)>, Reply<Vec<PathBuf>>),
-    Remember(Settings),
+    Rescue(Vec<Snapshot>, Reply<Vec<PathBuf>>),
+    Remember(SettingsChange),
     /// Writes an error to the terminal, when the window is going.
     Report(String),
     Beep,
@@ -58,8 +66,6 @@ pub(crate) enum Clip {
 pub(crate) struct Entry {
     pub(crate) name: OsString,
     pub(crate) is_folder: bool,
-    /// How long ago it was last written.
-    pub(crate) age: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

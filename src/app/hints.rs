@@ -1,6 +1,7 @@
 //! Help at the right moment: a line and one click, when a newcomer's run goes in a way that needs a word.
 
 use super::effects::{Effects, Task};
+use super::tabs::{Tab, TabId};
 use super::work::{Version, Work};
 use crate::lab::{self, Identity};
 use crate::world::Pattern;
@@ -18,8 +19,8 @@ pub(super) enum Hint {
 #[derive(Default)]
 pub(super) struct Hints {
     hint: Option<Hint>,
-    /// The version that the hint is about.
-    seen: Option<Version>,
+    /// The tab and the version that the hint is about.
+    seen: Option<(TabId, Version)>,
     /// The census of a scribble that has settled. It is taken once for each edit.
     census: Option<Task<Identity>>,
     has_counted: bool,
@@ -34,16 +35,18 @@ impl Hints {
     }
 
     /// Returns whether the hint has changed.
-    pub(super) fn update(&mut self, work: &Work, effects: &mut Effects) -> bool {
-        let (before, version) = (self.hint.clone(), work.document.version());
-        let is_same_run = |seen: Version| {
-            (seen.sheet, seen.edit) == (version.sheet, version.edit) && seen.generation <= version.generation
+    pub(super) fn update(&mut self, tab: &Tab, effects: &mut Effects) -> bool {
+        let before = self.hint.clone();
+        let work = &tab.work;
+        let version = work.document.version();
+        let is_same_run = |(id, seen): (TabId, Version)| {
+            id == tab.id() && seen.edit == version.edit && seen.generation <= version.generation
         };
         if !self.seen.is_some_and(is_same_run) {
             *self = Hints::default();
         }
-        if self.seen.replace(version) != Some(version)
-            && !work.document.is_exercise()
+        if self.seen.replace((tab.id(), version)) != Some((tab.id(), version))
+            && tab.exercise.is_none()
             && work.world().pattern.population() <= MOST_CELLS
         {
             self.look(work, effects);

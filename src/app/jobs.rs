@@ -5,10 +5,7 @@ use std::time::Duration;
 use super::effects::Task;
 use crate::progress::Progress;
 
-/// What follows a job that succeeded. `A` is what it acts on.
-type FollowUp<A> = Box<dyn FnOnce(&mut A)>;
-type JobResult<A> = Result<FollowUp<A>, String>;
-
+/// `A` is what a job leads to when it succeeds.
 pub(crate) struct Jobs<A> {
     running: Vec<Job<A>>,
     now: Duration,
@@ -18,11 +15,11 @@ pub(crate) struct Job<A> {
     /// Like "Opening gun.rle".
     doing: String,
     /// What the job's progress counts up to, if it counts.
-    pub(crate) total: Option<u64>,
+    total: Option<u64>,
     kind: JobKind,
     started: Duration,
     progress: Progress,
-    poll: Box<dyn FnMut() -> Option<JobResult<A>>>,
+    poll: Box<dyn FnMut() -> Option<Result<A, String>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,12 +27,34 @@ pub(crate) enum JobKind {
     Other,
     /// The program finishes such a job before it quits.
     SavesWork,
-    /// Such a job waits while a dialog is open, and is dropped with the sheet that it was for.
+    /// Such a job waits while a dialog is open.
+    Opens,
+    /// Such a job waits too, and is dropped when the sheet that it was for goes out of view.
     ChangesBoard,
 }
 
 /// A job that is over sooner is not worth a word.
 const QUIET: Duration = Duration::from_millis(200);
+
+impl<A> Job<A> {
+    /// A job that goes on with `then` when the task succeeds.
+    pub(crate) fn new<T: 'static>(
+        kind: JobKind,
+        doing: impl Into<String>,
+        task: Task<T>,
+        then: impl FnOnce(T) -> A + 'static,
+    ) -> Job<A> {
+        let progress = task.progress().clone();
+        let mut then = Some(then);
+        let poll = Box::new(move || Some(task.outcome()?.map(then.take()?)));
+        Job { doing: doing.into(), total: None, kind, started: Duration::ZERO, progress, poll }
+    }
+
+    /// The same job, reported as a share of this total.
+    pub(crate) fn counting_to(self, total: u64) -> Job<A> {
+        Job { total: Some(total), ..self }
+    }
+}
 
 impl<A> Jobs<A> {
     pub(crate) fn new() -> Jobs<A> {
@@ -46,25 +65,13 @@ impl<A> Jobs<A> {
         self.now = now;
     }
 
-    /// Goes on with `then` when the task succeeds.
-    pub(crate) fn add<T: 'static>(
-        &mut self,
-        kind: JobKind,
-        doing: impl Into<String>,
-        task: Task<T>,
-        then: impl FnOnce(&mut A, T) + 'static,
-    ) -> &mut Job<A> {
-        let (progress, mut then) = (task.progress().clone(), Some(then));
-        let poll = Box::new(move || {
-            let (outcome, then) = (task.outcome()?, then.take()?);
-            Some(outcome.map(|value| Box::new(move |target: &mut A| then(target, value)) as FollowUp<A>))
-        });
-        self.running.push_mut(Job { doing: doing.into(), total: None, kind, started: self.now, progress, poll })
+    pub(crate) fn add(&mut self, job: Job<A>) {
+        self.running.push(Job { started: self.now, ..job });
     }
 
-    pub(crate) fn take_finished(&mut self, may_change_board: bool) -> Option<(JobKind, JobResult<A>)> {
-        let may_finish = |job: &Job<A>| may_change_board || job.kind != JobKind::ChangesBoard;
-        let mut due = self.running.iter_mut().enumerate().filter(|(_, job)| may_finish(job));
+    pub(crate) fn take_finished(&mut self, has_dialog: bool) -> Option<(JobKind, Result<A, String>)> {
+        let waits = |job: &Job<A>| has_dialog && matches!(job.kind, JobKind::Opens | JobKind::ChangesBoard);
+        let mut due = self.running.iter_mut().enumerate().filter(|(_, job)| !waits(job));
         let (index, result) = due.find_map(|(index, job)| Some((index, (job.poll)()?)))?;
         Some((self.running.remove(index).kind, result))
     }
@@ -103,17 +110,18 @@ mod tests {
 
     #[test]
     fn a_job_is_reported_once_it_is_slow_and_waits_if_it_would_change_the_board() {
-        let (mut jobs, mut effects, mut total) = (Jobs::new(), Effects::default(), 1);
+        let mut jobs = Jobs::new();
+        let mut effects = Effects::default();
         let task = effects.compute(|_| Ok::<_, String>(2));
-        jobs.add(JobKind::ChangesBoard, "Adding", task, |total: &mut i32, more| *total += more);
+        jobs.add(Job::new(JobKind::ChangesBoard, "Adding", task, |more| 1 + more));
         assert_eq!((jobs.has_new(), jobs.report()), (true, None));
         jobs.set_time(QUIET);
         assert_eq!((jobs.has_new(), jobs.report()), (false, Some("Adding… (Esc cancels)".into())));
 
         let Some(Effect::Compute(work)) = effects.take().pop() else { panic!("nothing to compute") };
         work();
-        assert!(jobs.take_finished(false).is_none());
-        jobs.take_finished(true).unwrap().1.unwrap()(&mut total);
-        assert_eq!((total, jobs.report()), (3, None));
+        assert_eq!(jobs.take_finished(true), None);
+        assert_eq!(jobs.take_finished(false), Some((JobKind::ChangesBoard, Ok(3))));
+        assert_eq!(jobs.report(), None);
     }
 }

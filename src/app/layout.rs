@@ -1,7 +1,7 @@
 //! The window's size and scale, and where the parts of the screen lie.
 
 use super::Settings;
-use crate::paint::{Area, Point, Size};
+use crate::paint::{Area, Point, Size, text_width};
 
 pub(crate) struct Layout {
     /// In the screen's pixels.
@@ -19,6 +19,14 @@ const STATUS_HEIGHT: i32 = 16;
 impl Layout {
     /// Every menu and dialog fits this. A smaller window shows the top left of it.
     pub(crate) const SMALLEST: Size = Size::new(640, 350);
+
+    /// The room that the status bar leaves free at each end.
+    pub(crate) const STATUS_MARGIN: i32 = 4;
+
+    /// Whether the smallest status bar holds this line.
+    pub(crate) fn fits_status_bar(line: &str) -> bool {
+        text_width(line) <= Layout::SMALLEST.width - 2 * Layout::STATUS_MARGIN
+    }
 
     /// With no scale asked for, the window takes about three quarters of a large display.
     pub(crate) fn new(scale: Option<i32>, room: Option<Size>) -> Layout {

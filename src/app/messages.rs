@@ -1,5 +1,6 @@
 //! The message that the status bar shows for a while.
 
+use std::path::Path;
 use std::time::Duration;
 
 use crate::text::printable;
@@ -67,4 +68,9 @@ pub(crate) fn sentence(text: &str) -> String {
         text[..1].make_ascii_uppercase();
     }
     text
+}
+
+/// The last part of a path, fit to be shown.
+pub(crate) fn file_name(path: &Path) -> String {
+    printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
 }

@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::action::{Action, QuitStep};
 use super::dialogs::Question;
-use super::effects::Task;
-use super::{App, Effect, JobKind, files};
+use super::effects::{Effect, Effects, Task};
+use super::files;
+use super::recovery::Recovery;
+use super::work::Notice;
 use crate::text::printable;
 
 /// How far the program is on its way out.
@@ -26,81 +29,84 @@ pub(crate) enum Asking {
     Impossible,
 }
 
-const TITLE: &str = "Quit";
+impl Exit {
+    /// The title of the question that is asked when work cannot be kept.
+    pub(super) const QUESTION: &str = "Quit";
 
-impl App {
-    /// Quitting again, over the question that the first try raised, takes no for an answer.
-    pub(crate) fn quit(&mut self, asking: Asking) {
-        if matches!(self.exit, Exit::Staying | Exit::Writing(_)) {
-            self.recovery.hurry();
-            self.exit = Exit::Writing(if self.dialogs.title() == Some(TITLE) { Asking::Impossible } else { asking });
+    pub(super) fn is_under_way(&self) -> bool {
+        !matches!(self, Exit::Staying)
+    }
+
+    pub(super) fn begin(&mut self, asking: Asking, recovery: &mut Recovery) {
+        if matches!(self, Exit::Staying | Exit::Writing(_)) {
+            recovery.hurry();
+            *self = Exit::Writing(asking);
         }
-    }
-
-    pub(crate) fn is_quitting(&self) -> bool {
-        !matches!(self.exit, Exit::Staying)
-    }
-
-    /// Once the app has quit: a note for the terminal, or the reason why work was lost.
-    pub(crate) fn exit_status(&self) -> Option<&Result<Option<String>, String>> {
-        if let Exit::Done(status) = &self.exit { Some(status) } else { None }
     }
 
     /// A save that fails keeps the window open to say so, if anybody is there to read it.
-    pub(super) fn fail_save(&mut self, error: &str) {
-        match self.exit {
-            Exit::Writing(Asking::Impossible) => self.effects.push(Effect::Report(error.into())),
-            Exit::Writing(Asking::Possible) => self.exit = Exit::Staying,
+    pub(super) fn fail_save(&mut self, error: String, effects: &mut Effects) -> Action {
+        match self {
+            Exit::Writing(Asking::Impossible) => effects.push(Effect::Report(error.clone())),
+            Exit::Writing(Asking::Possible) => *self = Exit::Staying,
             _ => {}
         }
-        self.alert(error);
+        Notice::Alert(error).into()
     }
 
-    pub(super) fn continue_quitting(&mut self) {
-        match self.exit {
-            Exit::Writing(asking) if !self.jobs.has(JobKind::SavesWork) => match self.recovery.outcome() {
-                Some(Ok(())) => self.leave(Ok(None)),
-                Some(Err(failure)) if asking == Asking::Possible => self.ask_before_quitting(&failure),
-                Some(Err(_)) => self.rescue(asking),
-                None => {}
-            },
+    /// Goes on as far as the writing allows. Returns what there is to ask or tell.
+    pub(super) fn update(&mut self, is_saving: bool, recovery: &mut Recovery, effects: &mut Effects) -> Option<Action> {
+        match *self {
+            Exit::Writing(asking) if !is_saving => {
+                recovery.keep_hurrying();
+                match recovery.outcome()? {
+                    Ok(()) => *self = Exit::Done(Ok(None)),
+                    Err(failure) if asking == Asking::Possible => return Some(self.ask_what_to_do(&failure)),
+                    Err(_) => self.rescue(asking, recovery, effects),
+                }
+                None
+            }
             Exit::Rescuing(asking, ref task) => {
-                task.outcome().into_iter().for_each(|paths| self.end_rescue(asking, paths))
+                let paths = task.outcome()?;
+                self.end_rescue(asking, paths)
             }
-            _ => {}
+            _ => None,
         }
     }
 
-    fn ask_before_quitting(&mut self, failure: &str) {
-        self.exit = Exit::Staying;
-        let question = Question::new(TITLE, format!("Your work is not saved, and cannot be kept for you: {failure}"))
-            .answer("&Save...", files::save_as)
-            .answer("Keep &Elsewhere", |app| app.rescue(Asking::Possible))
-            .answer("&Quit Anyway", |app| app.leave(Ok(None)));
-        self.open_dialog(question);
+    fn ask_what_to_do(&mut self, failure: &str) -> Action {
+        *self = Exit::Staying;
+        let text = format!("Your work is not saved, and cannot be kept for you: {failure}");
+        let question = Question::new(Exit::QUESTION, text)
+            .answer("&Save...", Action::ask(files::save_as))
+            .answer("Keep &Elsewhere", Action::Quit(QuitStep::KeepElsewhere))
+            .answer("&Quit Anyway", Action::Quit(QuitStep::Leave(None)));
+        Action::dialog(question)
     }
 
-    fn rescue(&mut self, asking: Asking) {
-        self.exit = Exit::Rescuing(asking, self.effects.ask(|reply| Effect::Rescue(self.recovery.unwritten(), reply)));
+    pub(super) fn rescue(&mut self, asking: Asking, recovery: &Recovery, effects: &mut Effects) {
+        *self = Exit::Rescuing(asking, effects.ask(|reply| Effect::Rescue(recovery.unwritten(), reply)));
     }
 
-    fn end_rescue(&mut self, asking: Asking, paths: Result<Vec<PathBuf>, String>) {
-        let name = |path: &PathBuf| printable(&path.to_string_lossy());
-        let words =
-            paths.map(|paths| format!("unsaved work is in {}", Vec::from_iter(paths.iter().map(name)).join(" and ")));
-        self.exit = Exit::Staying;
-        match (words.map_err(|error| format!("unsaved work could not be kept anywhere: {error}")), asking) {
-            (words, Asking::Impossible) => self.leave(words.map(Some)),
-            (Err(error), Asking::Possible) => self.alert(&error),
-            (Ok(words), Asking::Possible) => {
+    fn end_rescue(&mut self, asking: Asking, paths: Result<Vec<PathBuf>, String>) -> Option<Action> {
+        let words = match paths {
+            Ok(paths) => {
+                let names: Vec<String> = paths.iter().map(|path| printable(&path.to_string_lossy())).collect();
+                Ok(format!("unsaved work is in {}", names.join(" and ")))
+            }
+            Err(error) => Err(format!("unsaved work could not be kept anywhere: {error}")),
+        };
+        if asking == Asking::Impossible {
+            *self = Exit::Done(words.map(Some));
+            return None;
+        }
+        *self = Exit::Staying;
+        Some(match words {
+            Ok(words) => {
                 let question = Question::new("Kept", format!("Your {words}"));
-                self.open_dialog(question.answer("&Quit", |app| app.leave(Ok(Some(words)))));
+                Action::dialog(question.answer("&Quit", Action::Quit(QuitStep::Leave(Some(words)))))
             }
-        }
-    }
-
-    fn leave(&mut self, status: Result<Option<String>, String>) {
-        self.jobs.cancel_all(|kind| kind != JobKind::SavesWork);
-        self.exit = Exit::Done(status);
+            Err(error) => Notice::Alert(error).into(),
+        })
     }
 }

@@ -1,10 +1,15 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::format::course::Course;
 use crate::paint::{Look, Theme};
+use crate::world::Board;
+
+/// A change that is made both to this window's settings and to the settings file, so that it overwrites nothing else.
+pub(crate) type SettingsChange = Box<dyn Fn(&mut Settings) + Send>;
 
 /// What is remembered from one start to the next. The names are those of users' settings files,
 /// in which a missing one means its default.
@@ -21,6 +26,10 @@ pub(crate) struct Settings {
     pub(crate) scale: Option<i32>,
     /// Where a file was last opened or saved.
     pub(crate) folder: Option<PathBuf>,
+    /// The files that were last opened or saved, newest first.
+    pub(crate) recent_files: Vec<PathBuf>,
+    /// Whether a new board is 400x400 with dead edges, and not the infinite plane.
+    pub(crate) classic_board: bool,
     pub(crate) beep: bool,
     pub(crate) any_key_stops: bool,
     pub(crate) pattern_in_pictures: bool,
@@ -53,6 +62,25 @@ impl Preferences {
 
 impl Settings {
     pub(crate) const SCALES: RangeInclusive<i32> = 1..=8;
+    pub(crate) const MOST_RECENT_FILES: usize = 8;
+
+    pub(crate) fn new_board(&self) -> Board {
+        if self.classic_board { Board::STANDARD } else { Board::INFINITE }
+    }
+
+    /// The settings file is text, so a path that is not is left out.
+    pub(crate) fn add_recent_file(&mut self, path: &Path) {
+        if path.to_str().is_some() {
+            self.recent_files.retain(|other| other != path);
+            self.recent_files.insert(0, path.into());
+            self.recent_files.truncate(Settings::MOST_RECENT_FILES);
+        }
+    }
+}
+
+/// The name under which the settings keep a course's score.
+pub(crate) fn score_key(course: &Course) -> String {
+    format!("{}: {}", course.kind, course.title)
 }
 
 impl Default for Settings {
@@ -64,6 +92,8 @@ impl Default for Settings {
             staggered: true,
             scale: None,
             folder: None,
+            recent_files: Vec::new(),
+            classic_board: false,
             beep: true,
             any_key_stops: false,
             pattern_in_pictures: true,

@@ -197,8 +197,8 @@ fn window_showing(scene: Scene, info: Info, picture: &Picture, engine: EngineSet
     let Picture { theme, grid, window: scale, no_pattern, .. } = *picture;
     let settings = Settings { theme, grid, scale, pattern_in_pictures: !no_pattern, ..Settings::default() };
     let file = PatternFile { world: scene.world.clone(), info, ..PatternFile::default() };
-    App::new(Surroundings { settings, ..Surroundings::default() }, Launch { file, engine, ..Launch::default() })
-        .screenshot_of(scene)
+    let launch = Launch { patterns: vec![file.into()], engine, ..Launch::default() };
+    App::new(Surroundings { settings, ..Surroundings::default() }, launch).screenshot_of(scene)
 }
 
 fn in_pixels(size: Size) -> String {

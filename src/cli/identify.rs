@@ -89,9 +89,9 @@ impl Batch<'_> {
         let Arguments { source, limit, engine, .. } = self.arguments;
         show_notes(&file);
         let mut world = file.world;
-        if world.board == Board::STANDARD && !source.names_a_board() {
+        if source.argument().is_none() && !source.names_a_board() {
             world.board = Board::INFINITE;
-            terminal::note("using the infinite plane instead of the default board; --board 400x400 keeps its walls");
+            terminal::note("the random cells run on the infinite plane; --board 400x400 gives them walls");
         }
         let span = world.generation.0..world.generation.0.saturating_add(*limit);
         let (identity, is_interrupted) = terminal::with_progress("Generation", span, |progress| {

@@ -1,8 +1,11 @@
-//! `egalife [PATTERN]`: the window.
+//! `egalife [PATTERN]...`: the window.
+
+use std::error::Error;
+use std::path::PathBuf;
 
 use super::options::{EngineOptions, Source};
 use super::{Outcome, terminal};
-use crate::app::{Launch, Settings};
+use crate::app::{Launch, OpenedPattern, Settings};
 use crate::format::FileStamp;
 use crate::window;
 
@@ -10,6 +13,9 @@ use crate::window;
 pub(super) struct Arguments {
     #[command(flatten)]
     source: Source,
+    /// More patterns, each for a tab of its own
+    #[arg(value_name = "MORE", value_hint = clap::ValueHint::FilePath)]
+    more: Vec<PathBuf>,
     /// Show each of the window's pixels this many times as wide and high [default: as last set, or to suit the display]
     #[arg(long, value_name = "N", value_parser = scales())]
     scale: Option<i32>,
@@ -31,23 +37,26 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
 fn show(arguments: Arguments) -> Outcome {
     // SAFETY: the program has only read its arguments so far, and has started no thread.
     unsafe { window::forget_the_input_method() };
-    let Arguments { source, scale, play, engine } = arguments;
-    let (path, board_was_chosen) = (source.path(), source.names_a_board());
-    let stamp = path.as_deref().and_then(FileStamp::at);
-    let file = source.load()?;
-    let launch = Launch {
-        file,
-        path,
-        stamp,
-        board_was_chosen,
-        is_bare: !source.is_given(),
-        scale,
-        play,
-        engine: engine.settings(),
-    };
+    let Arguments { source, more, scale, play, engine } = arguments;
+    let mut launch =
+        Launch { is_bare: !source.is_given(), scale, play, engine: engine.settings(), ..Launch::default() };
+    if source.is_given() || source.names_a_board() {
+        launch.patterns.push(open(&source)?);
+    } else {
+        launch.rule = source.load()?.world.rule;
+    }
+    for pattern in &more {
+        launch.patterns.push(open(&source.with_file(pattern))?);
+    }
     if let Some(note) = window::run(launch)? {
         terminal::note(&note);
         window::alert(&note);
     }
     Ok(())
+}
+
+fn open(source: &Source) -> Result<OpenedPattern, Box<dyn Error>> {
+    let path = source.path();
+    let stamp = path.as_deref().and_then(FileStamp::at);
+    Ok(OpenedPattern { file: source.load()?, path, stamp })
 }

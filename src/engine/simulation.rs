@@ -9,7 +9,7 @@ use super::simd::InstructionSet;
 use super::tiles::Tiles;
 use super::{Engine, EngineError, EngineKind, EngineSettings, check_world};
 use crate::progress::Progress;
-use crate::world::{Board, Family, Generation, World};
+use crate::world::{Family, Generation, World};
 
 /// The world that many generations later, by whichever engines suit it, on all cores and within 2 GB of memory.
 pub fn advance(world: &World, generations: u64) -> Result<World, EngineError> {
@@ -38,7 +38,7 @@ impl Variety {
         let (has_bits, is_range) = (world.rule.two_state().is_some(), matches!(world.rule.family(), Family::Range(_)));
         world.rule.fit_board(world.board).map_err(EngineError::Unsupported)?;
         let kind = match wanted {
-            EngineKind::Adaptive if is_range || world.board == Board::STANDARD => EngineKind::Bytes,
+            EngineKind::Adaptive if is_range => EngineKind::Bytes,
             kind if kind.serves(&world.rule) => kind,
             kind => return Err(EngineError::Unsupported(format!("the engine {kind} cannot run this rule; auto can"))),
         };

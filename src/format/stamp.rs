@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::SystemTime;
 
 /// A file that was written to, or replaced even by an older one, has another stamp.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct FileStamp {
     length: u64,
     modified: Option<SystemTime>,

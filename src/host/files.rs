@@ -3,29 +3,20 @@
 use std::fmt::Display;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::Places;
+use crate::app::stored::Snapshot;
 use crate::app::{Entry, PathKind};
 use crate::export::{ExportError, Screenshot};
 use crate::format::{self, FileStamp, PatternFile};
 use crate::progress::Progress;
 use crate::text::plainly;
-use crate::world::{Info, World};
 
 /// Folders first, each kind by name, without the hidden ones.
 pub(super) fn list(folder: &Path) -> Result<Vec<Entry>, String> {
     let found =
         std::fs::read_dir(folder).map_err(|error| format!("cannot look into that folder: {}", plainly(&error)))?;
-    let now = SystemTime::now();
-    let entry = |found: std::fs::DirEntry| {
-        let facts = found.path().metadata().ok();
-        let age = facts
-            .as_ref()
-            .and_then(|facts| facts.modified().ok())
-            .map(|time| now.duration_since(time).unwrap_or_default());
-        Entry { name: found.file_name(), is_folder: facts.is_some_and(|facts| facts.is_dir()), age }
-    };
+    let entry = |found: std::fs::DirEntry| Entry { name: found.file_name(), is_folder: found.path().is_dir() };
     let mut entries: Vec<Entry> = found.flatten().filter(|found| !is_hidden(found)).map(entry).collect();
     entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_string_lossy().to_lowercase()));
     #[cfg(windows)]
@@ -51,7 +42,7 @@ fn drives() -> impl Iterator<Item = Entry> {
     // SAFETY: the call takes no arguments. Unlike trying each letter, it does not wait for a drive that is asleep.
     let present = unsafe { windows_sys::Win32::Storage::FileSystem::GetLogicalDrives() };
     let letters = ('A'..='Z').enumerate().filter(move |(index, _)| present >> index & 1 == 1);
-    letters.map(|(_, letter)| Entry { name: format!("{letter}:\\").into(), is_folder: true, age: None })
+    letters.map(|(_, letter)| Entry { name: format!("{letter}:\\").into(), is_folder: true })
 }
 
 pub(super) fn inspect(path: &Path) -> Result<PathKind, String> {
@@ -72,13 +63,13 @@ pub(super) fn write_ordinary<T, E: Display>(path: &Path, write: impl FnOnce() ->
 }
 
 /// Writes each world under a free name, in the first of the user's folders that takes it.
-pub(super) fn rescue(work: &[(World, Info)], places: &Places) -> Result<Vec<PathBuf>, String> {
-    let write_in = |folder: &Path, (world, info): &(World, Info)| {
+pub(super) fn rescue(work: &[Snapshot], places: &Places) -> Result<Vec<PathBuf>, String> {
+    let write_in = |folder: &Path, Snapshot { world, info }: &Snapshot| {
         let mut names = (1u64..).map(|number| folder.join(format!("egalife-unsaved-{number:04}.gz")));
         let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
         format::save_whole(&path, world, info).map(|()| path).map_err(|error| error.to_string())
     };
-    let write_somewhere = |work: &(World, Info)| {
+    let write_somewhere = |work: &Snapshot| {
         let others = places.home.iter().chain([&places.temporary]);
         others.fold(write_in(&places.current, work), |written, folder| written.or_else(|_| write_in(folder, work)))
     };

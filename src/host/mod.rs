@@ -5,20 +5,27 @@ mod files;
 mod places;
 mod recovery;
 mod settings;
+mod tab_folders;
+#[cfg(test)]
+mod tests;
 mod workers;
 
 use std::io::{IsTerminal, Write};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
 pub(crate) use places::Places;
 pub(crate) use workers::Waker;
 
+use crate::app::stored::LastWork;
 use crate::app::{Effect, FrameMaker, Runnable, Surroundings};
 use crate::export::first_file;
-use crate::format::{self, Existing, FileStamp};
+use crate::format::{self, Existing, FileStamp, Pixels};
 use crate::text::printable;
 use clipboard::Clipboard;
-use recovery::RecoveryFiles;
+use recovery::RecoveryFolder;
+use tab_folders::TabFolders;
 use workers::{Queue, Workers};
 
 pub(crate) struct Host {
@@ -26,7 +33,9 @@ pub(crate) struct Host {
     places: Arc<Places>,
     frames: Arc<Mutex<FrameMaker>>,
     clipboard: Arc<Mutex<Clipboard>>,
-    recovery: Arc<Mutex<RecoveryFiles>>,
+    window_name: String,
+    recovery: Arc<RecoveryFolder>,
+    tabs: Arc<Mutex<TabFolders>>,
 }
 
 impl Host {
@@ -48,29 +57,43 @@ impl Host {
     }
 
     fn with(places: Places, workers: Workers, clipboard: Clipboard) -> Host {
-        let recovery = Arc::new(Mutex::new(RecoveryFiles::new(places.recovery.clone())));
+        let window_name = unique_window_name();
         Host {
             workers,
-            places: Arc::new(places),
             frames: Arc::default(),
             clipboard: Arc::new(Mutex::new(clipboard)),
-            recovery,
+            recovery: Arc::new(RecoveryFolder(places.recovery.clone())),
+            tabs: Arc::new(Mutex::new(TabFolders::new(places.tabs.clone(), &window_name))),
+            window_name,
+            places: Arc::new(places),
         }
     }
 
     pub(crate) fn surroundings(&self) -> Surroundings {
         let (mut settings, note) = settings::load(self.places.settings.as_deref());
-        self.places.former_recovery.iter().for_each(|former| lock(&self.recovery).adopt(former));
         settings.folder.take_if(|folder| !folder.is_dir());
+        if let Some(former) = &self.places.former_recovery {
+            self.recovery.adopt(former, &self.window_name);
+        }
         Surroundings {
             settings,
             folder: self.places.current.clone(),
             home: self.places.home.clone(),
             room: None,
-            recovery_folder: self.places.recovery.clone(),
-            recoverable: lock(&self.recovery).newest_abandoned(),
+            window_name: self.window_name.clone(),
+            last_work: self.last_work(),
             notes: note.into_iter().collect(),
         }
+    }
+
+    /// Last time's tabs or else the newest drawing, unless that belongs to a window that is still open.
+    fn last_work(&self) -> Option<LastWork> {
+        let tabs = lock(&self.tabs);
+        let newest_drawing = || {
+            let drawing = self.recovery.list().into_iter().find(|drawing| !tabs.is_of_an_open_window(&drawing.name));
+            drawing.map(|drawing| LastWork::Drawing(drawing.name))
+        };
+        tabs.newest_abandoned().map(LastWork::Tabs).or_else(newest_drawing)
     }
 
     pub(crate) fn perform(&mut self, effect: Effect) {
@@ -84,8 +107,11 @@ impl Host {
     }
 
     fn job_for(&self, effect: Effect) -> (Queue, Runnable) {
-        let (places, frames) = (self.places.clone(), self.frames.clone());
-        let (clipboard, recovery) = (self.clipboard.clone(), self.recovery.clone());
+        let places = self.places.clone();
+        let frames = self.frames.clone();
+        let clipboard = self.clipboard.clone();
+        let recovery = self.recovery.clone();
+        let tabs = self.tabs.clone();
         match effect {
             Effect::Advance(advance, reply) => on(Queue::Engine, move || {
                 reply.answer(|progress| Ok::<_, String>(lock(&frames).run(advance, progress)))
@@ -125,19 +151,46 @@ impl Host {
             Effect::Copy(clip, reply) => on(Queue::Clipboard, move || reply.answer(|_| lock(&clipboard).copy(clip))),
             Effect::PastePattern(reply) => on(Queue::Clipboard, move || reply.answer(|_| lock(&clipboard).pattern())),
             Effect::PasteText(reply) => on(Queue::Clipboard, move || reply.answer(|_| lock(&clipboard).text())),
-            Effect::UpdateRecovery(changes, reply) => on(Queue::Recovery, move || {
-                reply.answer(|_| changes.into_iter().try_for_each(|change| lock(&recovery).apply(change)))
+            Effect::UpdateDrawings(changes, reply) => {
+                on(Queue::Recovery, move || reply.answer(|_| recovery.apply(&changes)))
+            }
+            Effect::ListDrawings(changes, reply) => on(Queue::Recovery, move || {
+                // The app asks for these changes again, and reports a failure then.
+                recovery.apply(&changes).ok();
+                reply.answer(|_| Ok::<_, String>(recovery.list()))
             }),
+            Effect::OpenDrawing(name, reply) => on(Queue::Own, move || {
+                reply.answer(|progress| {
+                    format::open_with(&recovery.path_of(&name)?, Pixels::Auto, progress)
+                        .map_err(|error| error.to_string())
+                })
+            }),
+            Effect::StoreTabs(update, reply) => {
+                on(Queue::Recovery, move || reply.answer(|_| lock(&tabs).store(update)))
+            }
+            Effect::LoadTabs(folder, reply) => {
+                on(Queue::Own, move || reply.answer(|progress| tab_folders::load(&folder, &recovery, progress)))
+            }
             Effect::Rescue(work, reply) => on(Queue::Recovery, move || reply.answer(|_| files::rescue(&work, &places))),
             Effect::Report(error) => {
                 on(Queue::Saving, move || _ = writeln!(std::io::stderr(), "egalife: {}", printable(&error)))
             }
-            Effect::Remember(settings) => {
-                on(Queue::Recovery, move || settings::store(places.settings.as_deref(), &settings))
-            }
+            Effect::Remember(change) => on(Queue::Recovery, move || {
+                if let Some(path) = &places.settings {
+                    // A failure costs only a preference, and is not worth interrupting anyone for.
+                    settings::change(path, &change).ok();
+                }
+            }),
             Effect::Beep => on(Queue::Own, ring_the_bell),
         }
     }
+}
+
+/// The time and the process, with a count for the windows that one process starts. Later names sort after earlier ones.
+fn unique_window_name() -> String {
+    static WINDOWS: AtomicU64 = AtomicU64::new(0);
+    let micros = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
+    format!("{micros}-{}-{}", std::process::id(), WINDOWS.fetch_add(1, Ordering::Relaxed))
 }
 
 fn on(queue: Queue, job: impl FnOnce() + Send + 'static) -> (Queue, Runnable) {

@@ -13,7 +13,9 @@ pub(crate) struct Places {
     pub(crate) settings: Option<PathBuf>,
     /// The folder of recovery files.
     pub(crate) recovery: Option<PathBuf>,
-    /// Where the first release kept them, if that is elsewhere: on Windows, in the profile that roams over a network.
+    /// The folder of each window's list of tabs.
+    pub(crate) tabs: Option<PathBuf>,
+    /// Where the first release kept recovery files, if that is elsewhere: on Windows, in the profile that roams over a network.
     pub(crate) former_recovery: Option<PathBuf>,
 }
 
@@ -26,6 +28,7 @@ impl Places {
             pictures: user.map(|user| user.picture_dir().map_or_else(|| user.home_dir().join("Pictures"), Into::into)),
             settings: ours.as_ref().map(|ours| ours.config_dir().join("settings.json")),
             recovery: ours.as_ref().map(|ours| ours.data_local_dir().join("recovery")),
+            tabs: ours.as_ref().map(|ours| ours.data_local_dir().join("tabs")),
             former_recovery: ours
                 .filter(|ours| ours.data_dir() != ours.data_local_dir())
                 .map(|ours| ours.data_dir().join("recovery")),

@@ -105,6 +105,10 @@ impl Chord {
         Chord { alt: true, ..Chord::char(character) }
     }
 
+    pub(crate) const fn with_ctrl(self) -> Chord {
+        Chord { ctrl: true, ..self }
+    }
+
     pub(crate) const fn shifted(self) -> Chord {
         Chord { shift: true, ..self }
     }

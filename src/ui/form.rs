@@ -63,6 +63,11 @@ impl<'a> Form<'a> {
         Size::new(inside.width + 2 * Form::MARGIN.x, inside.height + Form::MARGIN.y + 12)
     }
 
+    /// The same for a panel beside the board.
+    pub(crate) const fn outer_beside(inside: Size) -> Size {
+        Size::new(inside.width + 2 * Form::NARROW_MARGIN, Form::outer(inside).height)
+    }
+
     pub(super) fn begin(
         canvas: &'a mut Canvas,
         area: Area,

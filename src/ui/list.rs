@@ -56,6 +56,11 @@ impl List {
         List { lit, ..List::default() }
     }
 
+    /// The first row that shows.
+    pub(crate) fn top(&self) -> usize {
+        self.top
+    }
+
     fn scroll(&mut self, scroll: Scroll, extent: Extent) {
         self.top = match scroll {
             Scroll::Lines(lines) => self.top.saturating_add_signed(lines as isize),

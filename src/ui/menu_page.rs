@@ -1,12 +1,14 @@
 //! One column of an open menu: where its items lie, and how they look.
 
+use std::borrow::Cow;
+
 use super::style::{DIMMED, draw_label, hot_key};
 use super::{Chord, Key, LINE, plain};
 use crate::paint::{Area, Canvas, Colour, GLYPH, Point, Size, text_width};
 
 pub(crate) struct Item<T> {
     pub(crate) value: T,
-    pub(crate) label: &'static str,
+    pub(crate) label: Cow<'static, str>,
     pub(crate) key: Option<Chord>,
     pub(crate) enabled: bool,
     pub(crate) ticked: bool,
@@ -38,7 +40,7 @@ impl<T> Item<T> {
         if self.ticked {
             canvas.character(row.corner() + Point::new(3, 1), '✓', ink);
         }
-        draw_label(canvas, row.corner() + Point::new(2 * GLYPH.width - 2, 1), self.label, ink, hot);
+        draw_label(canvas, row.corner() + Point::new(2 * GLYPH.width - 2, 1), &self.label, ink, hot);
         canvas.text(Point::new(row.right() - text_width(&self.suffix()) - 6, row.y + 1), &self.suffix(), ink);
     }
 }
@@ -59,7 +61,7 @@ impl<'a, T> Page<'a, T> {
     }
 
     fn size(items: &[Item<T>]) -> Size {
-        let width = |item: &Item<T>| text_width(format!("{}  {}", plain(item.label), item.suffix()).trim_end());
+        let width = |item: &Item<T>| text_width(format!("{}  {}", plain(&item.label), item.suffix()).trim_end());
         let height = items.iter().map(|item| LINE + GAP * i32::from(item.starts_group)).sum::<i32>() + 2 * RIM;
         Size::new(items.iter().map(width).fold(0, i32::max) + 2 * RIM + 3 * GLYPH.width, height)
     }
@@ -78,7 +80,7 @@ impl<'a, T> Page<'a, T> {
 
     /// The item with this letter, or else with this key.
     pub(super) fn item_for(&self, chord: Chord) -> Option<usize> {
-        let has_letter = |item: &Item<T>| hot_key(item.label).map(Key::Char) == Some(chord.key) && !chord.ctrl;
+        let has_letter = |item: &Item<T>| hot_key(&item.label).map(Key::Char) == Some(chord.key) && !chord.ctrl;
         self.items.iter().position(has_letter).or(self.items.iter().position(|item| item.key == Some(chord)))
     }
 

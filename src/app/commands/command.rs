@@ -1,21 +1,30 @@
 //! A thing that the user can ask for, with all that menus, keys, buttons and help need to know of it.
 
+use std::borrow::Cow;
+
 use crate::app::App;
+use crate::app::action::Action;
+use crate::app::context::Context;
+use crate::app::recovery::Recovery;
+use crate::app::tabs::Tabs;
+use crate::app::tools::Toolbox;
+use crate::app::work::{View, Work};
 use crate::ui::Chord;
+use crate::world::World;
 
 /// A menu's commands, in the groups that lines part.
 pub(crate) type Groups = &'static [&'static [&'static Command]];
 
 pub(crate) struct Command {
     pub(crate) label: &'static str,
-    /// The label while the board is running, if that differs.
-    pub(super) running_label: Option<&'static str>,
+    /// What the menu shows in place of the label, if that depends on the moment.
+    live_label: Option<LiveLabel>,
     pub(crate) help: &'static str,
     /// The first key is the one that the menu shows.
     pub(crate) keys: &'static [Chord],
     /// The name in `fonts/icons.txt`, if the command has a button in the toolbox.
     pub(crate) icon: &'static str,
-    pub(crate) run: fn(&mut App),
+    run: Run,
     /// The commands that this one opens, in place of running.
     pub(crate) submenu: Groups,
     need: Option<Need>,
@@ -30,21 +39,41 @@ pub(crate) struct Command {
     pub(crate) acts_on_paste: bool,
 }
 
+/// What a command does, by what it is given.
+#[derive(Clone, Copy)]
+pub(super) enum Run {
+    /// Changes the work of the tab in view.
+    Work(fn(&mut Work) -> Action),
+    View(fn(&mut View, &World)),
+    Tools(fn(&mut Toolbox, &mut Work) -> Action),
+    Tabs(fn(&mut Tabs) -> Action),
+    Recovery(fn(&mut Recovery, &mut Tabs) -> Action),
+    /// Only looks, to open a dialog or to start a job.
+    Ask(fn(&mut Context<'_>) -> Action),
+    /// Needs nothing.
+    Plain(fn() -> Action),
+}
+
+/// Gives `None` to leave the command out of its menu.
+type LiveLabel = fn(&App) -> Option<Cow<'static, str>>;
+
 /// What a command cannot do without, and what to say when that is missing.
 #[derive(Clone, Copy)]
 pub(super) struct Need(pub(super) fn(&App) -> bool, pub(super) &'static str);
 
 pub(super) const SELECTION: Need = Need(
-    |app| app.work.document.selection().is_some(),
+    |app| app.work().document.selection().is_some(),
     "Select some cells first: use the Select tool, or Shift and a drag",
 );
 pub(super) const CELLS: Need = Need(|app| !app.world().pattern.is_empty(), "The board is empty");
+pub(super) const OWN_WORK: Need =
+    Need(|app| app.tabs.shown().exercise.is_none(), "That is for your own boards, not for a lesson or a puzzle");
 
 impl Command {
-    pub(super) const fn new(label: &'static str, help: &'static str, run: fn(&mut App)) -> Command {
+    pub(super) const fn new(label: &'static str, help: &'static str, run: Run) -> Command {
         Command {
             label,
-            running_label: None,
+            live_label: None,
             help,
             keys: &[],
             icon: "",
@@ -60,7 +89,7 @@ impl Command {
     }
 
     pub(super) const fn submenu(label: &'static str, help: &'static str, submenu: Groups) -> Command {
-        Command { submenu, ..Command::new(label, help, |_| {}) }
+        Command { submenu, ..Command::new(label, help, Run::Plain(|| Action::Nothing)) }
     }
 
     pub(super) const fn keys(self, keys: &'static [Chord]) -> Command {
@@ -95,12 +124,25 @@ impl Command {
         Command { acts_on_paste: true, ..self }
     }
 
-    pub(super) const fn while_running(self, label: &'static str) -> Command {
-        Command { running_label: Some(label), ..self }
+    pub(super) const fn labelled(self, label: LiveLabel) -> Command {
+        Command { live_label: Some(label), ..self }
     }
 
-    pub(crate) fn label(&self, app: &App) -> &'static str {
-        self.running_label.filter(|_| app.work.playback.is_going()).unwrap_or(self.label)
+    /// What the menu shows now, unless it leaves the command out.
+    pub(crate) fn label(&self, app: &App) -> Option<Cow<'static, str>> {
+        self.live_label.map_or(Some(self.label.into()), |label| label(app))
+    }
+
+    pub(crate) fn action(&self) -> Action {
+        match self.run {
+            Run::Work(run) => Action::work(run),
+            Run::View(run) => Action::work(move |work| run(&mut work.view, work.document.world())),
+            Run::Tools(run) => Action::tools(run),
+            Run::Tabs(run) => Action::tabs(run),
+            Run::Recovery(run) => Action::recovery(run),
+            Run::Ask(run) => Action::ask(run),
+            Run::Plain(run) => run(),
+        }
     }
 
     /// Why the command cannot apply now.

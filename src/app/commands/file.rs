@@ -1,67 +1,120 @@
 //! The File menu.
 
-use super::command::{Command, Groups, Need};
+use std::borrow::Cow;
+
+use super::command::{Command, Groups, Need, Run};
+use super::tabs;
+use crate::app::action::{Action, QuitStep};
+use crate::app::context::Context;
 use crate::app::dialogs::{Export, Library, PatternInfo};
-use crate::app::{App, Asking, files, side};
+use crate::app::messages::file_name;
+use crate::app::tabs::Tabs;
+use crate::app::{App, files};
+use crate::paint::{GLYPH, elided};
 use crate::ui::{Chord, Key};
-use crate::world::{Board, Info, World};
+
+macro_rules! recent_file {
+    ($index:literal, $label:literal) => {
+        &Command::new($label, "Open this file again", Run::Ask(|context| open_recent(context, $index)))
+            .labelled(|app| recent_label(app, $index))
+    };
+}
 
 pub(super) static MENU: Groups = &[
     &[
-        &Command::new("&New", "Start afresh with Life on an empty 400x400 board", new_sheet).keys(&[Chord::ctrl('n')]),
-        &Command::new("&Open...", "Open a pattern file or a picture", files::browse).keys(&[Chord::ctrl('o')]),
+        &Command::new("&New", "Start afresh with Life on an empty board", Run::Tabs(new)).keys(&[Chord::ctrl('n')]),
+        &Command::new("&Open...", "Open a pattern file or a picture", Run::Ask(files::browse))
+            .keys(&[Chord::ctrl('o')]),
+        &Command::submenu("Open &Recent", "Open a recent file, the clipboard, or last time's tabs", RECENT),
+        &Command::new("&Library...", "Pick one of the famous patterns", Run::Ask(Library::open))
+            .keys(&[Chord::ctrl('l')]),
+        &Command::new(
+            "&My Drawings...",
+            "Pick from all that you drew and did not save",
+            Run::Recovery(files::browse_drawings),
+        ),
+    ],
+    &[
+        &Command::new("&Save", "Save the pattern to its file", Run::Ask(files::save)).keys(&[Chord::ctrl('s')]),
+        &Command::new("Save &As...", "Save the pattern under a new name", Run::Ask(files::save_as))
+            .keys(&[Chord::ctrl('s').shifted()]),
+        &Command::submenu("&Export", "Make a picture, a film or a table", EXPORTS),
+    ],
+    &[&Command::submenu("&Tabs", "Add, copy, close or switch boards", tabs::MENU), &QUIT],
+];
+
+static RECENT: Groups = &[
+    &[
+        recent_file!(0, "&1"),
+        recent_file!(1, "&2"),
+        recent_file!(2, "&3"),
+        recent_file!(3, "&4"),
+        recent_file!(4, "&5"),
+        recent_file!(5, "&6"),
+        recent_file!(6, "&7"),
+        recent_file!(7, "&8"),
+    ],
+    &[
         &Command::new(
             "Open &Clipboard",
             "Open the pattern that was copied from a web page or Golly",
-            files::open_clipboard,
+            Run::Ask(files::open_clipboard),
         )
         .keys(&[Chord::ctrl('o').shifted()]),
-        &Command::new("&Library...", "Pick one of the famous patterns", Library::open).keys(&[Chord::ctrl('l')]),
-        &Command::new("&Recover Work...", "Pick from the work that was left unsaved", files::browse_recovery)
-            .needs(Need(|app| app.recovery.folder().is_some(), "There is no home folder to keep unsaved work in")),
+        &RECOVER,
     ],
-    &[
-        &Command::new("&Save", "Save the pattern to its file", files::save).keys(&[Chord::ctrl('s')]),
-        &Command::new("Save &As...", "Save the pattern under a new name", files::save_as)
-            .keys(&[Chord::ctrl('s').shifted()]),
-        &Command::new("Pattern &Info...", "Read and edit the pattern's name and comments", |app| {
-            app.open_dialog(PatternInfo::new(app.work.document.info()))
-        })
-        .keys(&[Chord::ctrl('i')]),
-    ],
-    &[
-        &SCREENSHOT,
-        &Command::new("Export &Picture...", "Make a PNG, a looping GIF or numbered frames", |app| {
-            Export::open(app, files::name_export)
-        })
-        .keys(&[Chord::ctrl('e')]),
-        &Command::new("Save &Graph Data...", "Save the population of each generation as CSV", files::save_series)
-            .needs(Need(|app| app.work.series().end > app.work.series().start.generation, "Run the pattern first")),
-    ],
-    &[&QUIT],
 ];
 
-/// The status bar's short cut to the first row of Recover Work.
-pub(in crate::app) static RECOVER: Command =
-    Command::new("Recover Last Work", "Open what the last window left unsaved", files::recover)
-        .needs(Need(|app| app.recovery.offer().is_some(), "No earlier window left unsaved work"));
+static EXPORTS: Groups = &[&[
+    &Command::new("Export &Picture...", "Make a PNG, a looping GIF or numbered frames", Run::Plain(export))
+        .keys(&[Chord::ctrl('e')]),
+    &SCREENSHOT,
+    &Command::new("Save &Graph Data...", "Save the population of each generation as CSV", Run::Ask(files::save_series))
+        .needs(Need(|app| app.work().series().end > app.work().series().start.generation, "Run the pattern first")),
+]];
 
-pub(in crate::app) static SCREENSHOT: Command =
-    Command::new("Screens&hot", "Camera: save the window as a picture in the current folder", |app| {
-        files::save_screenshot(app, None, app.screenshot())
-    })
-    .keys(&[Chord::of(Key::Function(12))])
-    .icon("camera")
-    .everywhere();
+pub(super) static PATTERN_INFO: Command = Command::new(
+    "Pattern &Info...",
+    "Read and edit the pattern's name and comments",
+    Run::Ask(|context| Action::dialog(PatternInfo::new(context.work.document.info()))),
+)
+.keys(&[Chord::ctrl('i')]);
+
+pub(in crate::app) static RECOVER: Command = Command::new(
+    "Recover &Last Work",
+    "Bring back the tabs that the last window had",
+    Run::Recovery(files::recover_last_work),
+)
+.needs(Need(|app| app.recovery.last_work().is_some(), "No earlier window left anything to bring back"));
+
+pub(in crate::app) static SCREENSHOT: Command = Command::new(
+    "Screens&hot",
+    "Camera: save the window as a picture in the current folder",
+    Run::Plain(|| Action::screenshot(|picture| files::save_screenshot(None, picture))),
+)
+.keys(&[Chord::of(Key::Function(12))])
+.icon("camera")
+.everywhere();
 
 pub(in crate::app) static QUIT: Command =
-    Command::new("&Quit", "Leave; unsaved work is kept", |app| app.quit(Asking::Possible))
+    Command::new("&Quit", "Leave; unsaved work is kept", Run::Plain(|| Action::Quit(QuitStep::Begin)))
         .keys(&[Chord::ctrl('q'), Chord::alt('x')])
         .everywhere();
 
-fn new_sheet(app: &mut App) {
-    side::close(app);
-    app.arrange();
-    app.start_sheet("New", World { board: Board::STANDARD, ..World::default() }, Info::default());
-    app.work.view.show_arrival(app.work.document.world());
+fn new(tabs: &mut Tabs) -> Action {
+    tabs.open(tabs.blank_document());
+    Action::Nothing
+}
+
+fn export() -> Action {
+    Action::screenshot(|window| Action::ask(|context| Export::open(context, window, files::name_export)))
+}
+
+fn recent_label(app: &App, index: usize) -> Option<Cow<'static, str>> {
+    let name = file_name(app.preferences.settings.recent_files.get(index)?);
+    Some(format!("&{} {}", index + 1, elided(&name, 28 * GLYPH.width)).into())
+}
+
+fn open_recent(context: &mut Context<'_>, index: usize) -> Action {
+    context.preferences.settings.recent_files.get(index).cloned().map(files::open_file).into()
 }

@@ -9,6 +9,7 @@ mod inks;
 mod options;
 mod run;
 mod selection;
+mod tabs;
 mod tools;
 mod view;
 
@@ -17,8 +18,9 @@ pub(super) use edit::{CLEAR, UNDO};
 pub(super) use file::{QUIT, RECOVER, SCREENSHOT};
 pub(super) use inks::{INK_PAGES, SWATCHES, ink_at};
 pub(super) use options::{BACK_TO_LIFE, GRID_SIZE, RULES};
-pub(super) use run::{FASTER, GO, IDENTIFY, REPLAY, REWIND, SLOWER, STEP};
+pub(super) use run::{FASTER, GO, IDENTIFY, REWIND, SLOWER, STEP};
 pub(super) use selection::{FLIP, ROTATE};
+pub(super) use tabs::{NEW_TAB, close_tab};
 pub(super) use tools::{DICE, FAVOURITES, MIRROR, MOVE_CENTRE, SIZES, SYMMETRIES, TOOLS};
 pub(super) use view::{FOLLOW, GRID, SHOW_WHY, ZOOM_IN, ZOOM_OUT};
 
@@ -75,9 +77,9 @@ mod tests {
     fn every_command_has_a_letter_of_its_own_in_its_menu() {
         let items = MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten());
         for (title, groups) in MENUS.into_iter().chain(items.map(|command| (command.label, command.submenu))) {
-            let labels =
-                groups.iter().copied().flatten().flat_map(|command| [Some(command.label), command.running_label]);
-            assert_distinct(&labels.flatten().map(|label| (title, hot_key(label))).collect::<Vec<_>>());
+            let labels = groups.iter().copied().flatten().map(|command| command.label);
+            let labels = labels.chain((title == "&Run").then_some(run::STOP_LABEL));
+            assert_distinct(&labels.map(|label| (title, hot_key(label))).collect::<Vec<_>>());
         }
     }
 

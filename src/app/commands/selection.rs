@@ -1,16 +1,18 @@
 //! The commands that work on the selection, or on what is in hand.
 
-use super::command::{CELLS, Command, Groups, Need, SELECTION};
+use super::command::{CELLS, Command, Groups, Need, Run, SELECTION};
+use crate::app::action::Action;
+use crate::app::context::Context;
 use crate::app::dialogs::Place;
-use crate::app::tools::Tool;
-use crate::app::work::cells_after;
-use crate::app::{App, JobKind};
+use crate::app::jobs::{Job, JobKind};
+use crate::app::tools::{Tool, Toolbox};
+use crate::app::work::{Work, cells_after};
 use crate::ui::{Chord, Key};
-use crate::world::{Orientation, Pattern, Soup};
+use crate::world::{Orientation, Pattern, Rect, Soup};
 
 macro_rules! turn {
     ($label:literal, $help:literal, $key:literal, $change:literal, $orientation:ident) => {
-        Command::new($label, $help, |app| turn(app, $change, Orientation::$orientation))
+        Command::new($label, $help, Run::Tools(|toolbox, work| turn(toolbox, work, $change, Orientation::$orientation)))
             .keys(&[Chord::char($key)])
             .needs(TURNABLE)
             .also_on_paste()
@@ -24,31 +26,47 @@ pub(super) static MENU: &[&Command] = &[
 
 static SELECTING: Groups = &[
     &[
-        &Command::new("Select &Pattern", "Select all the live cells", |app| {
-            app.work.select(app.world().pattern.bounds())
-        })
+        &Command::new(
+            "Select &Pattern",
+            "Select all the live cells",
+            Run::Work(|work| select(work, work.world().pattern.bounds())),
+        )
         .keys(&[Chord::ctrl('a')])
         .needs(CELLS),
-        &Command::new("Select &Window", "Select all that is in view", |app| {
-            app.work.select(Some(app.work.view.viewport().visible()))
-        }),
+        &Command::new(
+            "Select &Window",
+            "Select all that is in view",
+            Run::Work(|work| select(work, Some(work.view.viewport().visible()))),
+        ),
     ],
     &[
-        &Command::new("&Clear Selection", "Remove the cells inside the selection", |app| {
-            app.work.crop("Clear Selection", Pattern::outside)
-        })
+        &Command::new(
+            "&Clear Selection",
+            "Remove the cells inside the selection",
+            Run::Work(|work| crop(work, "Clear Selection", Pattern::outside)),
+        )
         .keys(&[Chord::of(Key::Del)])
         .needs(SELECTION),
-        &Command::new("Clear &Outside", "Remove the cells outside the selection", |app| {
-            app.work.crop("Clear Outside", Pattern::inside)
-        })
+        &Command::new(
+            "Clear &Outside",
+            "Remove the cells outside the selection",
+            Run::Work(|work| crop(work, "Clear Outside", Pattern::inside)),
+        )
         .keys(&[Chord::of(Key::Del).shifted()])
         .needs(SELECTION),
-        &Command::new("Random &Fill", "Fill the selection with random cells, half of them alive", random_fill)
-            .needs(SELECTION),
-        &Command::new("&Move By...", "Move the selection by an exact number of cells", Place::move_selection)
-            .keys(&[Chord::ctrl('t')])
-            .needs(SELECTION),
+        &Command::new(
+            "Random &Fill",
+            "Fill the selection with random cells, half of them alive",
+            Run::Ask(random_fill),
+        )
+        .needs(SELECTION),
+        &Command::new(
+            "&Move By...",
+            "Move the selection by an exact number of cells",
+            Run::Plain(Place::move_selection),
+        )
+        .keys(&[Chord::ctrl('t')])
+        .needs(SELECTION),
     ],
 ];
 
@@ -65,50 +83,70 @@ pub(in crate::app) static ROTATE: Command =
     turn!("Rotate &Clockwise", "Turn a quarter to the right", '>', "Rotate", CLOCKWISE).icon("turn");
 
 pub(super) static STEPS: Groups = &[&[
-    &Command::new("Step &Selection", "One generation of the selection by itself, in place", |app| step_part(app, true))
-        .keys(&[Chord::ctrl(' ')])
-        .needs(SELECTION),
-    &Command::new("Step &Outside", "One generation of all but the selection", |app| step_part(app, false))
+    &Command::new(
+        "Step &Selection",
+        "One generation of the selection by itself, in place",
+        Run::Work(|work| step_part(work, true)),
+    )
+    .keys(&[Chord::ctrl(' ')])
+    .needs(SELECTION),
+    &Command::new("Step &Outside", "One generation of all but the selection", Run::Work(|work| step_part(work, false)))
         .keys(&[Chord::ctrl(' ').shifted()])
         .needs(SELECTION),
 ]];
 
 const TURNABLE: Need =
-    Need(|app| app.work.paste.is_some() || app.toolbox.tool() == Tool::Stamp || SELECTION.0(app), SELECTION.1);
+    Need(|app| app.work().paste.is_some() || app.toolbox.tool() == Tool::Stamp || SELECTION.0(app), SELECTION.1);
 
-fn turn(app: &mut App, change: &'static str, orientation: Orientation) {
-    if app.work.paste.is_none() && app.work.document.selection().is_none() {
-        app.toolbox.stamp = app.toolbox.stamp.oriented(orientation);
+fn select(work: &mut Work, cells: Option<Rect>) -> Action {
+    work.select(cells);
+    Action::Nothing
+}
+
+fn crop(work: &mut Work, change: &'static str, keep: fn(&Pattern, Rect) -> Pattern) -> Action {
+    work.crop(change, keep);
+    Action::Nothing
+}
+
+fn turn(toolbox: &mut Toolbox, work: &mut Work, change: &'static str, orientation: Orientation) -> Action {
+    if work.paste.is_none() && work.document.selection().is_none() {
+        toolbox.stamp = toolbox.stamp.oriented(orientation);
     }
-    let notice = app.work.turn(change, orientation);
-    app.tell(notice);
+    work.turn(change, orientation).into()
 }
 
 /// Steps the cells on one side of the selection's edge as if the others were not there. No birth crosses the edge,
 /// and the generation stays.
-fn step_part(app: &mut App, is_inside: bool) {
-    let Some(area) = app.work.document.selection() else { return };
+fn step_part(work: &mut Work, is_inside: bool) -> Action {
+    let Some(area) = work.document.selection() else { return Action::Nothing };
     let part = move |cells: &Pattern| if is_inside { cells.inside(area) } else { cells.outside(area) };
-    app.work.stop();
-    let (world, engine, version) =
-        (app.world().with_pattern(part(&app.world().pattern)), app.work.engine, app.work.document.version());
-    let others = app.world().pattern.difference(&world.pattern);
-    let task = app.effects.compute(move |progress| cells_after(&world, 1, engine, progress));
-    app.jobs.add(JobKind::ChangesBoard, "Stepping", task, move |app, cells| {
-        if app.work.document.version() == version {
-            app.work.edit("Step", |document| document.set_pattern(others.union(&part(&cells))));
-        }
-    });
+    work.stop();
+    let world = work.world().with_pattern(part(&work.world().pattern));
+    let others = work.world().pattern.difference(&world.pattern);
+    let engine = work.engine;
+    let version = work.document.version();
+    let show = move |cells: Pattern| {
+        Action::work(move |work| {
+            if work.document.version() == version {
+                work.edit("Step", |document| document.set_pattern(others.union(&part(&cells))));
+            }
+        })
+    };
+    Action::ask(move |context| {
+        let task = context.effects.compute(move |progress| cells_after(&world, 1, engine, progress));
+        Job::new(JobKind::ChangesBoard, "Stepping", task, show).into()
+    })
 }
 
-fn random_fill(app: &mut App) {
-    let Some(area) = app.work.document.selection() else { return };
-    let (soup, sheet) = (Soup { density: 0.5, seed: app.fresh_seed() }, app.work.document.sheet());
-    let task = app.effects.compute(move |_| soup.fill(area));
-    app.jobs.add(JobKind::ChangesBoard, "Filling", task, move |app, cells| {
-        if app.work.document.sheet() == sheet {
-            let pattern = app.world().pattern.outside(area).union(&cells).inside(app.world().board.area());
-            app.work.edit("Random Fill", |document| document.set_pattern(pattern));
-        }
-    });
+fn random_fill(context: &mut Context<'_>) -> Action {
+    let Some(area) = context.work.document.selection() else { return Action::Nothing };
+    let soup = Soup { density: 0.5, seed: context.fresh_seed() };
+    let task = context.effects.compute(move |_| soup.fill(area));
+    let fill = move |cells: Pattern| {
+        Action::work(move |work| {
+            let pattern = work.world().pattern.outside(area).union(&cells).inside(work.world().board.area());
+            work.edit("Random Fill", |document| document.set_pattern(pattern));
+        })
+    };
+    Job::new(JobKind::ChangesBoard, "Filling", task, fill).into()
 }

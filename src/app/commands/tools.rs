@@ -1,18 +1,20 @@
 //! The toolbox's commands, which are in the Edit menu too.
 
-use super::command::{Command, Groups, Need};
+use super::command::{Command, Groups, Need, Run};
 use super::inks;
-use crate::app::App;
+use crate::app::action::Action;
+use crate::app::context::Context;
 use crate::app::dialogs::{Library, Text};
-use crate::app::tools::{Mirror, Tool, ToolSize, ellipse};
-use crate::app::work::Mode;
+use crate::app::tabs::Tabs;
+use crate::app::tools::{Mirror, Tool, ToolSize, Toolbox, ellipse};
+use crate::app::work::{Document, Mode, Work};
 use crate::format::library;
 use crate::ui::{Chord, Key};
 use crate::world::{Generation, Info, Pattern, Rect, Soup, Symmetry, World};
 
 macro_rules! tool {
     ($tool:ident, $label:literal, $icon:expr, $keys:expr, $help:literal) => {
-        &Command::new($label, $help, |app| pick(app, Tool::$tool))
+        &Command::new($label, $help, Run::Tools(|toolbox, work| pick(toolbox, work, Tool::$tool)))
             .keys($keys)
             .icon($icon)
             .ticked(|app| app.toolbox.tool() == Tool::$tool)
@@ -21,7 +23,7 @@ macro_rules! tool {
 
 macro_rules! size {
     ($size:literal, $label:literal, $key:literal, $help:literal) => {
-        &Command::new($label, $help, |app| resize(app, ToolSize($size)))
+        &Command::new($label, $help, Run::Tools(|toolbox, work| resize(toolbox, work, ToolSize($size))))
             .keys(&[Chord::alt($key)])
             .ticked(|app| app.toolbox.size() == ToolSize($size))
     };
@@ -29,21 +31,23 @@ macro_rules! size {
 
 macro_rules! symmetry {
     ($symmetry:ident, $label:literal, $icon:literal, $key:literal, $help:literal) => {
-        &Command::new($label, $help, |app| change_mirror(app, |mirror| mirror.choose(Symmetry::$symmetry)))
-            .keys(&[Chord::alt($key)])
-            .icon($icon)
-            .ticked(|app| app.toolbox.mirror.symmetry() == Symmetry::$symmetry)
+        &Command::new(
+            $label,
+            $help,
+            Run::Tools(|toolbox, work| change_mirror(toolbox, work, |mirror| mirror.choose(Symmetry::$symmetry))),
+        )
+        .keys(&[Chord::alt($key)])
+        .icon($icon)
+        .ticked(|app| app.toolbox.mirror.symmetry() == Symmetry::$symmetry)
     };
 }
 
 macro_rules! favourite {
     ($slug:literal, $label:literal, $icon:literal, $key:literal, $help:literal) => {
-        &Command::new($label, $help, |app| {
-            library::find($slug).into_iter().for_each(|entry| Library::stamp(app, entry.file().world, Some(entry.slug)))
-        })
-        .keys(&[Chord::char($key)])
-        .icon($icon)
-        .ticked(|app| app.toolbox.stamp_slug == Some($slug))
+        &Command::new($label, $help, Run::Tools(|toolbox, work| stamp_favourite(toolbox, work, $slug)))
+            .keys(&[Chord::char($key)])
+            .icon($icon)
+            .ticked(|app| app.toolbox.stamp_slug == Some($slug))
     };
 }
 
@@ -112,13 +116,14 @@ pub(in crate::app) static SIZES: [&Command; 4] = [
     size!(3, "&Huge", '4', "The broadest brush, spray, line and text"),
 ];
 
-pub(in crate::app) static MIRROR: Command =
-    Command::new("&Mirror", "Mirror: repeats all that you draw, like a kaleidoscope", |app| {
-        change_mirror(app, Mirror::toggle)
-    })
-    .keys(&[Chord::char('m'), Chord::char('/')])
-    .icon("mirror")
-    .ticked(|app| app.toolbox.mirror.is_on());
+pub(in crate::app) static MIRROR: Command = Command::new(
+    "&Mirror",
+    "Mirror: repeats all that you draw, like a kaleidoscope",
+    Run::Tools(|toolbox, work| change_mirror(toolbox, work, Mirror::toggle)),
+)
+.keys(&[Chord::char('m'), Chord::char('/')])
+.icon("mirror")
+.ticked(|app| app.toolbox.mirror.is_on());
 
 pub(in crate::app) static SYMMETRIES: [&Command; 6] = [
     symmetry!(D2, "&Left-Right", "left-right", '5', "Mirror left and right"),
@@ -130,7 +135,7 @@ pub(in crate::app) static SYMMETRIES: [&Command; 6] = [
 ];
 
 pub(in crate::app) static MOVE_CENTRE: Command =
-    Command::new("Move &Centre", "Move the mirror's centre", |app| app.toolbox.mirror.is_moving ^= true)
+    Command::new("Move &Centre", "Move the mirror's centre", Run::Tools(move_centre))
         .keys(&[Chord::char('.')])
         .icon("centre")
         .needs(Need(|app| app.toolbox.mirror.is_on(), "Turn the mirror on first"))
@@ -152,56 +157,78 @@ pub(in crate::app) static FAVOURITES: [&Command; 6] = [
 ];
 
 pub(in crate::app) static DICE: Command =
-    Command::new("&Dice", "Dice: fresh random cells, mirrored if the mirror is on", roll_dice)
+    Command::new("&Dice", "Dice: fresh random cells, mirrored if the mirror is on", Run::Ask(roll_dice))
         .keys(&[Chord::ctrl('d')])
         .icon("dice");
 
-fn pick(app: &mut App, tool: Tool) {
-    app.work.paste = None;
-    app.toolbox.pick(tool);
+fn pick(toolbox: &mut Toolbox, work: &mut Work, tool: Tool) -> Action {
+    work.paste = None;
+    toolbox.pick(tool);
     match tool {
-        Tool::Text => Text::open(app),
+        Tool::Text => return Action::ask(Text::open),
         // The buttons that turn the stamp would turn a selection instead.
-        Tool::Stamp => app.work.select(None),
+        Tool::Stamp => work.select(None),
         _ => {}
     }
+    Action::Nothing
 }
 
-fn resize(app: &mut App, size: ToolSize) {
-    app.toolbox.set_size(size);
-    if app.work.paste.as_ref().is_some_and(|paste| paste.mirror.is_some()) {
-        Text::float(app);
-    }
+fn resize(toolbox: &mut Toolbox, work: &mut Work, size: ToolSize) -> Action {
+    toolbox.set_size(size);
+    let has_text = work.paste.as_ref().is_some_and(|paste| paste.mirror.is_some());
+    if has_text { Text::float(toolbox, work) } else { Action::Nothing }
+}
+
+fn stamp_favourite(toolbox: &mut Toolbox, work: &mut Work, slug: &str) -> Action {
+    library::find(slug).map(|entry| Library::stamp(toolbox, work, entry.file().world, Some(entry.slug))).into()
 }
 
 /// A centre that is out of sight or off the board comes to the middle of the view, where its images can be seen.
-fn change_mirror(app: &mut App, change: impl FnOnce(&mut Mirror)) {
-    let (viewport, mirror) = (app.work.view.viewport(), &mut app.toolbox.mirror);
-    let in_reach = viewport.visible().intersection(app.work.world().board.area());
+fn change_mirror(toolbox: &mut Toolbox, work: &Work, change: impl FnOnce(&mut Mirror)) -> Action {
+    let mirror = &mut toolbox.mirror;
+    let in_reach = work.view.viewport().visible().intersection(work.world().board.area());
     if let Some(cells) = in_reach.filter(|cells| !mirror.is_on() && !cells.contains(mirror.centre.corner())) {
         mirror.centre = Rect::centred(2, 2).moved(cells.centre());
     }
     change(mirror);
+    Action::Nothing
 }
 
-/// The soup is a disc of about half the view, so that it has room to grow.
-fn roll_dice(app: &mut App) {
-    let (mirror, visible, was_running) =
-        (app.toolbox.mirror, app.work.view.viewport().visible(), app.work.playback.is_going());
-    let (world, board_was_chosen) = (app.world().clone(), app.work.document.board_was_chosen());
+fn move_centre(toolbox: &mut Toolbox, _: &mut Work) -> Action {
+    toolbox.mirror.is_moving = !toolbox.mirror.is_moving;
+    Action::Nothing
+}
+
+/// In a lesson or a puzzle the soup gets a tab. On the user's own board it takes the cells' place, until Undo.
+fn roll_dice(context: &mut Context<'_>) -> Action {
+    let world = dice_soup(context.work, context.toolbox.mirror, context.fresh_seed());
+    Action::tabs(|tabs: &mut Tabs| {
+        if tabs.shown().exercise.is_some() {
+            tabs.add(Document::new(world, Info::default())).fallback_name = "Soup".into();
+            return;
+        }
+        let work = &mut tabs.shown_mut().work;
+        let was_running = work.playback.is_going();
+        work.start_sheet("Dice", world);
+        work.view.reveal_pattern(work.document.world(), false);
+        if was_running {
+            work.start(Mode::Running);
+        }
+    })
+}
+
+/// A disc of about half the view, so that it has room to grow.
+fn dice_soup(work: &Work, mirror: Mirror, seed: u64) -> World {
+    let world = work.world();
+    let visible = work.view.viewport().visible();
     let middle = visible.intersection(world.board.area()).unwrap_or(world.board.area()).centre();
     let centre = if mirror.is_on() { mirror.centre } else { Rect::square(middle, 1) };
     let area = centre.grown((visible.width.min(visible.height) / 3).clamp(6, 256).max(3 * world.rule.reach()));
-    let soup = Soup { density: Soup::lively_density(world.rule), seed: app.fresh_seed() };
+    let soup = Soup { density: Soup::lively_density(world.rule), seed };
     let random = soup.fill(area.intersection(Rect::UNIVERSE).unwrap_or(centre));
     let disc = random.unwrap_or_default().intersection(&ellipse(area, None));
     let cells = Pattern::from_cells(mirror.symmetry().symmetric_cells(&disc, centre)).unwrap_or_default();
     let pattern =
         soup.coloured(cells.inside(world.board.area()), world.rule, |cell| mirror.symmetry().first_image(cell, centre));
-    app.start_sheet("Dice", World { pattern, generation: Generation::ZERO, ..world }, Info::default());
-    app.work.document.choose_board(board_was_chosen);
-    app.work.view.reveal_pattern(app.work.document.world(), false);
-    if was_running {
-        app.work.start(Mode::Running);
-    }
+    World { generation: Generation::ZERO, ..world.with_pattern(pattern) }
 }

@@ -1,5 +1,7 @@
-use super::dialog::{Answer, Context, Dialog, Outline};
-use crate::app::{App, Settings};
+use crate::app::action::{Action, Answer, Dialog, Outline};
+use crate::app::arrival;
+use crate::app::context::Context;
+use crate::app::settings::{Settings, score_key};
 use crate::format::course::{Course, CourseKind, Goal, built_in};
 use crate::paint::Area;
 use crate::text::{counted, grouped};
@@ -9,15 +11,9 @@ use crate::ui::{Form, LINE, List};
 pub(crate) struct Courses {
     kind: CourseKind,
     list: List,
-    begin: fn(&mut App, Course),
 }
 
 const WIDTH: i32 = 400;
-
-/// The name under which the settings keep a course's score.
-pub(crate) fn score_key(course: &Course) -> String {
-    format!("{}: {}", course.kind, course.title)
-}
 
 /// A puzzle's best score in words.
 pub(crate) fn best_score(course: &Course, settings: &Settings) -> Option<String> {
@@ -28,13 +24,12 @@ pub(crate) fn best_score(course: &Course, settings: &Settings) -> Option<String>
 
 impl Courses {
     /// The first that is not done is lit.
-    pub(crate) fn open(app: &mut App, kind: CourseKind, begin: fn(&mut App, Course)) {
-        let is_new = |course: &Course| !app.preferences.settings.scores.contains_key(&score_key(course));
-        app.open_dialog(Courses {
-            kind,
-            list: List::starting_at(built_in(kind).iter().position(is_new).or(Some(0))),
-            begin,
-        });
+    pub(crate) fn open(kind: CourseKind) -> Action {
+        Action::ask(move |context| {
+            let is_new = |course: &Course| !context.preferences.settings.scores.contains_key(&score_key(course));
+            let list = List::starting_at(built_in(kind).iter().position(is_new).or(Some(0)));
+            Action::dialog(Courses { kind, list })
+        })
     }
 
     fn list_area(&self) -> Area {
@@ -49,12 +44,13 @@ impl Dialog for Courses {
             title,
             WIDTH,
             self.list_area().height + 10 + Form::BUTTON_HEIGHT,
-            "Your own drawing comes back afterwards",
+            "Your own drawing stays in its tab",
         )
     }
 
     fn show(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) -> Option<Answer> {
-        let (courses, settings, begin) = (built_in(self.kind), &context.preferences.settings, self.begin);
+        let courses = built_in(self.kind);
+        let settings = &context.preferences.settings;
         let input = form.list(self.list_area(), &mut self.list, courses.len(), |row| {
             let tick = if settings.scores.contains_key(&score_key(&courses[row])) { '✓' } else { ' ' };
             format!(
@@ -65,7 +61,7 @@ impl Dialog for Courses {
             )
         });
         match (form.buttons(&[("&Begin", true), ("Cancel", true)]).or(input.opened.map(|_| 0))?, self.list.lit) {
-            (0, Some(row)) => Answer::finish(move |app| begin(app, courses[row].clone())),
+            (0, Some(row)) => Answer::finish(arrival::begin(courses[row].clone(), None)),
             _ => Some(Answer::Close),
         }
     }

@@ -1,8 +1,8 @@
 use strum::VariantArray;
 
-use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::{Number, draw_thumbnail};
-use crate::app::App;
+use crate::app::action::{Action, Answer, Dialog, Outline};
+use crate::app::context::Context;
 use crate::app::effects::Task;
 use crate::app::messages::sentence;
 use crate::app::work::Work;
@@ -32,8 +32,11 @@ pub(crate) struct Export {
     planned: Result<(Picture, Canvas), String>,
     /// Save was pressed while the plan was still being made.
     wanted: bool,
-    save: fn(&mut App, Picture, &Canvas),
+    save: SavePicture,
 }
+
+/// Goes on with the picture and its preview.
+type SavePicture = fn(&mut Context<'_>, Picture, &Canvas) -> Action;
 
 /// What the dialog hands on to be saved.
 #[derive(Clone)]
@@ -91,19 +94,20 @@ fn has_run(work: &Work) -> bool {
 
 impl Export {
     /// With the choices of last time, but what the screen now shows.
-    pub(crate) fn open(app: &mut App, save: fn(&mut App, Picture, &Canvas)) {
-        let mut dialog = app.dialogs.take_kept().unwrap_or_else(|| Export::new(save));
-        dialog.subject = match (app.work.document.selection(), dialog.subject) {
+    pub(crate) fn open(context: &mut Context<'_>, window: Screenshot, save: SavePicture) -> Action {
+        let mut dialog = context.kept.take().unwrap_or_else(|| Export::new(save));
+        dialog.subject = match (context.work.document.selection(), dialog.subject) {
             (Some(_), _) => Subject::Selection,
-            (None, subject) if !subject.applies(&app.work) => Subject::Pattern,
+            (None, subject) if !subject.applies(context.work) => Subject::Pattern,
             (None, subject) => subject,
         };
-        (dialog.look, dialog.window) = (app.dialogs_in_context().1.look(), Some(app.screenshot()));
-        dialog.plan(&mut app.dialogs_in_context().1);
-        app.open_dialog(dialog);
+        dialog.look = context.look();
+        dialog.window = Some(window);
+        dialog.plan(context);
+        Action::dialog(dialog)
     }
 
-    fn new(save: fn(&mut App, Picture, &Canvas)) -> Export {
+    fn new(save: SavePicture) -> Export {
         let motion = Motion::default();
         Export {
             subject: Subject::Pattern,
@@ -261,11 +265,12 @@ impl Export {
         form.paragraph(Area::new(PANE.x, PANE.bottom() + 40, 200, 2 * LINE), &words, colour);
     }
 
-    fn finish(&mut self) -> Option<Answer> {
+    fn finish(&mut self, context: &mut Context<'_>) -> Option<Answer> {
         self.wanted = self.planning.is_some();
-        let (save, planned) = (self.save, self.planned.clone().ok().filter(|_| !self.wanted));
-        planned
-            .map_or(Some(Answer::Redraw), |(picture, preview)| Answer::apply(move |app| save(app, picture, &preview)))
+        match &self.planned {
+            Ok((picture, preview)) if !self.wanted => Answer::apply((self.save)(context, picture.clone(), preview)),
+            _ => Some(Answer::Redraw),
+        }
     }
 }
 
@@ -284,15 +289,15 @@ impl Dialog for Export {
         self.show_result(form);
         let possible = self.planning.is_some() || self.planned.is_ok();
         if form.buttons(&[("&Save...", possible), ("Cancel", true)])? == 0 {
-            self.finish()
+            self.finish(context)
         } else {
             Some(Answer::Close)
         }
     }
 
-    fn update(&mut self, _: &mut Context<'_>) -> Option<Answer> {
+    fn update(&mut self, context: &mut Context<'_>) -> Option<Answer> {
         self.planned = Task::finish(&mut self.planning)?;
-        if self.wanted { self.finish() } else { Some(Answer::Redraw) }
+        if self.wanted { self.finish(context) } else { Some(Answer::Redraw) }
     }
 
     fn awaits_a_result(&self) -> bool {

@@ -1,14 +1,13 @@
 //! The file browser, for opening and for every kind of saving.
 
 use std::path::{Component, Path, PathBuf};
-use std::rc::Rc;
 
-use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::{draw_preview, draw_thumbnail, show_file};
 use super::question::Question;
-use crate::app::effects::Task;
-use crate::app::messages::sentence;
-use crate::app::{App, Effect, Entry, PathKind, file_name};
+use crate::app::action::{Action, Answer, Dialog, Outline};
+use crate::app::context::Context;
+use crate::app::effects::{Effect, Entry, PathKind, Task};
+use crate::app::messages::{file_name, sentence};
 use crate::export::first_file;
 use crate::format::PatternFile;
 use crate::paint::{Area, Canvas, Colour, GLYPH, Point};
@@ -18,7 +17,7 @@ use crate::ui::{Field, Form, LINE, List};
 pub(crate) struct Files {
     /// `None` when a file is to be opened.
     saving: Option<Saving>,
-    choose: Rc<Choose>,
+    choose: Box<Choose>,
     name: Field,
     folder: PathBuf,
     entries: Vec<Entry>,
@@ -34,7 +33,7 @@ pub(crate) struct Files {
 }
 
 type Check = dyn Fn(&Path) -> Result<(), String>;
-type Choose = dyn Fn(&mut App, PathBuf);
+type Choose = dyn Fn(PathBuf) -> Action;
 
 pub(crate) struct Saving {
     title: &'static str,
@@ -70,12 +69,16 @@ const PANE: Area = Area::new(292, 40, WIDTH - 292, 124);
 
 impl Files {
     /// Browses from the last folder, and goes on with `choose` once a file is chosen.
-    pub(crate) fn open(app: &mut App, saving: Option<Saving>, choose: impl Fn(&mut App, PathBuf) + 'static) {
-        let folder = app.preferences.folder();
+    pub(crate) fn open(
+        context: &mut Context<'_>,
+        saving: Option<Saving>,
+        choose: impl Fn(PathBuf) -> Action + 'static,
+    ) -> Action {
+        let folder = context.preferences.folder();
         let mut dialog = Files {
             name: Field::new(saving.as_ref().map_or("", |saving| &saving.proposal)),
             saving,
-            choose: Rc::new(choose),
+            choose: Box::new(choose),
             folder: folder.clone(),
             entries: Vec::new(),
             rows: Vec::new(),
@@ -86,8 +89,8 @@ impl Files {
             previewing: None,
             inspecting: None,
         };
-        dialog.enter(&mut app.dialogs_in_context().1, folder);
-        app.open_dialog(dialog);
+        dialog.enter(context, folder);
+        Action::dialog(dialog)
     }
 
     fn enter(&mut self, context: &mut Context<'_>, folder: PathBuf) {
@@ -95,7 +98,7 @@ impl Files {
     }
 
     fn arrive(&mut self, folder: PathBuf, entries: Vec<Entry>) {
-        let up = folder.parent().map(|_| Entry { name: "..".into(), is_folder: true, age: None });
+        let up = folder.parent().map(|_| Entry { name: "..".into(), is_folder: true });
         (self.folder, self.entries) = (folder, up.into_iter().chain(entries).collect());
         if self.saving.is_none() {
             self.name = Field::default();
@@ -173,32 +176,25 @@ impl Files {
             }
             (_, Some(saving)) => {
                 (saving.check)(&path)?;
-                let (text, save) =
-                    (format!("{} already exists. Replace it?", file_name(&first_file(&path))), self.choice(path));
-                let question =
-                    |app: &mut App, save| app.open_dialog(Question::new("Replace", text).answer("&Replace", save));
+                let text = format!("{} already exists. Replace it?", file_name(&first_file(&path)));
+                let save = self.choice(path);
                 return Ok(if kind == PathKind::Missing {
                     Answer::finish(save)
                 } else {
-                    Answer::apply(|app| question(app, save))
+                    Answer::apply(Action::dialog(Question::new("Replace", text).answer("&Replace", save)))
                 });
             }
         }
         Ok(Some(Answer::Redraw))
     }
 
-    /// Goes on with the file. The next browser starts in its folder, unless that is one for recovery files or frames.
-    fn choice(&self, file: PathBuf) -> impl FnOnce(&mut App) + use<> {
+    /// Goes on with the file. The next browser starts in its folder, unless that is one for frames.
+    fn choice(&self, file: PathBuf) -> Action {
         let folder = if first_file(&file) == file { file.parent() } else { Some(&*self.folder) };
         // The settings file is text, and cannot hold a name that is not.
-        let (folder, choose) =
-            (folder.filter(|folder| folder.to_str().is_some()).map(Path::to_owned), self.choose.clone());
-        move |app| {
-            if folder.is_some() && folder.as_deref() != app.recovery.folder() {
-                app.configure(|settings| settings.folder = folder);
-            }
-            choose(app, file);
-        }
+        let folder = folder.filter(|folder| folder.to_str().is_some()).map(Path::to_owned);
+        let remember = folder.map(|folder| Action::configure(move |settings| settings.folder = Some(folder.clone())));
+        Action::from(remember).then((self.choose)(file))
     }
 
     /// The highlighted file, or else what is about to be saved.
@@ -292,7 +288,7 @@ impl Dialog for Files {
         };
         outcome.unwrap_or_else(|mistake| {
             self.mistake = Some(sentence(&mistake));
-            Answer::apply(App::beep)
+            Answer::apply(Action::Beep)
         })
     }
 

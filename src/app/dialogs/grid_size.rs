@@ -1,6 +1,6 @@
-use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::Number;
-use crate::app::App;
+use crate::app::action::{Action, Answer, Dialog, Outline};
+use crate::app::context::Context;
 use crate::app::messages::sentence;
 use crate::paint::{Area, Colour, Point};
 use crate::ui::{Field, Form, LINE};
@@ -14,7 +14,7 @@ pub(crate) struct GridSize {
     /// Whether the twist or the shift is in the join of the left and right edges, not the top and bottom.
     sideways: bool,
     mistake: Option<String>,
-    choose: fn(&mut App, Board),
+    choose: fn(Board) -> Action,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ impl Edges {
 }
 
 impl GridSize {
-    pub(crate) fn new(board: Board, choose: fn(&mut App, Board)) -> GridSize {
+    pub(crate) fn new(board: Board, choose: fn(Board) -> Action) -> GridSize {
         let (edges, shift, sideways) = match board.topology() {
             Topology::Plane if board == Board::INFINITE => (Edges::Infinite, 0, false),
             Topology::Plane => (Edges::Dead, 0, false),
@@ -133,12 +133,11 @@ impl Dialog for GridSize {
         let (remark, colour) =
             self.mistake.as_deref().map_or((self.edges.meaning(), Colour::Blue), |mistake| (mistake, Colour::Red));
         form.paragraph(Area::new(0, 130, 400, 2 * LINE), remark, colour);
-        let choose = self.choose;
         match (form.buttons(&[("OK", true), ("Cancel", true)])?, self.board()) {
-            (0, Ok(board)) => Answer::finish(move |app| choose(app, board)),
+            (0, Ok(board)) => Answer::finish((self.choose)(board)),
             (0, Err(mistake)) => {
                 self.mistake = Some(mistake);
-                Answer::apply(App::beep)
+                Answer::apply(Action::Beep)
             }
             _ => Some(Answer::Close),
         }

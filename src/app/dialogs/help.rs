@@ -1,4 +1,5 @@
-use super::dialog::{Answer, Context, Dialog, Outline};
+use crate::app::action::{Answer, Dialog, Outline};
+use crate::app::context::Context;
 use crate::paint::{Area, Colour};
 use crate::ui::{Form, LINE, List};
 
@@ -32,8 +33,8 @@ click Start. Life keeps every symmetry that it is given.
 #Running
 Start runs, and Step shows one generation at a time. You can draw
 while it runs. Rewind brings back what you drew. The wheel zooms,
-and the hand or the arrow keys look around. The red walls are the
-end of the board: nothing lives beyond them.
+and the hand or the arrow keys look around. The board has no end,
+and F brings the whole pattern back into view.
 
 #What did I make?
 Most scribbles settle into three kinds of thing: still lifes stay
@@ -48,8 +49,9 @@ X Y < > turn it, and Space and B take it a generation on and back.
 Patterns from web pages and from Golly paste as they are.
 
 #Keeping it
-The camera saves a picture, which opens again as the pattern. Work
-that you did not save is offered at the next start.
+The camera saves a picture, which opens again as the pattern. All
+that you drew and did not save is in File, My Drawings. Whatever
+you open gets a tab of its own, below the board.
 
 #Without a mouse
 F10, or Alt and a red letter, opens a menu. Each shows its keys.";

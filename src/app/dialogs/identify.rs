@@ -1,10 +1,11 @@
-use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::{OBJECT_ROW, draw_pictured_row, object_title};
 use super::stack::copy_report;
-use crate::app::App;
+use crate::app::action::{Action, Answer, Dialog, Outline};
+use crate::app::context::Context;
 use crate::app::effects::Task;
 use crate::app::messages::sentence;
-use crate::app::work::Paused;
+use crate::app::tabs::Tabs;
+use crate::app::work::{Detour, Document, Mode, Work};
 use crate::lab::{self, CensusRow, Figures, Identity, Kind};
 use crate::paint::{Area, Colour, Scene, Zoom, draw_period_map};
 use crate::text::grouped;
@@ -25,17 +26,26 @@ pub(crate) struct Identify {
     census: List,
     /// How many times in a row the lit object has been shown, each time another one of its kind.
     shown: Option<(usize, usize)>,
-    /// What closing puts back, unless the user has gone to see an object.
-    paused: Option<Paused>,
+    /// What closing takes back, unless the user has gone to see an object.
+    interruption: Option<Interruption>,
+}
+
+/// What was done to the work to make room for the dialog.
+struct Interruption {
+    was_running: bool,
+    detour: Detour,
 }
 
 const WIDTH: i32 = 296;
 const HEIGHT: i32 = 266;
 
 impl Identify {
-    pub(crate) fn open(app: &mut App) {
-        let paused = Some(app.work.pause());
-        let (selection, mut world, mut remarks) = (app.work.document.selection(), app.world().clone(), Vec::new());
+    pub(crate) fn open(work: &mut Work) -> Action {
+        let was_running = work.playback.mode() == Mode::Running;
+        work.stop();
+        let selection = work.document.selection();
+        let mut world = work.world().clone();
+        let mut remarks = Vec::new();
         if let Some(selection) = selection {
             world.pattern = world.pattern.inside(selection);
             remarks.push("The selection, by itself.");
@@ -44,10 +54,8 @@ impl Identify {
             world = world.without_colours();
             remarks.push("As Life, without the colours.");
         }
-        if world.board != app.work.document.chosen_board() {
-            world.board = app.work.document.chosen_board();
-            remarks.push("On the infinite plane, without this board's walls.");
-        }
+        let cells = selection.or(world.pattern.bounds());
+        let detour = work.view.detour(|view| view.make_room_for(Outline::docked_width(WIDTH), cells));
         let mut dialog = Identify {
             subject: world,
             remarks,
@@ -57,11 +65,12 @@ impl Identify {
             answer: None,
             census: List::default(),
             shown: None,
-            paused,
+            interruption: Some(Interruption { was_running, detour }),
         };
-        dialog.start(&mut app.dialogs_in_context().1);
-        app.open_dialog(dialog);
-        app.work.view.keep_showing(selection.or(app.world().pattern.bounds()));
+        Action::ask(|context| {
+            dialog.start(context);
+            Action::dialog(dialog)
+        })
     }
 
     fn start(&mut self, context: &mut Context<'_>) {
@@ -135,32 +144,35 @@ impl Identify {
 
     fn show_object(&mut self, row: usize) -> Option<Answer> {
         let turn = self.shown.filter(|&(last, _)| last == row).map_or(0, |(_, turn)| turn + 1);
-        (self.shown, self.paused) = (Some((row, turn)), None);
+        self.shown = Some((row, turn));
+        self.interruption = None;
         let identity = self.identity()?;
         let (world, object) = (identity.settled_world()?.clone(), identity.census().get(row)?);
         let index = turn.checked_rem(object.instances.len())?;
         let (subject, place) = (self.subject.clone(), object.instances[index]);
         let words = format!("{} {} of {}", object_title(object), index + 1, grouped(object.count));
-        Answer::apply(move |app| {
-            let moved = go_to_settled(app, subject, world, place);
-            app.messages.say(if moved { format!("{words}, once settled; Undo goes back") } else { words });
-        })
+        Answer::apply(Action::tabs(move |tabs| {
+            let has_moved = go_to_settled(tabs, subject, world, place);
+            let show = Action::work(move |work| {
+                work.select(Some(place));
+                work.view.show(place.grown(6), Zoom::MEDIUM);
+            });
+            show.then(Action::say(if has_moved { format!("{words}, once settled") } else { words }))
+        }))
     }
 }
 
-/// Puts the settled world on the board, unless the object is to be seen there already, and selects the object.
-/// The world goes on a sheet of its own, because it may be only a part of the work, and must not be saved over the whole.
-/// Returns whether the board changed.
-fn go_to_settled(app: &mut App, subject: World, settled: World, place: Rect) -> bool {
-    let here = app.world();
+/// Shows the settled world in a tab, unless the object is to be seen on the board already. That world may be only a
+/// part of the work, so it must not take the work's place. Returns whether the board changed.
+fn go_to_settled(tabs: &mut Tabs, subject: World, settled: World, place: Rect) -> bool {
+    let here = tabs.shown().work.world();
     let moves = here.generation != settled.generation || here.pattern.inside(place) != settled.pattern.inside(place);
     if moves {
-        app.work.document.keep_first_generation();
-        app.start_sheet("Census", subject, Info::default());
-        app.work.document.set_scene(Scene::new(settled));
+        let name = format!("{}, settled", tabs.shown().name());
+        let mut document = Document::new(subject, Info::default());
+        document.continue_from(Scene::new(settled));
+        tabs.open(document).fallback_name = name;
     }
-    app.work.select(Some(place));
-    app.work.view.show(place.grown(6), Zoom::MEDIUM);
     moves
 }
 
@@ -208,11 +220,18 @@ impl Dialog for Identify {
     }
 
     fn escape(&mut self) -> Answer {
-        self.paused.take().and_then(|paused| Answer::finish(|app| app.work.resume(paused))).unwrap_or(Answer::Close)
+        let Some(Interruption { was_running, detour }) = self.interruption.take() else { return Answer::Close };
+        Answer::Finish(Action::work(move |work| {
+            work.view.return_from(detour);
+            if was_running {
+                work.start(Mode::Running);
+            }
+        }))
     }
 
     fn put_away(&mut self) -> bool {
-        (self.task, self.paused) = (None, None);
+        self.task = None;
+        self.interruption = None;
         true
     }
 }

@@ -1,5 +1,6 @@
-use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::measurements;
+use crate::app::action::{Action, Answer, Dialog, Outline};
+use crate::app::context::Context;
 use crate::paint::{Area, Colour, Point};
 use crate::text::{grouped, printable};
 use crate::ui::{Field, Form, LINE};
@@ -48,6 +49,6 @@ impl Dialog for PatternInfo {
         }
         let info = (form.buttons(&[("OK", true), ("Cancel", true)])? == 0).then(|| self.info());
         let Some(info) = info.filter(|info| info != context.work.document.info()) else { return Some(Answer::Close) };
-        Answer::finish(|app| app.work.edit("Pattern Info", |document| document.set_info(info)))
+        Answer::finish(Action::work(|work| work.edit("Pattern Info", |document| document.set_info(info))))
     }
 }

@@ -1,5 +1,5 @@
-use super::dialog::{Answer, Context, Dialog, Outline};
-use crate::app::App;
+use crate::app::action::{Action, Answer, Dialog, Outline};
+use crate::app::context::Context;
 use crate::app::messages::sentence;
 use crate::app::work::{Document, Mode};
 use crate::paint::{Area, Colour, Point};
@@ -33,7 +33,7 @@ fn target(text: &str, document: &Document) -> Result<Generation, String> {
     match target {
         None => Err("The last generation is 10^18".into()),
         Some(target) if target < earliest => {
-            Err(format!("The past ends at the last edit, in generation {}", grouped(earliest.0)))
+            Err(format!("The past is known only from the last edit, at {}", grouped(earliest.0)))
         }
         Some(target) => Ok(target),
     }
@@ -66,10 +66,10 @@ impl Dialog for Jump {
             None => {}
         }
         match target(&wanted?, &context.work.document) {
-            Ok(target) => Answer::finish(move |app| app.work.start(Mode::Jumping(target))),
+            Ok(target) => Answer::finish(Action::work(move |work| work.start(Mode::Jumping(target)))),
             Err(mistake) => {
                 self.mistake = Some(mistake);
-                Answer::apply(App::beep)
+                Answer::apply(Action::Beep)
             }
         }
     }

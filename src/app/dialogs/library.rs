@@ -1,9 +1,10 @@
-use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::measurements;
 use super::preview::Preview;
-use crate::app::App;
-use crate::app::tools::Tool;
-use crate::app::work::Notice;
+use crate::app::action::{Action, Answer, Dialog, Outline};
+use crate::app::arrival;
+use crate::app::context::Context;
+use crate::app::tools::{Tool, Toolbox};
+use crate::app::work::{Notice, Work};
 use crate::format::library::{self, Entry};
 use crate::format::{self, PatternFile};
 use crate::paint::{Area, Colour, Point};
@@ -35,21 +36,20 @@ const PANE: Area = Area::new(232, 0, 320, 124);
 const START_HERE: &str = "Start here";
 
 impl Library {
-    pub(crate) fn open(app: &mut App) {
-        let dialog = app.dialogs.take_kept().unwrap_or_else(Library::new);
-        app.open_dialog(dialog);
+    pub(crate) fn open(context: &mut Context<'_>) -> Action {
+        Action::dialog(context.kept.take().unwrap_or_else(Library::new))
     }
 
     /// Puts the pattern in hand as the stamp. An empty board takes its rule, as it does a paste's.
-    pub(crate) fn stamp(app: &mut App, theirs: World, slug: Option<&'static str>) {
-        let ours = app.world().clone();
-        app.work.paste = None;
-        app.toolbox.set_stamp(theirs.clone(), slug);
-        app.toolbox.pick(Tool::Stamp);
+    pub(crate) fn stamp(toolbox: &mut Toolbox, work: &mut Work, theirs: World, slug: Option<&'static str>) -> Action {
+        let ours = work.world().clone();
+        work.paste = None;
+        toolbox.set_stamp(theirs.clone(), slug);
+        toolbox.pick(Tool::Stamp);
         if ours.pattern.is_empty() && ours.rule != theirs.rule && ours.rule.flattened() != Some(theirs.rule) {
-            app.work.edit("Life Rules", |document| document.set_world(World { rule: theirs.rule, ..ours }));
+            work.edit("Life Rules", |document| document.set_world(World { rule: theirs.rule, ..ours }));
         }
-        app.tell(app.work.mismatch(&theirs).map(Notice::News));
+        work.mismatch(&theirs).map(Notice::News).into()
     }
 
     fn new() -> Library {
@@ -134,7 +134,7 @@ impl Library {
     fn enter(&mut self, row: Row) -> Option<Answer> {
         let left = match row {
             Row::Pattern(_) | Row::Typed => {
-                return self.file_of(row).and_then(|file| Answer::finish(|app| app.open(file, None)));
+                return self.file_of(row).and_then(|file| Answer::finish(arrival::open(file)));
             }
             Row::Folder(folder) => self.folder.replace(folder),
             Row::Up => self.folder.take(),
@@ -210,14 +210,13 @@ impl Dialog for Library {
             0 => self.enter(self.lit()?),
             1 => {
                 let slug = if let Some(Row::Pattern(entry)) = pattern { Some(entry.slug) } else { None };
-                self.file_of(pattern?).and_then(|file| Answer::finish(move |app| Library::stamp(app, file.world, slug)))
+                let world = self.file_of(pattern?)?.world;
+                Answer::finish(Action::tools(move |toolbox, work| Library::stamp(toolbox, work, world, slug)))
             }
-            2 => self.file_of(pattern?).and_then(|file| {
-                Answer::finish(move |app| {
-                    let notice = app.work.float("Paste", &file, app.input.pointer());
-                    app.tell(notice);
-                })
-            }),
+            2 => {
+                let file = self.file_of(pattern?)?;
+                Answer::finish(Action::work(move |work| work.float("Paste", &file)))
+            }
             _ => Some(Answer::Close),
         }
     }

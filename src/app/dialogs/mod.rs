@@ -1,7 +1,6 @@
 //! Dialogs are values on a stack. The top one gets the events, and answers with something for the app to do.
 
 mod courses;
-mod dialog;
 mod export;
 mod files;
 mod grid_size;
@@ -10,19 +9,19 @@ mod identify;
 mod info;
 mod jump;
 mod library;
+mod my_drawings;
 mod parts;
 mod place;
 mod preview;
 mod question;
 mod random;
-mod recover;
 mod rules;
 mod search;
 mod stack;
+mod tab_list;
 mod text;
 
-pub(super) use courses::{Courses, best_score, score_key};
-pub(super) use dialog::{Context, Dialog};
+pub(super) use courses::{Courses, best_score};
 pub(super) use export::{Export, Picture};
 pub(super) use files::{Files, Saving};
 pub(super) use grid_size::GridSize;
@@ -31,11 +30,12 @@ pub(super) use identify::Identify;
 pub(super) use info::PatternInfo;
 pub(super) use jump::Jump;
 pub(super) use library::Library;
+pub(super) use my_drawings::MyDrawings;
 pub(super) use place::Place;
 pub(super) use question::Question;
 pub(super) use random::Random;
-pub(super) use recover::Recover;
 pub(super) use rules::Rules;
 pub(super) use search::Search;
 pub(super) use stack::Dialogs;
+pub(super) use tab_list::TabList;
 pub(super) use text::Text;

@@ -1,5 +1,6 @@
-use super::dialog::{Answer, Context, Dialog, Outline};
-use crate::app::App;
+use crate::app::action::{Action, Answer, Dialog, Outline};
+use crate::app::context::Context;
+use crate::app::work::{Notice, Work};
 use crate::paint::{Area, Point};
 use crate::text::parse_count;
 use crate::ui::{Field, Form, LINE};
@@ -14,55 +15,59 @@ pub(crate) struct Place {
     zero: Cell,
     allowed: Rect,
     mistake: Option<&'static str>,
-    choose: fn(&mut App, Cell),
+    /// Whether the first field is the row, as it is in the status bar on a finite board.
+    is_row_first: bool,
+    choose: fn(&mut Work, Cell) -> Option<Notice>,
 }
 
 const WIDTH: i32 = 288;
 const HEIGHT: i32 = 88;
 
 impl Place {
-    /// A finite board counts columns and rows from 1, as the status bar does. A floating paste goes along.
-    pub(crate) fn go_to(app: &mut App) {
-        let (board, viewport) = (app.world().board, app.work.view.viewport());
+    /// A finite board counts rows and columns from 1, as the status bar does. A floating paste goes along.
+    pub(crate) fn go_to(context: &mut Context<'_>) -> Action {
+        let board = context.work.world().board;
+        let viewport = context.work.view.viewport();
         let zero = if board.is_finite() { board.area().corner() - Cell::new(1, 1) } else { Cell::default() };
-        let here =
-            app.work.paste.as_ref().map_or(viewport.cell_at(viewport.area.centre()), |paste| paste.area().corner())
-                - zero;
-        app.open_dialog(Place {
+        let paste = context.work.paste.as_ref().map(|paste| paste.area().corner());
+        let here = paste.unwrap_or(viewport.cell_at(viewport.area.centre())) - zero;
+        Action::dialog(Place {
             outline: || Outline::new("Go To", WIDTH, HEIGHT, "A paste that floats goes there with its top left"),
-            labels: if board.is_finite() { ["&Column", "&Row"] } else { ["&x", "&y"] },
-            fields: [here.x, here.y].map(Field::new),
+            labels: if board.is_finite() { ["&Row", "&Column"] } else { ["&x", "&y"] },
+            fields: if board.is_finite() { [here.y, here.x] } else { [here.x, here.y] }.map(Field::new),
             zero,
             allowed: board.area(),
             mistake: None,
-            choose: |app, cell| {
-                app.work.paste.iter_mut().for_each(|paste| paste.nudge(cell - paste.area().corner()));
-                app.work.view.go_to(cell);
+            is_row_first: board.is_finite(),
+            choose: |work, cell| {
+                if let Some(paste) = &mut work.paste {
+                    paste.nudge(cell - paste.area().corner());
+                }
+                work.view.go_to(cell);
+                None
             },
-        });
+        })
     }
 
-    pub(crate) fn move_selection(app: &mut App) {
-        app.open_dialog(Place {
+    pub(crate) fn move_selection() -> Action {
+        Action::dialog(Place {
             outline: || Outline::new("Move Selection", WIDTH, HEIGHT, "A minus sign moves left or up"),
             labels: ["&Right, x", "&Down, y"],
             fields: [0, 0].map(Field::new),
             zero: Cell::default(),
             allowed: Rect::UNIVERSE,
             mistake: None,
-            choose: |app, step| {
-                let notice = app.work.move_selection(step);
-                app.tell(notice);
-            },
-        });
+            is_row_first: false,
+            choose: Work::move_selection,
+        })
     }
 
     fn cell(&self) -> Result<Cell, &'static str> {
-        let [x, y] = self
-            .fields
-            .each_ref()
-            .map(|field| signed(field.text().trim()).ok_or("Type whole numbers, like 25 or -1e6"));
-        Some(self.zero + Cell::new(x?, y?)).filter(|&cell| self.allowed.contains(cell)).ok_or("That is off the board")
+        let number = |field: &Field| signed(field.text().trim()).ok_or("Type whole numbers, like 25 or -1e6");
+        let first = number(&self.fields[0])?;
+        let second = number(&self.fields[1])?;
+        let typed = if self.is_row_first { Cell::new(second, first) } else { Cell::new(first, second) };
+        Some(self.zero + typed).filter(|&cell| self.allowed.contains(cell)).ok_or("That is off the board")
     }
 }
 
@@ -86,10 +91,10 @@ impl Dialog for Place {
         form.mistake(Area::new(0, 46, WIDTH, LINE), self.mistake);
         let choose = self.choose;
         match (form.buttons(&[("OK", true), ("Cancel", true)])?, self.cell()) {
-            (0, Ok(cell)) => Answer::finish(move |app| choose(app, cell)),
+            (0, Ok(cell)) => Answer::finish(Action::work(move |work| choose(work, cell))),
             (0, Err(mistake)) => {
                 self.mistake = Some(mistake);
-                Answer::apply(App::beep)
+                Answer::apply(Action::Beep)
             }
             _ => Some(Answer::Close),
         }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::dialog::Context;
 use super::parts::draw_preview;
+use crate::app::context::Context;
 use crate::app::effects::Task;
 use crate::engine::{EngineSettings, Simulation};
 use crate::paint::{Area, Canvas, Look, Scene};

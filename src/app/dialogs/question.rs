@@ -1,5 +1,5 @@
-use super::dialog::{Answer, Context, Dialog, Outline};
-use crate::app::{Action, App};
+use crate::app::action::{Action, Answer, Dialog, Outline};
+use crate::app::context::Context;
 use crate::paint::{Area, Colour};
 use crate::ui::{Form, LINE, wrapped};
 
@@ -20,8 +20,8 @@ impl Question {
     }
 
     /// The first is the one that Enter gives.
-    pub(crate) fn answer(mut self, label: &'static str, action: impl FnOnce(&mut App) + 'static) -> Question {
-        self.answers.push((label, Box::new(action)));
+    pub(crate) fn answer(mut self, label: &'static str, action: Action) -> Question {
+        self.answers.push((label, action));
         self
     }
 

@@ -1,9 +1,10 @@
 use std::ops::RangeInclusive;
 
-use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::Number;
-use crate::app::App;
-use crate::app::work::{Bookmark, Mode, Paused};
+use crate::app::action::{Action, Answer, Dialog, Outline};
+use crate::app::context::Context;
+use crate::app::tabs::Tabs;
+use crate::app::work::{Document, Mode, Work};
 use crate::paint::{Area, Point, Zoom};
 use crate::ui::{Field, Form, LINE};
 use crate::world::{Board, Info, Rule, Soup, Topology, World};
@@ -18,8 +19,8 @@ pub(crate) struct Random {
     runs: bool,
     /// Whoever has set anything gets it all back next time, seed and all. Others get a new soup.
     tuned: bool,
-    /// What Cancel puts back, while the dialog is open.
-    before: Option<(Bookmark, Paused)>,
+    /// Whether a soup has been opened in a tab since the dialog was.
+    has_tab: bool,
 }
 
 const WIDTH: i32 = 232;
@@ -27,8 +28,8 @@ const WIDTH: i32 = 232;
 const SLIDER_SIDES: RangeInclusive<i32> = 10..=400;
 
 impl Random {
-    pub(crate) fn open(app: &mut App) {
-        let rule = app.world().rule;
+    pub(crate) fn open(context: &mut Context<'_>) -> Action {
+        let rule = context.work.world().rule;
         // Rules with many states make larger things.
         let (side, percent) = match rule.two_state() {
             Some(_) => (70, 50),
@@ -37,29 +38,29 @@ impl Random {
         let fresh = Random {
             side: Number::new("The size", 10..=4096, side),
             percent: Number::new("The density", 0..=100, percent),
-            seed: Number::new("The seed", 0..=u64::MAX, app.fresh_seed()),
+            seed: Number::new("The seed", 0..=u64::MAX, context.fresh_seed()),
             torus: false,
             runs: true,
             tuned: false,
-            before: None,
+            has_tab: false,
         };
-        let (paused, bookmark) = (app.work.pause(), app.work.document.bookmark());
-        let dialog = Random { before: Some((bookmark, paused)), ..app.dialogs.take_kept().unwrap_or(fresh) };
-        let start = dialog.start(app.world().rule);
-        app.open_dialog(dialog);
-        start.into_iter().for_each(|start| start(app));
+        let mut dialog = context.kept.take().unwrap_or(fresh);
+        let start = dialog.start(rule);
+        Action::dialog(dialog).then(start)
     }
 
-    /// What puts the soup on the board, if the settings make one.
-    fn start(&self, rule: Rule) -> Option<impl FnOnce(&mut App) + use<>> {
-        let ((world, info), before, runs) = (self.soup(rule)?, self.before.as_ref()?.0.clone(), self.runs);
-        Some(move |app: &mut App| {
-            app.work.document.return_to(before);
-            app.start_sheet("Random", world, info);
-            app.work.document.choose_board(true);
-            show_board(app);
-            app.work.start(if runs { Mode::Running } else { Mode::Stopped });
-        })
+    /// What puts the soup in a tab, in place of the one before, if the settings make one.
+    fn start(&mut self, rule: Rule) -> Option<Action> {
+        let (world, info) = self.soup(rule)?;
+        let replaces = std::mem::replace(&mut self.has_tab, true);
+        let open = move |tabs: &mut Tabs| {
+            if replaces {
+                tabs.cancel_opening();
+            }
+            tabs.open(Document::new(world, info)).fallback_name = "Soup".into();
+        };
+        let run = self.runs.then(|| Action::work(|work| work.start(Mode::Running)));
+        Some(Action::tabs(open).then(Action::work(show_board)).then(run))
     }
 
     fn settings(&self) -> Result<(u64, u64, u64), String> {
@@ -78,8 +79,8 @@ impl Random {
     }
 }
 
-fn show_board(app: &mut App) {
-    app.work.view.show(app.world().board.area(), Zoom::NEAREST);
+fn show_board(work: &mut Work) {
+    work.view.show(work.world().board.area(), Zoom::NEAREST);
 }
 
 /// A field with a slider under it. Returns whether either changed the number.
@@ -110,25 +111,18 @@ impl Dialog for Random {
         self.tuned |= changed;
         form.mistake(Area::new(0, 162, WIDTH, 2 * LINE), self.settings().err().as_deref());
         match form.buttons(&[("OK", self.settings().is_ok()), ("Cancel", true)]) {
-            Some(0) => Answer::finish(|app| {
-                app.work.document.mark_unsaved();
-                show_board(app);
-            }),
+            Some(0) => Answer::finish(Action::work(show_board)),
             Some(_) => Some(self.escape()),
             None => Answer::apply(changed.then(|| self.start(context.work.world().rule))??),
         }
     }
 
     fn put_away(&mut self) -> bool {
-        self.before = None;
+        self.has_tab = false;
         self.tuned && self.settings().is_ok()
     }
 
     fn escape(&mut self) -> Answer {
-        let Some((bookmark, paused)) = self.before.take() else { return Answer::Close };
-        Answer::Finish(Box::new(move |app| {
-            app.work.go_back(|document| document.return_to(bookmark));
-            app.work.resume(paused);
-        }))
+        if self.has_tab { Answer::Finish(Action::tabs(Tabs::cancel_opening)) } else { Answer::Close }
     }
 }

@@ -1,6 +1,6 @@
-use super::dialog::{Answer, Context, Dialog, Outline};
 use super::preview::Preview;
-use crate::app::App;
+use crate::app::action::{Action, Answer, Dialog, Outline};
+use crate::app::context::Context;
 use crate::app::effects::Task;
 use crate::app::messages::sentence;
 use crate::format::{RuleFiles, library};
@@ -24,14 +24,14 @@ pub(crate) struct Rules {
     presets: List,
     /// Whether OK was tried. A rule that is still being typed is no mistake.
     tried: bool,
-    choose: fn(&mut App, Rule, Option<Board>),
+    choose: fn(Rule, Option<Board>) -> Action,
 }
 
 const LEFT: i32 = 348;
 const PANE: Area = Area::new(0, 152, LEFT, 78);
 
 impl Rules {
-    pub(crate) fn new(rule: Rule, choose: fn(&mut App, Rule, Option<Board>)) -> Rules {
+    pub(crate) fn new(rule: Rule, choose: fn(Rule, Option<Board>) -> Action) -> Rules {
         let (field, parsed) = (Field::new(rule), (rule.to_string(), Ok((rule, None))));
         Rules {
             field,
@@ -141,12 +141,11 @@ impl Dialog for Rules {
             self.field = Field::new(presets[row].1);
         }
         self.read_text(context);
-        let choose = self.choose;
         match (form.buttons(&[("OK", true), ("Cancel", true)]).or(input.opened.map(|_| 0))?, self.parsed.1.clone()) {
-            (0, Ok((rule, board))) => Answer::finish(move |app| choose(app, rule, board)),
+            (0, Ok((rule, board))) => Answer::finish((self.choose)(rule, board)),
             (0, Err(_)) => {
                 self.tried = true;
-                Answer::apply(App::beep)
+                Answer::apply(Action::Beep)
             }
             _ => Some(Answer::Close),
         }

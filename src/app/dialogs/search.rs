@@ -1,10 +1,11 @@
 use std::sync::mpsc::{Receiver, channel};
 
-use super::dialog::{Answer, Context, Dialog, Outline};
 use super::parts::{Number, OBJECT_ROW, draw_pictured_row, object_title};
+use crate::app::action::{Action, Answer, Dialog, Outline};
+use crate::app::arrival;
+use crate::app::context::Context;
 use crate::app::effects::Task;
 use crate::app::messages::sentence;
-use crate::app::{App, files};
 use crate::export::Census;
 use crate::format::PatternFile;
 use crate::lab::{self, Find, SearchPlan, SearchReport, Soups};
@@ -25,7 +26,10 @@ pub(crate) struct Search {
     page: Page,
     rows: Vec<Row>,
     list: List,
+    save: SaveCensus,
 }
+
+type SaveCensus = fn(&mut Context<'_>, Census) -> Action;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Page {
@@ -51,7 +55,7 @@ const PAGES: [(&str, Page); 4] = [
 const RESULTS: Area = Area::new(172, 0, 412, 262);
 
 impl Search {
-    pub(crate) fn new(seed: u64) -> Search {
+    pub(crate) fn new(seed: u64, save: SaveCensus) -> Search {
         Search {
             side: Number::new("The size", 1..=SearchPlan::MAX_SIDE as u64, SearchPlan::SIDE),
             percent: Number::new("The density", 0..=100, SearchPlan::DENSITY * 100.0),
@@ -63,6 +67,7 @@ impl Search {
             page: Page::Census,
             rows: Vec::new(),
             list: List::default(),
+            save,
         }
     }
 
@@ -179,9 +184,7 @@ impl Search {
     fn open(&self) -> Option<Answer> {
         let (plan, soup) = (self.report.as_ref()?.plan.clone(), self.rows.get(self.list.lit?)?.soup);
         let info = Info { name: format!("Soup {soup} of {}", plan.source), ..Info::default() };
-        Answer::finish(move |app| {
-            app.open(PatternFile { world: plan.soup(soup), info, ..PatternFile::default() }, None)
-        })
+        Answer::finish(arrival::open(PatternFile { world: plan.soup(soup), info, ..PatternFile::default() }))
     }
 }
 
@@ -216,11 +219,11 @@ impl Dialog for Search {
             (1, _) => return self.open(),
             (2, _) => {
                 let census = Census::new(self.report.as_ref()?);
-                return Answer::apply(|app| files::save_census(app, census));
+                return Answer::apply((self.save)(context, census));
             }
             _ => return Some(Answer::Close),
         }
-        self.mistake.as_ref().and_then(|_| Answer::apply(App::beep))
+        self.mistake.as_ref().and_then(|_| Answer::apply(Action::Beep))
     }
 
     fn update(&mut self, _: &mut Context<'_>) -> Option<Answer> {

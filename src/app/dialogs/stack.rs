@@ -1,22 +1,21 @@
-//! The dialogs that are open, and those kept as they were left.
+//! The dialogs that are open.
 
-use std::any::Any;
-
-use super::dialog::{Answer, Context, Dialog};
+use crate::app::action::{Action, Answer, Dialog, Outline};
+use crate::app::context::{Context, KeptDialogs};
+use crate::app::effects::{Clip, Effect};
+use crate::app::jobs::{Job, JobKind};
 use crate::app::layout::Layout;
-use crate::app::{Action, App, Clip, Effect, JobKind};
 use crate::paint::{Area, Canvas, Point};
 use crate::ui::{Chord, ClipboardRequest, Event, Form, Key, Panel, ScrollBar};
 
 #[derive(Default)]
 pub(crate) struct Dialogs {
     open: Vec<(Box<dyn Dialog>, Panel)>,
-    kept: Vec<Box<dyn Dialog>>,
 }
 
 impl Dialogs {
-    pub(crate) fn open(&mut self, dialog: impl Dialog) {
-        self.open.push((Box::new(dialog), Panel::default()));
+    pub(crate) fn open(&mut self, dialog: Box<dyn Dialog>) {
+        self.open.push((dialog, Panel::default()));
     }
 
     pub(crate) fn is_open(&self) -> bool {
@@ -50,22 +49,13 @@ impl Dialogs {
         self.open.last().map(|(dialog, _)| dialog.outline().hint)
     }
 
-    pub(crate) fn remembers<D: Dialog>(&self) -> bool {
-        self.kept.iter().any(|dialog| (&**dialog as &dyn Any).is::<D>())
-    }
-
-    /// The dialog of this kind as it was left.
-    pub(crate) fn take_kept<D: Dialog>(&mut self) -> Option<D> {
-        let kept: Box<dyn Any> = self.kept.extract_if(.., |dialog| (&**dialog as &dyn Any).is::<D>()).next()?;
-        kept.downcast().ok().map(|dialog| *dialog)
-    }
-
     /// Places the dialogs in this part of the canvas.
     pub(crate) fn arrange(&mut self, room: Area) {
         for (dialog, panel) in &mut self.open {
-            let (outline, right) = (dialog.outline(), room.right() - ScrollBar::THICKNESS - 8);
+            let outline = dialog.outline();
+            let docked_x = room.right() - ScrollBar::THICKNESS - Outline::docked_width(outline.inside.width);
             let centred = room.centred(Form::outer(outline.inside));
-            let x = if outline.docked { right - centred.width } else { centred.x };
+            let x = if outline.docked { docked_x } else { centred.x };
             panel.place(centred.size().at(Point::new(x, centred.y)), outline.title);
         }
     }
@@ -78,16 +68,16 @@ impl Dialogs {
                 copy_report(dialog.report()?)
             }
             _ => match panel.handle(event, |form| dialog.show(form, context)) {
-                (_, Some(request)) => Answer::Apply(Box::new(|app| use_clipboard(app, request))),
+                (_, Some(request)) => Answer::Apply(use_clipboard(request)),
                 (answer, None) => answer?,
             },
         };
-        Some(self.follow(answer))
+        Some(self.follow(answer, context.kept))
     }
 
     pub(crate) fn update(&mut self, context: &mut Context<'_>) -> Option<Action> {
         let answer = self.open.last_mut()?.0.update(context)?;
-        Some(self.follow(answer))
+        Some(self.follow(answer, context.kept))
     }
 
     /// Makes the pictures that [`Dialogs::draw`] shows.
@@ -107,38 +97,35 @@ impl Dialogs {
     }
 
     /// Closes what the answer closes, and returns what is left to do.
-    fn follow(&mut self, answer: Answer) -> Action {
+    fn follow(&mut self, answer: Answer, kept: &mut KeptDialogs) -> Action {
         let (depth, action) = match answer {
-            Answer::Redraw => (self.open.len(), None),
-            Answer::Close => (self.open.len() - 1, None),
-            Answer::Apply(action) => (self.open.len(), Some(action)),
-            Answer::Finish(action) => (0, Some(action)),
+            Answer::Redraw => (self.open.len(), Action::Nothing),
+            Answer::Close => (self.open.len() - 1, Action::Nothing),
+            Answer::Apply(action) => (self.open.len(), action),
+            Answer::Finish(action) => (0, action),
         };
         for (mut dialog, _) in self.open.split_off(depth) {
             if dialog.put_away() {
-                self.kept.retain(|kept| (**kept).type_id() != (*dialog).type_id());
-                self.kept.push(dialog);
+                kept.keep(dialog);
             }
         }
-        action.unwrap_or(Box::new(|_| {}))
+        action
     }
 }
 
 pub(super) fn copy_report(text: String) -> Answer {
-    Answer::Apply(Box::new(|app| {
-        use_clipboard(app, ClipboardRequest::Copy(text));
-        app.messages.say("Copied the report");
-    }))
+    Answer::Apply(use_clipboard(ClipboardRequest::Copy(text)).then(Action::say("Copied the report")))
 }
 
-fn use_clipboard(app: &mut App, request: ClipboardRequest) {
-    if let ClipboardRequest::Copy(text) = request {
-        let task = app.effects.ask(|reply| Effect::Copy(Clip::Text(text), reply));
-        app.jobs.add(JobKind::Other, "Copying", task, |app, notes| app.warn_of(&notes));
-    } else {
-        let task = app.effects.ask(Effect::PasteText);
-        app.jobs.add(JobKind::Other, "Reading the clipboard", task, |app, text| {
-            app.ask_dialogs(|dialogs, context| dialogs.handle(Event::Text(text), context));
-        });
-    }
+fn use_clipboard(request: ClipboardRequest) -> Action {
+    Action::ask(|context| match request {
+        ClipboardRequest::Copy(text) => {
+            let task = context.effects.ask(|reply| Effect::Copy(Clip::Text(text), reply));
+            Job::new(JobKind::Other, "Copying", task, Action::notes).into()
+        }
+        ClipboardRequest::Paste => {
+            let task = context.effects.ask(Effect::PasteText);
+            Job::new(JobKind::Other, "Reading the clipboard", task, |text| Action::ToDialog(Event::Text(text))).into()
+        }
+    })
 }

@@ -1,6 +1,7 @@
-use super::dialog::{Answer, Context, Dialog, Outline};
-use crate::app::App;
-use crate::app::tools::lettering;
+use crate::app::action::{Action, Answer, Dialog, Outline};
+use crate::app::context::Context;
+use crate::app::tools::{Toolbox, lettering};
+use crate::app::work::{PasteMode, Work};
 use crate::format::PatternFile;
 use crate::paint::{Area, Point};
 use crate::ui::{Field, Form};
@@ -14,20 +15,20 @@ pub(crate) struct Text {
 const MOST_CHARACTERS: usize = 200;
 
 impl Text {
-    pub(crate) fn open(app: &mut App) {
-        app.open_dialog(Text { field: Field::new(&app.toolbox.text) });
+    pub(crate) fn open(context: &mut Context<'_>) -> Action {
+        Action::dialog(Text { field: Field::new(&context.toolbox.text) })
     }
 
     /// Lets the toolbox's text float, at the toolbox's size.
-    pub(crate) fn float(app: &mut App) {
-        let cells = lettering(&app.toolbox.text, app.toolbox.size().0 as i64 + 1);
-        let file = PatternFile { world: app.toolbox.inks.paint(&cells, app.world()), ..PatternFile::default() };
-        let notice = app.work.float("Text", &file, app.input.pointer());
-        app.work
-            .paste
-            .iter_mut()
-            .for_each(|paste| (paste.mirror, paste.mode) = (Some(app.toolbox.mirror), Default::default()));
-        app.tell(notice);
+    pub(crate) fn float(toolbox: &Toolbox, work: &mut Work) -> Action {
+        let cells = lettering(&toolbox.text, toolbox.size().0 as i64 + 1);
+        let file = PatternFile { world: toolbox.inks.paint(&cells, work.world()), ..PatternFile::default() };
+        let notice = work.float("Text", &file);
+        if let Some(paste) = &mut work.paste {
+            paste.mirror = Some(toolbox.mirror);
+            paste.mode = PasteMode::Or;
+        }
+        notice.into()
     }
 }
 
@@ -43,9 +44,9 @@ impl Dialog for Text {
         if form.buttons(&[("OK", !text.is_empty()), ("Cancel", true)])? != 0 {
             return Some(Answer::Close);
         }
-        Answer::finish(|app| {
-            app.toolbox.text = text;
-            Text::float(app);
-        })
+        Answer::finish(Action::tools(|toolbox, work| {
+            toolbox.text = text;
+            Text::float(toolbox, work)
+        }))
     }
 }

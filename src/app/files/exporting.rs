@@ -2,40 +2,43 @@
 
 use std::path::{Path, PathBuf};
 
-use super::naming::{ask_for_a_name, confirm_saved, proposed_name};
-use crate::app::dialogs::{Picture, Saving};
-use crate::app::effects::Task;
-use crate::app::{App, Effect, JobKind, file_name};
+use super::naming::{confirm_saved, proposed_name};
+use crate::app::action::Action;
+use crate::app::context::Context;
+use crate::app::dialogs::{Files, Picture, Saving};
+use crate::app::effects::{Effect, Reply};
+use crate::app::jobs::{Job, JobKind};
+use crate::app::messages::file_name;
 use crate::export::{Census, PictureKind, Screenshot};
 use crate::paint::Canvas;
 use crate::text::counted;
 
-pub(crate) fn save_screenshot(app: &mut App, path: Option<PathBuf>, picture: Screenshot) {
-    let task = app.effects.ask(|reply| Effect::SaveScreenshot(path, picture, reply));
-    app.jobs.add(JobKind::SavesWork, "Saving the screenshot", task, |app, (path, notes)| {
-        confirm_saved(app, &file_name(&path), &notes);
-    });
+pub(crate) fn save_screenshot(path: Option<PathBuf>, picture: Screenshot) -> Action {
+    Action::ask(|context| {
+        let task = context.effects.ask(|reply| Effect::SaveScreenshot(path, picture, reply));
+        let confirm = |(path, notes): (PathBuf, Vec<String>)| confirm_saved(&file_name(&path), notes);
+        Job::new(JobKind::SavesWork, "Saving the screenshot", task, confirm).into()
+    })
 }
 
-pub(crate) fn name_export(app: &mut App, picture: Picture, preview: &Canvas) {
+pub(crate) fn name_export(context: &mut Context<'_>, picture: Picture, preview: &Canvas) -> Action {
     let kind = match picture {
         Picture::Cells(_, kind) if !kind.is_strip() => kind,
         _ => PictureKind::Png,
     };
-    let name = proposed_name(&app.work.document);
+    let name = proposed_name(&context.work.document);
     let saving = match kind {
         PictureKind::Frames => Saving::new("Export Frames", name, wants(kind)).completing(frames_in),
         _ => Saving::new("Export Picture", format!("{name}.{}", kind.extension()), wants(kind)),
     };
-    ask_for_a_name(app, saving.showing(preview), move |app, path| match picture.clone() {
-        Picture::Finished(window) => save_screenshot(app, Some(path), *window),
+    Files::open(context, Some(saving.showing(preview)), move |path| match picture.clone() {
+        Picture::Finished(window) => save_screenshot(Some(path), *window),
         Picture::Cells(plan, _) => {
             let frames = plan.frames();
             let what = if kind == PictureKind::Frames { counted(frames, "frame") } else { file_name(&path) };
-            let task = app.effects.ask(|reply| Effect::Export(path, plan, reply));
-            await_file(app, what, task, frames.into());
+            write_file(what, frames.into(), |reply| Effect::Export(path, plan, reply))
         }
-    });
+    })
 }
 
 /// A name is that of a folder for the frames, unless it has a place for their numbers as on the command line.
@@ -43,24 +46,31 @@ fn frames_in(name: PathBuf) -> PathBuf {
     if matches!(PictureKind::of(&name), Ok(PictureKind::Frames)) { name } else { name.join("frame-%04d.png") }
 }
 
-pub(crate) fn save_series(app: &mut App) {
-    let (chart, end, name) = (app.work.chart(), app.work.series().end, proposed_name(&app.work.document) + ".csv");
-    ask_for_a_name(app, Saving::new("Save Graph Data", name, |_| Ok(())), move |app, path| {
-        let task = app.effects.ask(|reply| Effect::SaveSeries(path.clone(), chart.clone(), reply));
-        await_file(app, file_name(&path), task, end.0);
-    });
+pub(crate) fn save_series(context: &mut Context<'_>) -> Action {
+    let chart = context.work.chart();
+    let end = context.work.series().end;
+    let saving = Saving::new("Save Graph Data", proposed_name(&context.work.document) + ".csv", |_| Ok(()));
+    Files::open(context, Some(saving), move |path| {
+        let chart = chart.clone();
+        write_file(file_name(&path), end.0, |reply| Effect::SaveSeries(path, chart, reply))
+    })
 }
 
-pub(crate) fn save_census(app: &mut App, census: Census) {
-    ask_for_a_name(app, Saving::new("Save Census", "census.json".into(), |_| Ok(())), move |app, path| {
-        let task = app.effects.ask(|reply| Effect::SaveCensus(path.clone(), census.clone().into(), reply));
-        await_file(app, file_name(&path), task, 1);
-    });
+pub(crate) fn save_census(context: &mut Context<'_>, census: Census) -> Action {
+    let saving = Saving::new("Save Census", "census.json".into(), |_| Ok(()));
+    Files::open(context, Some(saving), move |path| {
+        let census = Box::new(census.clone());
+        write_file(file_name(&path), 1, |reply| Effect::SaveCensus(path, census, reply))
+    })
 }
 
-fn await_file(app: &mut App, what: String, task: Task<Vec<String>>, total: u64) {
-    let doing = format!("Writing {what}");
-    app.jobs.add(JobKind::Other, doing, task, move |app, notes| confirm_saved(app, &what, &notes)).total = Some(total);
+/// Has the effect write `what`, and reports its progress as a share of `total`.
+fn write_file(what: String, total: u64, effect: impl FnOnce(Reply<Vec<String>>) -> Effect + 'static) -> Action {
+    Action::ask(move |context| {
+        let doing = format!("Writing {what}");
+        let confirm = move |notes| confirm_saved(&what, notes);
+        Job::new(JobKind::Other, doing, context.effects.ask(effect), confirm).counting_to(total).into()
+    })
 }
 
 /// The check that a name suits this kind of picture.

@@ -3,8 +3,10 @@
 mod exporting;
 mod naming;
 mod opening;
+mod recovering;
 mod saving;
 
 pub(super) use exporting::{name_export, save_census, save_screenshot, save_series};
-pub(super) use opening::{browse, browse_recovery, greet, open_clipboard, open_file, opened, recover};
+pub(super) use opening::{browse, open_at_launch, open_clipboard, open_file};
+pub(super) use recovering::{browse_drawings, recover_last_work};
 pub(super) use saving::{save, save_as};

@@ -1,19 +1,12 @@
-//! What saving and exporting share: asking for a file's name, and confirming the file.
+//! What saving and exporting share: proposing a file's name, and confirming the file.
 
-use std::path::PathBuf;
-
-use crate::app::dialogs::{Files, Saving};
+use crate::app::action::Action;
+use crate::app::messages::file_name;
 use crate::app::work::Document;
-use crate::app::{App, file_name};
 use crate::world::Generation;
 
-pub(super) fn ask_for_a_name(app: &mut App, saving: Saving, save: impl Fn(&mut App, PathBuf) + 'static) {
-    Files::open(app, Some(saving), save);
-}
-
-pub(super) fn confirm_saved(app: &mut App, what: &str, notes: &[String]) {
-    app.messages.say(format!("Saved {what}"));
-    app.warn_of(notes);
+pub(super) fn confirm_saved(what: &str, notes: Vec<String>) -> Action {
+    Action::say(format!("Saved {what}")).then(Action::notes(notes))
 }
 
 /// Like `glider-gen120`.

@@ -2,85 +2,121 @@
 
 use std::path::{Path, PathBuf};
 
-use super::naming::{ask_for_a_name, confirm_saved, proposed_name};
-use crate::app::dialogs::{Question, Saving};
-use crate::app::work::SheetFile;
-use crate::app::{App, Effect, JobKind, PathKind, file_name};
-use crate::format;
+use super::naming::{confirm_saved, proposed_name};
+use crate::app::action::Action;
+use crate::app::context::Context;
+use crate::app::dialogs::{Files, Question, Saving};
+use crate::app::effects::{Effect, PathKind};
+use crate::app::jobs::{Job, JobKind};
+use crate::app::messages::file_name;
+use crate::app::tabs::TabId;
+use crate::app::work::{SheetFile, Version};
+use crate::format::{self, FileStamp};
 use crate::text::grouped;
+use crate::world::{Info, World};
 
-pub(crate) fn save(app: &mut App) {
-    let Some(file) = app.work.document.file().filter(|file| check_name(&file.path).is_ok()).cloned() else {
-        return save_as(app);
+/// The work as it was when the user asked to save it. The tab may have gone on, or out of view, since.
+#[derive(Clone)]
+struct SaveRequest {
+    tab: TabId,
+    version: Version,
+    world: World,
+    info: Info,
+    file: Option<SheetFile>,
+}
+
+pub(crate) fn save(context: &mut Context<'_>) -> Action {
+    let request = SaveRequest::of(context);
+    let Some(file) = request.file.clone().filter(|file| check_name(&file.path).is_ok()) else {
+        return save_as(context);
     };
-    let (task, sheet) = (app.effects.ask(|reply| Effect::Inspect(file.path.clone(), reply)), app.work.document.sheet());
-    app.jobs.add(JobKind::ChangesBoard, "Saving", task, move |app, kind| {
-        if app.work.document.sheet() == sheet {
-            let replacement = replacement(app, &file, kind);
-            write_unless_in_doubt(app, file.path, replacement);
-        }
-    });
-}
-
-/// The question to ask if the file holds something that this window's work does not continue.
-fn replacement(app: &App, file: &SheetFile, kind: PathKind) -> Option<String> {
-    let (name, now) = (file_name(&file.path), app.world().generation);
-    match kind {
-        PathKind::File(stamp) if Some(stamp) != file.stamp => {
-            Some(format!("Another window or program has changed {name}. Replace it?"))
-        }
-        PathKind::File(_) => file.opened_at.filter(|&old| old != now).map(|old| {
-            format!("{name} holds generation {}. Replace it with generation {}?", grouped(old.0), grouped(now.0))
-        }),
-        _ => None,
-    }
-}
-
-/// What saving under this name would lose, unless the user has agreed to that before.
-fn loss(app: &App, path: &Path) -> Option<String> {
-    let document = &app.work.document;
-    let file = document.file().filter(|file| file.path == path).cloned().unwrap_or_default();
-    let mut parts = format::losses(path, document.world(), document.info());
-    parts.retain(|part| !file.accepted_losses.contains(part));
-    let advice = if parts.is_empty() { "" } else { " A name that ends in .rle keeps more." };
-    let lost: Vec<String> = parts.iter().map(|part| format!("the {part}")).chain(file.omitted).collect();
-    (!lost.is_empty()).then(|| format!("Saving {} would lose {}.{advice}", file_name(path), lost.join(", ")))
-}
-
-fn write_unless_in_doubt(app: &mut App, path: PathBuf, replacement: Option<String>) {
-    let question = match (loss(app, &path), replacement) {
-        (None, None) => return write(app, path),
-        (None, Some(words)) => {
-            Question::new("Save", words).answer("&Replace", |app| write(app, path)).answer("Save &As...", save_as)
-        }
-        (Some(loss), words) => Question::new("Save", Vec::from_iter([loss].into_iter().chain(words)).join("\n"))
-            .answer("Save &As...", save_as)
-            .answer("&Save Anyway", |app| write(app, path)),
+    let task = context.effects.ask(|reply| Effect::Inspect(file.path.clone(), reply));
+    let write = move |kind| {
+        let replacement = request.replacement(&file, kind);
+        request.write_unless_in_doubt(file.path, replacement)
     };
-    app.open_dialog(question);
+    Job::new(JobKind::SavesWork, "Saving", task, write).into()
 }
 
-pub(crate) fn save_as(app: &mut App) {
+pub(crate) fn save_as(context: &mut Context<'_>) -> Action {
     /// RLE takes about a byte a cell, where a macrocell file stores each repeated part once.
     const MOST_CELLS_FOR_RLE: u128 = 20_000_000;
-    let extension = if app.world().pattern.population() > MOST_CELLS_FOR_RLE { "mc" } else { "rle" };
-    let saving = Saving::new("Save As", proposed_name(&app.work.document) + "." + extension, check_name);
-    ask_for_a_name(app, saving, |app, path| write_unless_in_doubt(app, path, None));
+    let request = SaveRequest::of(context);
+    let extension = if request.world.pattern.population() > MOST_CELLS_FOR_RLE { "mc" } else { "rle" };
+    let saving = Saving::new("Save As", proposed_name(&context.work.document) + "." + extension, check_name);
+    Files::open(context, Some(saving), move |path| request.clone().write_unless_in_doubt(path, None))
 }
 
-fn write(app: &mut App, path: PathBuf) {
-    let (version, world, info) = (app.work.document.version(), app.world().clone(), app.work.document.info().clone());
-    let accepted_losses = format::losses(&path, &world, &info);
-    let task = app.effects.ask(|reply| Effect::Save(path.clone(), world, info, reply));
-    app.jobs.add(JobKind::SavesWork, format!("Saving {}", file_name(&path)), task, move |app, (notes, stamp)| {
-        // The writer's first note is about the losses, which the user has heard of.
-        let is_whole = accepted_losses.is_empty();
-        confirm_saved(app, &file_name(&path), notes.get(usize::from(!is_whole)..).unwrap_or_default());
-        app.work.document.saved(version, SheetFile { path, stamp, accepted_losses, ..SheetFile::default() });
-        if is_whole && version == app.work.document.version() {
-            app.recovery.release(&app.work.document);
+impl SaveRequest {
+    fn of(context: &Context<'_>) -> SaveRequest {
+        let document = &context.work.document;
+        SaveRequest {
+            tab: context.tab,
+            version: document.version(),
+            world: document.world().clone(),
+            info: document.info().clone(),
+            file: document.file().cloned(),
         }
-    });
+    }
+
+    /// The question to ask if the file holds something that this work does not continue.
+    fn replacement(&self, file: &SheetFile, kind: PathKind) -> Option<String> {
+        let name = file_name(&file.path);
+        let now = self.world.generation.0;
+        match kind {
+            PathKind::File(stamp) if Some(stamp) != file.stamp => {
+                Some(format!("Another tab, window or program has changed {name}. Replace it?"))
+            }
+            PathKind::File(_) => file.opened_at.filter(|&old| old != now).map(|old| {
+                format!("{name} holds generation {}. Replace it with generation {}?", grouped(old), grouped(now))
+            }),
+            _ => None,
+        }
+    }
+
+    /// What saving under this name would lose, unless the user has agreed to that before.
+    fn loss(&self, path: &Path) -> Option<String> {
+        let file = self.file.clone().filter(|file| file.path == path).unwrap_or_default();
+        let mut parts = format::losses(path, &self.world, &self.info);
+        parts.retain(|part| !file.accepted_losses.contains(part));
+        let advice = if parts.is_empty() { "" } else { " A name that ends in .rle keeps more." };
+        let lost: Vec<String> = parts.iter().map(|part| format!("the {part}")).chain(file.omitted).collect();
+        (!lost.is_empty()).then(|| format!("Saving {} would lose {}.{advice}", file_name(path), lost.join(", ")))
+    }
+
+    fn write_unless_in_doubt(self, path: PathBuf, replacement: Option<String>) -> Action {
+        let tab = self.tab;
+        let loss = self.loss(&path);
+        let write = Action::ask(|context| self.write(path, context));
+        let other_name = Action::tabs(move |tabs| tabs.show(tab)).then(Action::ask(save_as));
+        let question = match (loss, replacement) {
+            (None, None) => return write,
+            (None, Some(words)) => {
+                Question::new("Save", words).answer("&Replace", write).answer("Save &As...", other_name)
+            }
+            (Some(loss), words) => Question::new("Save", Vec::from_iter([loss].into_iter().chain(words)).join("\n"))
+                .answer("Save &As...", other_name)
+                .answer("&Save Anyway", write),
+        };
+        Action::dialog(question)
+    }
+
+    fn write(self, path: PathBuf, context: &mut Context<'_>) -> Action {
+        let SaveRequest { tab, version, world, info, .. } = self;
+        let accepted_losses = format::losses(&path, &world, &info);
+        let task = context.effects.ask(|reply| Effect::Save(path.clone(), world, info, reply));
+        let name = file_name(&path);
+        let doing = format!("Saving {name}");
+        let finish = move |(notes, stamp): (Vec<String>, Option<FileStamp>)| {
+            // The writer's first note is about the losses, which the user has heard of.
+            let notes = notes.into_iter().skip(usize::from(!accepted_losses.is_empty())).collect();
+            let file = SheetFile { path: path.clone(), stamp, accepted_losses, ..SheetFile::default() };
+            Action::tabs(move |tabs| tabs.find_mut(tab).map(|tab| tab.work.document.note_saved(version, file)))
+                .then(Action::configure(move |settings| settings.add_recent_file(&path)))
+                .then(confirm_saved(&name, notes))
+        };
+        Job::new(JobKind::SavesWork, doing, task, finish).into()
+    }
 }
 
 /// Whether a pattern can be saved under this name. The folder is left out, so that the disk is not asked.

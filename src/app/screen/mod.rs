@@ -3,45 +3,43 @@
 mod status_bar;
 mod status_line;
 mod strip;
+mod tab_bar;
 mod toolbox;
 
-pub(super) use status_bar::fits_status_bar;
 pub(super) use strip::menus;
+pub(super) use tab_bar::TabBar;
 
-use super::App;
 use super::commands::Command;
+use super::{App, panels};
 use crate::export::Screenshot;
-use crate::paint::{Area, Canvas, Colour, Look, Point, Scene};
+use crate::paint::{Area, Canvas, Colour, Look, Point};
 
-impl App {
-    pub(crate) fn draw(&self) -> Canvas {
-        let mut canvas = Canvas::new(self.layout.size(), Colour::LightGrey);
-        self.work.draw(&mut canvas, self.look(), &self.toolbox, free_pointer(self));
-        toolbox::draw(self, &mut canvas);
-        self.side.draw(&mut canvas, self.work.view.viewport(), &self.work.document, self.look());
-        strip::draw(self, &mut canvas);
-        self.dialogs.draw(&mut canvas);
-        self.menu.draw(&mut canvas, &menus(self));
-        status_line::of(self).draw(self, &mut canvas);
-        canvas
+pub(super) fn draw(app: &App) -> Canvas {
+    let mut canvas = Canvas::new(app.layout.size(), Colour::LightGrey);
+    let work = app.work();
+    work.draw(&mut canvas, look(app), &app.toolbox, free_pointer(app));
+    if let Some(exercise) = &app.tabs.shown().exercise {
+        canvas.within(work.view.viewport().area, |canvas| panels::draw_marks(exercise, canvas, work, look(app)));
     }
+    TabBar::of(&app.tabs).draw(&mut canvas);
+    toolbox::draw(app, &mut canvas);
+    app.side.draw(&mut canvas);
+    strip::draw(app, &mut canvas);
+    app.dialogs.draw(&mut canvas);
+    app.menu.draw(&mut canvas, &menus(app));
+    status_line::of(app).draw(app, &mut canvas);
+    canvas
+}
 
-    /// The window as it is shown, carrying the whole world unless that is turned off.
-    pub(crate) fn screenshot(&self) -> Screenshot {
-        let embeds = self.preferences.settings.pattern_in_pictures;
-        let embedded = embeds.then(|| (self.world().clone(), self.work.document.info().clone()));
-        Screenshot { canvas: self.draw(), scale: self.scale(), size: self.window(), embedded }
-    }
+/// The window as it is shown, carrying the whole world unless that is turned off.
+pub(super) fn screenshot(app: &App) -> Screenshot {
+    let embeds = app.preferences.settings.pattern_in_pictures;
+    let embedded = embeds.then(|| (app.world().clone(), app.work().document.info().clone()));
+    Screenshot { canvas: draw(app), scale: app.scale(), size: app.window(), embedded }
+}
 
-    /// The window with this scene of its world on the board, ages and all.
-    pub(crate) fn screenshot_of(&mut self, scene: Scene) -> Screenshot {
-        self.work.document.set_scene(scene);
-        self.screenshot()
-    }
-
-    fn look(&self) -> Look {
-        self.preferences.look(self.work.view.shows_why())
-    }
+fn look(app: &App) -> Look {
+    app.preferences.look(app.work().view.shows_why())
 }
 
 /// Where the pointer is, unless a menu, a dialog or the side panel has it.

@@ -5,7 +5,7 @@ use crate::app::commands::Command;
 use crate::app::layout::Layout;
 use crate::paint::{Area, Canvas, Colour, GLYPH, Point, elided, text_width};
 
-const MARGIN: i32 = 4;
+const MARGIN: i32 = Layout::STATUS_MARGIN;
 const ARROW: i32 = 9;
 
 pub(super) struct Field {
@@ -53,11 +53,6 @@ pub(super) struct StatusBar {
     words: String,
     offer: Option<(Offer, Area)>,
     fields: Vec<(Field, Area)>,
-}
-
-/// Whether the smallest bar holds this line.
-pub(in crate::app) fn fits_status_bar(line: &str) -> bool {
-    text_width(line) <= Layout::SMALLEST.width - 2 * MARGIN
 }
 
 impl StatusBar {

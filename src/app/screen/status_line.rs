@@ -1,10 +1,10 @@
 //! What the status bar says at this moment.
 
 use super::status_bar::{Field, Offer, StatusBar};
-use super::{free_pointer, strip, toolbox};
-use crate::app::App;
+use super::{TabBar, free_pointer, strip, toolbox};
 use crate::app::commands::{self, Command};
 use crate::app::hints::Hint;
+use crate::app::{App, panels};
 use crate::engine::EngineKind;
 use crate::paint::{Area, Colour, GLYPH, elided, explain};
 use crate::text::{grouped, shortened};
@@ -15,7 +15,10 @@ static SPEED_ARROWS: [&Command; 2] = [&commands::SLOWER, &commands::FASTER];
 
 pub(super) fn of(app: &App) -> StatusBar {
     let offer = offer(app).filter(|_| {
-        !app.menu.is_open() && !app.dialogs.is_open() && app.work.paste.is_none() && !app.side.is_exercise()
+        !app.menu.is_open()
+            && !app.dialogs.is_open()
+            && app.work().paste.is_none()
+            && app.tabs.shown().exercise.is_none()
     });
     let words = words(app, offer.as_ref().map(|(reason, _)| &**reason)).unwrap_or_default();
     let offer = offer.filter(|_| app.messages.text().is_some() || hovered(app, toolbox::buttons(app)).is_none());
@@ -24,10 +27,8 @@ pub(super) fn of(app: &App) -> StatusBar {
 
 /// The most pressing offer, after the words that give its reason.
 fn offer(app: &App) -> Option<(String, Offer)> {
-    let (document, world) = (&app.work.document, app.world());
-    // Whoever chose the walls wants them, and needs no standing reminder.
-    let minds_walls = !document.board_was_chosen() || app.messages.text().is_some();
-    let is_untouched = !document.can_undo() && !document.can_redo();
+    let (document, world) = (&app.work().document, app.world());
+    let is_untouched = !document.can_undo() && !document.can_redo() && app.tabs.all().len() == 1;
     // The offer outlasts the first strokes, since Start is where another rule surprises. Other inks are warning enough.
     let is_unrun = document.began_empty() && world.generation == Generation::ZERO;
     let is_fresh = world.pattern.is_empty() || is_unrun && !world.rule.has_states();
@@ -37,7 +38,6 @@ fn offer(app: &App) -> Option<(String, Offer)> {
         Hint::Settled(objects) => (true, format!("Settled: {objects}"), &commands::IDENTIFY, "Identify"),
     });
     let offers = [
-        (minds_walls, "Hit the edge".into(), &commands::REPLAY, "Replay without walls"),
         (
             is_fresh && world.rule.flattened() != Some(Rule::life()),
             format!("The rule is {}", rule_title(app)),
@@ -56,16 +56,17 @@ fn rule_title(app: &App) -> String {
 }
 
 fn words(app: &App, offer: Option<&str>) -> Option<String> {
-    let (work, world) = (&app.work, app.world());
+    let (work, world) = (app.work(), app.world());
     let is_moving_centre = app.toolbox.mirror.is_moving;
     None.or_else(|| app.menu.lit(&strip::menus(app)).map(|item| item.value.help.into()))
         .or_else(|| app.messages.text().map(String::from))
         .or_else(|| app.dialogs.hint().map(String::from))
         .or_else(|| is_moving_centre.then(|| "Click where the mirror's centre goes".into()))
         .or_else(|| hovered(app, toolbox::buttons(app)))
+        .or_else(|| TabBar::of(&app.tabs).describe(free_pointer(app).filter(|_| !work.is_dragging())?, &app.tabs))
         .or_else(|| work.paste.as_ref().filter(|_| !work.is_dragging()).map(|paste| paste.hint()))
         .or_else(|| cell_under_pointer(app).filter(|_| work.view.shows_why()).map(|cell| explain(world, cell)))
-        .or_else(|| app.side.advice(cell_under_pointer(app)))
+        .or_else(|| panels::advice(app.tabs.shown().exercise.as_ref()?, cell_under_pointer(app)))
         .or_else(|| offer.map(String::from))
         .or_else(|| work.document.selection().map(|area| format!("Selected {}", size(area))))
         .or_else(|| app.toolbox.description())
@@ -77,7 +78,7 @@ fn words(app: &App, offer: Option<&str>) -> Option<String> {
 
 /// What the button under the pointer does, with its key.
 fn hovered(app: &App, mut buttons: impl Iterator<Item = (&'static Command, Area)>) -> Option<String> {
-    let at = free_pointer(app).filter(|_| !app.work.is_dragging())?;
+    let at = free_pointer(app).filter(|_| !app.work().is_dragging())?;
     let (command, _) = buttons.find(|(_, area)| area.contains(at))?;
     if let Some((_, state)) = toolbox::swatches(app).find(|&((swatch, _), _)| swatch == command) {
         return Some(app.toolbox.inks.describe(state));
@@ -97,14 +98,14 @@ fn exact_generation(Generation(count): Generation) -> Option<String> {
 }
 
 fn cell_under_pointer(app: &App) -> Option<Cell> {
-    let viewport = app.work.view.viewport();
+    let viewport = app.work().view.viewport();
     let at = free_pointer(app).filter(|&at| viewport.area.contains(at))?;
     Some(viewport.cell_at(at)).filter(|&cell| app.world().board.area().contains(cell))
 }
 
 /// From left to right.
 fn fields(app: &App) -> Vec<Field> {
-    let (work, world) = (&app.work, app.world());
+    let (work, world) = (app.work(), app.world());
     let engine = Some(work.engine.engine).filter(|&forced| forced != EngineKind::default());
     let place = cell_under_pointer(app).map(|cell| position(cell, world.board));
     let (rule, is_aiming) = (rule_title(app), work.paste.is_some() || work.is_dragging());

@@ -25,9 +25,9 @@ const FIRST_TITLE: i32 = 334;
 pub(super) fn draw(app: &App, canvas: &mut Canvas) {
     canvas.fill(app.layout.strip().sides()[2], Colour::DarkGrey);
     canvas.fill(slot(2, BUTTONS[4].1.right() - 2), Colour::Black);
-    let generation = app.work.playback.count().unwrap_or(app.world().generation);
+    let generation = app.work().playback.count().unwrap_or(app.world().generation);
     let step = format!("Step {:0>4}", shortened(generation.0, DIGITS));
-    let labels = [if app.work.playback.is_going() { "Stop" } else { "Start" }, &step, "Grid", "Clear", "Quit"];
+    let labels = [if app.work().playback.is_going() { "Stop" } else { "Start" }, &step, "Grid", "Clear", "Quit"];
     for ((command, area), label) in BUTTONS.into_iter().zip(labels) {
         let pressed = app.input.is_pushing(command) || (command.ticked)(app);
         draw_button(canvas, area, label, if pressed { ButtonState::Pressed } else { ButtonState::Raised });
@@ -45,19 +45,21 @@ pub(in crate::app) fn menus(app: &App) -> Vec<Menu<&'static Command>> {
 }
 
 fn items(app: &App, groups: Groups) -> Vec<Item<&'static Command>> {
-    let item = |command: &'static Command, starts_group: bool| Item {
-        value: command,
-        label: command.label(app),
-        key: command.keys.first().copied(),
-        enabled: command.obstacle(app).is_none(),
-        ticked: (command.ticked)(app),
-        starts_group,
-        submenu: items(app, command.submenu),
-    };
-    let groups = groups.iter().zip(0..);
-    groups
-        .flat_map(|(commands, group)| {
-            commands.iter().zip(0..).map(move |(command, index)| item(command, index == 0 && group > 0))
-        })
-        .collect()
+    let mut items = Vec::new();
+    for group in groups {
+        let first = items.len();
+        for &command in *group {
+            let Some(label) = command.label(app) else { continue };
+            items.push(Item {
+                value: command,
+                label,
+                key: command.keys.first().copied(),
+                enabled: command.obstacle(app).is_none(),
+                ticked: (command.ticked)(app),
+                starts_group: first > 0 && items.len() == first,
+                submenu: self::items(app, command.submenu),
+            });
+        }
+    }
+    items
 }

@@ -32,7 +32,7 @@ fn icon_buttons(app: &App) -> impl Iterator<Item = Button> {
 fn shelf(app: &App) -> Vec<&'static Command> {
     let turns = [&commands::ROTATE, &commands::FLIP];
     match app.toolbox.tool() {
-        _ if app.work.paste.is_some() || app.work.document.selection().is_some() => turns.into(),
+        _ if app.work().paste.is_some() || app.work().document.selection().is_some() => turns.into(),
         Tool::Stamp => commands::FAVOURITES.into_iter().chain(turns).collect(),
         _ if app.toolbox.mirror.is_on() => commands::SYMMETRIES.into_iter().chain([&commands::MOVE_CENTRE]).collect(),
         _ => Vec::new(),
@@ -49,7 +49,7 @@ pub(super) fn swatches(app: &App) -> impl Iterator<Item = (Button, State)> {
     let width = 2 * BUTTON / across;
     commands::SWATCHES.iter().zip(0..).filter_map(move |(command, place)| {
         let area = Area::new(2 + place % across * width, INKS_Y + place / across * INK_HEIGHT, width, INK_HEIGHT);
-        Some(((command, area), commands::ink_at(app, place as State)?))
+        Some(((command, area), commands::ink_at(&app.toolbox, place as State)?))
     })
 }
 
@@ -71,7 +71,7 @@ pub(super) fn draw(app: &App, canvas: &mut Canvas) {
     if !app.preferences.settings.toolbox {
         return;
     }
-    canvas.fill(Area { x: app.work.view.viewport().area.x - 1, width: 1, ..app.layout.middle() }, Colour::DarkGrey);
+    canvas.fill(Area { x: app.work().view.viewport().area.x - 1, width: 1, ..app.layout.middle() }, Colour::DarkGrey);
     for (command, area) in icon_buttons(app) {
         let is_chosen = (command.ticked)(app);
         canvas.fill(area, if is_chosen { Colour::LightCyan } else { Colour::LightGrey });
@@ -92,7 +92,7 @@ pub(super) fn draw(app: &App, canvas: &mut Canvas) {
 }
 
 fn draw_inks(app: &App, canvas: &mut Canvas) {
-    let inks = state_inks(&app.toolbox.inks.rule(), app.look().theme.palette().paper);
+    let inks = state_inks(&app.toolbox.inks.rule(), super::look(app).theme.palette().paper);
     for ((command, area), state) in swatches(app) {
         let is_chosen = (command.ticked)(app);
         canvas.fill(area.inset(i32::from(!is_chosen)), Colour::Black);

@@ -8,13 +8,29 @@ use crate::world::{Board, Cell, Rule, World, oracle};
 
 #[test]
 fn the_wheel_keeps_a_finite_board_in_reach_and_clear_returns_to_drawing() {
-    let mut script = Script::new();
+    let mut script = Script::classic(GLIDER);
     script.send(Event::Wheel { at: Point::new(60, 40), notches: -30, sideways: false });
-    let viewport = *script.app.work.view.viewport();
+    let viewport = *script.app.work().view.viewport();
     let board = viewport.area_of(Board::STANDARD.area());
     assert!(board.width >= 200 && board.intersection(viewport.area).height >= 100, "{board:?}");
-    let viewport = *script.click("Clear").app.work.view.viewport();
+    let viewport = *script.click("Clear").app.work().view.viewport();
     assert_eq!((viewport.zoom(), viewport.cell_at(viewport.area.centre())), (Zoom::MEDIUM, Cell::default()));
+}
+
+#[test]
+fn on_the_plane_the_wheel_stops_a_little_beyond_the_pattern_and_a_key_goes_further() {
+    let roll_out = Event::Wheel { at: Point::new(300, 200), notches: -30, sideways: false };
+    Script::drawn(GLIDER).send(roll_out.clone()).shows("Zoom 2").keys("[ [").shows("Zoom 1/2");
+    let wide = placed("O", 0, 0).union(&placed("O", 2000, 0));
+    Script::with(World::new(wide)).keys("2").send(roll_out).shows("Zoom 1/8");
+}
+
+#[test]
+fn a_new_board_has_no_walls() {
+    let mut script = Script::new();
+    script.keys("6").click_cell(0, 0).keys("j").type_text("3000").keys("Enter").lacks("edge");
+    assert_eq!(script.pattern().population(), 36 + 5 * 100);
+    script.click("Clear").keys("8").click_cell(0, 0).keys("a").shows("Step 1103").shows("Pop 116");
 }
 
 #[test]
@@ -29,11 +45,11 @@ fn stop_works_beside_random_and_a_soup_can_wait_at_generation_zero() {
 fn a_dialog_puts_back_the_view_and_the_run() {
     for keys in ["i Esc", "r Esc", "ctrl+e Esc", "ctrl+g ctrl+g", "1 w w f"] {
         let mut script = Script::library("pulsar");
-        let before = *script.keys("f Enter").app.work.view.viewport();
-        assert_eq!(*script.keys(keys).shows("Stop").app.work.view.viewport(), before, "{keys}");
+        let before = *script.keys("f Enter").app.work().view.viewport();
+        assert_eq!(*script.keys(keys).shows("Stop").app.work().view.viewport(), before, "{keys}");
     }
     let mut script = Script::library("pulsar");
-    assert_eq!(script.keys("w w").app.work.view.zoom(), Zoom::MEDIUM);
+    assert_eq!(script.keys("w w").app.work().view.zoom(), Zoom::MEDIUM);
 }
 
 #[test]
@@ -49,7 +65,7 @@ fn a_message_goes_when_the_user_draws_and_never_hides_where_a_paste_is() {
     script.click("Start").shows("Draw some cells first").click_cell(0, 0).lacks("Draw some cells first");
     script.set_clipboard("x = 3, y = 1, rule = B36/S23\n3o!").keys("ctrl+v").point_at(4, 4);
     script.app.messages.say("x".repeat(78));
-    script.shows("Row 205 Col 205");
+    script.shows("x 4 y 4");
 }
 
 #[test]

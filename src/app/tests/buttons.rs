@@ -12,8 +12,8 @@ const STEP: Point = Point::new(100, 10);
 fn a_new_window_tells_a_newcomer_what_to_do() {
     let mut script = Script::new();
     script.shows("Start Step 0000 Grid Clear Quit").shows("Drag to draw, then click Start");
-    script.shows("Pop 0").shows("Life").shows("400x400").shows("15/s").shows("Zoom 8");
-    script.point_at(-14, 13).shows("Row 214 Col 187");
+    script.shows("Pop 0").shows("Life").shows("infinite").shows("15/s").shows("Zoom 8");
+    script.point_at(-14, 13).shows("x -14 y 13");
     assert_eq!(script.app.title(), "egalife");
     script.click("Start").shows("Draw some cells first").shows("Start");
 }

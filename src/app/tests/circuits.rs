@@ -17,7 +17,12 @@ fn the_selection_or_all_but_it_takes_a_step_in_place() {
 #[test]
 fn a_paste_steps_back_over_its_own_steps_and_a_ship_further() {
     let mut script = Script::new();
-    script.set_clipboard("b2o$2o$bo!").keys("ctrl+v").point_at(1, 1).keys("space space x b b b").shows("no past");
+    script
+        .set_clipboard("b2o$2o$bo!")
+        .keys("ctrl+v")
+        .point_at(1, 1)
+        .keys("space space x b b b")
+        .shows("past is not known");
     assert_eq!(script.keys("Enter").pattern().at_origin(), picture("OO. .OO .O."));
     script.click("Clear").set_clipboard("bo$2bo$3o!").keys("ctrl+v").point_at(1, 1).keys("b b b b Enter");
     assert_eq!(script.pattern(), placed(GLIDER, -1, -1));
@@ -39,14 +44,11 @@ fn a_selection_moves_and_the_view_goes_by_numbers() {
     script.shows("Type whole numbers").keys("Backspace").type_text("-7").keys("Enter");
     assert_eq!(script.pattern(), placed(GLIDER, 1_000_000, -7));
     script.keys("ctrl+c ctrl+v").menu("View", "Go to Cell").type_text("1000030").keys("Tab 5 Enter");
-    let viewport = *script.shows("3x3 +30,+12").app.work.view.viewport();
+    let viewport = *script.shows("3x3 +30,+12").app.work().view.viewport();
     assert_eq!(viewport.cell_at(viewport.area.centre()), Cell::new(1_000_030, 5));
 
-    let mut script = Script::new();
-    script
-        .keys("ctrl+k 0 Enter")
-        .shows("off the board")
-        .keys("Backspace 1 Tab 1 Enter")
-        .point_at(-200, -200)
-        .shows("Row 1 Col 1");
+    let mut script = Script::classic("O");
+    script.keys("ctrl+k 0 Enter").shows("off the board").keys("Backspace 1 Tab 7 Enter");
+    let middle = script.app.work().view.viewport().area.centre();
+    script.send(Event::Move(middle)).shows("Row 1 Col 7");
 }

@@ -9,7 +9,7 @@ fn a_copy_has_the_size_of_the_selection_and_so_has_its_paste() {
     let mut script = Script::drawn(GLIDER);
     let text = script.select((-2, -1), (5, 3)).keys("ctrl+x").shows("Cut 5 cells").clipboard();
     assert_eq!(text, "x = 8, y = 5, rule = B3/S23\n$3bo$4bo$2b3o!\n");
-    assert_eq!(script.keys("ctrl+v").point_at(4, 2).app.work.paste.as_ref().unwrap().area(), Rect::new(0, 0, 8, 5));
+    assert_eq!(script.keys("ctrl+v").point_at(4, 2).app.work().paste.as_ref().unwrap().area(), Rect::new(0, 0, 8, 5));
 }
 
 #[test]

@@ -18,20 +18,20 @@ fn a_selection_is_tinted_until_esc() {
         [Colour::Blue, Colour::LightGreen, Colour::Black]
     );
     assert_eq!(script.keys("Esc").colour_of(0, 0), Colour::Black);
-    assert_eq!(script.keys("ctrl+a").app.work.document.selection(), Some(Rect::new(0, 0, 3, 3)));
+    assert_eq!(script.keys("ctrl+a").app.work().document.selection(), Some(Rect::new(0, 0, 3, 3)));
     script.menu("Edit", "Select Window");
-    assert_eq!(script.app.work.document.selection(), Some(script.app.work.view.viewport().visible()));
+    assert_eq!(script.app.work().document.selection(), Some(script.app.work().view.viewport().visible()));
 }
 
 #[test]
 fn selecting_past_the_edge_scrolls() {
     let mut script = Script::new();
-    let (visible, beyond) = (script.app.work.view.viewport().visible(), Point::new(660, 100));
+    let (visible, beyond) = (script.app.work().view.viewport().visible(), Point::new(660, 100));
     script
         .send(Event::Press { button: Button::Left, at: script.cell(0, 0), shift: true })
         .send(Event::Move(beyond))
         .wait(1000);
-    assert!(script.app.work.document.selection().unwrap().right() > visible.right() + 20);
+    assert!(script.app.work().document.selection().unwrap().right() > visible.right() + 20);
 }
 
 #[test]
@@ -58,14 +58,14 @@ fn a_selection_is_dragged_to_another_place() {
     let mut script = Script::drawn(GLIDER);
     script.keys("ctrl+a").stroke(Button::Left, (1, 1), (11, -4));
     assert_eq!(script.pattern(), placed(GLIDER, 10, -5));
-    assert_eq!(script.app.work.document.selection(), Some(Rect::new(10, -5, 3, 3)));
+    assert_eq!(script.app.work().document.selection(), Some(Rect::new(10, -5, 3, 3)));
     script.press(Button::Left, script.cell(11, -4)).point_at(0, 0).keys("Esc");
     assert_eq!(script.pattern(), placed(GLIDER, 10, -5));
 }
 
 #[test]
 fn copy_gives_plain_rle_and_cut_removes_the_cells() {
-    let mut script = Script::with(World { board: Board::STANDARD, ..World::new(placed(GLIDER, 7, -9)) });
+    let mut script = Script::with(World::new(placed(GLIDER, 7, -9)));
     assert_eq!(script.keys("ctrl+a ctrl+c").shows("Copied 5 cells").clipboard(), GLIDER_RLE);
     assert!(script.set_clipboard("other").keys("ctrl+x").pattern().is_empty());
     assert_eq!(script.clipboard(), GLIDER_RLE);
@@ -140,10 +140,10 @@ fn everything_can_be_undone_and_redone() {
         |script| script.stroke(Button::Left, (0, 0), (9, 0)),
         |script| script.keys("Enter").wait(500).keys("Enter"),
         |script| script.keys("l").type_text("HighLife").keys("Enter"),
-        |script| script.keys("ctrl+l").type_text("pulsar").keys("Enter"),
+        |script| script.keys("ctrl+d"),
         |script| script.keys("ctrl+l").type_text("acorn").keys("alt+p Enter"),
+        |script| script.menu("Options", "Classic Board"),
         |script| script.click("Clear"),
-        |script| script.keys("ctrl+n"),
     ];
     let mut worlds = vec![script.world()];
     worlds.extend(changes.map(|change| change(&mut script).world()));
@@ -160,7 +160,7 @@ fn everything_can_be_undone_and_redone() {
 fn far_out_the_eraser_takes_whole_pixels() {
     let mut script = Script::with(World::new(Pattern::filled(Rect::centred(1 << 20, 1 << 20))));
     let (middle, side) =
-        (script.app.work.view.viewport().area.centre(), script.app.work.view.viewport().zoom().cells() as u128);
+        (script.app.work().view.viewport().area.centre(), script.app.work().view.viewport().zoom().cells() as u128);
     script.drag(Button::Right, middle, middle + Point::new(9, 0));
     assert_eq!(script.pattern().population(), (1 << 40) - 10 * side * side);
 }

@@ -10,7 +10,7 @@ use super::script::GLIDER;
 use crate::format::{self, library};
 use crate::paint::Colour;
 use crate::ui::Button;
-use crate::world::{Board, World};
+use crate::world::World;
 
 #[test]
 fn a_saved_file_opens_with_everything_that_it_had() {
@@ -27,7 +27,7 @@ fn a_saved_file_opens_with_everything_that_it_had() {
         script.keys("ctrl+s").shows("my-glider-gen2.rle").keys("Enter").shows("Saved my-glider-gen2.rle").world();
     assert_eq!(script.app.title(), "egalife (HighLife) - my-glider-gen2.rle");
 
-    assert_eq!(script.keys("ctrl+n").world(), World { board: Board::STANDARD, ..World::default() });
+    assert_eq!(script.keys("ctrl+n").world(), World::default());
     script
         .keys("ctrl+o")
         .click("my-glider-gen2.rle")
@@ -213,16 +213,15 @@ fn esc_cancels_a_slow_export_and_leaves_no_file() {
 }
 
 #[test]
-fn a_slow_open_waits_for_a_dialog_and_yields_to_newer_work() {
-    for (keys, population) in [("l", 3), ("ctrl+n", 0)] {
-        let mut script = Script::new();
-        fs::write(script.path("row.rle"), "3o!").unwrap();
-        script.backlog = Some(Vec::new());
-        let path = script.path("row.rle");
-        crate::app::files::open_file(&mut script.app, path);
-        assert!(script.wait(300).keys(keys).catch_up().pattern().is_empty());
-        assert_eq!(script.keys("Esc").wait(5).pattern().population(), population);
-    }
+fn a_slow_open_waits_for_a_dialog_and_spares_what_was_drawn_meanwhile() {
+    let mut script = Script::new();
+    fs::write(script.path("row.rle"), "3o!").unwrap();
+    script.backlog = Some(Vec::new());
+    let path = script.path("row.rle");
+    script.act(crate::app::files::open_file(path)).wait(300).click_cell(0, 0);
+    assert_eq!(script.keys("l").catch_up().pattern().population(), 1);
+    assert_eq!(script.keys("Esc").wait(5).pattern().population(), 3);
+    assert_eq!(script.tabs(), ["Board 1", "row"]);
 }
 
 #[test]

@@ -22,10 +22,10 @@ fn identify_names_the_pattern_or_the_selection() {
 }
 
 #[test]
-fn walls_count_only_if_somebody_chose_them() {
+fn identify_uses_the_board_that_the_status_bar_names() {
     let mut script = Script::drawn(R_PENTOMINO);
-    script.keys("i").shows("1103 with 116 cells").shows("On the infinite plane").keys("Esc");
-    script.menu("Options", "Grid Size").keys("Enter i").shows("110 cells").lacks("On the infinite plane");
+    script.keys("i").shows("1103 with 116 cells").keys("Esc");
+    script.menu("Options", "Classic Board").keys("i").shows("110 cells");
 }
 
 #[test]
@@ -33,10 +33,10 @@ fn choosing_a_row_of_the_census_shows_one_on_the_board() {
     let mut script = Script::drawn(R_PENTOMINO);
     let start = script.world();
     script.keys("i").shows("Block 8 xs4_33 Glider 6").click("Beehive").shows("Beehive 1 of 4").shows("Step 1103");
-    let first = script.app.work.document.selection().unwrap();
+    let first = script.app.work().document.selection().unwrap();
     assert_eq!((script.pattern().inside(first).population(), script.world().board), (6, Board::INFINITE));
-    assert!(script.app.work.view.viewport().area_of(first).right() < script.app.dialogs.docked().unwrap().x);
-    assert_ne!(script.click("xs6_696").shows("Beehive 2 of 4").app.work.document.selection(), Some(first));
+    assert!(script.app.work().view.viewport().area_of(first).right() < script.app.dialogs.docked().unwrap().x);
+    assert_ne!(script.click("xs6_696").shows("Beehive 2 of 4").app.work().document.selection(), Some(first));
     assert_eq!(script.keys("Esc ctrl+z").world(), start);
     script.keys("c").shows("Block 8");
 }
@@ -45,7 +45,7 @@ fn choosing_a_row_of_the_census_shows_one_on_the_board() {
 fn an_unknown_answer_offers_to_go_on() {
     let rule: Rule = "Seeds".parse().unwrap();
     let mut script = Script::with(World { rule, ..World::new(picture("OO.O O.OO .OO.")) });
-    script.app.work.engine.memory = 1 << 20;
+    script.work_mut().engine.memory = 1 << 20;
     script.keys("i").shows("Unknown after").backlog = Some(Vec::new());
     script.click("Go On").shows("Running").click("Cancel").keys("c").shows("Stopped at");
 }
@@ -113,7 +113,7 @@ fn the_graph_fills_in_a_jump_and_rewinds_when_dragged() {
     let mut script = Script::library("r-pentomino");
     let start = script.world();
     script.keys("ctrl+g j").type_text("500").keys("Enter").shows("Population");
-    assert_eq!(script.app.work.document.timeline().populations().len(), 501);
+    assert_eq!(script.app.work().document.timeline().populations().len(), 501);
     script.drag(Button::Left, Point::new(600, 280), Point::new(108 + 523 / 5 + 1, 280));
     assert_eq!(script.world(), oracle::advance(&start, 100));
     assert_eq!(script.click_at(Point::new(639, 280)).generation(), 500);

@@ -81,7 +81,7 @@ fn cells_stay_in_the_box_and_the_users_work_comes_back() {
     assert!(script.keys("ctrl+z ctrl+z").shows("Keep still").pattern().is_empty());
     assert_eq!(script.click("Next").keys("ctrl+w").world(), own);
     begin(&mut script, CourseKind::Puzzle, "Blink");
-    assert_eq!(script.restart().menu("File", "Recover").keys("Enter").pattern(), own.pattern);
+    assert_eq!(script.restart().menu("File", "My Drawings").keys("Enter").pattern(), own.pattern);
 }
 
 #[test]

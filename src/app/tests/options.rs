@@ -91,11 +91,11 @@ fn random_runs_a_soup_in_view_and_starts_afresh_at_each_change() {
     script.menu("Options", "Random").wait(500).shows("Stop");
     assert_eq!(script.world().board, "70x70".parse().unwrap());
     assert!(script.generation() > 5);
-    let soup = script.app.work.view.viewport().area_of(script.world().board.area());
+    let soup = script.app.work().view.viewport().area_of(script.world().board.area());
     assert!(soup.x >= 0 && soup.right() <= script.app.dialogs.docked().unwrap().x && soup.height > 250);
 
     script.keys("alt+e").type_text("7").keys("alt+d").type_text("30").keys("Tab Right");
-    let origin = |script: &Script| script.app.work.document.timeline().origin().pattern.clone();
+    let origin = |script: &Script| script.app.work().document.timeline().origin().pattern.clone();
     assert_eq!(origin(&script), Soup { density: 0.31, seed: 7 }.fill(Rect::centred(70, 70)).unwrap());
     let slider = script.place_of("Size, N x N").corner() + Point::new(40, 26);
     assert_eq!(script.drag(Button::Left, slider, slider - Point::new(200, 0)).world().board, "10x10".parse().unwrap());
@@ -105,7 +105,7 @@ fn random_runs_a_soup_in_view_and_starts_afresh_at_each_change() {
 
 #[test]
 fn an_engine_can_be_forced_and_says_why_if_it_cannot_serve() {
-    let mut script = Script::drawn(GLIDER);
+    let mut script = Script::classic(GLIDER);
     script.keys("space").lacks("bytes").menu("Options", "Tiles").keys("space").shows("tiles");
     script.menu("Options", "HashLife").shows("infinite plane").keys("Esc Esc");
     script.menu("Options", "Bytes").menu("Options", "Automatic").keys("space").shows("Step 0003");

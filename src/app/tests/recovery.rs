@@ -1,12 +1,10 @@
-//! Recovery files and remembered settings.
+//! Recovery files and My Drawings.
 
 use std::fs;
 use std::path::Path;
 
 use super::Script;
 use super::script::{GLIDER, placed};
-use crate::app::Settings;
-use crate::paint::{Size, Theme};
 use crate::ui::Button;
 
 fn draw_a_row(script: &mut Script, length: i64) -> &mut Script {
@@ -16,10 +14,11 @@ fn draw_a_row(script: &mut Script, length: i64) -> &mut Script {
 #[test]
 fn unsaved_work_is_offered_at_the_next_start() {
     let mut script = Script::new();
-    let world = draw_a_row(script.lacks("Recover"), 10).keys("space").world();
+    let drawn = draw_a_row(script.lacks("Recover"), 10).world();
+    let world = script.keys("space").world();
     let mut script = script.restart().restart();
     assert_eq!(script.click("Recover last work").world(), world);
-    assert_eq!(script.keys("ctrl+n").menu("File", "Recover Work").keys("Enter").world(), world);
+    assert_eq!(script.keys("ctrl+w").menu("File", "My Drawings").keys("Enter").world(), drawn);
     assert_eq!(script.app.title(), "egalife");
 }
 
@@ -41,7 +40,13 @@ fn two_windows_keep_their_work_apart() {
     draw_a_row(&mut second, 7).wait(4000);
     drop(first.restart());
     let mut script = second.restart();
-    script.menu("File", "Recover Work").shows("7 cells").keys("Down").shows("4 cells").lacks(".gz");
+    script
+        .menu("File", "My Drawings")
+        .shows("2 drawings")
+        .shows("7 cells, 7 x 1")
+        .keys("Down")
+        .shows("4 cells, 4 x 1")
+        .lacks(".gz");
 }
 
 #[test]
@@ -68,50 +73,6 @@ fn a_user_is_told_once_when_work_cannot_be_kept() {
 }
 
 #[test]
-fn settings_are_remembered() {
-    let mut script = Script::new();
-    script.keys("g").menu("View", "Amber").menu("View", "Scale Window Down");
-    let script = script.restart();
-    assert_eq!(
-        (script.app.preferences.settings.theme, script.app.preferences.settings.grid, script.app.window()),
-        (Theme::Amber, false, Size::new(640, 350))
-    );
-}
-
-#[test]
-fn a_settings_file_of_the_first_release_opens() {
-    let script = Script::new();
-    let stored = r#"{"theme": "black-on-white", "grid": false, "scale": 3, "folder": null, "beep": false,
-        "any_key_stops": true, "pattern_in_pictures": false}"#;
-    fs::create_dir(script.path(".config")).unwrap();
-    fs::write(script.path(".config/settings.json"), stored).unwrap();
-    let expected = Settings {
-        theme: Theme::BlackOnWhite,
-        grid: false,
-        scale: Some(3),
-        folder: None,
-        beep: false,
-        any_key_stops: true,
-        pattern_in_pictures: false,
-        ..Settings::default()
-    };
-    assert_eq!(script.another_window(|_| {}).app.preferences.settings, expected);
-}
-
-#[test]
-fn damaged_settings_mean_defaults_and_a_note() {
-    let script = Script::new();
-    fs::create_dir(script.path(".config")).unwrap();
-    for damaged in ["", "{\"grid\": fal", "{\"scale\": 0}", "{\"theme\": 7}"] {
-        fs::write(script.path(".config/settings.json"), damaged).unwrap();
-        assert_eq!(
-            script.another_window(|_| {}).shows("settings file is damaged").app.preferences.settings,
-            Settings::default()
-        );
-    }
-}
-
-#[test]
 fn what_undo_brings_back_from_before_a_save_is_kept() {
     let mut script = Script::new();
     fs::write(script.path("row.rle"), "5o!").unwrap();
@@ -123,8 +84,8 @@ fn what_undo_brings_back_from_before_a_save_is_kept() {
 fn looking_at_a_census_or_a_soup_does_not_displace_the_work() {
     let mut script = Script::new();
     let work = draw_a_row(&mut script, 4).stroke(Button::Left, (20, 0), (22, 0)).world();
-    script.select((0, 0), (3, 0)).keys("i Down").wait(4000).keys("Esc ctrl+z r Tab Right").wait(4000).keys("Esc");
-    assert_eq!(script.restart().click("Recover last work").world(), work);
+    script.select((0, 0), (3, 0)).keys("i Down").wait(4000).keys("Esc r Tab Right").wait(4000).keys("Enter");
+    assert_eq!(script.restart().kept_worlds(), [work]);
 }
 
 #[test]
@@ -158,33 +119,23 @@ fn a_drawing_is_kept_beside_what_its_run_made_of_it() {
     let run = script.keys("Enter").wait(7000).world();
     let mut script = script.restart();
     assert_eq!(script.click("Recover last work").world(), run);
-    assert_eq!(script.menu("File", "Recover Work").keys("Down Enter").world(), drawn);
+    assert_eq!(script.keys("ctrl+r").world(), drawn);
 }
 
 #[test]
-fn what_the_first_release_left_in_a_home_folder_opens() {
-    let (script, stored) = (Script::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release_1/files"));
-    for (folder, name) in [(".config", "settings.json"), (".data", "work-00001.gz"), (".data", "work-00002.gz")] {
-        fs::create_dir_all(script.path(folder)).unwrap();
-        fs::copy(stored.join(name), script.path(folder).join(name)).unwrap();
+fn the_recovery_files_of_both_releases_open_whole() {
+    for release in ["release_1", "release_2"] {
+        let script = Script::new();
+        let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(release).join("files");
+        fs::create_dir(script.path(".data")).unwrap();
+        for name in ["work-00001.gz", "work-00002.gz"] {
+            fs::copy(stored.join(name), script.path(".data").join(name)).unwrap();
+        }
+        let world = |name: &str| crate::open(stored.join(name)).unwrap().world;
+        let mut script = script.restart();
+        assert_eq!(script.click("Recover last work").world(), world("work-00002.gz"));
+        assert_eq!(script.menu("File", "My Drawings").keys("Down Enter").world(), world("work-00001.gz"));
     }
-    let mut script = script.another_window(|_| {});
-    let expected = Settings {
-        theme: Theme::Amber,
-        grid: false,
-        scale: Some(2),
-        beep: false,
-        any_key_stops: true,
-        ..Settings::default()
-    };
-    assert_eq!(script.app.preferences.settings, expected);
-    assert_eq!(script.click("Recover last work").world(), crate::open(stored.join("work-00002.gz")).unwrap().world);
-}
-
-fn recovered_worlds(script: Script) -> Vec<crate::World> {
-    let script = script.restart();
-    let files = fs::read_dir(script.path(".data")).unwrap();
-    files.map(|file| crate::open(file.unwrap().path()).unwrap().world).collect()
 }
 
 #[test]
@@ -199,8 +150,8 @@ fn a_drawing_that_has_run_outlasts_later_edits_and_saves() {
         let mut script = Script::new();
         let drawn = draw_a_row(&mut script, 10).world();
         act(&mut script);
-        let worlds = recovered_worlds(script);
-        assert!(worlds.contains(&drawn) && worlds.len() <= 9, "case {case}");
+        let worlds = script.restart().kept_worlds();
+        assert!(worlds.contains(&drawn), "case {case}");
     }
 }
 
@@ -210,15 +161,7 @@ fn a_recovered_drawing_stays_if_only_its_run_is_saved() {
     let drawn = draw_a_row(&mut script, 10).world();
     let mut script = script.restart();
     script.click("Recover last work").keys("space ctrl+s Enter");
-    assert_eq!(recovered_worlds(script), [drawn]);
-}
-
-#[test]
-fn the_lock_of_a_killed_window_is_cleared() {
-    let script = Script::new();
-    fs::create_dir(script.path(".data")).unwrap();
-    fs::write(script.path(".data/.work-00007.lock"), "").unwrap();
-    assert!(!script.restart().path(".data/.work-00007.lock").exists());
+    assert_eq!(script.restart().kept_worlds(), [drawn]);
 }
 
 #[test]
@@ -230,4 +173,78 @@ fn recovery_files_move_out_of_the_roaming_profile() {
     let mut script = script.restart();
     assert_eq!(script.click("Recover last work").world(), crate::open(stored).unwrap().world);
     assert_eq!(fs::read_dir(script.path(".roaming")).unwrap().count(), 0);
+}
+
+#[test]
+fn what_is_drawn_after_a_run_outlasts_rewind() {
+    let mut script = Script::new();
+    let first = draw_a_row(&mut script, 10).world();
+    let second = script.keys("space space").stroke(Button::Left, (0, 9), (6, 9)).world();
+    assert_eq!(script.keys("ctrl+r").world(), first);
+    let kept = script.restart().kept_worlds();
+    assert!(kept.len() == 2 && kept.contains(&first) && kept.contains(&second));
+}
+
+#[test]
+fn no_number_of_soups_or_drawings_pushes_a_drawing_out() {
+    let mut script = Script::new();
+    let first = draw_a_row(&mut script, 10).world();
+    for _ in 0..101 {
+        script.keys("r Enter").wait(70);
+    }
+    assert_eq!(script.tabs().len(), 2);
+    let mut script = script.restart();
+    assert_eq!(script.kept_worlds(), std::slice::from_ref(&first));
+    for x in 0..205 {
+        script.stroke(Button::Left, (x % 30, 3), (x % 30, 5)).keys("space");
+    }
+    let kept = script.restart().kept_worlds();
+    assert!(kept.len() == 206 && kept.contains(&first));
+}
+
+#[test]
+fn a_rule_with_fewer_states_says_what_it_drops_and_the_drawing_is_kept() {
+    let mut script = Script::new();
+    let coloured = draw_a_row(&mut script, 3).keys("}").stroke(Button::Left, (0, 2), (3, 2)).wait(4000).world();
+    script.menu("Options", "Back to Life").shows("4 cells lost their states").wait(4000);
+    assert!(script.kill_and_start().kept_worlds().contains(&coloured));
+}
+
+#[test]
+fn a_drawing_is_in_its_file_as_soon_as_it_leaves_the_board() {
+    for keys in ["space", "Enter", "ctrl+d", "ctrl+w", "ctrl+a Del", "ctrl+a ctrl+x", "ctrl+z", "alt+e b", "alt+o c"] {
+        let mut script = Script::new();
+        let drawn = draw_a_row(&mut script, 10).world();
+        assert!(script.keys(keys).kept_worlds().contains(&drawn), "{keys}");
+        assert!(draw_a_row(&mut script, 2).wait(4000).kept_worlds().contains(&drawn), "{keys}");
+    }
+}
+
+#[test]
+fn small_corrections_and_strokes_into_a_run_make_no_further_drawings() {
+    let mut script = Script::new();
+    draw_a_row(&mut script, 10).click_cell(3, 3).keys("ctrl+z").stroke(Button::Right, (0, 0), (1, 0)).click_cell(4, 4);
+    assert_eq!(script.wait(4000).kept_worlds(), [script.world()]);
+    script.keys("Enter");
+    for x in 0..10 {
+        script.wait(200).stroke(Button::Left, (4 * x - 20, 12), (4 * x - 20, 14));
+    }
+    assert_eq!(script.keys("Enter").wait(4000).kept_worlds().len(), 2);
+}
+
+#[test]
+fn my_drawings_deletes_after_a_question_and_never_what_is_on_a_board() {
+    let mut script = Script::new();
+    let first = draw_a_row(&mut script, 4).world();
+    let second = draw_a_row(script.click("Clear"), 7).world();
+    script
+        .menu("File", "My Drawings")
+        .shows("2 drawings, 1 kB")
+        .shows("7 cells open")
+        .click("Delete")
+        .lacks("for ever");
+    script.keys("Down").click("Delete").shows("for ever").click("No").shows("2 drawings");
+    script.click("Delete").click("Yes").shows("1 drawing,").keys("Esc");
+    assert_eq!(script.kept_worlds(), [second]);
+    assert!(script.keys("ctrl+z ctrl+z").wait(4000).kept_worlds().contains(&first), "it is back on the board");
 }

@@ -4,7 +4,7 @@ use super::Script;
 use super::script::GLIDER;
 use crate::ui::Button;
 use crate::world::oracle::{self, picture};
-use crate::world::{Board, Generation, World};
+use crate::world::{Generation, World};
 
 fn jump<'a>(script: &'a mut Script, to: &str) -> &'a mut Script {
     script.keys("j").type_text(to).keys("Enter")
@@ -41,8 +41,8 @@ fn jump_goes_later_and_earlier() {
 }
 
 #[test]
-fn jump_skips_whole_periods_on_the_default_board() {
-    let mut script = Script::drawn("OOO");
+fn jump_skips_whole_periods_on_the_classic_board() {
+    let mut script = Script::classic("OOO");
     assert_eq!(jump(&mut script, "1e15").pattern(), picture("OOO"));
     assert_eq!(script.generation(), 10u64.pow(15));
 }
@@ -53,7 +53,7 @@ fn a_bad_jump_is_explained_beside_the_field() {
     jump(&mut script, "soon").shows("Type a whole number").shows("To generation").keys("Esc");
     jump(&mut script, "2e18").shows("The last generation").keys("Esc");
     script.keys("space space").stroke(Button::Left, (9, 9), (9, 9));
-    jump(&mut script, "1").shows("The past ends at the last edit");
+    jump(&mut script, "1").shows("The past is known only from");
     assert_eq!(script.beeps, 3);
 }
 
@@ -69,9 +69,9 @@ fn a_leap_shows_its_count_and_stops_at_any_key() {
     let mut script = Script::library("gosper-glider-gun").threaded();
     script
         .keys("a")
-        .until(|script| script.app.work.playback.count().is_some_and(|count| count.0 > 0))
+        .until(|script| script.app.work().playback.count().is_some_and(|count| count.0 > 0))
         .shows("Auto: generation");
-    script.keys("g").until(|script| !script.app.work.playback.is_active()).shows("Stopped at generation");
+    script.keys("g").until(|script| !script.app.work().playback.is_active()).shows("Stopped at generation");
     assert!(script.generation() > 0 && script.app.preferences.settings.grid);
 }
 
@@ -81,7 +81,7 @@ fn auto_reports_what_the_pattern_became() {
     Script::library("glider").keys("a").shows("Spaceship, c/4 diagonal");
     Script::library("diehard").keys("a").shows("Dies at generation 130").shows("Step 0130");
     Script::library("r-pentomino").keys("a").shows("Settles at generation 1103").shows("Pop 116");
-    Script::drawn(".OO OO. .O.").keys("a").shows("Replay without walls").shows("Pop 110");
+    Script::classic(".OO OO. .O.").keys("a").shows("Pop 110");
 }
 
 #[test]
@@ -111,12 +111,9 @@ fn generation_zero_is_kept_for_rewind() {
 }
 
 #[test]
-fn a_dead_edge_is_announced_and_one_click_replays_without_it() {
+fn a_dead_edge_is_announced() {
     let mut script = Script::with(World { board: "12x12".parse().unwrap(), ..World::new(picture(GLIDER)) });
     script.keys("Enter").wait(600).lacks("edge").wait(250).shows("Hit the dead edge at generation 13");
-    script.click("Replay without walls").wait(3000).lacks("Replay");
-    assert_eq!((script.world().board, script.pattern().population()), (Board::INFINITE, 5));
-    assert!(script.generation() > 40);
 }
 
 #[test]

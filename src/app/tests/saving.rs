@@ -32,7 +32,7 @@ fn save_says_what_it_would_lose_before_it_writes() {
 fn a_format_that_cannot_hold_the_work_is_questioned_and_leaves_it_recoverable() {
     let mut script = Script::new();
     let world = script.stroke(Button::Left, (3, 3), (9, 3)).keys("ctrl+s").type_text("a.cells").keys("Enter").world();
-    assert!(!script.shows("the board, the position").path("a.cells").exists());
+    assert!(!script.shows("would lose the position").path("a.cells").exists());
     assert!(script.click("Save Anyway").path("a.cells").exists());
     assert_eq!(script.restart().click("Recover last work").world(), world);
 }

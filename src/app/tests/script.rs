@@ -6,13 +6,15 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use crate::app::{App, Clip, Effect, Launch};
+use crate::app::action::Action;
+use crate::app::work::Work;
+use crate::app::{App, Clip, Effect, Launch, OpenedPattern};
 use crate::format::{FileStamp, PatternFile, library};
 use crate::host::{Host, Places};
 use crate::paint::{Area, Colour, Point};
 use crate::ui::{Button, Chord, Event, Item, Key, plain};
 use crate::world::oracle::picture;
-use crate::world::{Board, Cell, Pattern, Rect, World};
+use crate::world::{Cell, Pattern, Rect, World};
 
 pub(super) struct Script {
     pub(super) app: App,
@@ -36,6 +38,7 @@ fn places(home: &Path) -> Places {
         settings: Some(home.join(".config/settings.json")),
         former_recovery: Some(home.join(".roaming")),
         recovery: Some(home.join(".data")),
+        tabs: Some(home.join(".tabs")),
     }
 }
 
@@ -44,9 +47,14 @@ impl Script {
         Script::start(Rc::new(TempDir::new().unwrap()), Host::inline, None)
     }
 
-    /// With these cells on the default board, their top left at the origin.
+    /// With these cells on the infinite plane, their top left at the origin.
     pub(super) fn drawn(rows: &str) -> Script {
-        Script::with(World { board: Board::STANDARD, ..World::new(picture(rows)) })
+        Script::with(World::new(picture(rows)))
+    }
+
+    /// With these cells on the classic board of 400x400.
+    pub(super) fn classic(rows: &str) -> Script {
+        Script::with(World { board: crate::Board::STANDARD, ..World::new(picture(rows)) })
     }
 
     pub(super) fn with(world: World) -> Script {
@@ -75,21 +83,30 @@ impl Script {
         Script::start(self.home.clone(), host, None)
     }
 
-    /// Another window, started with this file on its command line.
-    pub(super) fn launched_with(&self, name: &str) -> Script {
-        let (path, mut script) = (self.path(name), self.another_window(|_| {}));
-        let (stamp, file) = (FileStamp::at(&path), crate::open(&path).unwrap());
-        script.app =
-            App::new(script.host.surroundings(), Launch { file, path: Some(path), stamp, ..Launch::default() });
+    /// Another window, started with these files on its command line. Spaces part their names.
+    pub(super) fn launched_with(&self, names: &str) -> Script {
+        let open = |path: PathBuf| OpenedPattern {
+            stamp: FileStamp::at(&path),
+            file: crate::open(&path).unwrap(),
+            path: Some(path),
+        };
+        let patterns = names.split(' ').map(|name| open(self.path(name))).collect();
+        let mut script = self.another_window(|_| {});
+        script.app = App::new(script.host.surroundings(), Launch { patterns, ..Launch::default() });
         script
     }
 
     /// Another window, started with no pattern named.
     pub(super) fn launched_bare(&self) -> Script {
         let mut script = self.another_window(|_| {});
-        let file = PatternFile { world: script.world(), ..PatternFile::default() };
-        script.app = App::new(script.host.surroundings(), Launch { file, is_bare: true, ..Launch::default() });
+        script.app = App::new(script.host.surroundings(), Launch { is_bare: true, ..Launch::default() });
         script
+    }
+
+    /// Ends the program without a word to it, and starts again.
+    pub(super) fn kill_and_start(self) -> Script {
+        drop(self.host);
+        Script::start(self.home, Host::inline, None)
     }
 
     /// Quits, and starts again.
@@ -101,11 +118,8 @@ impl Script {
 
     fn start(home: Rc<TempDir>, host: impl FnOnce(Places) -> Host, file: Option<PatternFile>) -> Script {
         let host = host(places(home.path()));
-        let file = file.unwrap_or(PatternFile {
-            world: World { board: Board::STANDARD, ..World::default() },
-            ..PatternFile::default()
-        });
-        let app = App::new(host.surroundings(), Launch { file, ..Launch::default() });
+        let patterns = file.into_iter().map(OpenedPattern::from).collect();
+        let app = App::new(host.surroundings(), Launch { patterns, ..Launch::default() });
         Script { app, host, home, now: Duration::ZERO, beeps: 0, backlog: None }
     }
 
@@ -119,6 +133,26 @@ impl Script {
 
     pub(super) fn world(&self) -> World {
         self.app.world().clone()
+    }
+
+    pub(super) fn work_mut(&mut self) -> &mut Work {
+        &mut self.app.tabs.shown_mut().work
+    }
+
+    /// The names of the tabs, from left to right.
+    pub(super) fn tabs(&self) -> Vec<String> {
+        self.app.tabs.all().iter().map(|tab| tab.name()).collect()
+    }
+
+    /// The worlds of all recovery files.
+    pub(super) fn kept_worlds(&self) -> Vec<World> {
+        let files = std::fs::read_dir(self.path(".data")).into_iter().flatten();
+        files.map(|file| crate::open(file.unwrap().path()).unwrap().world).collect()
+    }
+
+    pub(super) fn act(&mut self, action: Action) -> &mut Script {
+        self.app.act(action);
+        self.settle()
     }
 
     pub(super) fn pattern(&self) -> Pattern {
@@ -150,15 +184,7 @@ impl Script {
 
     /// Whatever a script clicks on, it never reaches a file outside its own folder.
     fn perform(&mut self, effect: Effect) {
-        use Effect::{Export, Open, Preview, Save, SaveScreenshot, SaveSeries};
-        if let Open(path, ..)
-        | Preview(path, _)
-        | Save(path, ..)
-        | Export(path, ..)
-        | SaveSeries(path, ..)
-        | SaveScreenshot(Some(path), ..) = &effect
-            && !path.starts_with(self.home.path())
-        {
+        if named_path(&effect).is_some_and(|path| !path.starts_with(self.home.path())) {
             return;
         }
         self.beeps += usize::from(matches!(effect, Effect::Beep));
@@ -260,17 +286,17 @@ impl Script {
     pub(super) fn menu(&mut self, title: &str, item: &str) -> &mut Script {
         let menus = crate::app::screen::menus(&self.app);
         let menu = menus.iter().find(|menu| plain(menu.title) == title).expect(title);
-        let has_it = |items: &[Item<_>]| items.iter().any(|found| plain(found.label).starts_with(item));
+        let has_it = |items: &[Item<_>]| items.iter().any(|found| plain(&found.label).starts_with(item));
         self.click_at(menu.area.centre());
         if let Some(parent) = menu.items.iter().find(|parent| !has_it(&menu.items) && has_it(&parent.submenu)) {
-            self.click(&plain(parent.label));
+            self.click(&plain(&parent.label));
         }
         self.click(item)
     }
 
     /// The middle of a cell.
     pub(super) fn cell(&self, x: i64, y: i64) -> Point {
-        self.app.work.view.viewport().area_of(Rect::square(Cell::new(x, y), 1)).centre()
+        self.app.work().view.viewport().area_of(Rect::square(Cell::new(x, y), 1)).centre()
     }
 
     pub(super) fn point_at(&mut self, x: i64, y: i64) -> &mut Script {
@@ -328,6 +354,20 @@ impl Script {
 
     pub(super) fn colour_of(&mut self, x: i64, y: i64) -> Colour {
         self.colour_at(self.cell(x, y) - Point::new(1, 1))
+    }
+}
+
+/// The path that the app chose for an effect. The match has no catch-all, so that a new effect cannot be overlooked.
+fn named_path(effect: &Effect) -> Option<&PathBuf> {
+    use Effect::*;
+    match effect {
+        Open(path, ..) | Preview(path, _) | List(path, _) | Inspect(path, _) | LoadTabs(path, _) => Some(path),
+        Save(path, ..) | Export(path, ..) | SaveCensus(path, ..) | SaveSeries(path, ..) => Some(path),
+        SaveScreenshot(path, ..) => path.as_ref(),
+        StoreTabs(update, _) => update.supersedes.as_ref(),
+        // The host finds the paths of these in its places, which lie in the script's folder.
+        UpdateDrawings(..) | ListDrawings(..) | OpenDrawing(..) | Rescue(..) | Remember(_) => None,
+        Advance(..) | Compute(_) | Copy(..) | PastePattern(_) | PasteText(_) | Report(_) | Beep => None,
     }
 }
 

@@ -1,24 +1,35 @@
 //! Seeded storms of random events.
 
+use std::collections::HashMap;
 use std::num::NonZero;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::Script;
+use crate::app::work::Document;
 use crate::app::{Exit, commands};
 use crate::engine::EngineSettings;
 use crate::paint::{Point, Size};
 use crate::ui::{Button, Chord, Event, Key};
 
-struct Dice(Xoshiro256PlusPlus);
+pub(super) struct Dice(Xoshiro256PlusPlus);
+
+/// How many storms each test makes.
+pub(super) fn count() -> u64 {
+    std::env::var("EGALIFE_STORMS").map_or(6, |storms| storms.parse().unwrap())
+}
 
 impl Dice {
-    fn below(&mut self, limit: usize) -> i32 {
+    pub(super) fn new(seed: u64) -> Dice {
+        Dice(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    pub(super) fn below(&mut self, limit: usize) -> i32 {
         (self.0.next_u64() % limit as u64) as i32
     }
 
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub(super) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len()) as usize]
     }
 
@@ -45,16 +56,22 @@ impl Dice {
 
 /// Every job runs on this thread and is cut short after a fixed amount of work, so a seed always makes the same storm.
 #[test]
-fn a_storm_causes_no_panic_and_undoes_back_to_its_start() {
+fn a_storm_causes_no_panic_and_each_tab_undoes_back_to_its_start() {
     let bound: Vec<Chord> = commands::all().flat_map(|command| command.keys).copied().collect();
-    let storms = std::env::var("EGALIFE_STORMS").map_or(6, |storms| storms.parse().unwrap());
-    for seed in 0..storms {
-        let (mut script, mut dice) = (Script::library("acorn"), Dice(Xoshiro256PlusPlus::seed_from_u64(seed)));
-        let start = script.world();
-        script.app.work.engine =
+    let mut tabs_undone = 0;
+    for seed in 0..count() {
+        let mut script = Script::library("acorn");
+        let mut dice = Dice::new(seed);
+        let mut starts = HashMap::new();
+        script.work_mut().engine =
             EngineSettings { memory: 16 << 20, threads: Some(NonZero::<usize>::MIN), ..Default::default() };
         script.app.effects.checks_allowed = Some(200);
         for turn in 0..1500 {
+            for tab in
+                script.app.tabs.all().iter().filter(|tab| !tab.work.document.can_undo() && tab.exercise.is_none())
+            {
+                starts.entry(tab.id()).or_insert_with(|| tab.work.document.timeline().origin().clone());
+            }
             if turn % 12 == 0 {
                 script.click_at(Point::new(2 + dice.below(40), 24 + dice.below(270)));
             }
@@ -68,8 +85,13 @@ fn a_storm_causes_no_panic_and_undoes_back_to_its_start() {
                 script.app.resize(Size::new(1 + dice.below(1500), 1 + dice.below(900)));
             }
         }
-        script.send(Event::FocusLost).keys("Esc Esc Esc Esc Esc Esc ctrl+w").wait(300);
-        (0..1500).for_each(|_| _ = script.app.work.document.can_undo().then(|| script.keys("Esc ctrl+z")));
-        assert_eq!(script.world(), start, "seed {seed}");
+        script.send(Event::FocusLost).keys("Esc Esc Esc Esc Esc Esc").wait(300);
+        for (id, start) in starts {
+            let Some(tab) = script.app.tabs.find_mut(id) else { continue };
+            while tab.work.go_back(Document::undo).is_some() {}
+            assert_eq!(*tab.work.document.timeline().origin(), start, "seed {seed}");
+            tabs_undone += 1;
+        }
     }
+    assert!(tabs_undone >= count());
 }

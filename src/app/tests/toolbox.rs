@@ -44,13 +44,13 @@ fn with_each_tool_left_adds_right_removes_esc_gives_up_and_one_undo_takes_back()
         let mut script = Script::new();
         let (from, middle, to) = (script.cell(-9, -5), script.cell(0, 7), script.cell(9, 5));
         script.click_at(tool).press(Button::Left, from).send(Event::Move(middle));
-        let board = script.app.work.view.viewport().area;
+        let board = script.app.work().view.viewport().area;
         let is_green = |(index, &colour): (usize, &Colour)| {
             colour == Colour::LightGreen && board.contains(Point::new(index as i32 % 640, index as i32 / 640))
         };
         assert!(script.app.draw().pixels().iter().enumerate().any(is_green), "{tool:?}");
         script.keys("Esc").send(Event::Release { button: Button::Left, at: to });
-        assert!(script.pattern().is_empty() && !script.app.work.document.can_undo(), "{tool:?}");
+        assert!(script.pattern().is_empty() && !script.app.work().document.can_undo(), "{tool:?}");
 
         let drawn = script.drag(Button::Left, from, to).pattern();
         assert!(script.drag(Button::Right, from, to).pattern().population() < drawn.population(), "{tool:?}");
@@ -151,5 +151,5 @@ fn the_pointer_is_outlined_and_each_button_explains_itself() {
             assert!(crate::app::commands::all().any(|listed| listed == command));
         }
     }
-    assert_eq!(script.menu("View", "Toolbox").app.work.view.viewport().area.x, 0);
+    assert_eq!(script.menu("View", "Toolbox").app.work().view.viewport().area.x, 0);
 }

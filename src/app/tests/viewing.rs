@@ -7,7 +7,7 @@ use crate::ui::{Button, Event};
 use crate::world::{Cell, Pattern, World};
 
 fn corner(script: &Script) -> Cell {
-    script.app.work.view.viewport().visible().corner()
+    script.app.work().view.viewport().visible().corner()
 }
 
 #[test]
@@ -20,7 +20,7 @@ fn the_view_pans_by_arrows_and_the_middle_button() {
 
 #[test]
 fn scroll_bars_have_arrows_pages_and_a_thumb() {
-    let mut script = Script::new();
+    let mut script = Script::classic("");
     let start = corner(&script);
     assert_eq!(corner(script.click_at(Point::new(622, 328))), start + Cell::new(4, 0));
     assert_eq!(corner(script.click_at(Point::new(634, 60))).y, start.y - 34);
@@ -35,11 +35,11 @@ fn the_wheel_zooms_at_the_pointer() {
     let at = script.cell(-20, 11);
     for notches in [4, -9, 5] {
         script.send(Event::Wheel { at, notches, sideways: false });
-        assert_eq!(script.app.work.view.viewport().cell_at(at), Cell::new(-20, 11));
+        assert_eq!(script.app.work().view.viewport().cell_at(at), Cell::new(-20, 11));
     }
     script.keys("] ] ] ]").shows("Zoom 32").keys("]").shows("at their largest");
     for (item, zoom) in [("Small Cells", Zoom::SMALL), ("Large Cells", Zoom::LARGE), ("Medium Cells", Zoom::MEDIUM)] {
-        assert_eq!(script.menu("View", item).app.work.view.viewport().zoom(), zoom);
+        assert_eq!(script.menu("View", item).app.work().view.viewport().zoom(), zoom);
     }
 }
 
@@ -58,10 +58,10 @@ fn the_status_bar_has_arrows_for_speed_and_zoom() {
 fn fit_shows_the_pattern_or_else_the_board_with_its_edge() {
     let mut script = Script::library("gosper-glider-gun");
     script.keys("j").type_text("5000").keys("Enter f").send(Event::Move(Point::new(300, 200))).shows(" y ");
-    assert!(script.app.work.view.viewport().visible().encloses(script.pattern().bounds().unwrap()));
-    let mut script = Script::new();
+    assert!(script.app.work().view.viewport().visible().encloses(script.pattern().bounds().unwrap()));
+    let mut script = Script::classic("");
     script.keys("f");
-    let edge = script.app.work.view.viewport().area_of(script.world().board.area());
+    let edge = script.app.work().view.viewport().area_of(script.world().board.area());
     assert_eq!(script.colour_at(Point::new(edge.x - 1, edge.centre().y)), Colour::Red);
 }
 
@@ -70,8 +70,8 @@ fn follow_keeps_a_glider_in_view() {
     let mut script = Script::drawn(GLIDER);
     script.keys("t + + + + Enter").wait(2000);
     assert!(script.generation() > 400);
-    assert!(script.app.work.view.viewport().visible().encloses(script.pattern().bounds().unwrap()));
-    assert_eq!(script.app.work.view.viewport().zoom(), Zoom::MEDIUM);
+    assert!(script.app.work().view.viewport().visible().encloses(script.pattern().bounds().unwrap()));
+    assert_eq!(script.app.work().view.viewport().zoom(), Zoom::MEDIUM);
 }
 
 #[test]
@@ -99,7 +99,10 @@ fn a_larger_window_shows_more_and_any_size_is_survived() {
     assert_eq!((script.app.scale(), script.app.draw().size()), (2, Size::new(961, 541)));
     for size in [Size::new(1, 1), Size::new(3000, 2), Size::new(1279, 700)] {
         script.app.resize(size);
-        assert_eq!((script.app.scale(), script.keys("F12").shows("Saved").app.screenshot().size), (1, size));
+        assert_eq!(
+            (script.app.scale(), crate::app::screen::screenshot(&script.keys("F12").shows("Saved").app).size),
+            (1, size)
+        );
     }
     assert_eq!(
         script.menu("View", "Scale Window Up").menu("View", "Scale Window Up").app.window(),
@@ -114,7 +117,7 @@ fn zooming_in_from_far_out_holds_on_to_cells_beside_the_pointer() {
     let mut script = Script::with(World::new(Pattern::from_cells([Cell::default(), far]).unwrap()));
     let at = script.cell(far.x, far.y) + Point::new(2, -1);
     script.send(Event::Wheel { at, notches: 40, sideways: false }).shows("Zoom 32");
-    assert!(script.app.work.view.viewport().visible().contains(far));
+    assert!(script.app.work().view.viewport().visible().contains(far));
 }
 
 #[test]
@@ -122,7 +125,7 @@ fn panels_leave_the_pattern_in_view_and_the_window_on_the_display() {
     for keys in ["f ctrl+g", "f i"] {
         let mut script = Script::library("pulsar");
         let bounds = script.keys(keys).pattern().bounds().unwrap();
-        assert!(script.app.work.view.shows(bounds), "{keys}");
+        assert!(script.app.work().view.shows(bounds), "{keys}");
     }
     let mut script = Script::new();
     script.app.set_room(Some(Size::new(1600, 1000)));

@@ -23,7 +23,7 @@ fn each_surprise_is_another_that_runs_in_view() {
     let (mut script, mut seen) = (Script::new().launched_bare(), Vec::new());
     for _ in SHOWPIECES {
         let start = script.click("Surprise Me").pattern();
-        assert!(!seen.contains(&start) && script.app.work.view.shows(start.bounds().unwrap()));
+        assert!(!seen.contains(&start) && script.app.work().view.shows(start.bounds().unwrap()));
         assert!(script.wait(400).generation() > 5, "{}", script.screen());
         seen.push(start);
     }
@@ -43,7 +43,7 @@ fn lone_cells_a_runaway_and_a_settled_scribble_each_get_a_hint() {
     let mut script = Script::library("glider");
     script.click("Start");
     assert!((0..200).any(|_| script.wait(250).screen().contains("left the view")));
-    assert!(script.click("Follow it").app.work.view.follows());
+    assert!(script.click("Follow it").app.work().view.follows());
     let mut script = Script::new();
     script.stroke(Button::Left, (0, 0), (4, 0)).click("Start").wait(3000).shows("Settled: 4 blinkers");
     script.click("Identify").wait(50).shows("period 2");

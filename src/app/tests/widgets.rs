@@ -30,7 +30,7 @@ fn paths() -> Vec<(Vec<&'static str>, &'static Command)> {
 #[test]
 fn every_command_does_the_same_by_mouse_and_by_keyboard() {
     let letter = |label: &str| label.split_once('&').unwrap().1[..1].to_lowercase();
-    for (path, command) in paths() {
+    for (path, command) in paths().into_iter().filter(|(_, command)| command.label(&busy_window().app).is_some()) {
         let (mut mouse, mut keyboard) = (busy_window(), busy_window());
         path.iter().for_each(|label| _ = mouse.click(&plain(label)));
         let is_the_item = |(area, text): &(Area, String)| area.y > 22 && *text == plain(command.label);
@@ -46,8 +46,8 @@ fn every_command_does_the_same_by_mouse_and_by_keyboard() {
         assert_eq!(mouse.world(), keyboard.world(), "{}", command.label);
         assert_eq!(mouse.app.dialogs.hint(), keyboard.app.dialogs.hint(), "{}", command.label);
         assert_eq!(
-            (&mouse.app.preferences.settings, mouse.app.work.view.viewport().zoom()),
-            (&keyboard.app.preferences.settings, keyboard.app.work.view.viewport().zoom())
+            (&mouse.app.preferences.settings, mouse.app.work().view.viewport().zoom()),
+            (&keyboard.app.preferences.settings, keyboard.app.work().view.viewport().zoom())
         );
         assert!(!mouse.app.menu.is_open() && !keyboard.app.menu.is_open(), "{}", command.label);
     }
@@ -63,7 +63,8 @@ fn every_menu_and_dialog_fits_the_smallest_screen_and_esc_backs_out() {
             assert_eq!(script.app.draw().words.into_iter().find(outside), None, "{}", command.label);
         };
         path.iter().for_each(|label| fits(script.click(&plain(label))));
-        script.send(Event::FocusLost).app.perform(command);
+        let action = script.send(Event::FocusLost).app.perform(command);
+        script.act(action);
         fits(script.wait(10));
         assert!(!script.keys("Esc").app.dialogs.is_open(), "{}", command.label);
     }
@@ -123,5 +124,5 @@ fn help_explains_life_and_its_lines_are_whole() {
 fn shortcuts_keep_their_keys_in_a_russian_layout() {
     let mut script = Script::drawn(GLIDER);
     assert_eq!(script.keys("space ctrl+я").generation(), 0);
-    script.keys("ъ").shows("Zoom 12").keys("alt+а ш").type_text("Жизнь").shows("Name Жизнь");
+    script.keys("ъ").shows("Zoom 12").keys("alt+щ ш").type_text("Жизнь").shows("Name Жизнь");
 }

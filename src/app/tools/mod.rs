@@ -99,6 +99,12 @@ impl Toolbox {
         (self.tool, self.mirror.is_moving) = (tool, false);
     }
 
+    /// Takes the pencil, without the mirror.
+    pub(crate) fn pick_plain_pencil(&mut self) {
+        self.pick(Tool::Pencil);
+        self.mirror = Mirror::default();
+    }
+
     pub(crate) fn is_filled(&self) -> bool {
         self.is_filled
     }

@@ -3,8 +3,8 @@
 use super::landing::PasteMode;
 use super::paste::Paste;
 use super::scroll_bars::Scrolling;
-use super::stroke::Stroke;
-use super::{Notice, Work};
+use super::stroke::{DrawingLimit, Stroke};
+use super::{Mode, Notice, Work};
 use crate::app::tools::{Tool, Toolbox};
 use crate::paint::Point;
 use crate::ui::{Button, Event};
@@ -43,7 +43,7 @@ impl Work {
     }
 
     /// A run waits for these drags, so that the cells hold still under the pointer.
-    pub(super) fn is_editing_by_hand(&self) -> bool {
+    pub(crate) fn is_editing_by_hand(&self) -> bool {
         matches!(self.drag_kind(), Some(DragKind::Stroke(_) | DragKind::Move { .. }))
     }
 
@@ -88,7 +88,7 @@ impl Work {
             (Event::Wheel { notches, sideways: true, .. }, _) => {
                 self.view.pan_by_lines(Point::new(-notches, 0), self.document.world());
             }
-            (Event::Wheel { at, notches, .. }, _) => self.view.zoom_by(notches, Some(at), self.document.world()),
+            (Event::Wheel { at, notches, .. }, _) => self.view.roll(notches, at, self.document.world()),
             (Event::FocusLost, _) => _ = self.cancel_drag(),
             _ => {}
         }
@@ -97,6 +97,9 @@ impl Work {
 
     /// Ends the drag without what its release would do. Returns whether there was one.
     pub(crate) fn cancel_drag(&mut self) -> bool {
+        if self.playback.mode() == Mode::Held {
+            self.stop();
+        }
         match self.drag_kind() {
             Some(DragKind::Stroke(_)) => self.document.end_change(),
             Some(DragKind::Move { .. }) => self.paste = None,
@@ -164,15 +167,16 @@ impl Work {
         let (adds, tool) = (button == Button::Left, toolbox.tool());
         let can_move = matches!(tool, Tool::Pencil | Tool::Select);
         self.playback.drop_frame();
+        self.document.end_change();
         // In a lesson only generation 0 is drawn on, so a press in its box first goes back to that.
-        if self.document.is_exercise() && self.document.drawing_area().is_some_and(|area| area.contains(cell)) {
+        if matches!(self.limit, DrawingLimit::Inside(area) if area.contains(cell)) {
             self.return_to_last_edit();
         }
         self.document.select(self.document.selection().filter(|selection| can_move && selection.contains(cell)));
         match self.document.selection() {
             Some(_) if adds => DragKind::Move { from: cell },
             None if adds && tool == Tool::Select => DragKind::Select { anchor: cell, has_moved: false },
-            _ => DragKind::Stroke(Box::new(Stroke::new(toolbox, cell, adds, self.view.viewport(), &mut self.document))),
+            _ => DragKind::Stroke(Box::new(Stroke::new(toolbox, cell, adds, self))),
         }
     }
 
@@ -225,7 +229,7 @@ impl Work {
             DragKind::Stroke(stroke) => stroke.finish(&mut self.document),
             DragKind::Move { .. } if self.paste.is_some() => self.drop_paste(),
             DragKind::Move { from } if toolbox.tool() == Tool::Pencil => {
-                let mut dot = Stroke::new(toolbox, from, true, self.view.viewport(), &mut self.document);
+                let mut dot = Stroke::new(toolbox, from, true, self);
                 dot.extend(from, false, self.view.viewport(), &mut self.document);
                 dot.finish(&mut self.document)
             }

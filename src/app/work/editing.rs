@@ -3,8 +3,9 @@
 use super::paste::Paste;
 use super::{Document, Notice, Work};
 use crate::format::PatternFile;
-use crate::paint::{Point, Scene};
-use crate::world::{Board, Cell, Generation, Info, Orientation, Pattern, Rect, Rule, World};
+use crate::paint::Scene;
+use crate::text::grouped;
+use crate::world::{Board, Cell, Generation, Orientation, Pattern, Rect, Rule, World};
 
 impl Work {
     /// Makes an undoable change to the world on screen. A run goes on from the result.
@@ -16,6 +17,23 @@ impl Work {
         self.document.change(change, apply);
     }
 
+    /// Puts the cells into another rule or on another board, and says what became of them.
+    pub(crate) fn replace_world(&mut self, change: &'static str, world: World) -> Notice {
+        let before = self.world().clone();
+        let news = match world.rule == before.rule {
+            true => format!("The board is {}", world.board),
+            false => format!("The rule is {}", world.rule.title()),
+        };
+        let lost = if world.rule == before.rule { 0 } else { cells_in_lost_states(&before, world.rule) };
+        self.edit(change, |document| document.set_world(world));
+        self.view.reveal_pattern(self.document.world(), false);
+        match lost {
+            0 => Notice::Confirmation(news),
+            1 => Notice::News(format!("{news}. 1 cell lost its state; Undo brings it back")),
+            _ => Notice::News(format!("{news}. {} cells lost their states; Undo brings them back", grouped(lost))),
+        }
+    }
+
     /// Ends the drag, the run and the paste, before the world is replaced.
     pub(crate) fn stop_everything(&mut self) {
         self.cancel_drag();
@@ -23,10 +41,21 @@ impl Work {
         self.paste = None;
     }
 
+    /// Gives up the paste, or else the run, or else the selection. Returns whether there was any of them.
+    pub(crate) fn back_out(&mut self) -> bool {
+        match self.paste.take() {
+            Some(_) => {}
+            None if self.playback.is_active() => self.stop(),
+            None if self.document.selection().is_some() => self.select(None),
+            None => return false,
+        }
+        true
+    }
+
     /// Puts other work on the board in place of the present, which undo can bring back.
-    pub(crate) fn start_sheet(&mut self, change: &'static str, world: World, info: Info) {
+    pub(crate) fn start_sheet(&mut self, change: &'static str, world: World) {
         self.stop_everything();
-        self.edit(change, |document| document.start_sheet(world, info));
+        self.edit(change, |document| document.start_sheet(world));
     }
 
     /// Puts another state of the document on the board, as undo does, and brings its pattern into view.
@@ -39,13 +68,12 @@ impl Work {
     }
 
     pub(crate) fn clear(&mut self) {
-        let (world, board_was_chosen) = (self.world().clone(), self.document.board_was_chosen());
+        let world = self.world().clone();
         self.stop_everything();
         if !world.pattern.is_empty() || world.generation != Generation::ZERO {
             let empty = World { pattern: Pattern::default(), generation: Generation::ZERO, ..world };
-            self.start_sheet("Clear", empty, Info::default());
+            self.start_sheet("Clear", empty);
         }
-        self.document.choose_board(board_was_chosen);
         self.document.select(None);
         self.view.show_for_drawing();
     }
@@ -87,7 +115,7 @@ impl Work {
     }
 
     /// Lets a pattern float at the pointer, or in the middle of the view.
-    pub(crate) fn float(&mut self, change: &'static str, file: &PatternFile, pointer: Option<Point>) -> Option<Notice> {
+    pub(crate) fn float(&mut self, change: &'static str, file: &PatternFile) -> Option<Notice> {
         let world = &file.world;
         let Some(frame) = world.pattern.bounds().map(|bounds| file.frame.unwrap_or(bounds)) else {
             return Some(Notice::Error("There are no live cells to paste".into()));
@@ -96,7 +124,7 @@ impl Work {
         self.document.select(None);
         let area = self.view.viewport().area;
         self.view.zoom_at(self.view.zoom().fitting(frame, area.size()), None, self.document.world());
-        let at = self.view.viewport().cell_at(pointer.filter(|&at| area.contains(at)).unwrap_or(area.centre()));
+        let at = self.view.viewport().cell_at(self.pointer.filter(|&at| area.contains(at)).unwrap_or(area.centre()));
         let paste = self.paste.insert(Paste::new(change, world, frame));
         paste.follow(at);
         let copied = self.copied_from.filter(|copied| (copied.width, copied.height) == (frame.width, frame.height));
@@ -140,4 +168,9 @@ impl Work {
         });
         (rule != before.rule).then(|| Notice::News(format!("The rule is now {}, as in the pattern", rule.title())))
     }
+}
+
+/// How many cells are in a state that a change to this rule does not keep.
+fn cells_in_lost_states(world: &World, rule: Rule) -> u128 {
+    world.pattern.changes(&world.with_rule(rule).pattern).population()
 }

@@ -20,6 +20,11 @@ impl Forecast {
         Forecast { generations: 256, pattern: None, asked: None, task: None }
     }
 
+    pub(super) fn cancel_job(&mut self) {
+        self.task = None;
+        self.asked = None;
+    }
+
     /// Looks twice or half as far.
     pub(super) fn change_reach(&mut self, further: bool) {
         const FURTHEST: u64 = 1 << 16;

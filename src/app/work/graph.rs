@@ -19,6 +19,7 @@ pub(super) struct Graph {
     runs: Vec<Run>,
 }
 
+#[derive(Clone)]
 struct Run {
     label: String,
     series: Series,
@@ -31,6 +32,10 @@ const SAMPLES: u64 = 2000;
 
 impl Graph {
     pub(super) const HEIGHT: i32 = 80;
+
+    pub(super) fn without_jobs(&self) -> Graph {
+        Graph { runs: self.runs.clone(), ..Graph::default() }
+    }
 
     /// Returns whether counts came in.
     pub(super) fn update(

@@ -8,6 +8,7 @@ mod editing;
 mod forecast;
 mod graph;
 mod landing;
+mod notice;
 mod paste;
 mod playback;
 mod scroll_bars;
@@ -19,12 +20,14 @@ mod view;
 use std::time::Duration;
 
 pub(crate) use advance::{Advance, Frame, FrameMaker};
-pub(crate) use document::{Bookmark, Document, SheetFile, SheetId, Version};
+pub(crate) use document::{Document, EditId, Lineage, SheetFile, SheetId, Version};
 pub(crate) use forecast::cells_after;
 pub(crate) use landing::PasteMode;
+pub(crate) use notice::Notice;
 pub(crate) use playback::Mode;
 pub(crate) use speed::Speed;
-pub(crate) use view::View;
+pub(crate) use stroke::DrawingLimit;
+pub(crate) use view::{Detour, View};
 
 use super::effects::{Effect, Effects};
 use super::tools::Toolbox;
@@ -39,7 +42,6 @@ use graph::Graph;
 use paste::Paste;
 use playback::Playback;
 use stroke::Stroke;
-use view::Detour;
 
 pub(crate) struct Work {
     pub(crate) document: Document,
@@ -50,6 +52,9 @@ pub(crate) struct Work {
     /// The selection that was last copied, from which a paste measures its offset.
     pub(crate) copied_from: Option<Rect>,
     pub(crate) engine: EngineSettings,
+    pub(crate) limit: DrawingLimit,
+    /// Where the pointer is, unless it has left the window.
+    pub(crate) pointer: Option<Point>,
     graph: Option<(Graph, Detour)>,
     ages: Ages,
     drag: Option<Drag>,
@@ -57,45 +62,61 @@ pub(crate) struct Work {
     area: Area,
 }
 
-/// What a dialog puts back when it closes.
-pub(crate) struct Paused {
-    was_running: bool,
-    view: View,
-    paste: Option<Paste>,
-}
-
-/// What the user must hear about the work.
-pub(crate) enum Notice {
-    Confirmation(String),
-    News(String),
-    Error(String),
-    /// News that is left out while a dialog is open, where it would hide the dialog's hint.
-    Aside(String),
-    /// The paste was not dropped, because this many of its cells lie off the board.
-    PasteOverhangs(u128),
-    /// The board was pressed with the Text tool, which has no words in hand.
-    TextWanted,
-}
-
 impl Work {
     pub(crate) fn new(document: Document, engine: EngineSettings, area: Area) -> Work {
-        let (view, playback) = (View::new(area), Playback::default());
         let mut work = Work {
             document,
-            playback,
-            view,
+            playback: Playback::default(),
+            view: View::new(area),
             paste: None,
             paste_mode: PasteMode::Or,
             copied_from: None,
             engine,
+            limit: DrawingLimit::None,
+            pointer: None,
             graph: None,
             ages: Ages::default(),
             drag: None,
             area,
         };
         work.arrange(area);
-        work.view.show_arrival(work.document.world());
+        work.show_arrival();
         work
+    }
+
+    /// Work for another tab of the same window.
+    pub(crate) fn beside(&self, document: Document) -> Work {
+        Work { pointer: self.pointer, ..Work::new(document, self.engine, self.area) }
+    }
+
+    /// Work that goes on from this: with its view, speed and graph, so that runs can be compared.
+    pub(crate) fn continued_with(&self, document: Document) -> Work {
+        let graph = self.graph.as_ref().map(|(graph, detour)| (graph.without_jobs(), *detour));
+        let mut work = Work { view: self.view, paste_mode: self.paste_mode, graph, ..self.beside(document) };
+        work.playback.set_speed(self.playback.speed());
+        work
+    }
+
+    /// Frames the pattern as one that is new to the screen.
+    pub(crate) fn show_arrival(&mut self) {
+        self.view.set_follow(false);
+        self.view.show_arrival(self.document.world());
+    }
+
+    /// Ends the drag and all background jobs, for work that goes out of sight. A run goes on when it is back.
+    pub(crate) fn suspend(&mut self) {
+        self.cancel_drag();
+        if self.playback.mode() != Mode::Running {
+            self.stop();
+        }
+        self.playback.drop_frame();
+        self.ages = Ages::default();
+        if let Some((graph, _)) = &mut self.graph {
+            *graph = graph.without_jobs();
+        }
+        if let Some(paste) = &mut self.paste {
+            paste.cancel_forecast_job();
+        }
     }
 
     pub(crate) fn world(&self) -> &World {
@@ -199,21 +220,6 @@ impl Work {
         let area = self.view.viewport().area;
         self.view.set_area(Area { height: area.height - Graph::HEIGHT, ..area });
         self.graph = Some((Graph::default(), self.view.detour(|view| view.keep_showing(shown))));
-    }
-
-    /// Stops the run and puts the paste aside, for a dialog that needs the board.
-    pub(crate) fn pause(&mut self) -> Paused {
-        self.cancel_drag();
-        let was_running = self.playback.mode() == Mode::Running;
-        self.stop();
-        Paused { was_running, view: self.view, paste: self.paste.take() }
-    }
-
-    pub(crate) fn resume(&mut self, Paused { was_running, view, paste }: Paused) {
-        (self.view, self.paste) = (view, paste);
-        if was_running {
-            self.start(Mode::Running);
-        }
     }
 
     /// Fits the view to this part of the canvas.

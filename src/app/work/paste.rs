@@ -156,7 +156,7 @@ impl Paste {
             let reason = if is_forward {
                 "It would die out in the next generation"
             } else {
-                "It does not repeat, so it has no past"
+                "It does not repeat, so its past is not known"
             };
             let after = after.filter(|cells| !cells.is_empty()).ok_or(reason);
             Ok::<_, EngineError>(PasteStep { before, after, is_forward })
@@ -185,6 +185,12 @@ impl Paste {
 
     pub(crate) fn toggle_forecast(&mut self) {
         self.forecast = self.forecast.is_none().then(Forecast::new);
+    }
+
+    pub(super) fn cancel_forecast_job(&mut self) {
+        if let Some(forecast) = &mut self.forecast {
+            forecast.cancel_job();
+        }
     }
 
     /// Has the forecast look twice or half as far.

@@ -9,7 +9,7 @@ use super::advance::{self, Advance, Frame, Stepping};
 use super::speed::Speed;
 use super::{Document, Notice};
 use crate::app::effects::{Effect, Effects, Task};
-use crate::engine::EngineSettings;
+use crate::engine::{EngineKind, EngineSettings};
 use crate::paint::Scene;
 use crate::text::grouped;
 use crate::world::Generation;
@@ -150,6 +150,11 @@ impl Playback {
             }
             Mode::Seeking(target) | Mode::Jumping(target) => (target, Stepping::WithAges),
         };
+        let rate = match stepping {
+            Stepping::WithAges => to.since(now).saturating_mul(Speed::default().generations_a_second()),
+            _ => self.speed.generations_a_second(),
+        };
+        let engine = engine_for(document, engine, rate);
         Some(Advance { from: document.scene().clone().with_depth(self.depth), to, stepping, engine })
     }
 
@@ -176,6 +181,24 @@ impl Playback {
     }
 }
 
+/// The byte grid runs what was drawn by hand, for as long as it keeps up with this many generations a second.
+/// Then the automatic choice takes over, which gives the same cells.
+fn engine_for(document: &Document, settings: EngineSettings, rate: u64) -> EngineSettings {
+    /// The byte grid steps and reads back this many cells a second on a slow computer.
+    const CELLS_A_SECOND: u128 = 50_000_000;
+    let world = document.world();
+    // A pattern on the plane may grow by a cell on each side in every generation.
+    let reach = world.pattern.bounds().map(|bounds| bounds.grown(rate.min(1 << 20) as i64 / 60));
+    let grid = if world.board.is_finite() { Some(world.board.area()) } else { reach };
+    let keeps_up = grid.is_none_or(|grid| grid.area().saturating_mul(rate.into()) <= CELLS_A_SECOND);
+    let is_free = settings.engine == EngineKind::Adaptive;
+    if is_free && document.is_hand_made() && keeps_up {
+        EngineSettings { engine: EngineKind::Bytes, ..settings }
+    } else {
+        settings
+    }
+}
+
 /// The advance to a generation of the past, unless that lies before the last edit.
 pub(super) fn replay(document: &Document, to: Generation, depth: usize, engine: EngineSettings) -> Option<Advance> {
     let checkpoint = document.timeline().before(Generation(to.0.saturating_sub(depth as u64)));
@@ -193,4 +216,25 @@ fn show_frame(frame: Frame, document: &mut Document, notices: &mut Vec<Notice>) 
         notices.push(Notice::Aside(format!("Hit the dead edge at generation {}, changing its fate", grouped(hit))));
     }
     ending.map_err(|error| error.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::oracle::picture;
+    use crate::world::{Cell, Info, Pattern, World};
+
+    #[test]
+    fn the_byte_grid_runs_a_drawing_until_it_is_too_large_or_too_fast() {
+        let engine = |cells: &Pattern, rate: u64| {
+            let mut document = Document::new(World::default(), Info::default());
+            document.set_pattern(cells.clone());
+            engine_for(&document, EngineSettings::default(), rate).engine
+        };
+        let glider = picture(".O. ..O OOO");
+        let far_apart = glider.union(&glider.moved(Cell::new(5000, 5000)).unwrap());
+        assert_eq!(engine(&glider, 60), EngineKind::Bytes);
+        assert_eq!(engine(&glider, 1 << 20), EngineKind::Adaptive);
+        assert_eq!(engine(&far_apart, 15), EngineKind::Adaptive);
+    }
 }

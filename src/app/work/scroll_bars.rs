@@ -71,7 +71,10 @@ fn bar(view: &View, direction: Direction, range: Rect) -> ScrollBar {
     let ((start, length), (first, all)) = (span(view.viewport().visible(), direction), span(range, direction));
     let board = view.viewport().area;
     let area = match direction {
-        Direction::Horizontal => Area { y: board.bottom(), height: ScrollBar::THICKNESS, ..board },
+        Direction::Horizontal => {
+            let tabs = view.tab_bar_width;
+            Area::new(board.x + tabs, board.bottom(), board.width - tabs, ScrollBar::THICKNESS)
+        }
         Direction::Vertical => Area { x: board.right(), width: ScrollBar::THICKNESS, ..board },
     };
     let position = (start - first) as f64 / (all - length).max(1) as f64;

@@ -14,7 +14,11 @@ impl Speed {
     /// The slowest speed that makes this many generations a second.
     pub(crate) fn of_at_least(rate: u64) -> Speed {
         let mut speeds = std::iter::successors(Some(Speed(0)), |speed| speed.faster());
-        speeds.find(|speed| speed.generations_a_frame() * u64::from(speed.frame_rate()) >= rate).unwrap_or_default()
+        speeds.find(|speed| speed.generations_a_second() >= rate).unwrap_or_default()
+    }
+
+    pub(crate) fn generations_a_second(self) -> u64 {
+        self.generations_a_frame() * u64::from(self.frame_rate())
     }
 
     pub(crate) fn faster(self) -> Option<Speed> {
@@ -47,6 +51,6 @@ impl Default for Speed {
 /// In generations a second, if the machine keeps up.
 impl fmt::Display for Speed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/s", shortened(self.generations_a_frame() * u64::from(self.frame_rate()), 5))
+        write!(f, "{}/s", shortened(self.generations_a_second(), 5))
     }
 }

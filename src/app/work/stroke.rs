@@ -1,11 +1,31 @@
 //! A tool at work on the board: its preview, its change to the cells, and its undo step.
 
-use super::{Document, Notice};
+use super::{Document, Notice, Work};
 use crate::app::tools::{Gesture, Tool, Toolbox};
 use crate::paint::{Canvas, Look, Viewport, draw_outline, draw_scene};
 use crate::world::{Cell, Generation, Pattern, Rect, Rule, World};
 
+/// Where tools may draw. A lesson or a puzzle limits that, and allows it only at generation 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DrawingLimit {
+    None,
+    Inside(Rect),
+    Nowhere,
+}
+
+impl DrawingLimit {
+    /// The part of a mark that may be drawn in this generation.
+    fn allowed(self, mark: Pattern, generation: Generation) -> Pattern {
+        match self {
+            DrawingLimit::None => mark,
+            DrawingLimit::Inside(area) if generation == Generation::ZERO => mark.inside(area),
+            _ => Pattern::default(),
+        }
+    }
+}
+
 pub(super) struct Stroke {
+    limit: DrawingLimit,
     /// The toolbox as it was at the press.
     toolbox: Toolbox,
     gesture: Gesture,
@@ -24,10 +44,15 @@ fn gesture_at(cell: Cell, viewport: &Viewport) -> Gesture {
 }
 
 impl Stroke {
-    pub(super) fn new(toolbox: &Toolbox, at: Cell, adds: bool, viewport: &Viewport, document: &mut Document) -> Stroke {
-        document.end_change();
-        let gesture = Gesture { adds, seed: Some(document.edits()), ..gesture_at(at, viewport) };
-        Stroke { toolbox: toolbox.clone(), gesture, pending: Ok(Pattern::default()), rule: document.world().rule }
+    pub(super) fn new(toolbox: &Toolbox, at: Cell, adds: bool, work: &Work) -> Stroke {
+        let seed = Some(work.document.last_edit().0);
+        Stroke {
+            limit: work.limit,
+            toolbox: toolbox.clone(),
+            gesture: Gesture { adds, seed, ..gesture_at(at, work.view.viewport()) },
+            pending: Ok(Pattern::default()),
+            rule: work.world().rule,
+        }
     }
 
     pub(super) fn is_freehand(&self) -> bool {
@@ -48,10 +73,7 @@ impl Stroke {
         let is_known =
             self.toolbox.tool() == Tool::Fill && self.pending.as_ref().map_or(to == last, |area| area.contains(to));
         if !is_known {
-            let is_locked = document.is_exercise() && document.world().generation > Generation::ZERO;
-            let allowed = |mark: Pattern| {
-                document.drawing_area().filter(|_| !is_locked).map(|area| mark.inside(area)).unwrap_or_default()
-            };
+            let allowed = |mark: Pattern| self.limit.allowed(mark, document.world().generation);
             self.pending =
                 self.toolbox.mark(self.gesture, document.world()).map(allowed).map_err(|error| error.to_string());
         }

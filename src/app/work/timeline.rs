@@ -14,8 +14,9 @@ pub(crate) struct Timeline {
     pub(crate) edge_hit: Option<Generation>,
 }
 
-/// Roughly what the checkpoints may take.
+/// Roughly what the checkpoints of one run may take: half of what the window allows for undo and the past.
 const MEMORY: u128 = 256 << 20;
+const FEWEST_CHECKPOINTS: u128 = 4;
 const MOST_POPULATIONS: usize = 4096;
 
 impl Timeline {
@@ -29,8 +30,22 @@ impl Timeline {
         &self.checkpoints[0]
     }
 
-    pub(super) fn has_run(&self) -> bool {
+    pub(super) fn has_checkpoints(&self) -> bool {
         self.checkpoints.len() > 1
+    }
+
+    pub(super) fn forget_checkpoints(&mut self) {
+        self.checkpoints.truncate(1);
+    }
+
+    /// Roughly the bytes of the checkpoints after the last edit.
+    pub(super) fn memory(&self) -> usize {
+        self.checkpoints[1..].iter().map(Timeline::memory_of).sum()
+    }
+
+    /// The guess is capped, because a world that it makes larger is one whose tree shares most of its nodes.
+    pub(super) fn memory_of(world: &World) -> usize {
+        rough_size(world).min(MEMORY / FEWEST_CHECKPOINTS) as usize
     }
 
     /// The same history in next to no memory: going back replays from the origin.
@@ -48,7 +63,7 @@ impl Timeline {
         if world.generation > self.origin().generation {
             self.checkpoints.retain(|earlier| earlier.generation < world.generation);
             self.checkpoints.push(world.clone());
-            let room = (MEMORY / rough_size(world)).clamp(4, 64) as usize;
+            let room = (MEMORY / rough_size(world)).clamp(FEWEST_CHECKPOINTS, 64) as usize;
             while self.checkpoints.len() > room {
                 self.drop_a_checkpoint(world.generation);
             }

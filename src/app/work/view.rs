@@ -13,11 +13,13 @@ pub(crate) struct View {
     why_detour: Option<Detour>,
     /// The width at the right that a panel hides.
     covered: i32,
+    /// The width at the left of the bottom scroll bar's row that the tabs take.
+    pub(crate) tab_bar_width: i32,
 }
 
 /// A view that was moved only to make room for something, and where to.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Detour {
+pub(crate) struct Detour {
     from: Viewport,
     to: Viewport,
 }
@@ -36,6 +38,7 @@ impl View {
             shows_why: false,
             why_detour: None,
             covered: 0,
+            tab_bar_width: 0,
         }
     }
 
@@ -58,6 +61,12 @@ impl View {
     /// Takes note that a panel hides all from this x on.
     pub(crate) fn cover_from(&mut self, x: Option<i32>) {
         self.covered = x.map_or(0, |x| self.viewport.area.right() - x);
+    }
+
+    /// Keeps these cells in view beside a dialog that is about to hide this width at the right.
+    pub(crate) fn make_room_for(&mut self, width: i32, cells: Option<Rect>) {
+        self.covered = self.covered.max(width);
+        self.keep_showing(cells);
     }
 
     pub(crate) fn follows(&self) -> bool {
@@ -93,14 +102,14 @@ impl View {
         }
     }
 
-    pub(super) fn detour(&mut self, go: impl FnOnce(&mut View)) -> Detour {
+    pub(crate) fn detour(&mut self, go: impl FnOnce(&mut View)) -> Detour {
         let from = self.viewport;
         go(self);
         Detour { from, to: self.viewport }
     }
 
     /// Goes back, unless the user has moved the view since.
-    pub(super) fn return_from(&mut self, Detour { mut from, mut to }: Detour) {
+    pub(crate) fn return_from(&mut self, Detour { mut from, mut to }: Detour) {
         (from.area, to.area, to.staggers) = (self.viewport.area, self.viewport.area, self.viewport.staggers);
         if self.viewport == to {
             self.viewport = from;
@@ -131,6 +140,17 @@ impl View {
             }
             let next = if steps > 0 { self.zoom().nearer() } else { self.farther(world) };
             self.zoom_at(next.unwrap_or(self.zoom()), anchor, world);
+        }
+    }
+
+    /// The same for the wheel, which stops a little beyond the whole pattern so that nobody rolls it out of sight.
+    pub(super) fn roll(&mut self, notches: i32, at: Point, world: &World) {
+        let whole = Viewport::fitting(self.open_area(), Zoom::magnified(3), world.pattern.bounds().unwrap_or(MIDDLE));
+        let last = whole.zoom().farther().filter(|_| !world.board.is_finite());
+        for _ in 0..notches.abs() {
+            if notches > 0 || last.is_none_or(|last| last.is_farther_than(self.zoom())) {
+                self.zoom_by(notches.signum(), Some(at), world);
+            }
         }
     }
 
@@ -174,6 +194,15 @@ impl View {
         let staggers = std::mem::replace(&mut self.viewport, fitted).staggers;
         (self.viewport.area, self.viewport.staggers) = (area, staggers);
         self.viewport.pan(area.centre() - open.centre());
+    }
+
+    /// Shows the cells that a view once showed, of which those at the edges showed only in part.
+    pub(crate) fn show_again(&mut self, visible: Rect) {
+        let whole = Rect { width: (visible.width * 7 / 8).max(1), height: (visible.height * 7 / 8).max(1), ..visible };
+        let zoom = Zoom::NEAREST.fitting(whole, self.viewport.area.size());
+        let staggers = self.viewport.staggers;
+        self.viewport = Viewport::new(self.viewport.area, zoom, visible);
+        self.viewport.staggers = staggers;
     }
 
     pub(crate) fn go_to(&mut self, cell: Cell) {

@@ -21,12 +21,11 @@ fn blocks(doublings: u32) -> Pattern {
 }
 
 #[test]
-fn the_standard_board_stays_on_bytes() {
-    let mut simulation = adaptive(&soup(20));
+fn the_classic_board_is_run_like_any_other() {
+    let world = World { board: Board::STANDARD, ..soup(20) };
+    let mut simulation = adaptive(&world);
+    assert_eq!(run_to(&mut simulation, TRILLION), by(EngineKind::Bytes, &world, TRILLION));
     assert_eq!(simulation.engine(), EngineKind::Tiles);
-    simulation.load(&World { board: Board::STANDARD, ..soup(20) }).unwrap();
-    run_to(&mut simulation, TRILLION);
-    assert_eq!(simulation.engine(), EngineKind::Bytes);
 }
 
 #[test]

@@ -4,17 +4,21 @@ use std::collections::VecDeque;
 
 use super::state::State;
 
-#[derive(Clone)]
+#[derive(Default)]
 pub(super) struct History {
-    undo: VecDeque<UndoStep>,
-    redo: VecDeque<UndoStep>,
-    /// In bytes.
-    pub(super) budget: usize,
+    undo: Steps,
+    redo: Steps,
     /// Whether the last change is a stroke or a run that still goes on.
     change_is_open: bool,
 }
 
-#[derive(Clone)]
+/// A stack of steps, with the step nearest to the present on top.
+#[derive(Default)]
+struct Steps {
+    steps: VecDeque<UndoStep>,
+    bytes: usize,
+}
+
 struct UndoStep {
     /// The change that lies between this state and its neighbour: "Draw".
     change: &'static str,
@@ -23,57 +27,89 @@ struct UndoStep {
 }
 
 impl History {
-    pub(super) fn new() -> History {
-        History { undo: VecDeque::new(), redo: VecDeque::new(), budget: 256 << 20, change_is_open: false }
-    }
-
     /// Keeps the present state, unless this change is open already.
     pub(super) fn open_change(&mut self, change: &'static str, present: &State) {
-        if self.undo.back().is_none_or(|last| last.change != change) {
+        if self.undo.steps.back().is_none_or(|last| last.change != change) {
             self.end_change(present);
         }
-        if !std::mem::replace(&mut self.change_is_open, true) {
-            self.undo.push_back(UndoStep { change, state: present.slimmed(), bytes: 0 });
-            self.redo.clear();
+        if !self.change_is_open {
+            self.change_is_open = true;
+            self.undo.push(UndoStep { change, state: present.slimmed(), bytes: 0 });
+            self.redo = Steps::default();
         }
     }
 
-    /// Closes the open change, measures it, and lets the oldest ones give way to the budget.
+    /// Closes the open change, and measures it.
     pub(super) fn end_change(&mut self, present: &State) {
-        if std::mem::take(&mut self.change_is_open)
-            && let Some(last) = self.undo.back_mut()
-        {
-            last.bytes = last.state.memory_beside(present);
-            let mut bytes: usize = self.undo.iter().map(|step| step.bytes).sum();
-            while bytes > self.budget && self.undo.len() > 1 {
-                bytes -= self.undo.pop_front().map_or(0, |oldest| oldest.bytes);
-            }
+        if let Some(step) = self.take_open_change() {
+            self.undo.push(UndoStep { bytes: step.state.memory_beside(present), ..step });
         }
     }
 
     pub(super) fn abandon_change(&mut self, present: &mut State) {
-        if std::mem::take(&mut self.change_is_open) {
-            self.undo.pop_back().map(|step| step.restore(present));
+        if let Some(step) = self.take_open_change() {
+            step.restore(present);
         }
     }
 
-    /// The state that undo would bring back.
-    pub(super) fn previous(&self) -> Option<&State> {
-        self.undo.back().map(|step| &step.state)
+    fn take_open_change(&mut self) -> Option<UndoStep> {
+        if std::mem::take(&mut self.change_is_open) { self.undo.pop() } else { None }
+    }
+
+    pub(super) fn can_undo(&self) -> bool {
+        !self.undo.steps.is_empty()
     }
 
     pub(super) fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
+        !self.redo.steps.is_empty()
     }
 
     /// Returns the name of the change taken back.
     pub(super) fn undo(&mut self, present: &mut State) -> Option<&'static str> {
         self.end_change(present);
-        Some(self.redo.push_back_mut(self.undo.pop_back()?.restore(present)).change)
+        move_a_step(&mut self.undo, &mut self.redo, present)
     }
 
     pub(super) fn redo(&mut self, present: &mut State) -> Option<&'static str> {
-        Some(self.undo.push_back_mut(self.redo.pop_back()?.restore(present)).change)
+        move_a_step(&mut self.redo, &mut self.undo, present)
+    }
+
+    /// In bytes.
+    pub(super) fn memory(&self) -> usize {
+        self.undo.bytes + self.redo.bytes
+    }
+
+    /// Drops the oldest undo step or else the last redo step, but never the one step of each that is next.
+    pub(super) fn forget_a_step(&mut self) -> bool {
+        self.undo.forget_the_furthest() || self.redo.forget_the_furthest()
+    }
+}
+
+fn move_a_step(from: &mut Steps, to: &mut Steps, present: &mut State) -> Option<&'static str> {
+    let way_back = from.pop()?.restore(present);
+    let change = way_back.change;
+    to.push(way_back);
+    Some(change)
+}
+
+impl Steps {
+    fn push(&mut self, step: UndoStep) {
+        self.bytes += step.bytes;
+        self.steps.push_back(step);
+    }
+
+    fn pop(&mut self) -> Option<UndoStep> {
+        let step = self.steps.pop_back()?;
+        self.bytes -= step.bytes;
+        Some(step)
+    }
+
+    fn forget_the_furthest(&mut self) -> bool {
+        let has_spare = self.steps.len() > 1;
+        if has_spare && let Some(step) = self.steps.pop_front() {
+            self.bytes -= step.bytes;
+        }
+        has_spare
     }
 }
 

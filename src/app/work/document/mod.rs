@@ -1,4 +1,4 @@
-//! The work on the board, and its undo history.
+//! The cells on the board with their name and comments, and their undo history.
 
 mod history;
 mod sheet;
@@ -6,41 +6,50 @@ mod state;
 
 use std::path::Path;
 
-pub(crate) use sheet::{SheetFile, SheetId, Version};
+pub(crate) use sheet::{EditId, SheetFile, SheetId, Version};
+pub(crate) use state::Lineage;
 
 use super::timeline::Timeline;
 use crate::paint::Scene;
-use crate::world::{Board, Generation, Info, Pattern, Rect, World};
+use crate::world::{Generation, Info, Pattern, Rect, World};
 use history::History;
 use sheet::Sheet;
 use state::State;
 
-/// The document with its history as it was, for a dialog that tries things out to put back.
-#[derive(Clone)]
-pub(crate) struct Bookmark {
-    state: State,
-    kept: Option<State>,
-    history: History,
-}
-
 pub(crate) struct Document {
     state: State,
     /// What Rewind brings back.
-    kept: Option<State>,
+    rewind_point: Option<State>,
     history: History,
     sheets: Vec<Sheet>,
-    edits: u64,
+    last_edit: EditId,
     /// The past that an edit has cut off. Freeing a large one takes longer than a frame, so that is left to a job.
     pub(super) discarded: Option<Timeline>,
 }
 
 impl Document {
+    /// A document whose cells can be had again: from their file, the library or a seed.
     pub(crate) fn new(world: World, info: Info) -> Document {
-        let state = State::new(World::default(), Info::default(), SheetId(0));
-        let mut document =
-            Document { state, kept: None, history: History::new(), sheets: Vec::new(), edits: 0, discarded: None };
-        document.start_sheet(world, info);
-        document
+        let state = State::new(world, info, SheetId(0), EditId(0));
+        let sheets = vec![Sheet::new(&state.scene.world)];
+        Document {
+            state,
+            rewind_point: None,
+            history: History::default(),
+            sheets,
+            last_edit: EditId(0),
+            discarded: None,
+        }
+    }
+
+    /// A document with the same cells and past, but no undo history and no file.
+    pub(crate) fn duplicate(&self) -> Document {
+        let mut copy = Document::new(self.timeline().origin().clone(), self.info().clone());
+        copy.state.is_hand_made = self.state.is_hand_made;
+        copy.state.is_irreplaceable = self.state.is_irreplaceable;
+        copy.state.selection = self.state.selection;
+        copy.continue_from(self.scene().clone());
+        copy
     }
 
     pub(crate) fn world(&self) -> &World {
@@ -68,20 +77,6 @@ impl Document {
         self.state.selection = cells.and_then(|cells| cells.intersection(self.world().board.area()));
     }
 
-    pub(crate) fn board_was_chosen(&self) -> bool {
-        self.state.board_was_chosen
-    }
-
-    /// The board, or the infinite plane in place of the default board, whose walls nobody chose.
-    pub(crate) fn chosen_board(&self) -> Board {
-        let board = self.world().board;
-        if board == Board::STANDARD && !self.board_was_chosen() { Board::INFINITE } else { board }
-    }
-
-    pub(crate) fn choose_board(&mut self, is_chosen: bool) {
-        self.state.board_was_chosen |= is_chosen;
-    }
-
     pub(crate) fn sheet(&self) -> SheetId {
         self.state.sheet
     }
@@ -90,8 +85,26 @@ impl Document {
         Version { sheet: self.state.sheet, edit: self.state.edit, generation: self.world().generation }
     }
 
+    /// The version as it was last edited, before any run.
+    pub(crate) fn edited_version(&self) -> Version {
+        Version { generation: self.timeline().origin().generation, ..self.version() }
+    }
+
+    pub(crate) fn lineage(&self) -> Lineage {
+        self.state.lineage
+    }
+
+    /// Whether the board shows a later generation than the one that was last edited.
+    pub(crate) fn has_run(&self) -> bool {
+        self.version() != self.edited_version()
+    }
+
+    fn present_sheet(&self) -> &Sheet {
+        &self.sheets[self.state.sheet.0]
+    }
+
     pub(crate) fn file(&self) -> Option<&SheetFile> {
-        self.sheets[self.sheet().0].file.as_ref()
+        self.present_sheet().file.as_ref()
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
@@ -104,46 +117,55 @@ impl Document {
     }
 
     pub(crate) fn began_empty(&self) -> bool {
-        self.sheets[self.sheet().0].began_empty
+        self.present_sheet().began_empty
     }
 
-    /// Makes the sheet that of a lesson or a puzzle, on which tools draw only in this area.
-    pub(crate) fn start_exercise(&mut self, drawing_area: Option<Rect>) {
-        self.sheets[self.state.sheet.0].exercise = Some(drawing_area);
-        self.kept = None;
-    }
-
-    pub(crate) fn is_exercise(&self) -> bool {
-        self.sheets[self.sheet().0].exercise.is_some()
-    }
-
-    /// Where tools may draw.
-    pub(super) fn drawing_area(&self) -> Option<Rect> {
-        self.sheets[self.sheet().0].exercise.unwrap_or(Some(Rect::UNIVERSE))
-    }
-
+    /// Whether any cell of the sheet was changed by hand.
     pub(crate) fn is_hand_made(&self) -> bool {
         self.state.is_hand_made
     }
 
-    /// Whether the work would be lost with the window. What running a stored world gives is not.
-    pub(crate) fn is_unsaved(&self) -> bool {
+    /// Whether the user has changed or saved what the sheet began with. A run is no change.
+    pub(crate) fn is_touched(&self) -> bool {
+        self.state.is_edited || self.saved_version().is_some()
+    }
+
+    /// The version that the user last saved in full.
+    pub(crate) fn saved_version(&self) -> Option<Version> {
+        self.present_sheet().saved
+    }
+
+    /// Whether the world as it was last edited is neither in a file of the user's nor can be made again.
+    pub(crate) fn is_unsaved_drawing(&self) -> bool {
+        let edited = self.edited_version();
+        let is_at_risk = match self.saved_version() {
+            // What was opened from a file is no longer there once another edit has been saved over it.
+            Some(saved) => saved != edited && (self.state.is_irreplaceable || saved.edit != edited.edit),
+            None => self.state.is_irreplaceable,
+        };
+        is_at_risk && !self.timeline().origin().pattern.is_empty()
+    }
+
+    /// Whether the board shows something that the sheet's file neither holds nor leads to.
+    pub(crate) fn has_unsaved_changes(&self) -> bool {
         let now = self.version();
-        self.sheets[now.sheet.0]
-            .stored
-            .is_none_or(|stored| stored.edit != now.edit || stored.generation > now.generation)
+        match self.saved_version() {
+            Some(saved) => saved.edit != now.edit || saved.generation > now.generation,
+            None => self.state.is_irreplaceable,
+        }
     }
 
     /// Notes that what the sheet began with cannot be had again.
-    pub(crate) fn mark_unsaved(&mut self) {
-        self.sheets[self.state.sheet.0].stored = None;
+    pub(crate) fn mark_irreplaceable(&mut self) {
+        self.state.is_irreplaceable = true;
     }
 
-    /// A file that leaves something out does not count as holding the work.
-    pub(crate) fn saved(&mut self, version: Version, file: SheetFile) {
-        let stored = file.accepted_losses.is_empty().then_some(version);
-        let sheet = &mut self.sheets[version.sheet.0];
-        (sheet.file, sheet.stored) = (Some(file), stored);
+    /// Notes a save. A file that leaves something out does not count as holding the work.
+    pub(crate) fn note_saved(&mut self, version: Version, file: SheetFile) {
+        if let Some(sheet) = self.sheets.get_mut(version.sheet.0) {
+            sheet.saved = file.accepted_losses.is_empty().then_some(version);
+            sheet.file = Some(file);
+        }
     }
 
     /// Makes a change that undo can take back.
@@ -168,11 +190,12 @@ impl Document {
         self.history.abandon_change(&mut self.state);
     }
 
-    /// How many edits there have been, on any sheet.
-    pub(super) fn edits(&self) -> u64 {
-        self.edits
+    /// The newest edit of any sheet, even if it was undone.
+    pub(super) fn last_edit(&self) -> EditId {
+        self.last_edit
     }
 
+    /// Changes cells by hand.
     pub(crate) fn set_pattern(&mut self, pattern: Pattern) {
         if self.world().pattern.is_empty() {
             self.state.first_generation = self.world().generation;
@@ -180,7 +203,7 @@ impl Document {
         self.state.scene.edit(pattern);
         self.state.is_hand_made = true;
         let past = std::mem::replace(&mut self.state.timeline, Timeline::new(self.state.scene.world.clone()));
-        if past.has_run() {
+        if past.has_checkpoints() {
             self.discarded = Some(past);
         }
         self.count_edit();
@@ -194,14 +217,21 @@ impl Document {
 
     /// Changes the rule, the board or the generation too. The cells must fit the board.
     pub(crate) fn set_world(&mut self, world: World) {
-        (self.state.timeline, self.state.scene) = (Timeline::new(world.clone()), Scene::new(world));
+        self.state.timeline = Timeline::new(world.clone());
+        self.state.scene = Scene::new(world);
         self.select(self.state.selection);
         self.count_edit();
+        self.state.lineage = Lineage(self.state.edit);
     }
 
     pub(crate) fn set_info(&mut self, info: Info) {
         self.state.info = info;
         self.count_edit();
+    }
+
+    /// Drops the pattern's name, which is no edit.
+    pub(crate) fn forget_name(&mut self) {
+        self.state.info.name.clear();
     }
 
     /// Shows another generation of the same history.
@@ -210,11 +240,21 @@ impl Document {
         self.state.scene = scene;
     }
 
+    /// Shows a generation that was reached elsewhere, and lets Rewind come back from it.
+    pub(crate) fn continue_from(&mut self, scene: Scene) {
+        if scene.world.generation > self.world().generation {
+            self.keep_first_generation();
+            self.set_scene(scene);
+        }
+    }
+
     /// Shows a generation that a run has reached, and keeps the checkpoints passed on the way.
     pub(super) fn run_to(&mut self, scene: Scene, checkpoints: &[World]) {
         self.keep_first_generation();
         self.continue_change("Run", |document| {
-            checkpoints.iter().for_each(|world| document.state.timeline.record(world));
+            for world in checkpoints {
+                document.state.timeline.record(world);
+            }
             document.set_scene(scene);
         });
     }
@@ -227,57 +267,42 @@ impl Document {
     }
 
     pub(super) fn record_populations(&mut self, counts: Vec<(Generation, u128)>) {
-        counts.into_iter().for_each(|(generation, population)| self.state.timeline.count(generation, population));
+        for (generation, population) in counts {
+            self.state.timeline.count(generation, population);
+        }
     }
 
-    pub(super) fn start_sheet(&mut self, world: World, info: Info) {
-        self.state = State::new(world, info, SheetId(self.sheets.len()));
-        self.sheets.push(Sheet {
-            file: None,
-            exercise: None,
-            began_empty: self.world().pattern.is_empty(),
-            stored: Some(self.version()),
-        });
+    /// Begins other work, which has no file and can be made again.
+    pub(super) fn start_sheet(&mut self, world: World) {
+        let sheet = SheetId(self.sheets.len());
+        self.sheets.push(Sheet::new(&world));
+        self.state = State::new(world, Info::default(), sheet, self.next_edit());
     }
 
-    /// Keeps the present state for [`Document::rewind`].
-    pub(crate) fn keep(&mut self) {
-        self.kept = Some(self.state.slimmed());
+    pub(crate) fn set_rewind_point(&mut self) {
+        self.rewind_point = Some(self.state.slimmed());
     }
 
     /// Keeps what was drawn or opened, if a run is about to leave it.
-    pub(crate) fn keep_first_generation(&mut self) {
+    fn keep_first_generation(&mut self) {
         if self.world().generation == self.state.first_generation && !self.world().pattern.is_empty() {
-            self.keep();
+            self.set_rewind_point();
         }
     }
 
     pub(crate) fn can_rewind(&self) -> bool {
-        self.kept.is_some()
+        self.rewind_point.is_some()
     }
 
     pub(crate) fn rewind(&mut self) {
-        if let Some(kept) = self.kept.clone() {
-            self.change("Rewind", |document| document.state = kept);
+        if let Some(point) = self.rewind_point.clone() {
+            let lineage = Lineage(self.next_edit());
+            self.change("Rewind", |document| document.state = State { lineage, ..point });
         }
     }
 
-    pub(crate) fn bookmark(&mut self) -> Bookmark {
-        self.end_change();
-        Bookmark { state: self.state.clone(), kept: self.kept.clone(), history: self.history.clone() }
-    }
-
-    /// Goes back as if nothing had happened since the bookmark was made.
-    pub(crate) fn return_to(&mut self, bookmark: Bookmark) {
-        Bookmark { state: self.state, kept: self.kept, history: self.history } = bookmark;
-    }
-
     pub(crate) fn can_undo(&self) -> bool {
-        self.history.previous().is_some()
-    }
-
-    pub(crate) fn undo_changes_sheet(&self) -> bool {
-        self.history.previous().is_some_and(|previous| previous.sheet != self.sheet())
+        self.history.can_undo()
     }
 
     pub(crate) fn can_redo(&self) -> bool {
@@ -293,27 +318,36 @@ impl Document {
         self.history.redo(&mut self.state)
     }
 
-    fn count_edit(&mut self) {
-        self.edits += 1;
-        self.state.edit = self.edits;
+    /// Roughly the bytes that undo and the past take.
+    pub(crate) fn memory(&self) -> usize {
+        self.history.memory() + self.timeline().memory()
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::world::Soup;
+    /// The same with the cells on the board, for a document that is kept only so that it can be reopened.
+    pub(crate) fn memory_with_cells(&self) -> usize {
+        self.memory() + Timeline::memory_of(self.world())
+    }
 
-    #[test]
-    fn the_oldest_changes_give_way_to_the_budget() {
-        let soup = |seed: u64| Soup { density: 0.5, seed }.fill(Rect::centred(320, 320)).unwrap();
-        let one_soup = soup(0).memory_beside(&Pattern::default());
-        let mut document = Document::new(World::default(), Info::default());
-        document.history.budget = one_soup * 7 / 2;
-        for seed in 0..10 {
-            document.change("Fill", |document| document.set_pattern(soup(seed)));
-        }
-        assert_eq!(std::iter::from_fn(|| document.undo()).count(), 3);
-        assert_eq!(document.world().pattern, soup(6));
+    /// Drops the checkpoints, so that going back replays from the last edit. Returns whether there were any.
+    pub(crate) fn forget_checkpoints(&mut self) -> bool {
+        let had_any = self.timeline().has_checkpoints();
+        self.state.timeline.forget_checkpoints();
+        had_any
+    }
+
+    /// Drops the undo or redo step that is furthest from the present. Returns whether there was one to drop.
+    pub(crate) fn forget_a_step(&mut self) -> bool {
+        self.history.forget_a_step()
+    }
+
+    fn next_edit(&mut self) -> EditId {
+        self.last_edit.0 += 1;
+        self.last_edit
+    }
+
+    fn count_edit(&mut self) {
+        self.state.edit = self.next_edit();
+        self.state.is_edited = true;
+        self.state.is_irreplaceable = true;
     }
 }

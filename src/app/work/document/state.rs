@@ -1,9 +1,13 @@
 //! Everything that undo brings back.
 
-use super::sheet::SheetId;
+use super::sheet::{EditId, SheetId};
 use crate::app::work::timeline::{Timeline, rough_size};
 use crate::paint::Scene;
 use crate::world::{Generation, Info, Rect, World};
+
+/// Shared by the states that only runs and edits by hand lead between. Whatever replaces the world begins another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lineage(pub(super) EditId);
 
 #[derive(Clone, Debug)]
 pub(super) struct State {
@@ -11,30 +15,33 @@ pub(super) struct State {
     pub(super) info: Info,
     pub(super) selection: Option<Rect>,
     pub(super) timeline: Timeline,
-    /// Whether somebody picked the board, which otherwise is only the default.
-    pub(super) board_was_chosen: bool,
+    /// Whether the cells, rule, board or comments were changed since the sheet began.
+    pub(super) is_edited: bool,
     /// Whether any cell of the sheet was changed by hand.
     pub(super) is_hand_made: bool,
+    /// Whether no file, library pattern or seed would give the world as it was last edited.
+    pub(super) is_irreplaceable: bool,
     /// The generation at which the sheet began, or at which drawing began again on an empty board.
     pub(super) first_generation: Generation,
     pub(super) sheet: SheetId,
-    /// The number of the last edit.
-    pub(super) edit: u64,
+    pub(super) edit: EditId,
+    pub(super) lineage: Lineage,
 }
 
 impl State {
-    pub(super) fn new(world: World, info: Info, sheet: SheetId) -> State {
-        let (first_generation, timeline, scene) = (world.generation, Timeline::new(world.clone()), Scene::new(world));
+    pub(super) fn new(world: World, info: Info, sheet: SheetId, edit: EditId) -> State {
         State {
-            scene,
+            first_generation: world.generation,
+            timeline: Timeline::new(world.clone()),
+            scene: Scene::new(world),
             info,
             selection: None,
-            timeline,
-            board_was_chosen: false,
+            is_edited: false,
             is_hand_made: false,
-            first_generation,
+            is_irreplaceable: false,
             sheet,
-            edit: 0,
+            edit,
+            lineage: Lineage(edit),
         }
     }
 
