@@ -74,7 +74,11 @@ mod world;
 pub use cli::main;
 pub use engine::{EngineError, Simulation, advance};
 pub use format::{PatternFile, ReadError, WriteError, open, read, save, to_rle};
+pub use lab::{
+    Answer, BadQuestion, BoxSize, Choice, Crash, CrashGroup, Crashes, Found, Question, Verdict, Wanted, find,
+};
 pub use lab::{CensusRow, Figures, Growth, Identity, Kind, identify};
+pub use progress::Progress;
 pub use world::{
     BadBoard, BadRule, Board, Cell, Generation, Info, Orientation, OutOfRange, Pattern, Rect, Rule, State, World,
 };

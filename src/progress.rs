@@ -1,14 +1,15 @@
 //! The line between a long job and whoever waits for it.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// A handle through which a job reports how far it is and learns that it should stop.
 /// Clones share their state.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Progress {
+pub struct Progress {
     cancelled: Arc<AtomicBool>,
     done: Arc<AtomicU64>,
+    activity: Arc<Mutex<String>>,
     /// The job that this one is a step of, and ends with.
     outer: Option<Arc<Progress>>,
     /// How many more times the job may ask before it is cancelled.
@@ -37,7 +38,8 @@ impl Progress {
         Progress { outer: Some(Arc::new(self.clone())), ..Progress::default() }
     }
 
-    pub(crate) fn cancel(&self) {
+    /// Tells the job to stop, from any thread.
+    pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }
 
@@ -60,5 +62,14 @@ impl Progress {
 
     pub(crate) fn done(&self) -> u64 {
         self.done.load(Relaxed)
+    }
+
+    pub(crate) fn set_activity(&self, line: String) {
+        *self.activity.lock().unwrap_or_else(PoisonError::into_inner) = line;
+    }
+
+    /// A short line on what the job is trying, like `Trying a box of 9x9`. It is empty until the job says.
+    pub fn activity(&self) -> String {
+        self.activity.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }

@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output; notes, progress and errors to standard error.
 
 mod export;
+mod find;
 mod identify;
 mod list;
 mod manual;
@@ -37,6 +38,7 @@ enum Command {
     Export(export::Arguments),
     Identify(identify::Arguments),
     Search(search::Arguments),
+    Find(find::Arguments),
     List(list::Arguments),
     Completions(manual::Completions),
     /// Print the manual page: egalife man | man -l -
@@ -55,6 +57,7 @@ pub fn main() -> ExitCode {
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Identify(arguments)) => identify::run(arguments),
         Some(Command::Search(arguments)) => search::run(arguments),
+        Some(Command::Find(arguments)) => find::run(arguments),
         Some(Command::List(arguments)) => list::run(arguments),
         Some(Command::Completions(arguments)) => manual::completions(arguments),
         Some(Command::Man) => manual::page(),

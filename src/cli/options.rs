@@ -193,7 +193,7 @@ pub(super) fn show_notes(file: &PatternFile) {
 }
 
 /// A file of this name comes before the library's pattern; a folder does not.
-fn open(pattern: &Path, pixels: Pixels) -> Result<PatternFile, Box<dyn Error>> {
+pub(super) fn open(pattern: &Path, pixels: Pixels) -> Result<PatternFile, Box<dyn Error>> {
     if pattern == "-" {
         return Ok(format::read_stream(io::stdin().lock(), pixels, "standard input")?);
     }
@@ -253,7 +253,7 @@ impl EngineOptions {
 }
 
 /// Reads `500M`, `1.5 GB` or `64KiB`. A bare number is refused, because people mean both bytes and megabytes by it.
-fn parse_memory(text: &str) -> Result<usize, &'static str> {
+pub(super) fn parse_memory(text: &str) -> Result<usize, &'static str> {
     // The 0 lets a size begin with its decimal point.
     let size = parse_size::Config::new().with_binary().parse_size(format!("0{}", text.trim())).ok();
     let size = size.filter(|&bytes| bytes > 0 && text.to_ascii_lowercase().contains(['k', 'm', 'g', 't']));

@@ -5,6 +5,7 @@ mod cells;
 mod constant;
 mod ending;
 mod figures;
+mod find;
 mod goal;
 mod gun;
 mod identity;
@@ -24,6 +25,9 @@ pub(crate) use behaviour::{cycle, population_period};
 pub(crate) use constant::ConstantWatch;
 pub(crate) use ending::{Ending, run_to_end};
 pub use figures::Figures;
+pub use find::{
+    Answer, BadQuestion, BoxSize, Choice, Crash, CrashGroup, Crashes, Found, Question, Verdict, Wanted, find,
+};
 pub(crate) use goal::{Judgement, changes, judge};
 pub(crate) use gun::gun_body;
 pub(crate) use identity::{DEFAULT_LIMIT, identify_with};

@@ -3,7 +3,7 @@
 use crate::world::{Cell, Rect};
 
 /// A return to the same shape, unturned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cycle {
     pub(crate) period: u64,
     /// The shift over one period.

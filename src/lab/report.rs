@@ -84,11 +84,11 @@ pub(crate) fn census_line(count: u64, highest: u64, title: &str, apgcode: Option
 }
 
 /// One of so many equal parts of the first kinds of object.
-fn in_words(rows: &[CensusRow], parts: u64, most_kinds: usize) -> String {
+pub(super) fn in_words(rows: &[CensusRow], parts: u64, most_kinds: usize) -> String {
     let kinds = rows.iter().take(most_kinds).map(|row| {
         let name = row.name.unwrap_or(if row.is_spaceship() { "spaceship" } else { "other object" });
         // "2 eater 1s" would read as a slip.
-        let name = if name == "eater 1" { "eater" } else { name };
+        let name = if name.eq_ignore_ascii_case("eater 1") { "eater" } else { name };
         counted(row.count / parts, &name.to_lowercase()).replace("loafs", "loaves")
     });
     Vec::from_iter(kinds).join(", ") + if rows.len() > most_kinds { " and more" } else { "" }

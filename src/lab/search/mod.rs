@@ -19,6 +19,7 @@ pub(super) use plan::BadPlan;
 pub(crate) use plan::{SearchPlan, Soups};
 pub(crate) use report::{Find, PLACES, SearchReport};
 pub(crate) use soup::LongLived;
+pub(super) use soup::settle_cells;
 
 use self::report::Tally;
 use super::objects::OrbitCache;

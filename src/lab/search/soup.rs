@@ -58,6 +58,23 @@ pub(super) fn run_soup(plan: &SearchPlan, index: u64, record: Option<u64>, orbit
     settled.unwrap_or(SoupResult::Unsettled)
 }
 
+/// The end of cells that were run as a soup is.
+pub(in crate::lab) struct Settled {
+    pub(in crate::lab) ash: Ash,
+    /// The generation at which the cells settle.
+    pub(in crate::lab) lifespan: u64,
+    /// The ash's age in that generation.
+    pub(in crate::lab) ash_age: i64,
+}
+
+/// Runs any cells as a soup of the plan. `None` if they do not settle with the work that it allows, or after a cancel.
+pub(in crate::lab) fn settle_cells(plan: &SearchPlan, cells: &[Cell], orbits: &mut OrbitCache) -> Option<Settled> {
+    let run = SoupRun::new(orbits.engine.start(cells).with_step_limit(effort(plan)));
+    let (ash, proven_at) = settle(run, plan, orbits).ok()?;
+    let lifespan = life(0, cells, &ash, 0..proven_at, orbits)?.lifespan;
+    Some(Settled { ash, lifespan, ash_age: lifespan as i64 - proven_at as i64 })
+}
+
 enum NoAsh {
     Explodes,
     Unsettled,

@@ -1,0 +1,112 @@
+//! The plan for a spaceship of one speed, or of any.
+//!
+//! rlifesrc is fast in a box that is narrow one way, however long it is the other way. So for each speed and form it
+//! gets boxes that are narrow across the line of flight, boxes that are short along it, and squares. Only batsat can
+//! let each phase have a box of its own, so only batsat shows that there is none.
+
+use super::BoxSize;
+use super::answer::Obstacle;
+use super::plan::{LARGEST_GROWN_SIDE, Method, Plan, Series, USUAL_WORK, confined_spaces};
+use super::request::Request;
+use super::space::{Arena, Form, Mirror, Space};
+use super::speed_limit::{self, SpeedLimit};
+use crate::lab::motion::Cycle;
+use crate::world::{Cell, Rect, Symmetry};
+
+/// The longest period that is tried when any ship will do.
+const LONGEST_SMALL_PERIOD: u64 = 8;
+/// The same for a rule that is not isotropic, in which each direction needs a search of its own.
+const LONGEST_LOPSIDED_PERIOD: u64 = 4;
+
+pub(super) fn plan(request: &Request, wanted: Option<Cycle>) -> Result<Plan, Obstacle> {
+    let limit = SpeedLimit::of(request);
+    if speed_limit::runaway_corners(&request.table).count() > 1 {
+        return Err(Obstacle::EverythingGrows);
+    }
+    if limit.forbids_all_travel() {
+        return Err(Obstacle::NothingTravels);
+    }
+    if wanted.is_some_and(|cycle| !limit.allows(cycle)) {
+        return Err(Obstacle::TooFast);
+    }
+    let mut cycles = wanted.map_or_else(|| small_cycles(request), |cycle| vec![cycle]);
+    cycles.retain(|&cycle| limit.allows(cycle) && speed_limit::keeps_up_with_corners(&request.table, cycle));
+    let extent = request.size.unwrap_or(BoxSize::square(LARGEST_GROWN_SIDE));
+    let mut plan = Plan { series: Vec::new(), cover: Vec::new(), extent };
+    for cycle in cycles {
+        // A ship of a long period is so much harder to find that the short ones get most of the work.
+        let work = if wanted.is_some() { USUAL_WORK } else { USUAL_WORK >> cycle.period.saturating_sub(4) };
+        for form in forms(request, cycle) {
+            for sizes in growing_sizes(request, cycle, form) {
+                plan.series.extend(Series::for_lifesrc(&confined_spaces(&sizes, request.middle(), cycle, form), work));
+            }
+        }
+        let sizes = request.size.map_or_else(squares, |size| vec![size]);
+        let spaces = sizes.into_iter().flat_map(|size| exact_spaces(request, cycle, size)).collect();
+        let work = if request.size.is_some() { 4 * work } else { work };
+        plan.series.push(Series { spaces, method: Method::Sat, work });
+        plan.cover.extend(exact_spaces(request, cycle, extent));
+    }
+    Ok(plan)
+}
+
+/// Every motion with a small period. In an isotropic rule one of the eight directions stands for all.
+fn small_cycles(request: &Request) -> Vec<Cycle> {
+    let is_isotropic = request.is_isotropic;
+    let longest = if is_isotropic { LONGEST_SMALL_PERIOD } else { LONGEST_LOPSIDED_PERIOD };
+    let mut cycles = Vec::new();
+    for period in 1..=longest {
+        for displacement in Rect::new(0, 0, 1, 1).grown(period as i64).cells() {
+            let cycle = Cycle { period, displacement };
+            let is_needed = !is_isotropic || (0..=displacement.x).contains(&displacement.y);
+            let has_symmetry = request.symmetry == Symmetry::C1 || Mirror::along(displacement).is_some();
+            if cycle.moves() && is_needed && has_symmetry {
+                cycles.push(cycle);
+            }
+        }
+    }
+    cycles
+}
+
+/// The form that was asked for. If that is none, also those that leave fewer cells to choose.
+fn forms(request: &Request, cycle: Cycle) -> Vec<Form> {
+    let mut forms = vec![Form::asked(request.symmetry, cycle)];
+    let Cell { x, y } = cycle.displacement;
+    if let Some(mirror) = Mirror::along(cycle.displacement)
+        && request.symmetry == Symmetry::C1
+        && request.is_isotropic
+    {
+        forms.push(Form::Mirror(mirror));
+        if cycle.period.is_multiple_of(2) && x % 2 == 0 && y % 2 == 0 {
+            forms.push(Form::Glide(mirror));
+        }
+    }
+    forms
+}
+
+fn squares() -> Vec<BoxSize> {
+    (3..=LARGEST_GROWN_SIDE).map(BoxSize::square).collect()
+}
+
+/// The lists of boxes that hold all the phases of a ship together.
+fn growing_sizes(request: &Request, cycle: Cycle, form: Form) -> Vec<Vec<BoxSize>> {
+    if let Some(size) = request.size {
+        let Cell { x, y } = cycle.displacement;
+        let swept = BoxSize { width: size.width + x.abs(), height: size.height + y.abs() };
+        return vec![vec![size, swept]];
+    }
+    if matches!(form, Form::Mirror(mirror) | Form::Glide(mirror) if mirror.is_diagonal()) {
+        return vec![squares()];
+    }
+    let long = |side: i64| 4 * side;
+    let tall = (3..=LARGEST_GROWN_SIDE).map(|side| BoxSize { width: side, height: long(side) });
+    let wide = (3..=LARGEST_GROWN_SIDE).map(|side| BoxSize { width: long(side), height: side });
+    vec![squares(), tall.collect(), wide.collect()]
+}
+
+/// The spaces that between them hold every ship of the asked symmetry whose phases each fit the size.
+fn exact_spaces(request: &Request, cycle: Cycle, size: BoxSize) -> Vec<Space> {
+    let form = Form::asked(request.symmetry, cycle);
+    let space = |start: BoxSize| Space::Ships(Arena { area: start.around(request.middle()), cycle, form }, size);
+    form.boxes_within(size).into_iter().map(space).collect()
+}
