@@ -68,21 +68,25 @@ impl Operation {
         if let Some(node) = self.shortcut(a, b).or_else(|| made.get(&(a.id(), b.id()))) {
             return node.clone();
         }
+        // A result that equals a side is that side. A copy would end the sharing that later operations depend on.
         let node = if a.level() == LEAF_LEVEL {
-            self.combine_leaves(a, b)
+            let leaf = self.combine_leaves(a, b);
+            [a, b].into_iter().find(|side| side.is_same_leaf(&leaf)).cloned().unwrap_or(leaf)
         } else {
-            Node::branch(std::array::from_fn(|quarter| {
-                self.combine(&a.children()[quarter], &b.children()[quarter], made)
-            }))
+            let children: [Node; 4] =
+                std::array::from_fn(|quarter| self.combine(&a.children()[quarter], &b.children()[quarter], made));
+            let ids = children.each_ref().map(Node::id);
+            let same = [a, b].into_iter().find(|side| side.children().each_ref().map(Node::id) == ids);
+            same.cloned().unwrap_or_else(|| Node::branch(children))
         };
         made.insert((a.id(), b.id()), node.clone());
         node
     }
 
-    /// The result where one side is uniform or both are one node, so that a side is kept or dropped whole.
+    /// The result where one side is uniform or both are equal, so that a side is kept or dropped whole.
     fn shortcut<'a>(self, a: &'a Node, b: &'a Node) -> Option<&'a Node> {
         use Operation::{Changes, Difference, Intersection, SetLayer, SymmetricDifference, Union};
-        let is_same = a.id() == b.id();
+        let is_same = a.id() == b.id() || a.is_solid() && b.is_solid();
         match self {
             Union | SymmetricDifference | Changes if a.is_empty() => Some(b),
             Intersection if b.is_empty() => Some(b),
@@ -91,6 +95,9 @@ impl Operation {
             Union | Intersection if is_same => Some(a),
             Difference if b.is_full() => Some(&Node::Empty),
             Intersection if b.is_full() => Some(a),
+            Union if b.is_full() => Some(b),
+            Union if a.is_solid() && b.layers() == 1 => Some(a),
+            Intersection if a.is_solid() && b.layers() == 1 => Some(b),
             Union | Difference | Intersection | SymmetricDifference | Changes | SetLayer(_) => None,
         }
     }

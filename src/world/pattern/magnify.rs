@@ -19,35 +19,40 @@ impl Pattern {
                 .fold(Pattern::default(), |all, &(state, _)| all.union(&magnified(state)));
         }
         let kept = self.inside(Rect::centred(Rect::UNIVERSE.width >> shift, Rect::UNIVERSE.height >> shift));
-        let mut full = vec![Node::leaf([u32::MAX; 32])];
-        (LEAF_LEVEL..shift)
-            .for_each(|_| full.push(Node::branch(std::array::from_fn(|_| full[full.len() - 1].clone()))));
-        Pattern::from_root(magnify(&kept.root, shift, &full[full.len() - 1]))
+        let mut solids = vec![Node::leaf([u32::MAX; 32])];
+        for _ in LEAF_LEVEL..kept.root.level() + shift {
+            let smaller = &solids[solids.len() - 1];
+            solids.push(Node::branch(std::array::from_fn(|_| smaller.clone())));
+        }
+        Pattern::from_root(magnify(&kept.root, shift, &solids))
     }
 }
 
-/// `full` is what one live cell becomes, if that is a whole node.
-fn magnify(node: &Node, shift: Level, full: &Node) -> Node {
+/// `solids` has the full node of each level from a leaf's up. Sharing them makes a shape cost only its outline.
+fn magnify(node: &Node, shift: Level, solids: &[Node]) -> Node {
     match node.level() {
         _ if node.is_empty() => Node::Empty,
-        LEAF_LEVEL => magnify_square(node.rows(), (0, 0), LEAF_LEVEL, shift, full),
-        _ => Node::branch(node.children().each_ref().map(|child| magnify(child, shift, full))),
+        level if node.is_solid() => solids[(level + shift - LEAF_LEVEL) as usize].clone(),
+        LEAF_LEVEL => magnify_square(node.rows(), (0, 0), LEAF_LEVEL, shift, solids),
+        _ => Node::branch(node.children().each_ref().map(|child| magnify(child, shift, solids))),
     }
 }
 
 /// Magnifies the square of a bitmap that starts at (x, y) and has 2^`level` cells a side.
-fn magnify_square(rows: &Bitmap, (x, y): (usize, usize), level: Level, shift: Level, full: &Node) -> Node {
+fn magnify_square(rows: &Bitmap, (x, y): (usize, usize), level: Level, shift: Level, solids: &[Node]) -> Node {
     let side = 1 << level;
-    if rows[y..y + side].iter().all(|row| row >> x & u32::MAX >> (32 - side) == 0) {
+    let whole_row = u32::MAX >> (32 - side);
+    let has_only = |bits: u32| rows[y..y + side].iter().all(|row| row >> x & whole_row == bits);
+    if has_only(0) {
         Node::Empty
+    } else if has_only(whole_row) {
+        solids[(level + shift - LEAF_LEVEL) as usize].clone()
     } else if level + shift == LEAF_LEVEL {
         let stretched = |row: u32| (0..32).map(|column| (row >> (x + (column >> shift)) & 1) << column).sum();
         Node::leaf(std::array::from_fn(|row| stretched(rows[y + (row >> shift)])))
-    } else if level == 0 {
-        full.clone()
     } else {
         let corner = |quarter: usize| (x + quarter % 2 * side / 2, y + quarter / 2 * side / 2);
-        Node::branch(std::array::from_fn(|quarter| magnify_square(rows, corner(quarter), level - 1, shift, full)))
+        Node::branch(std::array::from_fn(|quarter| magnify_square(rows, corner(quarter), level - 1, shift, solids)))
     }
 }
 

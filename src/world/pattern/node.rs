@@ -109,6 +109,11 @@ impl Node {
         self.population() == 1 << (2 * self.level())
     }
 
+    /// Whether every cell is in state 1, which makes the node equal to every other such node of its level.
+    pub(super) fn is_solid(&self) -> bool {
+        self.is_full() && self.layers() == 1
+    }
+
     /// 0 for `Empty`, which has no size of its own.
     pub(crate) fn level(&self) -> Level {
         match self {

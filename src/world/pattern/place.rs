@@ -67,6 +67,9 @@ impl<E> Mover<'_, E> {
     fn window(&mut self, level: Level, mut around: [&Node; 4]) -> Result<Node, E> {
         let Cell { x, y } = self.offset;
         let (x, y) = (x & ((1 << level) - 1), y & ((1 << level) - 1));
+        if around.iter().all(|node| node.is_solid()) {
+            return Ok(around[0].clone());
+        }
         // Forgetting what the window cannot see lets more squares share one result.
         if x == 0 {
             around = [around[0], &Node::Empty, around[2], &Node::Empty];

@@ -130,6 +130,50 @@ fn vast_patterns_are_edited_without_visiting_their_cells() {
     assert!(holed.memory_beside(&vast) < 10_000);
 }
 
+/// A diamond of 601 rows of squares that are 128 cells a side.
+fn vast_diamond() -> Pattern {
+    let rows = (-300..=300i64).flat_map(|y| Rect::new(y.abs() - 300, y, 601 - 2 * y.abs(), 1).cells());
+    pattern(rows).magnified(7)
+}
+
+#[test]
+fn overlapping_solid_shapes_cost_what_their_outlines_do() {
+    let diamond = vast_diamond();
+    // The outline has 1,200 squares, and the area 180,000.
+    assert!(diamond.memory_beside(&Pattern::default()) < 5000 * Node::TYPICAL_MEMORY);
+    let images = Orientation::all().map(|turn| diamond.moved(Cell::new(1001, 77)).unwrap().oriented(turn));
+    let images = Vec::from_iter(images);
+    let outline = images[0].memory_beside(&Pattern::default());
+    for operation in [Pattern::union, Pattern::intersection] {
+        let all = images.iter().fold(images[0].clone(), |all, image| operation(&all, image));
+        assert!(all.memory_beside(&Pattern::default()) < 8 * outline);
+        assert!(Orientation::all().all(|turn| all.oriented(turn) == all));
+    }
+}
+
+#[test]
+fn an_operation_that_changes_nothing_makes_no_node() {
+    let soup = crate::world::Soup { density: 0.5, seed: 1 }.fill(Rect::centred(200, 200)).unwrap();
+    assert_eq!(soup.union(&pattern(soup.cells().step_by(3))).memory_beside(&soup), 0);
+    assert_eq!(soup.intersection(&pattern(soup.cells())).memory_beside(&soup), 0);
+}
+
+#[test]
+fn full_nodes_keep_the_states_that_their_cells_would() {
+    let area = Rect::centred(128, 128);
+    let few = oracle::states([(Cell::new(3, 3), 1), (Cell::new(-40, 9), 3)]);
+    let sides = [Pattern::filled(area), Pattern::filled(area).painted(2), few.painted(1), few];
+    for (a, b) in sides.iter().flat_map(|a| sides.iter().map(move |b| (a, b))) {
+        let by_cell = |state: fn(State, State) -> State| {
+            oracle::states(area.cells().map(|cell| (cell, state(a.state(cell), b.state(cell)))))
+        };
+        assert_eq!(a.union(b), by_cell(|a, b| if b == 0 { a } else { b }));
+        assert_eq!(a.intersection(b), by_cell(|a, b| if b == 0 { 0 } else { a }));
+        assert_eq!(a.difference(b), by_cell(|a, b| if b == 0 { a } else { 0 }));
+        assert_eq!(a.changes(b).painted(1), by_cell(|a, b| State::from(a != b)));
+    }
+}
+
 #[test]
 fn the_coordinate_limit_is_refused_not_wrapped() {
     let edge = Cell::new(Rect::UNIVERSE.right() - 1, Rect::UNIVERSE.y);
