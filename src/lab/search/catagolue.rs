@@ -63,9 +63,11 @@ impl CatagolueSymmetry {
     /// The soup's cells, some of them more than once.
     pub(super) fn cells(self, root: &str, number: u64) -> Vec<Cell> {
         let ((_, width, lower_half, images), hash) = (SYMMETRIES[self.0], Sha256::digest(format!("{root}{number}")));
+        // Catagolue lays out this one symmetry in another way for the roots that start with `l_`.
+        let is_transposed = self.name() == "C2_2" && root.starts_with("l_");
         let mut cells = Vec::new();
         for bit in (0..256).filter(|&bit| hash[bit as usize / 8] << (bit % 8) & 0x80 != 0) {
-            let (x, y) = (bit % width, bit / width);
+            let (x, y) = if is_transposed { (bit / width, bit % width) } else { (bit % width, bit / width) };
             cells.extend((x >= y || matches!(lower_half, Kept)).then_some((x, y)));
             cells.extend(if let Turned(turn) = lower_half { (x <= y).then(|| turn(x, y)) } else { None });
         }

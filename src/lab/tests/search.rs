@@ -155,6 +155,13 @@ fn catagolues_soups_are_made_in_each_symmetry() {
 }
 
 #[test]
+fn c2_2_is_transposed_for_a_root_with_an_l() {
+    let source = Soups::Catagolue { root: "l_example".into(), symmetry: "C2_2".parse().unwrap() };
+    let soup = SearchPlan { source, ..soups(1) }.soup(0);
+    assert_eq!(identified(&soup).settled_world().unwrap().generation.0, 517);
+}
+
+#[test]
 fn a_haul_has_the_counts_that_apgsearch_and_lifelib_give() {
     let report = run(catagolue("C1", 10_000), 2);
     let commonest = Vec::from_iter(report.census.iter().take(4).map(|find| find.row.count));
