@@ -32,8 +32,13 @@ fn near_rules() -> impl Strategy<Value = Rule> {
 
 fn range_rules() -> impl Strategy<Value = Rule> {
     let shapes = "R[1-4],C[235],S([0-9]-[12][0-9],)?[0-9],B[2-9](-1[0-9])?,N[MMMNC2BD+X*#HA3GL]";
-    prop_oneof![shapes, "R1,C3,S[1-4]-9,B[2-5],NW[0-39a]{9},0[12][01]", "R2,C2,S[0-5]-2[0-9],B0-[0-3],N[MN]"]
-        .prop_map(|text| rule(&text))
+    prop_oneof![
+        shapes,
+        "R1,C3,S[1-4]-9,B[2-5],NW[0-39a]{9},0[12][01]L?",
+        "R2,C2,S[2-5]-9,B[2-4],N@[0-9a-f]{6}[HL]?",
+        "R2,C2,S[0-5]-2[0-9],B0-[0-3],N[MN]"
+    ]
+    .prop_map(|text| rule(&text))
 }
 
 /// Gives a soup's cells any of the rule's states, and most often state 1.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::neighbours::MOORE;
-use super::{Family, Rule, TwoState, map, notation, totalistic};
+use super::{Family, Rule, TwoState, map, totalistic};
 use crate::world::State;
 
 /// Only state 1 counts as a neighbour, and only state 0 can be born. A cell in state 1 that does not survive, and
@@ -45,7 +45,7 @@ fn with_states(base: TwoState, states: u64) -> Result<Rule, String> {
 impl fmt::Display for Generations {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let states = usize::from(self.last) + 1;
-        match notation::spell_halves(&self.base) {
+        match totalistic::spell_halves(&self.base) {
             Some(([birth, survival], neighbours)) => write!(f, "{survival}/{birth}/{states}{}", neighbours.suffix),
             None => write!(f, "{}/{states}", map::spell(&self.base, MOORE)),
         }

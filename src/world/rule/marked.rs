@@ -6,7 +6,7 @@
 use std::fmt;
 
 use super::neighbours::MOORE;
-use super::{Family, Neighbours, Rgb, Rule, TwoState, map, notation, totalistic};
+use super::{Family, Neighbours, Rgb, Rule, TwoState, map, totalistic};
 use crate::world::{Generation, State, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -108,7 +108,7 @@ impl Rule {
     /// The History rule that leaves a trail behind this one, if there is one.
     pub(crate) fn with_history(&self) -> Option<Rule> {
         let base = *self.two_state()?;
-        let neighbours = notation::spell_halves(&base).map_or(MOORE, |(_, neighbours)| neighbours);
+        let neighbours = totalistic::spell_halves(&base).map_or(MOORE, |(_, neighbours)| neighbours);
         Some(Rule::marked(base, neighbours, Marks::History)).filter(Rule::has_marks)
     }
 

@@ -3,17 +3,20 @@
 mod file;
 mod generations;
 mod hensel;
+mod hexagonal;
 mod intern;
 mod map;
 mod marked;
 mod names;
 mod neighbours;
 mod notation;
+mod presets;
 mod range;
 #[cfg(test)]
 mod tests;
 mod totalistic;
 mod two_state;
+mod unsupported;
 
 use std::sync::LazyLock;
 

@@ -1,11 +1,7 @@
-//! The rules that people know by name.
-
-use std::sync::LazyLock;
-
-use super::{Rule, RuleFile, notation};
+//! The names that people know rules by, each with its notation.
 
 /// Each name with its two-state rule, in lower case.
-const PRESETS: [(&str, &str); 21] = [
+pub(super) const PRESETS: [(&str, &str); 21] = [
     ("Life", "b3s23"),
     ("3-4 Life", "b34s34"),
     ("HighLife", "b36s23"),
@@ -42,7 +38,7 @@ const ALIASES: [(&str, &str); 8] = [
 ];
 
 /// The well-known rules of the other families. A rule file of the same name comes before them.
-const PRESETS_WITH_STATES: [(&str, &str); 17] = [
+pub(super) const PRESETS_WITH_STATES: [(&str, &str); 17] = [
     ("LifeHistory", "LifeHistory"),
     ("Brian's Brain", "/2/3"),
     ("Star Wars", "345/2/4"),
@@ -62,61 +58,47 @@ const PRESETS_WITH_STATES: [(&str, &str); 17] = [
     ("Globe", "R8,C0,M0,S163..223,B74..252,NM"),
 ];
 
-fn preset(text: &str) -> Option<Rule> {
-    RuleFile::built_in(text).or_else(|| notation::parse_notation(text)?.ok())
-}
-
-impl Rule {
-    /// The well-known rules with their names, Life first.
-    pub(crate) fn presets() -> impl Iterator<Item = (&'static str, Rule)> {
-        type Named = LazyLock<Vec<(&'static str, Rule)>>;
-        fn parsed(presets: &[(&'static str, &str)]) -> Vec<(&'static str, Rule)> {
-            presets.iter().filter_map(|&(name, text)| Some((name, preset(text)?))).collect()
-        }
-        static TWO_STATE: Named = LazyLock::new(|| parsed(&PRESETS));
-        static WITH_STATES: Named = LazyLock::new(|| parsed(&PRESETS_WITH_STATES));
-        // Rule files take milliseconds to compile, so they wait until the list is read that far.
-        [&TWO_STATE, &WITH_STATES].into_iter().flat_map(|named| named.iter().copied())
-    }
-
-    /// The place among [`Rule::presets`] and the title of the rule of this name, and whether it is a plain one with
-    /// two states. No rule is compiled for that.
-    pub(crate) fn find_preset(name: &str) -> Option<(usize, &'static str, bool)> {
-        let is_named =
-            |&(_, (title, text)): &(usize, (&str, &str))| is_same_name(title, name) || Some(text) == find(name);
-        let (place, (title, _)) = PRESETS.into_iter().chain(PRESETS_WITH_STATES).enumerate().find(is_named)?;
-        Some((place, title, place < PRESETS.len()))
-    }
-
-    /// What people call this rule, if it is well known.
-    pub fn name(&self) -> Option<&'static str> {
-        if self.two_state().is_some() {
-            return Rule::presets().take(PRESETS.len()).find(|(_, rule)| rule == self).map(|(name, _)| name);
-        }
-        let text = self.to_string();
-        PRESETS_WITH_STATES.into_iter().find(|&(_, known)| known == text).map(|(name, _)| name)
-    }
-
-    /// The rule's name, or its notation if it has none.
-    pub(crate) fn title(&self) -> String {
-        self.name().map_or_else(|| self.to_string(), String::from)
-    }
-}
+/// Names from forum posts and from MCell, which are never shown. A rule file of the same name comes before them.
+const LATE_ALIASES: [(&str, &str); 21] = [
+    ("LeapLife", "B2n3/S23-q"),
+    ("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"),
+    ("HoneyLife", "B38/S238"),
+    ("EightLife", "B3/S238"),
+    ("LowLife", "B3/S13"),
+    ("Salad", "B2i34c/S2-i3"),
+    ("tHighLife", "B36/S2-i34q"),
+    ("Coagulations", "B378/S235678"),
+    ("Walled Cities", "B45678/S2345"),
+    ("Assimilation", "B345/S4567"),
+    ("Long Life", "B345/S5"),
+    ("Stains", "B3678/S235678"),
+    ("Pseudo Life", "B357/S238"),
+    ("Flock", "B3/S12"),
+    ("DotLife", "B3/S023"),
+    ("Vote", "B5678/S45678"),
+    ("Live Free or Die", "B2/S0"),
+    ("Xtasy", "1456/2356/16"),
+    ("Swirl", "23/34/8"),
+    ("Transers", "345/26/5"),
+    ("BelZhab", "23/23/8"),
+];
 
 /// The notation of the two-state rule of this name.
 pub(super) fn find(name: &str) -> Option<&'static str> {
     PRESETS.into_iter().chain(ALIASES).find(|(known, _)| is_same_name(known, name)).map(|(_, text)| text)
 }
 
-pub(super) fn find_with_states(name: &str) -> Option<Rule> {
+/// The notation for a name that counts only if no rule file has it.
+pub(super) fn find_late(name: &str) -> Option<&'static str> {
     let is_named = |known: &str| is_same_name(known, name) || is_same_name(known.trim_end_matches("'s rule"), name);
-    preset(PRESETS_WITH_STATES.into_iter().find(|(known, _)| is_named(known))?.1)
+    PRESETS_WITH_STATES.into_iter().chain(LATE_ALIASES).find(|(known, _)| is_named(known)).map(|(_, text)| text)
 }
 
-/// Compares names whatever their case, spaces and punctuation.
-fn is_same_name(a: &str, b: &str) -> bool {
+/// Compares names whatever their case and whatever parts their words. Any other sign is part of a name: `Conway++`
+/// and `Life-` are not Life.
+pub(super) fn is_same_name(known: &str, name: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
+        name.chars().filter(|&c| !c.is_whitespace() && !"-_&.'’".contains(c)).map(|c| c.to_ascii_lowercase())
     }
-    letters(a).eq(letters(b))
+    name.trim_matches(['-', '_', '&']) == name && letters(known).eq(letters(name))
 }

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::marked::Marks;
-use super::neighbours::{HEXAGONAL, MOORE, Neighbours, VON_NEUMANN};
-use super::{Family, Rule, RuleFile, TwoState, generations, map, names, range, totalistic};
+use super::neighbours::{MOORE, Neighbours};
+use super::{Family, Rule, RuleFile, TwoState, generations, map, names, range, totalistic, unsupported};
 use crate::text::printable;
 use crate::world::Board;
 
@@ -22,9 +22,6 @@ const LONGEST: usize = 200;
 
 /// Enough for a weight of two digits for each cell in range 50.
 const LONGEST_WITH_RANGE: usize = 25_000;
-
-/// Rules that are program code in Golly, with no published table.
-const JVN_FAMILY: [&str; 6] = ["JvN29", "Nobili32", "Hutton32", "JvN-29", "JvN-32", "modJvN-32"];
 
 impl BadRule {
     fn new(text: &str, reason: String) -> BadRule {
@@ -62,20 +59,32 @@ pub(crate) fn parse_rule_and_board(text: &str, files: &dyn RuleFinder) -> Result
     Ok((rule, board.map_err(|reason| BadRule::new(text, reason))?))
 }
 
-/// A notation comes first, then a rule file, and then the name of a well-known rule with many states.
+/// A notation comes first, then a rule file, and then the names that a rule file may have too.
 fn parse(text: &str, files: &dyn RuleFinder) -> Result<Rule, String> {
     let spelled = parse_notation(text);
     if let Some(Ok(rule)) = spelled {
         return Ok(rule);
     }
-    if JVN_FAMILY.iter().any(|name| name.eq_ignore_ascii_case(text)) {
-        return Err("egalife does not run von Neumann's rules JvN29, Nobili32 and Hutton32".into());
-    }
     let in_file = Some(text).filter(|name| RuleFile::is_name(name)).and_then(|name| files.find(name));
-    in_file.or_else(|| names::find_with_states(text).map(Ok)).or(spelled).unwrap_or_else(|| {
+    let refusal = || unsupported::family_of(text).map(|family| Err(format!("egalife does not run {family}")));
+    in_file.or_else(|| parse_late_name(text).map(Ok)).or_else(refusal).or(spelled).unwrap_or_else(|| {
         let advice = if RuleFile::is_name(text) { files.advice(text) } else { NoFolders.advice(text) };
         Err(format!("no rule has this name; {advice}"))
     })
+}
+
+/// The rule of a name that [`names::find_late`] knows, which may have History or Super after it.
+fn parse_late_name(text: &str) -> Option<Rule> {
+    if let Some(known) = names::find_late(text) {
+        return parse_known(known);
+    }
+    let (stem, marks) = split_marks(text)?;
+    parse_known(&format!("{}{}", names::find_late(stem)?, marks.as_ref()))
+}
+
+/// The rule of a notation or of a built-in file, as the tables of names give them.
+pub(super) fn parse_known(text: &str) -> Option<Rule> {
+    RuleFile::built_in(text).or_else(|| parse_notation(text)?.ok())
 }
 
 impl Rule {
@@ -131,17 +140,10 @@ impl FromStr for Rule {
     }
 }
 
-/// The birth half and the survival half of a rule, and the neighbours that they count, if they can tell the rule.
-pub(super) fn spell_halves(rule: &TwoState) -> Option<([String; 2], Neighbours)> {
-    let with_counts = |neighbours: Neighbours| Some((totalistic::spell_with_counts(rule, neighbours)?, neighbours));
-    let with_letters = || Some((totalistic::spell_with_letters(rule)?, MOORE));
-    [MOORE, VON_NEUMANN, HEXAGONAL].into_iter().find_map(with_counts).or_else(with_letters)
-}
-
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match &self.0 {
-            Family::TwoState(rule) => spell_halves(rule)
+            Family::TwoState(rule) => totalistic::spell_halves(rule)
                 .map(|([birth, survival], neighbours)| format!("B{birth}/S{survival}{}", neighbours.suffix))
                 .or_else(|| map::spell_wolfram(rule))
                 .unwrap_or_else(|| map::spell(rule, MOORE)),

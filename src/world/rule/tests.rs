@@ -117,6 +117,87 @@ fn every_preset_is_found_by_its_name_and_named_by_its_table() {
 }
 
 #[test]
+fn a_name_is_matched_whole() {
+    for text in ["Conway++", "Life+", "Life-", "-Life", "Life*", "HighLife!", "(Life)", "Life/2/2", "Star+Wars"] {
+        assert!(text.parse::<Rule>().is_err(), "{text}");
+    }
+    let names = [
+        ("Day&Night", "B3678/S34678"),
+        ("life_without_death", "B3/S012345678"),
+        ("Conway’s Life", "B3/S23"),
+        ("LeapLife", "B2n3/S23-q"),
+        ("leaplifehistory", "B2n3/S23-qHistory"),
+        ("Walled-Cities", "B45678/S2345"),
+        ("BelZhab", "23/23/8"),
+    ];
+    for (name, notation) in names {
+        assert_eq!(rule(name).to_string(), notation);
+    }
+}
+
+#[test]
+fn a_notation_that_is_not_run_is_refused_by_its_name() {
+    let families = [
+        ("B3/S23Investigator", "Investigator rules"),
+        ("LifeInvestigator:T9,9", "Investigator rules"),
+        ("B3/S23|B36/S23", "alternating"),
+        ("Life | HighLife", "alternating"),
+        ("B456/S34L", "triangular"),
+        ("B4X/S3YLV", "triangular"),
+        ("34/45/4LE", "triangular"),
+        ("B2/S1HT", "tripod"),
+        ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"),
+        ("MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15", "Margolus"),
+        ("2PCA4,0,4,8,3,1,10,6,7,2,9,5,11,12,13,14,15", "partitioned"),
+        ("3D4,7/5,8", "3-D"),
+    ];
+    for (text, family) in families {
+        let message = parse_rule_and_board(text, &NoFolders).unwrap_err().to_string();
+        assert!(message.contains(&format!("does not run {family}")), "{message}");
+    }
+}
+
+#[test]
+fn hexagonal_letters_name_the_gaps_around_the_ring() {
+    let [n, e, se, s, w, nw] = [7, 3, 0, 1, 5, 8].map(|bit| 1u16 << bit);
+    let shapes = [
+        ("2o", nw | n, 6),
+        ("2m", n | se, 6),
+        ("2p", e | w, 3),
+        ("3o", w | nw | n, 6),
+        ("3m", n | e | s, 12),
+        ("3p", n | se | w, 2),
+        ("4o", e | se | s | w, 6),
+        ("4m", e | s | w | nw, 6),
+        ("4p", n | se | s | nw, 3),
+    ];
+    for (shape, example, count) in shapes {
+        let text = format!("B{shape}/SH");
+        let births = (0..=TwoState::ALL_ALIVE).filter(|&live| live & !(n | e | se | s | w | nw) == 0);
+        let table = table(&text);
+        assert_eq!(births.filter(|&live| table.next(live)).count(), count, "{shape}");
+        assert!(table.next(example), "{shape}");
+        assert_eq!(rule(&text).title(), text);
+    }
+    assert_eq!(rule("B2-p/S2omp34H"), rule("B2om/S234H"));
+    assert!(rule("B2o/S2m34H").to_string().starts_with("MAP"), "files keep a notation that Golly reads");
+}
+
+/// The one neighbour lies above a cell, or below it if its coordinates have an odd sum.
+#[test]
+fn an_l_turns_a_custom_neighbourhood_over_on_every_other_cell() {
+    for text in ["R1,C2,S,B1,N@40L", "R1,C2,S,B1,NW010000000L", "R1,C2,S,B1,NW010000000,01L"] {
+        assert_eq!(rule(text).to_string(), text);
+        let children = |x: i64| {
+            let lone = crate::world::Pattern::from_cells([Cell::new(x, 0)]).unwrap();
+            Vec::from_iter(oracle::advance(&World { rule: rule(text), ..World::new(lone) }, 1).pattern.cells())
+        };
+        assert_eq!([children(0), children(1)], [[Cell::new(0, -1)], [Cell::new(1, 1)]], "{text}");
+    }
+    assert!(rule("R1,C2,S,B1,N@40H").is_hexagonal());
+}
+
+#[test]
 fn hexagonal_and_wolfram_rules_are_not_isotropic() {
     let isotropy = ["B3/S23", "B2-a/S12", "B13/S012V", "B2/S34H", "W22"].map(|text| table(text).is_isotropic());
     assert_eq!(isotropy, [true, true, true, false, false]);

@@ -1,7 +1,7 @@
-//! The notations that list numbers of neighbours: `B3/S23`, `23/3`, `B2-a/S12`, `B2/S34H`.
+//! The notations that list numbers of neighbours: `B3/S23`, `23/3`, `B2-a/S12`, `B2/S34H`, `B2o/S2m34H`.
 
 use super::neighbours::{HEXAGONAL, MOORE, Neighbours, VON_NEUMANN};
-use super::{TwoState, hensel};
+use super::{TwoState, hensel, hexagonal};
 
 /// A number of neighbours, with the shapes that it is limited to or, after a minus, that it excludes.
 struct Condition<'a> {
@@ -11,10 +11,33 @@ struct Condition<'a> {
 }
 
 impl Condition<'_> {
-    fn admits(&self, neighbours: u16) -> bool {
-        let is_listed = || hensel::letter(neighbours).is_some_and(|letter| self.letters.contains(letter));
-        neighbours.count_ones() == self.count && (self.letters.is_empty() || is_listed() != self.excludes)
+    fn admits(&self, live: u16, neighbours: Neighbours) -> bool {
+        let is_listed = || letter(live, neighbours).is_some_and(|letter| self.letters.contains(letter));
+        live.count_ones() == self.count && (self.letters.is_empty() || is_listed() != self.excludes)
     }
+}
+
+/// The letter of the shape that the live ones among these neighbours form.
+fn letter(live: u16, neighbours: Neighbours) -> Option<char> {
+    match neighbours {
+        MOORE => hensel::letter(live),
+        HEXAGONAL => hexagonal::letter(live),
+        _ => None,
+    }
+}
+
+/// Every way in which this many of the neighbours can be alive.
+fn arrangements(count: u32, neighbours: Neighbours) -> impl Iterator<Item = u16> {
+    (0..=neighbours.mask).filter(move |live| live & !neighbours.mask == 0 && live.count_ones() == count)
+}
+
+/// The letters that may follow this number, each with an arrangement of its shape.
+fn shapes(count: u32, neighbours: Neighbours) -> Vec<(char, u16)> {
+    if neighbours == MOORE {
+        return hensel::shapes(count).collect();
+    }
+    let example = |name| arrangements(count, neighbours).find(|&live| letter(live, neighbours) == Some(name));
+    "omp".chars().filter_map(|name| Some((name, example(name)?))).collect()
 }
 
 /// Reads a rule that is in lower case and has no spaces, and says which neighbours it was written for.
@@ -28,7 +51,7 @@ pub(super) fn parse(text: &str) -> Result<(TwoState, Neighbours), String> {
     let (birth, survival) = (conditions(birth, neighbours)?, conditions(survival, neighbours)?);
     let rule = TwoState::from_fn(|neighbourhood| {
         let conditions = if neighbourhood & TwoState::CENTRE == 0 { &birth } else { &survival };
-        conditions.iter().any(|condition| condition.admits(neighbourhood & neighbours.mask))
+        conditions.iter().any(|condition| condition.admits(neighbourhood & neighbours.mask, neighbours))
     });
     Ok((rule, neighbours))
 }
@@ -57,15 +80,14 @@ fn conditions(mut text: &str, neighbours: Neighbours) -> Result<Vec<Condition<'_
             return Err(format!("a cell has only {most} neighbours, not {count}"));
         }
         let end = text[1..].find(|c: char| c.is_ascii_digit()).map_or(text.len(), |place| place + 1);
-        let shapes = text[1..end].trim_end_matches(',');
-        let letters = shapes.strip_prefix('-').unwrap_or(shapes);
-        let excludes = letters != shapes;
-        if let Some(wrong) = letters.chars().find(|&c| hensel::shapes(count).all(|(letter, _)| letter != c)) {
-            return Err(format!("{wrong:?} cannot follow {count}"));
+        let written = text[1..end].trim_end_matches(',');
+        let letters = written.strip_prefix('-').unwrap_or(written);
+        let excludes = letters != written;
+        if let Some(wrong) = letters.chars().find(|&c| shapes(count, neighbours).iter().all(|(name, _)| *name != c)) {
+            let suffix = if neighbours == MOORE { String::new() } else { format!(" with {}", neighbours.suffix) };
+            return Err(format!("{wrong:?} cannot follow {count}{suffix}"));
         } else if excludes && letters.is_empty() {
             return Err(format!("the minus after {count} needs letters; list each number, as in B345"));
-        } else if !letters.is_empty() && neighbours != MOORE {
-            return Err(format!("letters cannot be used with {}", neighbours.suffix));
         }
         conditions.push(Condition { count, excludes, letters });
         text = &text[end..];
@@ -88,25 +110,42 @@ pub(super) fn spell_with_counts(rule: &TwoState, neighbours: Neighbours) -> Opti
     Some([counts_at(0)?, counts_at(TwoState::CENTRE)?])
 }
 
-/// The birth half and the survival half in Hensel's notation, if the rule is isotropic.
-pub(super) fn spell_with_letters(rule: &TwoState) -> Option<[String; 2]> {
-    let half = |centre: u16| (0..=8).map(|count| spell_condition(rule, centre, count)).collect::<String>();
-    rule.is_isotropic().then(|| [half(0), half(TwoState::CENTRE)])
+/// The birth half and the survival half in one of Golly's notations, and the neighbours that they count.
+pub(super) fn spell_halves(rule: &TwoState) -> Option<([String; 2], Neighbours)> {
+    let with_counts = |neighbours: Neighbours| Some((spell_with_counts(rule, neighbours)?, neighbours));
+    let with_letters = || Some((spell_with_letters(rule)?, MOORE));
+    [MOORE, VON_NEUMANN, HEXAGONAL].into_iter().find_map(with_counts).or_else(with_letters)
 }
 
-fn spell_condition(rule: &TwoState, centre: u16, count: u32) -> String {
-    let letters = |lives: bool| -> String {
-        let shapes = hensel::shapes(count).filter(|(_, shape)| rule.next(shape | centre) == lives);
-        shapes.map(|(letter, _)| letter).collect()
+/// The birth half and the survival half in Hensel's notation, if the rule is isotropic.
+pub(super) fn spell_with_letters(rule: &TwoState) -> Option<[String; 2]> {
+    rule.is_isotropic().then(|| spell_shapes(rule, MOORE))
+}
+
+/// The rule in hexagonal letters, if they can tell it. Golly does not read them.
+pub(super) fn spell_hexagonal(rule: &TwoState) -> Option<String> {
+    let [birth, survival] = spell_shapes(rule, HEXAGONAL);
+    let text = format!("B{birth}/S{survival}H");
+    parse(&text.to_ascii_lowercase()).is_ok_and(|(spelled, _)| spelled == *rule).then_some(text)
+}
+
+fn spell_shapes(rule: &TwoState, neighbours: Neighbours) -> [String; 2] {
+    let counts = 0..=neighbours.mask.count_ones();
+    [0, TwoState::CENTRE].map(|centre| {
+        let lives = |live: u16| rule.next(live | centre);
+        counts.clone().map(|count| spell_condition(lives, count, neighbours)).collect()
+    })
+}
+
+fn spell_condition(lives: impl Fn(u16) -> bool, count: u32, neighbours: Neighbours) -> String {
+    let shapes = shapes(count, neighbours);
+    let letters = |wanted: bool| -> String {
+        shapes.iter().filter(|&&(_, shape)| lives(shape) == wanted).map(|(letter, _)| letter).collect()
     };
-    let (admitted, excluded) = (letters(true), letters(false));
-    let occurs = match count {
-        0 => rule.next(centre),
-        8 => rule.next(MOORE.mask | centre),
-        _ => !admitted.is_empty(),
-    };
+    let admitted = letters(true);
+    let excluded = letters(false);
     match excluded.len() {
-        _ if !occurs => String::new(),
+        _ if !arrangements(count, neighbours).any(&lives) => String::new(),
         0 => count.to_string(),
         fewer if fewer + 1 < admitted.len() => format!("{count}-{excluded}"),
         _ => format!("{count}{admitted}"),

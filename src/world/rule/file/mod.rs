@@ -57,6 +57,10 @@ impl RuleFile {
         RuleFile::parse(name, text).ok()
     }
 
+    pub(crate) fn is_built_in(name: &str) -> bool {
+        BUILT_IN.iter().any(|(known, _)| known.eq_ignore_ascii_case(name))
+    }
+
     /// The name on the first `@RULE` line of a text.
     pub(crate) fn name_in(text: &str) -> Option<&str> {
         text.lines().find_map(|line| line.trim().strip_prefix("@RULE"))?.split_whitespace().next()
@@ -94,6 +98,11 @@ impl RuleFile {
         let state_names = lines_of("@NAMES").filter_map(named).collect();
         let built_in = BUILT_IN.iter().position(|&(known, text)| known == name && standard_form(name, text) == whole);
         Ok(RuleFile { name: name.into(), text: whole, tree, built_in, colours, state_names })
+    }
+
+    /// Whether the two files run and look the same, whatever their comments and layout.
+    pub(crate) fn works_like(&self, other: &RuleFile) -> bool {
+        self.tree == other.tree && self.colours == other.colours && self.state_names == other.state_names
     }
 
     /// Whether both egalife and Golly know the rule by its name alone.

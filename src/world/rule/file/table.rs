@@ -57,6 +57,8 @@ impl<'a> Reader<'a> {
     }
 
     fn define(&mut self, definition: &'a str) -> Result<(), String> {
+        // Golly takes any bracket for the end of the set, and published tables rely on that.
+        let definition = definition.trim_end_matches([']', ')']);
         let mut words = definition.split([' ', '\t', '=', '{', ',', '}']).filter(|word| !word.is_empty());
         let (name, mut values) = (words.next().unwrap_or(""), Vec::new());
         for word in words {

@@ -10,6 +10,13 @@ fn tree(text: &str) -> &'static RuleTree {
     &RuleFile::parse("Test", text).unwrap().file().unwrap().tree
 }
 
+#[test]
+fn a_set_may_end_in_the_wrong_bracket() {
+    let closed_by = |bracket: char| tree(&format!("{HEAD}symmetries:none\nvar a={{1,2{bracket}\n0,a,0,0,0,2"));
+    assert!(closed_by(']') == closed_by('}') && closed_by(')') == closed_by('}'));
+    assert_eq!(closed_by(']').follow(|place| if place == layout::N { 2 } else { 0 }), 2);
+}
+
 const HEAD: &str = "@TABLE\nn_states:3\nneighborhood:vonNeumann\n";
 
 /// The states of the items that the random tables use. The last three are variables.

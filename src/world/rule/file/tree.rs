@@ -6,6 +6,7 @@ use super::layout::{self, C, E, N, NE, NW, Places, S, SE, SW, W};
 use super::{Line, parse_state_count, setting};
 use crate::world::State;
 
+#[derive(PartialEq, Eq)]
 pub(crate) struct RuleTree {
     states: usize,
     /// The cell that each level asks for.

@@ -5,8 +5,8 @@ mod neighbourhood;
 mod notation;
 
 pub(crate) use count_set::CountSet;
-use neighbourhood::Neighbourhood;
 pub(crate) use neighbourhood::WeightRun;
+use neighbourhood::{Neighbourhood, Tiling};
 pub(super) use notation::parse;
 
 use crate::world::{Board, Generation, State, Topology};
@@ -15,6 +15,8 @@ pub(crate) struct RangeRule {
     pub(crate) range: i32,
     pub(crate) last: State,
     neighbourhood: Neighbourhood,
+    /// What a custom or weighted neighbourhood was written for.
+    tiling: Tiling,
     /// Whether the rule was written with M1, so that its survival counts take in the cell itself.
     counts_itself: bool,
     /// The counts as they were written.
@@ -25,7 +27,7 @@ pub(crate) struct RangeRule {
 impl RangeRule {
     /// How many cells a change can travel in one generation.
     pub(crate) fn reach(&self) -> i64 {
-        i64::from(self.range) * if self.is_triangular() { 2 } else { 1 }
+        i64::from(self.range) * if self.neighbourhood == Neighbourhood::Shape('L') { 2 } else { 1 }
     }
 
     /// Whether the neighbourhood is the whole square, with each cell counted once.
@@ -35,11 +37,11 @@ impl RangeRule {
 
     /// Whether the neighbourhood is upside down for the cells whose coordinates have an odd sum.
     pub(crate) fn is_triangular(&self) -> bool {
-        self.neighbourhood == Neighbourhood::Shape('L')
+        self.neighbourhood == Neighbourhood::Shape('L') || self.tiling == Tiling::Triangles
     }
 
     pub(super) fn is_hexagonal(&self) -> bool {
-        matches!(self.neighbourhood, Neighbourhood::Shape('H' | 'A' | '3'))
+        matches!(self.neighbourhood, Neighbourhood::Shape('H' | 'A' | '3')) || self.tiling == Tiling::Hexagons
     }
 
     /// The weights of the cells around one at the origin, its own among them.

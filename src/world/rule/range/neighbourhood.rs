@@ -17,6 +17,32 @@ pub(super) enum Neighbourhood {
     Weighted { digits: Vec<u8>, state_factors: Vec<u8> },
 }
 
+/// The shape of the cells, which a letter after a custom or weighted neighbourhood gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub(super) enum Tiling {
+    #[strum(to_string = "")]
+    Squares,
+    #[strum(to_string = "H")]
+    Hexagons,
+    #[strum(to_string = "L")]
+    Triangles,
+}
+
+impl Tiling {
+    /// Takes the letter out of what follows the `N`. It stands last, or before the weights of the states.
+    pub(super) fn split(text: &str) -> (String, Tiling) {
+        for (letter, tiling) in [('H', Tiling::Hexagons), ('L', Tiling::Triangles)] {
+            if text.starts_with(['@', 'W'])
+                && let Some((before, after)) = text.split_once(letter)
+                && (after.is_empty() || after.starts_with(','))
+            {
+                return (format!("{before}{after}"), tiling);
+            }
+        }
+        (text.into(), Tiling::Squares)
+    }
+}
+
 /// Cells side by side in one row that have the same weight, by their offsets from the cell whose sum they make.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WeightRun {
@@ -36,13 +62,12 @@ impl Neighbourhood {
             let wrong = || format!("it needs {} hexadecimal digits in place of \"{text:.20}\"", lengths[0]);
             digits.filter(|digits| lengths.contains(&digits.len())).ok_or_else(wrong)
         };
-        // A last H or L only asks other programs to draw the cells as hexagons or triangles.
-        let listed = text.get(1..).unwrap_or("").trim_end_matches(['H', 'L']);
+        let listed = text.get(1..).unwrap_or("");
         match text.chars().next() {
             Some('@') => hexadecimal(listed, &[(cells - 1) / 4]).map(Neighbourhood::Custom),
             Some('W') => {
                 let (weights, factors) = listed.split_once(',').unwrap_or((listed, ""));
-                let digits = hexadecimal(weights.trim_end_matches(['H', 'L']), &[cells, 2 * cells])?;
+                let digits = hexadecimal(weights, &[cells, 2 * cells])?;
                 Ok(Neighbourhood::Weighted { digits, state_factors: hexadecimal(factors, &[states, 0])? })
             }
             Some('G') if range > WIDEST_GAUSSIAN => Err(format!("NG takes a range of at most {WIDEST_GAUSSIAN}")),

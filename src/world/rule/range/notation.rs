@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{CountSet, Neighbourhood, RangeRule};
+use super::{CountSet, Neighbourhood, RangeRule, Tiling};
 use crate::world::State;
 use crate::world::rule::intern::Interner;
 use crate::world::rule::{Family, Rule};
@@ -33,10 +33,12 @@ fn parse_lettered(text: &str) -> Result<RangeRule, String> {
     let (text, middle) = text.split_once(",M").unwrap_or((text, "0"));
     let (range, states) = text[1..].split_once(",C").ok_or("it needs C after R, as in R5,C2,S33-57,B34-45")?;
     let (range, states) = (number("R", range, 1, WIDEST)?, number("C", states, 0, 256)?.max(2));
+    let (neighbourhood, tiling) = Tiling::split(neighbourhood);
     let rule = RangeRule {
         range,
         last: (states - 1) as State,
-        neighbourhood: Neighbourhood::parse(neighbourhood, range, states as usize)?,
+        neighbourhood: Neighbourhood::parse(&neighbourhood, range, states as usize)?,
+        tiling,
         counts_itself: number("M", middle, 0, 1)? == 1,
         birth: counts("B", birth)?,
         survival: counts("S", survival)?,
@@ -74,7 +76,7 @@ impl fmt::Display for RangeRule {
         }
         let own_weight = i32::from(self.counts_itself && !neighbourhood.is_weighted());
         write!(f, "R{range},C{states},S{},B{}", list(&self.survival.raised(-own_weight)), list(&self.birth))?;
-        if self.is_square() { Ok(()) } else { write!(f, ",N{neighbourhood}") }
+        if self.is_square() { Ok(()) } else { write!(f, ",N{neighbourhood}{}", self.tiling) }
     }
 }
 
