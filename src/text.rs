@@ -1,4 +1,17 @@
-//! Numbers as people read and type them, and text made safe to show.
+//! Numbers as people read and type them, bytes as text, and text made safe to show.
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+/// The bytes of a file as text, in the encoding that a browser would choose. UTF-8 is not copied.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    /// The detector takes only a few megabytes a second.
+    const SAMPLE_BYTES: usize = 1 << 16;
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+}
 
 /// `1234567` as `1,234,567`.
 pub(crate) fn grouped(number: impl Into<u128>) -> String {

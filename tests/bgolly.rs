@@ -1,5 +1,7 @@
 //! Random rules in every notation, on random boards, run by the binary and by Golly's `bgolly`.
 
+mod program;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -143,7 +145,7 @@ proptest! {
         let generations = generations.to_string();
         let expected = run(Command::new("bgolly").args(["-q", "-q", "-m", &generations, "-i", "1"]), &input, &theirs);
         for engine in ["auto", "bytes", "tiles"].into_iter().chain(board.is_empty().then_some("hashlife")) {
-            let mut egalife = Command::new(env!("CARGO_BIN_EXE_egalife"));
+            let mut egalife = program::egalife();
             egalife.args(["run", "-g", &generations, "--engine", engine]);
             prop_assert_eq!(&run(&mut egalife, &input, &ours), &expected, "with {}", engine);
         }
@@ -166,7 +168,7 @@ proptest! {
         };
         let (generations, is_range) = (generations.to_string(), algorithm == "Larger than Life");
         let egalife = |engine: &str, output: &Path| {
-            run(Command::new(env!("CARGO_BIN_EXE_egalife")).args(["run", "-g", &generations, "--engine", engine]), &input, output)
+            run(program::egalife().args(["run", "-g", &generations, "--engine", engine]), &input, output)
         };
         let expected = golly(&generations, &input);
         for engine in ["auto", "bytes"].into_iter().chain((!is_range && !rule.contains(':')).then_some("hashlife")) {

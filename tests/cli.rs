@@ -1,10 +1,11 @@
 //! `egalife run` and `egalife list`, as a script sees them.
 
+mod program;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 
 const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
@@ -17,8 +18,8 @@ struct Answer {
 
 /// Runs a command line in a folder, with no display and a glider on standard input.
 fn egalife_in(folder: &Path, line: &str) -> Answer {
-    let mut command = cargo_bin_cmd!("egalife");
-    command.current_dir(folder).env_remove("DISPLAY").args(line.split(' ')).write_stdin(GLIDER);
+    let mut command = assert_cmd::Command::from_std(program::egalife());
+    command.current_dir(folder).args(line.split(' ')).write_stdin(GLIDER);
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Answer { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
@@ -232,7 +233,7 @@ mod linux {
     /// Starts a command line in a folder, under `launcher`, and waits for the first byte that it prints.
     fn started(launcher: &str, folder: &Path, line: &str) -> Child {
         let mut command = Command::new(launcher);
-        command.arg(env!("CARGO_BIN_EXE_egalife")).args(line.split(' ')).current_dir(folder);
+        command.env("EGALIFE_RULES", "").arg(env!("CARGO_BIN_EXE_egalife")).args(line.split(' ')).current_dir(folder);
         let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
         child
@@ -357,7 +358,7 @@ fn golly_opens_what_we_write() {
 #[test]
 fn completions_and_the_manual_know_every_command() {
     for arguments in [&["completions", "bash"][..], &["man"]] {
-        let output = std::process::Command::new(env!("CARGO_BIN_EXE_egalife")).args(arguments).output().unwrap();
+        let output = program::egalife().args(arguments).output().unwrap();
         let text = String::from_utf8(output.stdout).unwrap();
         assert!(["identify", "soups", "caption"].iter().all(|word| text.contains(word)), "{arguments:?}");
     }

@@ -1,12 +1,14 @@
 //! Pictures and population data, from the outside.
 
+mod program;
+
 use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
 fn export(folder: &TempDir, arguments: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_egalife"));
-    command.arg("export").args(arguments.split(' ')).current_dir(folder).env_remove("DISPLAY").output().unwrap()
+    let mut command = program::egalife();
+    command.arg("export").args(arguments.split(' ')).current_dir(folder).output().unwrap()
 }
 
 #[test]
@@ -83,7 +85,7 @@ fn imagemagick_reads_everything_that_is_written() {
 #[test]
 fn run_saves_the_population_series() {
     let folder = TempDir::new().unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_egalife"));
+    let mut command = program::egalife();
     assert!(
         command
             .args(["run", "diehard", "-g", "130", "--csv", "a.csv"])

@@ -1,12 +1,13 @@
 //! `egalife identify` and `egalife search`, as a script sees them.
 
+mod program;
+
 use std::process::Output;
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 
 fn egalife(line: &str, input: &str) -> Output {
-    cargo_bin_cmd!("egalife").env_remove("DISPLAY").args(line.split(' ')).write_stdin(input).output().unwrap()
+    assert_cmd::Command::from_std(program::egalife()).args(line.split(' ')).write_stdin(input).output().unwrap()
 }
 
 fn text(line: &str, input: &str) -> String {
@@ -66,6 +67,19 @@ fn a_board_is_what_it_says_it_is() {
 }
 
 #[test]
+fn each_line_of_a_database_is_identified_in_its_own_rule() {
+    let ships = "# Two ships\n5, B36/S23, 1, 1, 4, bo$2bo$3o!\n4, B2/S, 1, 0, 1, b2o$o2bo!\n";
+    let census = "\"apgcode\",\"occurrences\"\n\"xq4_153\",\"9\"\n\"xp2_7\",\"4\"\n";
+    let rules_and_periods = |input: &str| {
+        let answers = text("identify - --json", input);
+        let reports = answers.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        Value::from_iter(reports.map(|report| json!([report["rule"], report["period"]])))
+    };
+    assert_eq!(rules_and_periods(ships), json!([["B36/S23", 4], ["B2/S", 1]]));
+    assert_eq!(rules_and_periods(census), json!([["B3/S23", 4], ["B3/S23", 2]]));
+}
+
+#[test]
 fn a_search_is_the_same_on_any_number_of_threads() {
     let search = |options: &str| report(&format!("search --soups 60 {options}"), "");
     assert_eq!(search("--seed 7 --threads 1"), search("--seed 7 --threads 4"));
@@ -81,7 +95,7 @@ fn a_listed_soup_can_be_had_as_text_or_as_a_file() {
     assert_eq!(report("identify -", &soup)["lifespan"], longest["lifespan"]);
 
     let folder = tempfile::tempdir().unwrap();
-    let mut save = cargo_bin_cmd!("egalife");
+    let mut save = assert_cmd::Command::from_std(program::egalife());
     save.current_dir(&folder)
         .args(format!("{plan} --soup {} -o soup.rle", rarest["soup"]).split(' '))
         .assert()
@@ -138,7 +152,7 @@ fn searches_add_up_unless_they_overlap_or_differ() {
         },
     );
     let merge = |other: &str| {
-        cargo_bin_cmd!("egalife")
+        assert_cmd::Command::from_std(program::egalife())
             .current_dir(&folder)
             .args(["search", "--json", "--merge", "a", other])
             .output()

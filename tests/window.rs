@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod program;
 
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -133,7 +134,7 @@ fn a_copy_of_megabytes_is_offered_in_the_old_encodings_that_golly_asks_for() {
 
 #[test]
 fn without_a_display_it_points_to_the_commands_that_need_none() {
-    let output = Command::new(env!("CARGO_BIN_EXE_egalife")).env_remove("DISPLAY").output().unwrap();
+    let output = program::egalife().output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("`egalife run` and `egalife export` need no display"));
 }

@@ -13,7 +13,7 @@ use super::options::{self, parse_memory};
 use super::terminal::BadUsage;
 use super::{Outcome, terminal};
 use crate::export::ObjectRow;
-use crate::format::{self, Pixels, RuleFiles};
+use crate::format::{self, ReadOptions, RuleFiles};
 use crate::lab::{Answer, BoxSize, Choice, CrashGroup, Found, Question, Verdict, Wanted, find};
 use crate::paint::text_pixels;
 use crate::progress::Progress;
@@ -214,7 +214,7 @@ impl Arguments {
             (_, None) => World::default(),
         };
         if let Some(rule) = &self.rule {
-            let files = RuleFiles { carried: None, beside: self.search.pattern().and_then(Path::parent) };
+            let files = RuleFiles::for_pattern(self.search.pattern());
             let (rule, board) = parse_rule_and_board(rule, &files).map_err(|error| BadUsage(error.to_string()))?;
             world = world.with_rule(rule);
             world.board = board.unwrap_or(world.board);
@@ -227,7 +227,7 @@ impl Arguments {
 }
 
 fn load(path: &Path) -> Result<World, Box<dyn Error>> {
-    let file = options::open(path, Pixels::Auto)?;
+    let file = options::open(path, ReadOptions::default())?;
     for note in &file.notes {
         terminal::note(note);
     }

@@ -19,7 +19,7 @@ use crate::world::{Board, Cell, World};
 pub(super) struct Arguments {
     #[command(flatten)]
     source: Source,
-    /// More patterns. Standard input may hold many RLEs or apgcodes too
+    /// More patterns. Standard input may hold many RLEs, apgcodes or lines of a database too
     #[arg(value_name = "MORE", value_hint = clap::ValueHint::FilePath)]
     more: Vec<PathBuf>,
     /// Give up after this many generations

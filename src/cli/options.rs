@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::terminal::{self, BadUsage};
 use crate::engine::{EngineKind, EngineSettings};
-use crate::format::{self, PatternFile, Pixels, RuleFiles, library};
+use crate::format::{self, PatternFile, Pixels, ReadOptions, RuleFiles, library};
 use crate::progress::Progress;
 use crate::world::{Board, Rect, Rule, Soup, parse_rule_and_board};
 
@@ -83,6 +83,11 @@ impl Source {
         self.pattern.as_deref()
     }
 
+    /// Whether the rule is the user's choice, not a file's or the default.
+    pub(super) fn names_a_rule(&self) -> bool {
+        self.rule.is_some()
+    }
+
     /// Whether the board is the user's choice, not a file's or the default.
     pub(super) fn names_a_board(&self) -> bool {
         self.board.is_some()
@@ -102,7 +107,7 @@ impl Source {
     pub(super) fn load(&self) -> Result<PatternFile, Box<dyn Error>> {
         let (rule, board) = self.rule_and_board()?;
         self.adapt(match &self.pattern {
-            Some(pattern) => open(pattern, self.pixels.unwrap_or_default())?,
+            Some(pattern) => open(pattern, self.read_options(rule))?,
             None => self.fresh(board.unwrap_or(Board::STANDARD), rule.unwrap_or_default())?,
         })
     }
@@ -112,25 +117,24 @@ impl Source {
         &self,
         mut take: impl FnMut(Result<PatternFile, Box<dyn Error>>) -> bool,
     ) -> Result<(), BadUsage> {
-        self.rule_and_board()?;
+        let (rule, _) = self.rule_and_board()?;
         match self.argument() {
-            Some(path) if path == "-" => {
-                format::read_each(io::stdin().lock(), self.pixels.unwrap_or_default(), |file| {
-                    take(
-                        file.map_err(|error| format!("standard input: {error}").into())
-                            .and_then(|file| self.adapt(file)),
-                    )
-                })
-            }
+            Some(path) if path == "-" => format::read_each(io::stdin().lock(), self.read_options(rule), |file| {
+                take(file.map_err(|error| format!("standard input: {error}").into()).and_then(|file| self.adapt(file)))
+            }),
             _ if !self.is_given() => return Err(BadUsage(NO_PATTERN.into())),
             _ => _ = take(self.load()),
         }
         Ok(())
     }
 
+    fn read_options(&self, rule: Option<Rule>) -> ReadOptions {
+        ReadOptions { pixels: self.pixels.unwrap_or_default(), rule }
+    }
+
     fn rule_and_board(&self) -> Result<(Option<Rule>, Option<Board>), BadUsage> {
         format::use_rule_folders(&self.rules);
-        let files = RuleFiles { carried: None, beside: self.pattern.as_deref().and_then(Path::parent) };
+        let files = RuleFiles::for_pattern(self.argument());
         let rule = self.rule.as_deref().map(|rule| parse_rule_and_board(rule, &files)).transpose();
         let (rule, board) = rule.map_err(|error| BadUsage(error.to_string()))?.unzip();
         Ok((rule, self.board.or(board.flatten())))
@@ -190,12 +194,15 @@ pub(super) fn show_notes(file: &PatternFile) {
     if file.cell_size.is_some_and(|size| size.is_measured) {
         terminal::note("--pixels 1 takes each pixel for a cell");
     }
+    if let Some(other) = &file.rule_on_disk {
+        terminal::note(&format!("--rule {} runs it with {}", other.rule, other.path.display()));
+    }
 }
 
 /// A file of this name comes before the library's pattern; a folder does not.
-pub(super) fn open(pattern: &Path, pixels: Pixels) -> Result<PatternFile, Box<dyn Error>> {
+pub(super) fn open(pattern: &Path, options: ReadOptions) -> Result<PatternFile, Box<dyn Error>> {
     if pattern == "-" {
-        return Ok(format::read_stream(io::stdin().lock(), pixels, "standard input")?);
+        return Ok(format::read_stream(io::stdin().lock(), options, "standard input")?);
     }
     let name = pattern.to_string_lossy();
     let is_missing = matches!(pattern.try_exists(), Ok(false));
@@ -208,7 +215,7 @@ pub(super) fn open(pattern: &Path, pixels: Pixels) -> Result<PatternFile, Box<dy
         return Ok(format::read(name.as_bytes())?);
     }
     if !is_missing || name.contains(std::path::is_separator) {
-        return Ok(format::open_with(pattern, pixels, &Progress::default())?);
+        return Ok(format::open_with(pattern, options, &Progress::default())?);
     }
     let advice = match library::suggestions(&name)[..] {
         [] => "`egalife list` shows the built-in ones".into(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::composition::check_size;
+use super::limits::check_size;
 use super::{ExportError, PopulationTable, Screenshot, Series};
 use crate::format::{self, Existing};
 use crate::paint::{Area, Axes, Canvas, Colour, GLYPH, Point, Size, Theme, elided, text_width};

@@ -1,5 +1,6 @@
 //! How large a picture is, and where its cells and its caption go.
 
+use super::limits::{LARGEST_CELL, check_size};
 use super::strip::Strip;
 use super::{ExportError, Extent, PictureKind, Request, Style};
 use crate::paint::{Area, Canvas, Colour, GLYPH, Point, Scene, Size, Viewport, Zoom, elided, text_width};
@@ -9,13 +10,9 @@ use crate::world::{Generation, Rect};
 /// With no cell size given, a picture is about this large: a good size to post.
 const STILL: Size = Size::new(1000, 750);
 const MOVING: Size = Size::new(640, 480);
-pub(super) const LARGEST_CELL: i32 = 64;
 /// A picture that chose its own size stays between these.
 const SMALLEST: Size = Size::new(64, 64);
 const LARGEST: Size = Size::new(2048, 2048);
-
-const MAX_SIDE: i128 = 16384;
-const MAX_PIXELS: i128 = 64_000_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Composition {
@@ -77,13 +74,6 @@ impl Composition {
             canvas.paste(Area::new(0, top, width * scale, CAPTION_HEIGHT * scale), &band);
         }
     }
-}
-
-pub(super) fn check_size(width: i128, height: i128) -> Result<Size, ExportError> {
-    if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
-        return Err(ExportError::TooLarge(width, height));
-    }
-    Ok(Size::new(width as i32, height as i32))
 }
 
 fn with_margin(request: &Request, cells: Rect) -> Rect {

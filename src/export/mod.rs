@@ -7,6 +7,8 @@ mod animation;
 mod census;
 mod chart;
 mod composition;
+mod frames;
+mod limits;
 mod plan;
 mod png;
 mod series;
@@ -21,9 +23,9 @@ use std::path::{Path, PathBuf};
 pub(crate) use self::png::Screenshot;
 pub(crate) use census::{Census, ObjectRow};
 pub(crate) use chart::{Chart, draw_legend};
+pub(crate) use frames::{check_writable, files_at_risk, first_file};
 pub(crate) use plan::Plan;
 pub(crate) use series::{PopulationTable, Series};
-pub(crate) use write::{check_writable, first_file};
 
 use crate::engine::{EngineError, EngineSettings};
 use crate::paint::{Look, Scene, Size, Zoom};
@@ -138,7 +140,7 @@ impl PictureKind {
     pub(crate) fn of(path: &Path) -> Result<PictureKind, ExportError> {
         match path.extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "gif" => Ok(PictureKind::Gif),
-            Some(extension) if extension == "png" && write::numbered(path, 0).is_some() => Ok(PictureKind::Frames),
+            Some(extension) if extension == "png" && frames::numbered(path, 0).is_some() => Ok(PictureKind::Frames),
             Some(extension) if extension == "png" => Ok(PictureKind::Png),
             _ => Err(ExportError::UnknownKind(path.into())),
         }

@@ -3,8 +3,6 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use png::text_metadata::ITXtChunk;
-
 use super::ExportError;
 use crate::format::{self, Existing};
 use crate::paint::{Canvas, Colour, Size};
@@ -21,13 +19,15 @@ pub(crate) struct Screenshot {
 }
 
 impl Screenshot {
-    /// Returns a note if the world was too large to go along.
+    /// Returns a note if the world is too large for any pattern file, and so for the picture.
     pub(crate) fn save(&self, path: &Path, existing: Existing) -> Result<Vec<String>, ExportError> {
-        let chunk = self.embedded.as_ref().map(|(world, info)| format::png_chunk(world, info));
-        let left_out = matches!(chunk, Some(None));
-        let write = |file: &mut dyn Write| Ok::<_, ExportError>(self.encode(chunk.flatten(), file)?);
+        let text = self.embedded.as_ref().and_then(|(world, info)| format::text_for_png(world, info));
+        let is_left_out = self.embedded.is_some() && text.is_none();
+        let write = |file: &mut dyn Write| Ok::<_, ExportError>(self.encode(text, file)?);
         format::write_atomically(path, existing, write).map_err(|error| error.at(path))?;
-        Ok(Vec::from_iter(left_out.then(|| "the pattern is too large to go inside the PNG, so it was left out".into())))
+        Ok(Vec::from_iter(
+            is_left_out.then(|| "the pattern is too large for any file, so the PNG is only a picture".into()),
+        ))
     }
 
     /// Saves it under the first free number in the folder, even if another window is doing the same.
@@ -41,7 +41,7 @@ impl Screenshot {
         }
     }
 
-    fn encode(&self, chunk: Option<ITXtChunk>, file: &mut dyn Write) -> io::Result<()> {
+    fn encode(&self, text: Option<String>, file: &mut dyn Write) -> io::Result<()> {
         let mut encoder = png::Encoder::new(file, self.size.width as u32, self.size.height as u32);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_filter(png::Filter::Up);
@@ -49,7 +49,7 @@ impl Screenshot {
         let mut pixels = vec![[0; 3]; self.size.width as usize * self.size.height as usize];
         self.canvas.magnify_rows(0..self.canvas.size().height, self.scale, &mut pixels, self.size.width, Colour::rgb);
         writer.write_image_data(pixels.as_flattened())?;
-        chunk.iter().try_for_each(|chunk| writer.write_text_chunk(chunk))?;
+        format::write_png_chunks(&mut writer, text)?;
         Ok(writer.finish()?)
     }
 }

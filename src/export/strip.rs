@@ -1,6 +1,6 @@
 //! Several generations side by side, each with its number: a filmstrip, or a worksheet with the later ones blank.
 
-use super::composition::{LARGEST_CELL, check_size};
+use super::limits::{LARGEST_CELL, check_size};
 use super::{ExportError, PictureKind, Request};
 use crate::paint::{Area, Canvas, Colour, GLYPH, Scene, Size, Viewport, Zoom, draw_scene, text_width};
 use crate::text::grouped;

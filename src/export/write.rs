@@ -2,37 +2,53 @@
 
 use std::borrow::Cow;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::plan::DrawnFrame;
-use super::{ExportError, PictureKind, Plan, Screenshot};
-use crate::format::{self, Existing, WriteError};
+use super::{ExportError, PictureKind, Plan, Screenshot, frames};
+use crate::format::{self, Existing};
 use crate::paint::Colour;
 use crate::progress::Progress;
-use crate::text::counted;
 
 impl Plan {
     /// Writes the file, or the numbered files, and reports the frames done. A cancel or a failure leaves no
-    /// part of a file. Returns notes if a world was left out, or if frames of an earlier export follow the new ones.
+    /// part of a file. Returns notes for the user.
     pub(crate) fn write(&self, path: &Path, progress: &Progress) -> Result<Vec<String>, ExportError> {
-        if self.request.kind == PictureKind::Gif {
-            let written = format::write_atomically(path, Existing::Replace, |file| self.encode_gif(file, progress));
-            return written.map(|()| Vec::new()).map_err(|error| error.at(path));
+        match self.request.kind {
+            PictureKind::Gif => {
+                let encode = |file: &mut dyn Write| self.encode_gif(file, progress);
+                format::write_atomically(path, Existing::Replace, encode).map_err(|error| error.at(path))?;
+                Ok(Vec::new())
+            }
+            PictureKind::Frames => self.write_frames(path, progress),
+            _ => self.write_pngs(path, progress, &mut 0),
         }
-        if let Some(folder) = path.parent().filter(|_| self.request.kind == PictureKind::Frames) {
+    }
+
+    /// An export that stops early clears away the frames after its own too.
+    fn write_frames(&self, path: &Path, progress: &Progress) -> Result<Vec<String>, ExportError> {
+        if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder).map_err(|cause| ExportError::from(cause).at(folder))?;
         }
+        let mut written = 0;
+        let outcome = self.write_pngs(path, progress, &mut written);
+        let removal = if written > 0 { frames::remove_stale(path, written) } else { Ok(None) };
+        let mut notes = outcome?;
+        notes.extend(removal?);
+        Ok(notes)
+    }
+
+    fn write_pngs(&self, path: &Path, progress: &Progress, written: &mut u32) -> Result<Vec<String>, ExportError> {
         let mut notes = Vec::new();
         self.for_each_frame(progress, |index, frame| {
             let embedded = self.request.style.carry_world.then(|| self.embedded(&frame));
             let picture = Screenshot { canvas: frame.canvas, scale: 1, size: self.size(), embedded };
-            notes.extend(picture.save(&numbered(path, index).unwrap_or_else(|| path.into()), Existing::Replace)?);
+            let file = frames::numbered(path, index).unwrap_or_else(|| path.into());
+            notes.extend(picture.save(&file, Existing::Replace)?);
             notes.dedup();
+            *written += 1;
             Ok(())
         })?;
-        if let Some(names) = FrameNames::of(path).filter(|_| self.request.kind == PictureKind::Frames) {
-            notes.extend(names.note_on_stale(self.frames()));
-        }
         Ok(notes)
     }
 
@@ -60,64 +76,5 @@ fn io_error(error: gif::EncodingError) -> io::Error {
     match error {
         gif::EncodingError::Io(cause) => cause,
         other => io::Error::other(other),
-    }
-}
-
-/// The first file that an export to this path writes.
-pub(crate) fn first_file(path: &Path) -> PathBuf {
-    numbered(path, 0)
-        .filter(|_| matches!(PictureKind::of(path), Ok(PictureKind::Frames)))
-        .unwrap_or_else(|| path.into())
-}
-
-/// Fails if an export to this path could not begin. The folder of numbered frames need not exist yet.
-pub(crate) fn check_writable(path: &Path) -> Result<(), WriteError> {
-    let file = first_file(path);
-    let is_missing = |part: &&Path| !part.as_os_str().is_empty() && matches!(part.try_exists(), Ok(false));
-    let first_to_make = file.ancestors().take_while(is_missing).last().filter(|_| file != path);
-    format::check_writable(first_to_make.unwrap_or(&file))
-}
-
-/// The path with the number in place of the `%d` or `%04d` in its file name, if there is one.
-pub(super) fn numbered(path: &Path, number: u32) -> Option<PathBuf> {
-    FrameNames::of(path).map(|names| path.with_file_name(names.name(number)))
-}
-
-/// A path whose file name is split at its `%d` or `%04d`.
-struct FrameNames<'a> {
-    path: &'a Path,
-    before: &'a str,
-    width: usize,
-    after: &'a str,
-}
-
-impl FrameNames<'_> {
-    fn of(path: &Path) -> Option<FrameNames<'_>> {
-        let name = path.file_name()?.to_str()?;
-        name.match_indices('%').find_map(|(start, _)| {
-            let (width, after) =
-                name[start + 1..].split_once('d').filter(|(_, after)| !after.starts_with(char::is_alphabetic))?;
-            let width = if width.is_empty() { 0 } else { usize::from(width.parse::<u8>().ok()?) };
-            Some(FrameNames { path, before: &name[..start], width, after })
-        })
-    }
-
-    fn name(&self, number: u32) -> String {
-        let FrameNames { before, width, after, .. } = self;
-        format!("{before}{number:0width$}{after}")
-    }
-
-    fn number_in(&self, name: &str) -> Option<u32> {
-        let number = name.strip_prefix(self.before)?.strip_suffix(self.after)?.parse().ok()?;
-        (self.name(number) == name).then_some(number)
-    }
-
-    /// Tells of the files numbered `frames` or higher, which a video encoder would take for part of the run.
-    fn note_on_stale(&self, frames: u32) -> Option<String> {
-        let entries = self.path.with_file_name(".").read_dir().ok()?.map_while(Result::ok);
-        let numbers = entries.filter_map(|entry| self.number_in(entry.file_name().to_str()?));
-        let stale: Vec<u32> = numbers.filter(|&number| number >= frames).collect();
-        let (first, verb) = (self.name(*stale.iter().min()?), if stale.len() == 1 { "remains" } else { "remain" });
-        Some(format!("{} of an earlier export {verb}, from {first} on", counted(stale.len() as u64, "stale frame")))
     }
 }

@@ -96,7 +96,7 @@ fn fill<T, E: From<io::Error>>(file: &File, write: impl FnOnce(&mut dyn Write) -
 }
 
 /// Where a chain of links ends, even if nothing is there yet.
-fn link_target(path: &Path) -> PathBuf {
+pub(crate) fn link_target(path: &Path) -> PathBuf {
     const LONGEST_CHAIN: usize = 40;
     let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.into()), next).take(LONGEST_CHAIN).last().unwrap_or_default()

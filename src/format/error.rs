@@ -4,6 +4,7 @@ use std::fmt;
 use std::io;
 use std::path::Path;
 
+use super::lines::lines;
 use crate::text::{plainly, printable};
 use crate::world::OutOfRange;
 
@@ -26,6 +27,15 @@ impl ReadError {
 
     pub(super) fn on_line(self, line: usize) -> ReadError {
         ReadError { line: Some(line), ..self }
+    }
+
+    /// Blames the encoding too, if the fault may lie in characters of this text that a wrong guess would garble.
+    pub(super) fn in_guessed_encoding(self, text: &str) -> ReadError {
+        let place = self.line.and_then(|line| lines(text).nth(line - 1)).unwrap_or(text);
+        if place.is_ascii() {
+            return self;
+        }
+        ReadError { reason: format!("{}; the text may be garbled, so save it as UTF-8", self.reason), ..self }
     }
 
     pub(super) fn in_file(self, path: &Path) -> ReadError {

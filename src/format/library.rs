@@ -97,7 +97,7 @@ impl Entry {
     }
 
     pub(crate) fn file(&self) -> PatternFile {
-        super::read(self.text.as_bytes()).expect("a test reads every pattern of the library")
+        super::read::read_built_in(self.text.as_bytes()).expect("a test reads every pattern of the library")
     }
 
     fn field(&self, tag: &str, index: usize) -> &'static str {

@@ -7,8 +7,8 @@ use crate::progress::Progress;
 pub(super) const FILE_BYTES: usize = 256 << 20;
 /// The size of a file that the file browser previews, before and after decompression.
 pub(super) const PREVIEW_BYTES: usize = 4 << 20;
-/// The text that a PNG carries. Common picture libraries refuse a file with more.
-pub(super) const PNG_TEXT_BYTES: usize = 1 << 20;
+/// What one chunk of a PNG carries. Common picture libraries refuse a file with more text in a chunk.
+pub(super) const PNG_CHUNK_BYTES: usize = 1 << 20;
 pub(super) const PICTURE_PIXELS: u64 = 8192 * 8192;
 /// How many times a file's size limit its pattern may take in memory.
 const MEMORY_PER_BYTE: usize = 4;

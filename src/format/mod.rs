@@ -3,9 +3,11 @@
 mod atomic;
 mod cell_size;
 pub(crate) mod course;
+mod course_kind;
 mod error;
 pub(crate) mod library;
 mod limits;
+mod lines;
 mod name;
 mod read;
 mod rule_files;
@@ -16,13 +18,13 @@ mod temporary;
 mod tests;
 mod write;
 
-pub(crate) use atomic::{Existing, check_writable, write_atomically};
+pub(crate) use atomic::{Existing, check_writable, link_target, write_atomically};
 pub(crate) use cell_size::{CellSize, Pixels};
 pub use error::{ReadError, WriteError};
-pub(crate) use read::{is_apgcode, open_with, preview, read_each, read_stream};
+pub(crate) use read::{ReadOptions, is_apgcode, open_with, preview, read_each, read_stream};
 pub use read::{open, read};
-pub(crate) use rule_files::{RuleFiles, use_rule_folders};
-pub(crate) use screenshot::png_chunk;
+pub(crate) use rule_files::{RuleFiles, RuleOnDisk, use_rule_folders};
+pub(crate) use screenshot::{is_our_png, text_for_png, write_png_chunks};
 pub(crate) use stamp::FileStamp;
 pub(crate) use write::{check_output, losses, save_whole, save_with, to_framed_rle, write_stream};
 pub use write::{save, to_rle};
@@ -45,6 +47,8 @@ pub struct PatternFile {
     pub(crate) omitted: Vec<String>,
     /// Present only for a picture that was read with several pixels to a cell.
     pub(crate) cell_size: Option<CellSize>,
+    /// The rule file that the pattern would run with, were it not for a different copy that it carries.
+    pub(crate) rule_on_disk: Option<RuleOnDisk>,
     /// The rectangle that an RLE header states, if the cells lie within it.
     pub(crate) frame: Option<Rect>,
     /// The line of each comment. It is filled in only for a lesson or a puzzle.

@@ -3,14 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
 
-use crate::file;
+use crate::{file, program};
 
 /// What a command that must succeed prints.
 fn output(folder: &Path, line: &str) -> String {
-    let output = cargo_bin_cmd!("egalife").current_dir(folder).args(line.split(' ')).output().unwrap();
+    let output = program::egalife().current_dir(folder).args(line.split(' ')).output().unwrap();
     assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }

@@ -3,6 +3,8 @@
 
 mod api;
 mod commands;
+#[path = "../program/mod.rs"]
+mod program;
 mod stored;
 
 use std::path::{Path, PathBuf};

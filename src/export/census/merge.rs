@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::path::Path;
 
 use indexmap::IndexMap;
 
 use super::{Census, FindRow, PLACES, Search, Source, rarest};
-use crate::text::plainly;
+use crate::text::{decode, plainly};
 use crate::world::Pattern;
 
 /// Far more than a census of every object that soups have ever made.
@@ -18,8 +18,9 @@ impl Census {
     /// Reads what `search --json` printed, or the window saved.
     pub(crate) fn open(path: &Path) -> Result<Census, String> {
         let file = File::open(path).map_err(|error| plainly(&error))?;
-        let text = encoding_rs_io::DecodeReaderBytes::new(file.take(MOST_BYTES));
-        let mut census: Census = serde_json::from_reader(BufReader::new(text))
+        let mut bytes = Vec::new();
+        file.take(MOST_BYTES).read_to_end(&mut bytes).map_err(|error| plainly(&error))?;
+        let mut census: Census = serde_json::from_str(&decode(&bytes))
             .map_err(|error| format!("this is not the JSON of a search: {error}"))?;
         if census.searches.is_empty() {
             let (source, unsettled_soups) = (census.source.clone(), census.unsettled_soups.clone());

@@ -139,16 +139,26 @@ fn numbered_frames_share_one_even_framing_and_each_reopens() {
 }
 
 #[test]
-fn frames_left_by_a_longer_export_are_mentioned() {
+fn the_frames_of_a_longer_export_are_removed_and_nothing_else_is() {
     let folder = TempDir::new().unwrap();
-    let write = |frames: u32| {
+    let write = |frames: u32, carry_world: bool| {
         let mut request = named("glider", PictureKind::Frames);
-        (request.motion.frames, request.style.cell) = (Some(frames), Some(1));
+        request.motion.frames = Some(frames);
+        request.style = Style { cell: Some(1), carry_world, ..request.style };
         plan(request).write(&folder.path().join("gen-%02d.png"), &Progress::default()).unwrap()
     };
-    ["gen-7.png", "gen-50.gif"].iter().for_each(|other| drop(File::create(folder.path().join(other)).unwrap()));
-    assert_eq!(write(10), [""; 0]);
-    assert_eq!(write(3), ["7 stale frames of an earlier export remain, from gen-03.png on"]);
+    let names = || {
+        let entries = folder.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        Vec::from_iter(entries.collect::<std::collections::BTreeSet<_>>()).join(" ")
+    };
+    for other in ["gen-7.png", "gen-10.png", "gen-50.gif"] {
+        File::create(folder.path().join(other)).unwrap();
+    }
+    for carry_world in [true, false] {
+        assert!(write(10, carry_world)[0].contains("gen-10.png follows the last frame"));
+        assert_eq!(write(2, true), [""; 0]);
+        assert_eq!(names(), "gen-00.png gen-01.png gen-10.png gen-50.gif gen-7.png");
+    }
 }
 
 /// The rows of a series that has 100,000 samples of a trillion generations.

@@ -6,15 +6,9 @@ mod tests;
 
 use std::sync::LazyLock;
 
+pub(crate) use super::course_kind::CourseKind;
 use super::library;
 use crate::world::{Pattern, Rect, World};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
-#[strum(ascii_case_insensitive)]
-pub(crate) enum CourseKind {
-    Lesson,
-    Puzzle,
-}
 
 /// A lesson or a puzzle.
 #[derive(Clone, Debug, PartialEq)]
@@ -98,7 +92,7 @@ impl Goal {
 /// The built-in lessons or puzzles, in the order of their files' names.
 pub(crate) fn built_in(kind: CourseKind) -> &'static [Course] {
     static COURSES: LazyLock<[Vec<Course>; 2]> = LazyLock::new(|| {
-        let course = |bytes: &[u8]| Course::of(&super::read(bytes).ok()?)?.ok();
+        let course = |bytes: &[u8]| Course::of(&super::read::read_built_in(bytes).ok()?)?.ok();
         let read = |bytes: &[u8]| course(bytes).expect("a test reads every lesson and puzzle");
         library::COURSE_FOLDERS.map(|folder| library::files_in(folder).into_iter().map(read).collect())
     });

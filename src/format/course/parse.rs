@@ -53,7 +53,7 @@ fn steps(file: &PatternFile, kind: CourseKind) -> Result<Vec<Step>, (usize, Stri
         let line = Vec::from_iter(comment.split_whitespace()).join(" ");
         let (key, value) = split_key(&line).map_err(|mistake| (index, mistake))?;
         if key == Some(Key::Step) {
-            steps.retain(|(_, step)| *step != blank);
+            steps.pop_if(|(_, step)| *step == blank);
             steps.push((index, blank.clone()));
         }
         // A line with no key goes on with the hint or the reply before it, and otherwise with the step's text.
@@ -81,7 +81,12 @@ fn split_key(line: &str) -> Result<(Option<Key>, &str), String> {
 }
 
 fn set(step: &mut Step, key: Key, value: &str) -> Result<(), String> {
-    let go_on = |text: &mut String| *text = format!("{text} {value}").trim().into();
+    let go_on = |text: &mut String| {
+        if !text.is_empty() && !value.is_empty() {
+            text.push(' ');
+        }
+        text.push_str(value);
+    };
     match key {
         Key::Step => go_on(&mut step.text),
         Key::Hint => go_on(&mut step.hint),

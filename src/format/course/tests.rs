@@ -62,3 +62,13 @@ fn full_stops_do_no_harm_and_an_empty_board_needs_no_lines() {
     let typed = "#C Puzzle\n#C Draw.\n#C Box: 0,0,4,4\n#C Cells: 4.\n#C Goal:  Still\u{a0}Life.";
     assert_eq!(course(typed).unwrap().unwrap(), course(clean).unwrap().unwrap());
 }
+
+/// Work that grew with the square of the length would take minutes here.
+#[test]
+fn a_long_lesson_is_read_whole_and_its_last_line_is_known() {
+    let text =
+        format!("#C Lesson\n{}{}", "#C Step: Look.\n".repeat(40_000), "#C And look again, closely.\n".repeat(40_000));
+    let steps = course(&text).unwrap().unwrap().steps;
+    assert_eq!((steps.len(), steps[39_999].text.len()), (40_000, 5 + 40_000 * 25));
+    assert!(course(&format!("{text}\n#C Goal: win")).unwrap().unwrap_err().starts_with("line 80003:"));
+}

@@ -1,8 +1,8 @@
 //! Apgcodes, such as `xq4_153`, alone or as the address of an object's page on Catagolue.
 
 use super::Draft;
-use super::text::{quoted, trim};
 use crate::format::ReadError;
+use crate::format::lines::{quoted, trim};
 use crate::world::{Cell, PatternBuilder, set_bits};
 
 /// The rows that one character of a code covers.

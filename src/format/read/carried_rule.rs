@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::rle;
-use super::text::{is_remark, lines, lines_with, split_before, trim};
+use crate::format::lines::{is_remark, lines, lines_with, split_before, trim};
 
 /// The text that holds the pattern, and the rule file if there is one.
 pub(super) fn split(text: &str) -> (&str, Option<Cow<'_, str>>) {

@@ -1,11 +1,14 @@
 //! Finding the pattern in a text, and telling the formats apart.
 
+use super::database::{self, Record};
 use super::sizes::{SizeLines, is_size_line};
-use super::text::{after, first_line, head, is_remark, line_number, lines, lines_with, split_before, trim};
+use super::state_drawing::{self, Alphabet};
 use super::wrapping::{self, Wrapper};
 use super::{Draft, apgcode, drawing, macrocell, mcell, rle, table, xlife};
 use crate::format::ReadError;
-use crate::format::course::CourseKind;
+use crate::format::course_kind::CourseKind;
+use crate::format::lines::{after, first_line, head, is_remark, line_number, lines, lines_with, split_before, trim};
+use crate::world::Rule;
 
 /// A format, with the slice of the text at which its reading starts if that is not the top.
 #[derive(Clone, Copy)]
@@ -13,6 +16,9 @@ enum Format<'a> {
     Rle(&'a str),
     Macrocell(&'a str),
     MCell(&'a str),
+    /// The line, and what it holds.
+    Database(&'a str, Record<'a>),
+    StateDrawing(Alphabet),
     Drawing,
     Table,
 }
@@ -21,7 +27,7 @@ pub(super) fn read(draft: &mut Draft, wrapper: Wrapper) -> Result<(), ReadError>
     if let Some((code, rule)) = apgcode::find(draft.text) {
         return apgcode::read(draft, code, rule);
     }
-    let found = find(draft.text, wrapper).or_else(|| course_without_cells(draft.text));
+    let found = find(draft.text, wrapper, draft.asked_rule()).or_else(|| course_without_cells(draft.text));
     if let (text, Format::Drawing | Format::Table) = found.unwrap_or((draft.text, Format::Drawing))
         && let Some(line) = lines_with(text, *b"###").find(|line| xlife::is_include(line))
     {
@@ -49,6 +55,8 @@ pub(super) fn read(draft: &mut Draft, wrapper: Wrapper) -> Result<(), ReadError>
         Format::Rle(start) => rle::read(draft, text, start),
         Format::Macrocell(mark) => macrocell::read(draft, below(mark)),
         Format::MCell(mark) => mcell::read(draft, below(mark)),
+        Format::Database(line, record) => database::read(draft, text, line, record),
+        Format::StateDrawing(alphabet) => state_drawing::read(draft, text, alphabet),
         Format::Drawing => drawing::read(draft, text),
         Format::Table => table::read(draft, text),
     }
@@ -63,7 +71,8 @@ fn course_without_cells(text: &str) -> Option<(&str, Format<'_>)> {
 /// Says which block is read, if another has a pattern too.
 fn note_other_blocks(draft: &mut Draft, chosen: &str) {
     let text = draft.text;
-    let is_other = |block: &str| block.as_ptr() != chosen.as_ptr() && find(block, Wrapper::None).is_some();
+    let is_other =
+        |block: &str| block.as_ptr() != chosen.as_ptr() && find(block, Wrapper::None, draft.asked_rule()).is_some();
     if chosen.len() < text.len() && wrapping::code_blocks(text, text.len()).any(is_other) {
         let line = line_number(text, trim(chosen));
         draft.note(format!("the text holds more than one pattern; this is the one at line {line}"));
@@ -72,7 +81,7 @@ fn note_other_blocks(draft: &mut Draft, chosen: &str) {
 }
 
 /// The part of the text that holds the pattern, and its format.
-fn find(text: &str, wrapper: Wrapper) -> Option<(&str, Format<'_>)> {
+fn find(text: &str, wrapper: Wrapper, rule: Option<Rule>) -> Option<(&str, Format<'_>)> {
     let mut marks = lines_with(text, *b"=[#").filter_map(|line| Some((line, announced(line)?)));
     // A sentence may say "at x = 5, y = 9", so a header that has its line to itself comes first.
     let stands_alone = |(line, (mark, _)): &(&str, (&str, _))| {
@@ -88,7 +97,7 @@ fn find(text: &str, wrapper: Wrapper) -> Option<(&str, Format<'_>)> {
     }
     // Among a page's menus and footers, something would always pass for a row of cells.
     let whole = (wrapper != Wrapper::WebPage).then_some(text);
-    wrapping::code_blocks(text, text.len()).chain(whole).find_map(|part| Some((part, guessed(part)?)))
+    wrapping::code_blocks(text, text.len()).chain(whole).find_map(|part| Some((part, guessed(part, rule)?)))
 }
 
 /// The format that this line is the header of, and where in the line that starts.
@@ -110,13 +119,20 @@ fn is_labelled_list(text: &str) -> bool {
     rows.clone().count() == 2 && rows.all(|line| rle::find_header(line).is_some() && table::is_row(line))
 }
 
-/// The format of a text without a header: RLE, which is unmistakable, or the one that the most lines look like.
-fn guessed(text: &str) -> Option<Format<'_>> {
+/// The format of a text without a header: one of those that are unmistakable, or the one that the most lines look like.
+fn guessed(text: &str, rule: Option<Rule>) -> Option<Format<'_>> {
     const ENOUGH: usize = 1000;
-    if let Some(start) = rle::find_cells(text) {
-        return Some(Format::Rle(start));
+    let unmistakable = database::find(text)
+        .map(|(line, record)| Format::Database(line, record))
+        .or_else(|| rle::find_cells(text).map(Format::Rle))
+        .or_else(|| Alphabet::of(text, rule).map(Format::StateDrawing));
+    if unmistakable.is_some() {
+        return unmistakable;
     }
-    let content = lines(text).map(trim).filter(|line| !line.is_empty() && !is_remark(line));
+    // Below the comments at the top, a line of nothing but hashes is sooner a row than a comment.
+    let is_drawn = |line: &str| line.chars().all(|c| "#. ".contains(c));
+    let filled = lines(text).map(trim).filter(|line| !line.is_empty());
+    let content = filled.skip_while(|line| is_remark(line)).filter(|line| !is_remark(line) || is_drawn(line));
     let rows = content.filter(|line| is_size_line(line) || drawing::is_row(line) || table::is_row(line));
     // Lines of sizes stand above pictures and tables alike, so they have no vote.
     let header = SizeLines::possible(rows.clone());

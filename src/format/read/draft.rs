@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use super::text::{self, after, first_line, is_space, lines, quoted, split_before, trim};
-use crate::format::course::CourseKind;
+use crate::format::course_kind::CourseKind;
 use crate::format::limits::{Budget, COMMENT_LINES};
+use crate::format::lines::{self, after, first_line, is_space, lines, quoted, split_before, trim};
 use crate::format::{PatternFile, ReadError, RuleFiles};
 use crate::text::{grouped, printable};
 use crate::world::{BadRule, Board, Cell, Generation, PatternBuilder, Rect, Rule, State, parse_rule_and_board};
@@ -15,10 +15,13 @@ pub(super) struct Draft<'a> {
     pub(super) file: PatternFile,
     pub(super) budget: Budget,
     states_rule: bool,
+    asked_rule: Option<Rule>,
     /// Whether the file has the states of a History or Super rule, which its base rule cannot keep.
     flattens: bool,
     pub(super) rule_files: RuleFiles<'a>,
     has_more_comments: bool,
+    /// Where in the text the latest of the file's `comment_lines` was counted.
+    counted_to: usize,
     pub(super) has_skipped: bool,
     /// Where the first skipped line that looks like a row starts, and how many there are.
     skipped_rows: Option<(usize, usize)>,
@@ -34,9 +37,11 @@ impl<'a> Draft<'a> {
             file: PatternFile::default(),
             budget: budget.clone(),
             states_rule: false,
+            asked_rule: None,
             flattens: false,
             rule_files: RuleFiles::default(),
             has_more_comments: false,
+            counted_to: 0,
             has_skipped: false,
             skipped_rows: None,
             corner: None,
@@ -49,7 +54,7 @@ impl<'a> Draft<'a> {
         if let (None, Some(generation)) = (self.generation, named) {
             self.note(format!("took generation {generation} from the file's name"));
         }
-        if !self.states_rule
+        if self.lacks_a_rule()
             && let Some(rule) = mentioned_rule(self.text)
         {
             self.note(format!(
@@ -69,6 +74,9 @@ impl<'a> Draft<'a> {
         if self.rule_files.carried.is_some() && self.file.world.rule.file().is_none() {
             self.omit("its rule file");
         }
+        if self.asked_rule.is_none() {
+            self.note_hidden_rule_file();
+        }
         if !self.file.world.fits_its_rule() {
             self.file.world = self.file.world.with_rule(self.file.world.rule);
             self.omit("the states that its rule lacks");
@@ -78,9 +86,17 @@ impl<'a> Draft<'a> {
         self.file
     }
 
+    fn note_hidden_rule_file(&mut self) {
+        let rule = self.file.world.rule;
+        let Some(hidden) = rule.file().and_then(|copy| self.rule_files.hidden_by(copy)) else { return };
+        let other = hidden.as_ref().map_or_else(String::clone, |file| file.path.display().to_string());
+        self.note(format!("the pattern runs with its own copy of the rule {rule}, which differs from {other}"));
+        self.file.rule_on_disk = hidden.ok();
+    }
+
     /// An error on the line where this slice of the text starts.
     pub(super) fn fault(&self, place: &str, reason: impl Display) -> ReadError {
-        ReadError::new(reason).on_line(text::line_number(self.text, place))
+        ReadError::new(reason).on_line(lines::line_number(self.text, place))
     }
 
     pub(super) fn note(&mut self, note: impl AsRef<str>) {
@@ -111,15 +127,43 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Takes a rule, with its board if it has one.
-    pub(super) fn set_rule(&mut self, text: &str) -> Result<(), ReadError> {
-        let (rule, board) = self.parse_rule(text).map_err(|error| self.fault(text, error))?;
+    /// Reads the text in this rule, unless it names one that can be run.
+    pub(super) fn ask_for(&mut self, rule: Option<Rule>) {
+        self.asked_rule = rule;
+        self.file.world.rule = rule.unwrap_or_default();
+    }
+
+    pub(super) fn asked_rule(&self) -> Option<Rule> {
+        self.asked_rule
+    }
+
+    /// Whether neither the text nor the user has named a rule so far.
+    pub(super) fn lacks_a_rule(&self) -> bool {
+        !self.states_rule && self.asked_rule.is_none()
+    }
+
+    /// Takes the rule that the text stands for.
+    pub(super) fn use_rule(&mut self, rule: Rule) {
         if self.states_rule && self.file.world.rule != rule {
             self.omit("its other rule");
         }
         self.file.world.rule = rule;
-        self.file.world.board = board.unwrap_or(self.file.world.board);
         self.states_rule = true;
+    }
+
+    /// Takes the notation of a rule, with its board if it has one.
+    pub(super) fn set_rule(&mut self, text: &str) -> Result<(), ReadError> {
+        let (rule, board) = match self.parse_rule(text) {
+            Ok(parsed) => parsed,
+            Err(_) if self.asked_rule.is_some() => {
+                self.note(format!("ignored the file's rule {}, which cannot be run", quoted(text)));
+                self.omit("its rule");
+                return Ok(());
+            }
+            Err(error) => return Err(self.fault(text, error)),
+        };
+        self.use_rule(rule);
+        self.file.world.board = board.unwrap_or(self.file.world.board);
         self.flattens = rule.two_state().is_some() && Rule::names_marks(text);
         if self.flattens {
             self.note(format!("read {} as {rule}; with B0 the marks are dropped", quoted(text)));
@@ -205,16 +249,17 @@ impl<'a> Draft<'a> {
 
     /// A mistake in a lesson is named with its line. Counting lines is slow, so other files are spared it.
     fn note_line_of_comment(&mut self, text: &str) {
-        const MOST_LINES: usize = 2000;
         let PatternFile { info, comment_lines, .. } = &mut self.file;
-        let is_course = || info.comments[0].len() < 20 && info.comments[0].trim().parse::<CourseKind>().is_ok();
-        if info.comments.len() <= MOST_LINES && is_course() {
-            let is_in_text = self.text.as_bytes().as_ptr_range().contains(&text.as_ptr());
-            comment_lines.push(if is_in_text {
-                text::line_number(self.text, text)
-            } else {
-                comment_lines.last().map_or(1, |last| last + 1)
-            });
+        if info.comments[0].len() >= 20 || info.comments[0].trim().parse::<CourseKind>().is_err() {
+            return;
+        }
+        let last_line = comment_lines.last().copied().unwrap_or(1);
+        let uncounted = &self.text[self.counted_to..];
+        if uncounted.as_bytes().as_ptr_range().contains(&text.as_ptr()) {
+            comment_lines.push(last_line - 1 + lines::line_number(uncounted, text));
+            self.counted_to += split_before(uncounted, text).0.len();
+        } else {
+            comment_lines.push(last_line);
         }
     }
 
@@ -266,7 +311,7 @@ impl<'a> Draft<'a> {
     /// Takes the `Pos=x,y Gen=n` of a `#CXRLE` line.
     fn extension(&mut self, text: &str) -> Result<(), ReadError> {
         let value = |key: &str| {
-            let rest = &text[text::find(text, key)? + key.len()..];
+            let rest = &text[lines::find(text, key)? + key.len()..];
             let rest = trim(rest).strip_prefix('=')?;
             let next_key = rest.char_indices().find(|&(at, c)| c.is_alphabetic() && rest[..at].ends_with(is_space));
             Some(&rest[..next_key.map_or(rest.len(), |(at, _)| at)])
@@ -289,11 +334,11 @@ impl<'a> Draft<'a> {
 
 /// A rule other than Life that the words at the top name, as in `Rule: HighLife` or `a glider in B36/S23`.
 fn mentioned_rule(text: &str) -> Option<Rule> {
-    let names = lines(text::head(text)).flat_map(|line| {
-        let labelled = text::find(line, "rule:").map(|start| &line[start + "rule:".len()..]);
+    let names = lines(lines::head(text)).flat_map(|line| {
+        let labelled = lines::find(line, "rule:").map(|start| &line[start + "rule:".len()..]);
         let words = line.split(|c: char| !c.is_alphanumeric() && !"/-".contains(c));
         // `#U` is how Xlife names a rule's file.
-        labelled.or(after(line, "#U ")).into_iter().chain(words.filter(|word| text::find(word, "/s").is_some()))
+        labelled.or(after(line, "#U ")).into_iter().chain(words.filter(|word| lines::find(word, "/s").is_some()))
     });
     names.filter_map(|name| name.parse().ok()).find(|&rule| rule != Rule::life())
 }

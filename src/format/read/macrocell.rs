@@ -1,8 +1,8 @@
 //! Macrocell: a line to each distinct node of a quadtree, children first. The tree is never expanded.
 
 use super::Draft;
-use super::text::{after, lines, quoted, trim};
 use crate::format::ReadError;
+use crate::format::lines::{after, lines, quoted, trim};
 use crate::world::{Bitmap, Cell, LEAF_LEVEL, Level, Node, Pattern, State, StateSquare};
 
 /// The level of a root that spans all coordinates.

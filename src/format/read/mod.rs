@@ -4,22 +4,25 @@
 //! hands it to its format, which fills in a [`Draft`].
 
 mod apgcode;
+mod binary;
 mod carried_rule;
+mod database;
 mod detect;
 mod draft;
 mod drawing;
-mod encoding;
 mod halves;
+mod lifeviewer;
 mod macrocell;
 mod mcell;
+mod mcell_table;
 mod picture;
 mod plain_runs;
 mod rle;
 mod runs;
 mod sizes;
+mod state_drawing;
 mod stream;
 mod table;
-mod text;
 mod wrapping;
 mod xlife;
 
@@ -33,19 +36,44 @@ use flate2::bufread::MultiGzDecoder;
 use super::limits::{Budget, FILE_BYTES, PREVIEW_BYTES};
 use super::{PatternFile, Pixels, ReadError, RuleFiles, name, screenshot};
 use crate::progress::Progress;
-use crate::world::Pattern;
+use crate::world::{Pattern, Rule};
 pub(crate) use apgcode::is_apgcode;
 use draft::Draft;
-pub(super) use encoding::decode_text;
-pub(super) use text::lines;
+
+/// What the user asked of a reading.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ReadOptions {
+    pub(crate) pixels: Pixels,
+    /// The rule for a text that names none, or none that can be run. It says what the states in that text mean.
+    pub(crate) rule: Option<Rule>,
+}
+
+impl From<Pixels> for ReadOptions {
+    fn from(pixels: Pixels) -> ReadOptions {
+        ReadOptions { pixels, rule: None }
+    }
+}
+
+/// Where the bytes come from, which decides where their rule file is looked for.
+#[derive(Clone, Copy)]
+enum Origin<'a> {
+    File(&'a Path),
+    Stream,
+    BuiltIn,
+}
 
 /// Reads a pattern in any format: RLE, plaintext, dblife, Life 1.05 and 1.06, macrocell, MCell, a typed picture,
-/// an apgcode, a 0/1 matrix, a list of positions, a PNG, GIF, BMP or JPEG picture, or any of these in gzip.
+/// an apgcode, a line of a database, a 0/1 matrix, a list of positions, a PNG, GIF, BMP or JPEG picture, or any of these in gzip.
 ///
 /// A History or Super pattern keeps its marks, which [`World::without_marks`](crate::World::without_marks) drops.
 /// The cells of a picture may be several pixels wide, and their size is measured.
 pub fn read(bytes: &[u8]) -> Result<PatternFile, ReadError> {
-    interpret(bytes, &Budget::new(FILE_BYTES, &Progress::default()), None, Pixels::Auto)
+    interpret(bytes, &Budget::new(FILE_BYTES, &Progress::default()), Origin::Stream, ReadOptions::default())
+}
+
+/// [`read`] for a file that is built into the program, and so never depends on the user's rule files.
+pub(super) fn read_built_in(bytes: &[u8]) -> Result<PatternFile, ReadError> {
+    interpret(bytes, &Budget::new(FILE_BYTES, &Progress::default()), Origin::BuiltIn, ReadOptions::default())
 }
 
 /// Reads a file as [`read`] does. One named like `gun.123` opens at generation 123 unless it states its own.
@@ -54,9 +82,13 @@ pub fn open(path: impl AsRef<Path>) -> Result<PatternFile, ReadError> {
     open_with(path.as_ref(), Pixels::Auto, &Progress::default())
 }
 
-/// [`open`] that can be cancelled, and can be told how wide the cells of a picture are.
-pub(crate) fn open_with(path: &Path, pixels: Pixels, progress: &Progress) -> Result<PatternFile, ReadError> {
-    open_within(path, pixels, &Budget::new(FILE_BYTES, progress)).map_err(|error| error.in_file(path))
+/// [`open`] that can be cancelled, and takes options.
+pub(crate) fn open_with(
+    path: &Path,
+    options: impl Into<ReadOptions>,
+    progress: &Progress,
+) -> Result<PatternFile, ReadError> {
+    open_within(path, options.into(), &Budget::new(FILE_BYTES, progress)).map_err(|error| error.in_file(path))
 }
 
 /// [`open`] for a file browser: it answers at once, by refusing pipes, devices and large files.
@@ -64,21 +96,23 @@ pub(crate) fn preview(path: &Path) -> Result<PatternFile, ReadError> {
     match fs::metadata(path)? {
         file if !file.is_file() => Err(ReadError::new("this is not an ordinary file")),
         file if file.len() > PREVIEW_BYTES as u64 => Err(ReadError::new("too large to preview")),
-        _ => open_within(path, Pixels::Auto, &Budget::new(PREVIEW_BYTES, &Progress::default())),
+        _ => open_within(path, ReadOptions::default(), &Budget::new(PREVIEW_BYTES, &Progress::default())),
     }
 }
 
 /// Reads a stream to its end. `title` stands for it in an error.
-pub(crate) fn read_stream(stream: impl Read, pixels: Pixels, title: &str) -> Result<PatternFile, ReadError> {
+pub(crate) fn read_stream(stream: impl Read, options: ReadOptions, title: &str) -> Result<PatternFile, ReadError> {
     let budget = Budget::new(FILE_BYTES, &Progress::default());
     let bytes = take_all(stream, 0, &budget, ReadError::from);
-    bytes.and_then(|bytes| interpret(&bytes, &budget, None, pixels)).map_err(|error| error.in_file(Path::new(title)))
+    bytes
+        .and_then(|bytes| interpret(&bytes, &budget, Origin::Stream, options))
+        .map_err(|error| error.in_file(Path::new(title)))
 }
 
-/// Reads a stream that may hold many RLEs or apgcodes, and hands each to `take` until that returns false.
+/// Reads a stream that may hold many RLEs, apgcodes or lines of a database, and hands each to `take` until that returns false.
 pub(crate) fn read_each(
     stream: impl Read,
-    pixels: Pixels,
+    options: ReadOptions,
     mut take: impl FnMut(Result<PatternFile, ReadError>) -> bool,
 ) {
     let budget = Budget::new(FILE_BYTES, &Progress::default());
@@ -91,10 +125,10 @@ pub(crate) fn read_each(
             return;
         }
     };
-    let text = encoding::decode(&bytes, &budget).unwrap_or_default();
+    let text = binary::text_of(&bytes, &budget).unwrap_or_default();
     match &stream::split(&text)[..] {
-        [_] => _ = take(interpret(&bytes, &budget, None, pixels)),
-        parts => _ = parts.iter().all(|part| take(interpret(part.as_bytes(), &budget, None, pixels))),
+        [_] => _ = take(interpret(&bytes, &budget, Origin::Stream, options)),
+        parts => _ = parts.iter().all(|part| take(interpret(part.as_bytes(), &budget, Origin::Stream, options))),
     }
 }
 
@@ -107,10 +141,10 @@ impl FromStr for Pattern {
     }
 }
 
-fn open_within(path: &Path, pixels: Pixels, budget: &Budget) -> Result<PatternFile, ReadError> {
+fn open_within(path: &Path, options: ReadOptions, budget: &Budget) -> Result<PatternFile, ReadError> {
     let file = File::open(path)?;
     let bytes = take_all(&file, file.metadata()?.len(), budget, ReadError::from)?;
-    interpret(&bytes, budget, Some(path), pixels)
+    interpret(&bytes, budget, Origin::File(path), options)
 }
 
 /// All of a stream that is expected to have about `expected` bytes. `explain` words a failure of the stream.
@@ -143,28 +177,37 @@ fn take_all(
     }
 }
 
-fn interpret(bytes: &[u8], budget: &Budget, path: Option<&Path>, pixels: Pixels) -> Result<PatternFile, ReadError> {
-    let (named, unpacked) = (path.and_then(name::generation_in), unpack(bytes, budget)?);
+fn interpret(bytes: &[u8], budget: &Budget, origin: Origin, options: ReadOptions) -> Result<PatternFile, ReadError> {
+    let path = if let Origin::File(path) = origin { Some(path) } else { None };
+    let named = path.and_then(name::generation_in);
+    let unpacked = unpack(bytes, budget)?;
     let bytes = unpacked.as_deref().unwrap_or(bytes);
     if let Some(format) = picture::format_of(bytes) {
         let mut draft = Draft::new("", budget);
-        picture::read(&mut draft, bytes, format, pixels)?;
+        picture::read(&mut draft, bytes, format, options.pixels)?;
         return Ok(draft.finish(named));
     }
-    let (text, wrapper) = wrapping::undo(encoding::decode(bytes, budget)?, budget)?;
+    let (text, wrapper) = wrapping::undo(binary::text_of(bytes, budget)?, budget)?;
     let (text, carried) = carried_rule::split(&text);
     let block = xlife::Choice::of(text);
     let mut draft = Draft::new(block.as_ref().map_or(text, |block| &block.text), budget);
-    draft.rule_files = RuleFiles { carried: carried.as_deref(), beside: path.and_then(Path::parent) };
-    block.iter().for_each(|block| block.note(&mut draft));
-    detect::read(&mut draft, wrapper)?;
+    let ignores_folders = matches!(origin, Origin::BuiltIn);
+    draft.rule_files = RuleFiles { carried: carried.as_deref(), ignores_folders, ..RuleFiles::for_pattern(path) };
+    draft.ask_for(options.rule);
+    if let Some(block) = &block {
+        block.note(&mut draft);
+    }
+    let explain =
+        |error: ReadError| if str::from_utf8(bytes).is_ok() { error } else { error.in_guessed_encoding(text) };
+    detect::read(&mut draft, wrapper).map_err(explain)?;
+    lifeviewer::note_skipped_commands(&mut draft);
     Ok(draft.finish(named))
 }
 
 /// What lies inside a gzip file or one of our PNGs; `None` if the bytes are neither.
 fn unpack(bytes: &[u8], budget: &Budget) -> Result<Option<Vec<u8>>, ReadError> {
-    /// A download is sometimes compressed a second time on its way.
-    const MOST_LAYERS: usize = 3;
+    /// A PNG may hold gzip, and a download is sometimes compressed twice on its way.
+    const MOST_LAYERS: usize = 4;
     let mut unpacked: Option<Vec<u8>> = None;
     for _ in 0..MOST_LAYERS {
         let bytes = unpacked.as_deref().unwrap_or(bytes);
@@ -172,8 +215,8 @@ fn unpack(bytes: &[u8], budget: &Budget) -> Result<Option<Vec<u8>>, ReadError> {
             take_all(MultiGzDecoder::new(bytes), 0, budget, |_| {
                 ReadError::new("the gzip data is damaged or cut short")
             })?
-        } else if let Some(text) = screenshot::carried_text(bytes)? {
-            text.into_bytes()
+        } else if let Some(file) = screenshot::carried_file(bytes)? {
+            file
         } else {
             break;
         };

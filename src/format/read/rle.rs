@@ -1,9 +1,9 @@
 //! RLE: comments, a header, the cells, and more comments.
 
 use super::runs::{Capitals, Decoder};
-use super::text::{self, after, first_line, is_remark, is_space, lines, quoted, split_before, trim};
 use super::{Draft, halves};
 use crate::format::ReadError;
+use crate::format::lines::{self, after, first_line, is_remark, is_space, lines, quoted, split_before, trim};
 use crate::world::{Board, Cell, NoFolders, Rect, Rule, parse_rule_and_board};
 
 /// Where the header starts in this line, if it has one. Words may come before it.
@@ -21,7 +21,7 @@ pub(super) fn find_cells(text: &str) -> Option<&str> {
     let mut start = None;
     for line in lines(text).map(trim).filter(|line| !line.is_empty() && !is_remark(line)) {
         let is_marked = line.contains('$') || line.contains(['!', 'b']) && line.contains(char::is_numeric);
-        if is_marked && is_code(line) {
+        if is_marked && (is_code(line) || is_state_code(line)) {
             return start.or(Some(line));
         }
         let among_words = code_among_words(line);
@@ -29,7 +29,7 @@ pub(super) fn find_cells(text: &str) -> Option<&str> {
             return among_words;
         }
         // A line with a slip in it must be refused, not passed over.
-        let may_be_cells = is_code(line) || line.contains('$') && !line.contains(is_space);
+        let may_be_cells = is_code(line) || is_state_code(line) || line.contains('$') && !line.contains(is_space);
         start =
             among_words.filter(|_| start.is_none() || !may_be_cells).or(start.or(Some(line)).filter(|_| may_be_cells));
     }
@@ -68,13 +68,33 @@ fn is_code(line: &str) -> bool {
     code.clone().all(|byte| b"0123456789boBOA.$ ".contains(&byte)) && code.any(|byte| b"boOA".contains(&byte))
 }
 
+/// Whether the line is cells with states. Words in capitals can look so, but are short and do not end the pattern.
+fn is_state_code(line: &str) -> bool {
+    const LONGER_THAN_A_WORD: usize = 20;
+    let code = line.strip_suffix('!').unwrap_or(line);
+    let is_cell = |(at, byte): (usize, u8)| match byte {
+        b'p'..=b'y' => code.as_bytes().get(at + 1).is_some_and(u8::is_ascii_uppercase),
+        _ => matches!(byte, b'0'..=b'9' | b'A'..=b'X' | b'.' | b'$'),
+    };
+    let has_marks = code.contains(|c: char| c.is_ascii_digit() || c == '$');
+    let is_no_word = code.len() >= LONGER_THAN_A_WORD || line.ends_with('!');
+    code.bytes().enumerate().all(is_cell) && code.contains(char::is_uppercase) && has_marks && is_no_word
+}
+
+/// Whether a field of a line is a pattern's cells from first to last.
+pub(super) fn is_whole_code(field: &str) -> bool {
+    (field.ends_with('!') || field.contains('$'))
+        && !field.contains(is_space)
+        && (is_code(field) || is_state_code(field))
+}
+
 /// Reads the pattern in `text` whose header, or without one whose cells, begin at the slice `start`.
 pub(super) fn read(draft: &mut Draft, text: &str, start: &str) -> Result<(), ReadError> {
     let (above, rest) = split_before(text, start);
     let header = size(rest);
     let has_rule = header.is_some_and(|(_, _, rest)| value(rest, "rule").is_some());
     for line in lines(above) {
-        match text::find(line, "rule").and_then(|place| value(&line[place..], "rule")) {
+        match lines::find(line, "rule").and_then(|place| value(&line[place..], "rule")) {
             // What is left of a header that lacks its sizes.
             Some(rule) if header.is_none() && !is_remark(trim(line)) => drop(take_rule(draft, rule)?),
             // The header's rule overrules it, so `#R pentomino` is no fault.
@@ -104,6 +124,13 @@ pub(super) fn read(draft: &mut Draft, text: &str, start: &str) -> Result<(), Rea
 
 /// Returns what follows the closing `!`, if there is one.
 fn read_cells<'a>(draft: &mut Draft, body: &'a str, corner: Cell) -> Result<Option<&'a str>, ReadError> {
+    // Two states are written as B and O, or as dots and A, so a text with both A and B has more.
+    if draft.lacks_a_rule() && memchr::memchr(b'A', body.as_bytes()).is_some() {
+        let code = body.split(['!', '#']).next().unwrap_or(body);
+        if let Some(place) = code.find('B').filter(|_| code.contains('A')) {
+            return Err(draft.fault(&code[place..], "'B' is state 2, and the text names no rule that has it"));
+        }
+    }
     let capitals = if draft.has_states() { Capitals::States } else { Capitals::TwoStates };
     if capitals == Capitals::TwoStates
         && let Some((cells, below)) = halves::decode(body, corner, &draft.budget)
@@ -141,6 +168,8 @@ fn settings<'a>(draft: &mut Draft, mut rest: &'a str) -> Result<&'a str, ReadErr
     loop {
         if let Some(text) = value(rest, "rule").or_else(|| value(rest, "rules")) {
             rest = take_rule(draft, text)?;
+        } else if let Some(depth) = value(rest, "z") {
+            return Err(draft.fault(depth, "this is a 3-D pattern, and egalife does not run 3-D rules"));
         } else if let Some(text) = after_other_setting(rest) {
             draft.omit("its other settings");
             rest = text;

@@ -6,8 +6,8 @@
 
 use super::Draft;
 use super::plain_runs::PLAIN_RUNS;
-use super::text::{first_line, is_space, lines, split_before, trim};
 use crate::format::ReadError;
+use crate::format::lines::{first_line, is_space, lines, split_before, trim};
 use crate::world::{Cell, OutOfRange, PatternBuilder, Rect, State};
 
 /// What the capital letters stand for.
@@ -178,7 +178,12 @@ impl Decoder {
                         1
                     }
                     state => state.ok_or_else(|| {
-                        draft.fault(text, format!("{c:?} is state {meant}, which this rule does not have"))
+                        let lack = if draft.lacks_a_rule() {
+                            "and the text names no rule that has it"
+                        } else {
+                            "which this rule does not have"
+                        };
+                        draft.fault(text, format!("{c:?} is state {meant}, {lack}"))
                     })?,
                 };
                 chars = rest.chars();

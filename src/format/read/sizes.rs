@@ -1,7 +1,7 @@
 //! The lines of sizes and counts that course programs put above a picture, a matrix or a list of positions.
 
 use super::Draft;
-use super::text::{is_space, quoted};
+use crate::format::lines::{is_space, quoted};
 
 /// A width, a height, a count of cells, one of generations and one more. Three positions are already too many.
 const MOST_NUMBERS: usize = 5;

@@ -1,13 +1,16 @@
 //! Cutting a stream of many patterns into one text for each.
 
-use super::text::{is_remark, lines, split_before, trim};
-use super::{apgcode, rle};
+use super::{database, rle};
+use crate::format::lines::{is_remark, lines, split_before, trim};
 
-/// Each RLE with the comments above it, or each line if all are apgcodes. Any other text is one pattern.
+/// Each RLE with the comments above it, or each line of a database or of a list of apgcodes. Any other text is one pattern.
 pub(super) fn split(text: &str) -> Vec<&str> {
     let filled = || lines(text).filter(|line| !trim(line).is_empty());
-    if filled().next().is_some() && filled().all(apgcode::is_apgcode) {
-        return filled().collect();
+    if let Some((first, _)) = database::find(text)
+        && filled().all(|line| rle::find_header(line).is_none())
+    {
+        let records = lines(split_before(text, first).1).map(trim);
+        return records.filter(|line| !line.is_empty() && !is_remark(line)).collect();
     }
     let (mut parts, mut rest, mut comments, mut has_header) = (Vec::new(), text, None, false);
     for line in filled() {

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::encoding;
-use super::text::{after, find, head, is_remark, lines, lines_with, split_before, trim};
+use super::binary;
 use crate::format::ReadError;
 use crate::format::limits::Budget;
+use crate::format::lines::{after, find, head, is_remark, lines, lines_with, split_before, trim};
 
 /// What a pattern's text came in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub(super) fn undo<'a>(mut text: Cow<'a, str>, budget: &Budget) -> Result<(Cow<'
     }
     if mentions(&text, &["x =3D", "x=3D", "Encoding: quoted-printable"]) {
         budget.clone().allow(4 * text.len())?;
-        text = encoding::decode(&without_quoted_printable(&text)?, budget)?.into_owned().into();
+        text = binary::text_of(&without_quoted_printable(&text)?, budget)?.into_owned().into();
     }
     let wrapper = if mentions(&text, &["<!doctype html", "<html", "<body"]) {
         Wrapper::WebPage
@@ -118,7 +118,12 @@ pub(super) fn opener(line: &str) -> Option<(&str, &'static str)> {
         return Some((inside, "[/code]"));
     }
     ["```", "~~~"].into_iter().find_map(|fence| {
-        let inside = line.split_once(fence)?.1.trim_start_matches(['`', '~']);
+        let (before, inside) = line.split_once(fence)?;
+        // Tildes in the middle of a line are WireWorld's tails.
+        if fence == "~~~" && !trim(before).is_empty() {
+            return None;
+        }
+        let inside = inside.trim_start_matches(['`', '~']);
         let names_language = trim(inside).chars().all(|c| c.is_ascii_alphabetic());
         Some((if names_language { &inside[inside.len()..] } else { inside }, fence))
     })

@@ -1,7 +1,7 @@
 //! Xlife's files of several patterns: `#B name` to `#E` is a named block, and `#I name x y` includes one or a file.
 
-use super::text::{after, is_space, lines, lines_with, quoted, trim};
 use super::{Draft, drawing, table};
+use crate::format::lines::{after, is_space, lines, lines_with, quoted, trim};
 use crate::text::counted;
 
 /// A text with named blocks, cut down to one pattern.

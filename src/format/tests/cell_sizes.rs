@@ -24,7 +24,7 @@ fn drawn(pattern: &Pattern, pitch: u32, (line, line_shade): (u32, u8)) -> GrayIm
 fn opened_as(picture: &GrayImage, format: ImageFormat, pixels: &str) -> PatternFile {
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, format).unwrap();
-    read_stream(&bytes.get_ref()[..], pixels.parse().unwrap(), "picture").unwrap()
+    read_stream(&bytes.get_ref()[..], pixels.parse::<Pixels>().unwrap().into(), "picture").unwrap()
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn the_size_is_measured_unless_it_is_given() {
         let file = opened_as(&picture, ImageFormat::Png, pixels);
         assert_eq!((file.world.pattern.population(), file.notes.len()), (population, 1));
     }
-    let error = read_stream(&bytes.get_ref()[..], "500".parse().unwrap(), "picture").unwrap_err();
+    let error = read_stream(&bytes.get_ref()[..], "500".parse::<Pixels>().unwrap().into(), "picture").unwrap_err();
     assert!(error.to_string().contains("no cell that is 500 pixels wide"));
 }
 

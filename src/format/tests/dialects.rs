@@ -69,6 +69,7 @@ fn a_quoted_field_may_hold_anything() {
         let text = format!("\"name; in full\",x,y\n{name},1,0\nb,2,1\n{name},0,2\nd,1,2\n{name},2,2\n");
         assert_eq!(opened(&text).world.pattern, glider(), "{text:?}");
     }
+    assert_eq!(opened("name,x,y\na,0,0\nSummer,1,0\nc,2,0\nTotal,3,0").world.pattern, picture("OOO"));
     assert_refused("name,x,y\na,1,0\n\"open,2,1\nc,0,2", "line 3");
     assert_refused("name,x,y\nfirst, on top,1,0\nb,2,1", "line 2: this row has more columns");
 }
@@ -94,15 +95,33 @@ fn text_opens_in_its_own_encoding() {
     {
         assert_eq!(opened(encoding.encode(&format!("#N {name}\n{GLIDER_RLE}")).0).info.name, name);
     }
-    for text in [
-        "·O·\n··O\nOOO",
-        ".•.\n..•\n•••",
-        "·•·\n··•\n•••",
-        "x\u{a0}=\u{a0}3,\u{a0}y\u{a0}=\u{a0}3\nbo$2bo$3o!",
-        "0\u{a0}1\u{a0}0\n0\u{a0}0\u{a0}1\n1\u{a0}1\u{a0}1",
-    ] {
+    for text in ["·O·\n··O\nOOO", ".•.\n..•\n•••", "x\u{a0}=\u{a0}3,\u{a0}y\u{a0}=\u{a0}3\nbo$2bo$3o!"] {
         assert_eq!(opened(WINDOWS_1252.encode(text).0).world.pattern, glider(), "{text:?}");
+    }
+    // These have no words to tell their encoding by.
+    for text in ["·•·\n··•\n•••", "0\u{a0}1\u{a0}0\n0\u{a0}0\u{a0}1\n1\u{a0}1\u{a0}1"] {
+        assert_eq!(opened(text).world.pattern, glider(), "{text:?}");
+        assert_refused(WINDOWS_1252.encode(text).0, "save it as UTF-8");
     }
     let unmarked: Vec<u8> = format!("#N Café\n{GLIDER_RLE}").encode_utf16().flat_map(u16::to_be_bytes).collect();
     assert_eq!(opened(unmarked).world.pattern, glider());
+}
+
+#[test]
+fn lifeviewers_commands_that_change_cells_are_told_of() {
+    let notes = |script: &str| opened(format!("{GLIDER_RLE}{script}")).notes.concat();
+    assert!(notes("#C [[ RLE b 2o$2o! PASTE b 9 9 ]]").contains("LifeViewer's PASTE"));
+    assert!(notes("[[ ZOOM 4\nRANDOMIZE\n]]").contains("RANDOMIZE"));
+    assert!(notes("#C [[ KILLGLIDERS ]]").contains("KILLGLIDERS"));
+    assert_eq!(notes("#C Paste it. [[ LABEL 0 0 4 \"do not PASTE this\" GPS 9 ]] PASTE"), "");
+}
+
+#[test]
+fn a_pattern_in_three_dimensions_is_refused_as_one() {
+    for rule in [" rule=3D4,7/5,8", ""] {
+        assert_refused(
+            format!("3D version=1 size=30 pos=9,9,9\nx=2 y=2 z=2{rule}\n2o$2o/2o$2o!"),
+            "line 2: this is a 3-D",
+        );
+    }
 }

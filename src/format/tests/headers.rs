@@ -75,3 +75,10 @@ fn a_reading_that_would_drop_more_than_it_uses_is_refused() {
     assert_refused("5 4\nDDDDD\nDDLDD\nDDDLD\nDLLLD", "line 3: cannot tell which cells are alive in \"DDLDD\"");
     assert_refused("5 4\n\n%%&%%\n%%%&%\n%&&&%", "line 3: cannot tell");
 }
+
+#[test]
+fn a_size_may_stand_above_rows_that_all_start_with_a_hash() {
+    for text in ["9 5\n     \n   # \n    #\n  ###\n", "3\n3\n #\n  #\n###"] {
+        assert_eq!(opened(text).world.pattern.at_origin(), glider(), "{text:?}");
+    }
+}

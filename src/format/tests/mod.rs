@@ -1,4 +1,5 @@
 mod cell_sizes;
+mod collections;
 mod dialects;
 mod files;
 mod headers;
@@ -8,6 +9,7 @@ mod omissions;
 mod pictures;
 mod round_trip;
 mod samples;
+mod state_drawings;
 mod states;
 
 use std::io::Write;

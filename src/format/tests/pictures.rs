@@ -3,7 +3,6 @@
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
-use png::text_metadata::EncodableTextChunk;
 use proptest::prelude::*;
 
 use super::round_trip::{infos, worlds};
@@ -23,17 +22,14 @@ fn drawn(format: ImageFormat, ink: [u8; 4], paper: [u8; 4]) -> Vec<u8> {
     bytes.into_inner()
 }
 
-fn encoded_chunk(world: &World, info: &Info) -> Vec<u8> {
+/// A black picture of 40 x 8 with the world inside.
+fn carrying(world: &World, info: &Info) -> Vec<u8> {
     let mut bytes = Vec::new();
-    png_chunk(world, info).unwrap().encode(&mut bytes).unwrap();
+    let mut png = png::Encoder::new(&mut bytes, 40, 8).write_header().unwrap();
+    png.write_image_data(&[0; 40 * 8]).unwrap();
+    write_png_chunks(&mut png, text_for_png(world, info)).unwrap();
+    png.finish().unwrap();
     bytes
-}
-
-fn carrying(chunk: &[u8]) -> Vec<u8> {
-    const END_CHUNK: usize = 12;
-    let png = drawn(ImageFormat::Png, BLACK, WHITE);
-    let (start, end) = png.split_at(png.len() - END_CHUNK);
-    [start, chunk, end].concat()
 }
 
 #[test]
@@ -63,16 +59,21 @@ fn a_huge_or_broken_picture_is_refused() {
     assert_refused(gif, "65535 x 65535 is too large");
     assert_refused(&drawn(ImageFormat::Png, BLACK, WHITE)[..50], "cannot be read");
     assert_refused(b"RIFF\0\0\0\0WEBPVP8 ", "only PNG");
-    let mut chunk = encoded_chunk(&World::new(glider()), &Info::default());
-    chunk[30] ^= 0xff;
-    assert_refused(carrying(&chunk), "damaged");
+    let mut png = carrying(&World::new(glider()), &Info::default());
+    let in_the_text = png.len() - 30;
+    png[in_the_text] ^= 0xff;
+    assert_refused(png, "damaged");
 }
 
 #[test]
-fn a_png_carries_a_huge_tree_but_not_a_huge_soup() {
-    assert_eq!(opened(carrying(&encoded_chunk(&huge_world(), &Info::default()))).world, huge_world());
-    let soup = Soup { density: 0.5, seed: 1 }.fill(Rect::centred(1500, 1500)).unwrap();
-    assert_eq!(png_chunk(&World::new(soup), &Info::default()), None);
+fn a_png_carries_a_huge_tree_and_a_huge_soup() {
+    let soup = World::new(Soup { density: 0.5, seed: 1 }.fill(Rect::centred(2500, 2500)).unwrap());
+    assert_eq!(opened(carrying(&huge_world(), &Info::default())).world, huge_world());
+    let png = carrying(&soup, &Info::default());
+    assert!(png.len() > 1 << 20, "the soup must take more than one chunk");
+    assert_eq!(opened(&png).world, soup);
+    assert_eq!(image::load_from_memory(&png).unwrap().width(), 40);
+    assert_refused(&png[..png.len() / 2], "cut short");
 }
 
 proptest! {
@@ -80,7 +81,7 @@ proptest! {
 
     #[test]
     fn a_png_restores_its_world_and_is_still_a_picture(world in worlds(), info in infos()) {
-        let png = carrying(&encoded_chunk(&world, &info));
+        let png = carrying(&world, &info);
         prop_assert_eq!(image::load_from_memory(&png).unwrap().width(), 40);
         prop_assert_eq!(opened(png), PatternFile { world, info, ..PatternFile::default() });
     }

@@ -86,3 +86,41 @@ fn a_format_without_states_says_so_and_keeps_the_live_cells() {
     assert!(save(&path, &world, &Info::default()).unwrap()[0].contains("cannot hold the states, rule"));
     assert_eq!(row(&open(&path).unwrap().world), [1, 0, 1]);
 }
+
+#[test]
+fn a_copy_of_a_rule_file_is_compared_with_the_file_by_what_it_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let [pattern, rule] = ["a.rle", "Spread.rule"].map(|name| folder.path().join(name));
+    fs::write(&pattern, format!("x = 2, y = 1, rule = Spread\nAB!\n{SPREAD}")).unwrap();
+    let opened_beside = |text: String| {
+        fs::write(&rule, text).unwrap();
+        open(&pattern).unwrap()
+    };
+    assert_eq!(opened_beside(format!("{SPREAD}# A remark\n")).notes, [""; 0]);
+    assert!(opened_beside(SPREAD.replace("010002", "010003")).notes[0].contains("line 6: the rule has no state 3"));
+
+    let file = opened_beside(SPREAD.replace("010002", "010001"));
+    let other = file.rule_on_disk.unwrap();
+    let above = |world: &World| oracle::advance(world, 1).pattern.state(Cell::new(0, -1));
+    assert_eq!((above(&file.world), above(&file.world.with_rule(other.rule)), other.path), (2, 1, rule));
+    save(&pattern, &file.world, &file.info).unwrap();
+    assert_eq!(open(&pattern).unwrap().world, file.world, "the copy stays while it differs");
+}
+
+#[test]
+fn a_rule_file_is_read_in_any_encoding_and_found_in_any_case() {
+    let text = format!("{SPREAD}@NAMES\n1 grüne Fläche\n");
+    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [utf16, encoding_rs::WINDOWS_1252.encode(&text).0.into(), format!("\u{feff}{text}").into()] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("SPREAD.Rule"), bytes).unwrap();
+        fs::write(folder.path().join("a.rle"), "x = 1, y = 1, rule = Spread\nA!").unwrap();
+        assert_eq!(open(folder.path().join("a.rle")).unwrap().world.rule.state_name(1), "grüne Fläche");
+    }
+}
+
+#[test]
+fn a_rule_file_comes_before_a_forum_name() {
+    let text = format!("x = 1, y = 1, rule = Snowflakes\nB!\n{}", SPREAD.replace("Spread", "Snowflakes"));
+    assert_eq!(row(&opened(text).world), [2]);
+}

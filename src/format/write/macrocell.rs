@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Cause, Sink, Size, rule_to_carry, write_info};
+use super::{Cause, Job, Sink, Size, write_info};
 use crate::format::limits::has_room;
-use crate::world::{Bitmap, Cell, Generation, Info, LEAF_LEVEL, Level, Node, StateSquare, World};
+use crate::world::{Bitmap, Cell, Generation, LEAF_LEVEL, Level, Node, StateSquare};
 
-pub(super) fn write(sink: &mut Sink, world: &World, info: &Info) -> Result<(), Cause> {
+pub(super) fn write(sink: &mut Sink, job: Job) -> Result<(), Cause> {
+    let Job { world, info, rule_file, .. } = job;
     if !has_room(Size::of(&world.pattern).macrocell_memory(world.rule)) {
         return Err(Cause::OutOfMemory);
     }
@@ -16,7 +17,7 @@ pub(super) fn write(sink: &mut Sink, world: &World, info: &Info) -> Result<(), C
         sink.line(format_args!("#G {}", world.generation))?;
     }
     write_info(sink, info, ["#N ", "#O ", "#C "])?;
-    rule_to_carry(world).into_iter().flat_map(str::lines).try_for_each(|line| sink.line(format_args!("#@ {line}")))?;
+    rule_file.into_iter().flat_map(str::lines).try_for_each(|line| sink.line(format_args!("#@ {line}")))?;
     // The format's root lies one row lower than ours.
     let raised = world.pattern.moved(Cell::new(0, -1))?;
     // Golly takes 8 x 8 leaves only in the rules that its two-state algorithms run.

@@ -14,7 +14,7 @@ use flate2::write::GzEncoder;
 
 use super::error::Cause;
 use super::limits::FILE_BYTES;
-use super::{Existing, WriteError, name, write_atomically};
+use super::{Existing, RuleFiles, WriteError, name, write_atomically};
 use crate::progress::Progress;
 use crate::text::printable;
 use crate::world::{Board, Family, Generation, Info, Rect, Rule, World};
@@ -73,11 +73,27 @@ struct Job<'a> {
     world: &'a World,
     info: &'a Info,
     frame: Option<Rect>,
+    /// The text of the rule file that goes along.
+    rule_file: Option<&'a str>,
     limit: usize,
     progress: &'a Progress,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// A job for a text that may be opened anywhere, and so carries any rule file that Golly and egalife do not both have.
+    fn new(world: &'a World, info: &'a Info, progress: &'a Progress) -> Job<'a> {
+        let rule_file = world.rule.file().filter(|file| !file.is_known_everywhere()).map(|file| &file.text[..]);
+        Job { world, info, frame: None, rule_file, limit: FILE_BYTES, progress }
+    }
+
+    /// Carries the rule file only if a pattern at this path would not find it, since a copy hides every later edit of
+    /// the rule. Life in colours always goes along, for Golly's sake.
+    fn for_path(self, path: &Path) -> Job<'a> {
+        let rule = self.world.rule;
+        let is_needed = || rule.is_coloured_life() || !RuleFiles::for_pattern(Some(path)).finds_by_name(rule);
+        Job { rule_file: rule.file().filter(|_| is_needed()).map(|file| &file.text[..]), ..self }
+    }
+
     fn write(self, format: Format, out: &mut dyn Write) -> Result<(), Cause> {
         if !Size::may_fit(&self.world.pattern, format, self.limit) {
             return Err(format.too_large(self.limit));
@@ -85,12 +101,10 @@ impl Job<'_> {
         let live_cells = || self.world.with_rule(Rule::life()).pattern;
         let mut sink = Sink::new(out, format, self.limit, self.progress);
         match format {
-            Format::Rle | Format::DatedRle => {
-                rle::write(&mut sink, self.world, self.info, self.frame, format == Format::DatedRle)
-            }
+            Format::Rle | Format::DatedRle => rle::write(&mut sink, self, format == Format::DatedRle),
             Format::Plaintext => plain::write_picture(&mut sink, &live_cells(), self.info),
             Format::Life106 => plain::write_positions(&mut sink, &live_cells()),
-            Format::Macrocell => macrocell::write(&mut sink, self.world, self.info),
+            Format::Macrocell => macrocell::write(&mut sink, self),
         }?;
         sink.flush()
     }
@@ -113,6 +127,7 @@ impl Job<'_> {
 
 /// Writes the world in the format of the path's extension: `.rle`, `.cells`, `.lif` (Life 1.06) or `.mc`, compressed
 /// if `.gz` follows. A name like `gun.123` gets RLE. An old file is replaced only by a complete new one.
+/// A rule file goes into the pattern only if it would not be found from there.
 ///
 /// The result is notes for the user, a line each, on what the format could not hold.
 pub fn save(path: impl AsRef<Path>, world: &World, info: &Info) -> Result<Vec<String>, WriteError> {
@@ -138,7 +153,7 @@ pub(crate) fn save_with(
     info: &Info,
     progress: &Progress,
 ) -> Result<Vec<String>, WriteError> {
-    let job = Job { world, info, frame: None, limit: FILE_BYTES, progress };
+    let job = Job::new(world, info, progress).for_path(path);
     let saved = Format::of(path).and_then(|(format, compressed)| {
         job.save(path, format, compressed.then(|| Compression::new(4)))?;
         Ok(notes(format, world, info))
@@ -155,7 +170,8 @@ pub(crate) fn check_output(path: &Path) -> Result<(), WriteError> {
 
 /// Writes a compressed pattern file from which [`super::open`] restores everything, whatever the path's extension.
 pub(crate) fn save_whole(path: &Path, world: &World, info: &Info) -> Result<(), WriteError> {
-    let job = Job { world, info, frame: None, limit: FILE_BYTES, progress: &Progress::default() };
+    let progress = Progress::default();
+    let job = Job::new(world, info, &progress);
     let save = |format| job.save(path, format, Some(Compression::fast()));
     let [better, other] = Format::lossless(world);
     match save(better) {
@@ -168,7 +184,7 @@ pub(crate) fn save_whole(path: &Path, world: &World, info: &Info) -> Result<(), 
 /// The world as the text of an RLE file.
 pub fn to_rle(world: &World, info: &Info) -> Result<String, WriteError> {
     check_world(world)?;
-    Ok(Job { world, info, frame: None, limit: FILE_BYTES, progress: &Progress::default() }.text(Format::Rle)?)
+    Ok(Job::new(world, info, &Progress::default()).text(Format::Rle)?)
 }
 
 /// Writes the world to a stream, in the format of this extension. Returns the notes that [`save`] would.
@@ -179,19 +195,20 @@ pub(crate) fn write_stream(
     info: &Info,
 ) -> Result<Vec<String>, WriteError> {
     let (format, _) = Format::of(&Path::new("pattern").with_extension(extension))?;
-    Job { world, info, frame: None, limit: FILE_BYTES, progress: &Progress::default() }.write(format, out)?;
+    Job::new(world, info, &Progress::default()).write(format, out)?;
     Ok(notes(format, world, info))
 }
 
 /// [`to_rle`] for a selection, whose size and empty margins the header keeps.
 pub(crate) fn to_framed_rle(world: &World, frame: Rect, max_bytes: usize) -> Result<String, WriteError> {
-    let (info, progress) = (&Info::default(), &Progress::default());
-    Ok(Job { world, info, frame: Some(frame), limit: max_bytes, progress }.text(Format::Rle)?)
+    Ok(Job { frame: Some(frame), limit: max_bytes, ..Job::new(world, &Info::default(), &Progress::default()) }
+        .text(Format::Rle)?)
 }
 
 /// The world in a format that keeps everything, if one does so within `max_bytes`.
 pub(super) fn to_whole_text(world: &World, info: &Info, max_bytes: usize) -> Option<String> {
-    let job = Job { world, info, frame: None, limit: max_bytes, progress: &Progress::default() };
+    let progress = Progress::default();
+    let job = Job { limit: max_bytes, ..Job::new(world, info, &progress) };
     Format::lossless(world).into_iter().find_map(|format| job.text(format).ok())
 }
 
@@ -235,11 +252,6 @@ fn beyond_golly(format: Format, rule: Rule, bounds: Rect) -> Option<&'static str
         Format::Plaintext => (bounds.width > WIDEST_ROW).then_some("Golly misreads rows this long; .rle suits it"),
         _ => (!is_near).then_some("Golly opens cells this far from the origin only from a macrocell file (.mc)"),
     }
-}
-
-/// The text of the world's rule file, unless its name is enough to find it on any computer.
-fn rule_to_carry(world: &World) -> Option<&'static str> {
-    world.rule.file().filter(|file| !file.is_known_everywhere()).map(|file| &file.text[..])
 }
 
 /// Writes the name, the author and the comments after their three tags. What overfills a line goes on as a comment.

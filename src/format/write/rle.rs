@@ -1,16 +1,11 @@
 //! RLE in the strict form that Golly and LifeViewer both open.
 
-use super::{Cause, Sink, rule_to_carry, write_info};
-use crate::world::{Board, Cell, Generation, Info, Rect, State, World};
+use super::{Cause, Job, Sink, write_info};
+use crate::world::{Board, Cell, Generation, Rect, State};
 
 /// The header states the frame, which must hold all the cells, or without one their bounds.
-pub(super) fn write(
-    sink: &mut Sink,
-    world: &World,
-    info: &Info,
-    frame: Option<Rect>,
-    always_dated: bool,
-) -> Result<(), Cause> {
+pub(super) fn write(sink: &mut Sink, job: Job, always_dated: bool) -> Result<(), Cause> {
+    let Job { world, info, frame, rule_file, .. } = job;
     let Rect { x, y, width, height } = frame.or(world.pattern.bounds()).unwrap_or(Rect::new(0, 0, 0, 0));
     if always_dated || world.generation != Generation::ZERO {
         sink.line(format_args!("#CXRLE Pos={x},{y} Gen={}", world.generation))?;
@@ -34,7 +29,7 @@ pub(super) fn write(
     })?;
     body.run(1, b'!')?;
     sink.put(b"\n")?;
-    rule_to_carry(world).map_or(Ok(()), |rule| sink.line(format_args!("\n{}", rule.trim_end())))
+    rule_file.map_or(Ok(()), |rule| sink.line(format_args!("\n{}", rule.trim_end())))
 }
 
 struct Body<'a, 'b> {

@@ -4,8 +4,8 @@ mod row;
 mod style;
 
 use super::Draft;
-use super::text::{after, is_remark, lines, quoted, trim};
 use crate::format::ReadError;
+use crate::format::lines::{after, is_remark, lines, quoted, trim};
 use crate::world::{Cell, PatternBuilder};
 use row::{Row, SPARE_SYMBOLS, is_frame_line, resembles_row, stray_character};
 use style::{Style, block_place};
@@ -17,6 +17,11 @@ pub(super) fn is_row(line: &str) -> bool {
             && SPARE_SYMBOLS
                 .into_iter()
                 .any(|spare| line.contains(spare) && Row::parse_with(line, Some(spare)).is_some())
+}
+
+/// Whether the line is a good row with a live cell.
+pub(super) fn is_live_row(line: &str) -> bool {
+    Row::parse(line).is_some_and(|row| row.has_life())
 }
 
 pub(super) fn read(draft: &mut Draft, text: &str) -> Result<(), ReadError> {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::format::read::text::{is_space, trim};
+use crate::format::lines::{is_space, trim};
 
 /// What spreadsheets, tables and programs put between cells and around rows.
 const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];

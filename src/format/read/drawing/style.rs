@@ -1,8 +1,8 @@
 //! The habits of whoever made a drawing, which only the whole of it shows.
 
 use super::row::{Row, SPARE_SYMBOLS, is_frame_line};
+use crate::format::lines::{after, is_remark, lines, trim};
 use crate::format::read::sizes::{SizeLines, is_size_line};
-use crate::format::read::text::{after, is_remark, lines, trim};
 
 pub(super) struct Style<'a> {
     pub(super) header: SizeLines<'a>,

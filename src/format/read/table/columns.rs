@@ -5,7 +5,7 @@ use std::iter;
 use csv::{ReaderBuilder, StringRecord};
 
 use super::record::{DELIMITERS, is_numeric, values, whole};
-use crate::format::read::text::{is_space, trim};
+use crate::format::lines::{is_space, trim};
 use crate::world::Cell;
 
 /// The places of the columns that a header row names.

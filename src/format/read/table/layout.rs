@@ -3,9 +3,9 @@
 use super::columns::Columns;
 use super::record::{CLOSERS, cells, is_bit_string, is_numeric, number, pair, plain_pair, values};
 use crate::format::ReadError;
+use crate::format::lines::{after, is_remark, is_space, lines, quoted, split_before, trim};
 use crate::format::read::Draft;
 use crate::format::read::sizes::SizeLines;
-use crate::format::read::text::{after, is_remark, is_space, lines, quoted, split_before, trim};
 
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {

@@ -3,8 +3,8 @@
 use super::columns::{Columns, delimiter_of, records};
 use super::layout::{is_comment, is_footer, is_row, not_a_row, resembles_row};
 use crate::format::ReadError;
+use crate::format::lines::{first_line, lines};
 use crate::format::read::Draft;
-use crate::format::read::text::{first_line, lines};
 use crate::world::PatternBuilder;
 
 /// Adds the cells of the text from the first row on, and gives their number.
@@ -23,7 +23,7 @@ pub(super) fn read(
         let has_more_lines = lines(source).nth(1).is_some();
         let cell = match columns.cell(&record) {
             // A row may be named `#1`, but `# a,1,2` is one that was commented out.
-            Ok(cell) if !line.starts_with("# ") => cell,
+            Ok(cell) if !line.starts_with("# ") && !is_total(&record) => cell,
             _ if is_comment(line) && !has_more_lines => {
                 draft.remark(line)?;
                 continue;
@@ -56,4 +56,10 @@ pub(super) fn read(
         draft.budget.allow(live.memory())?;
     }
     if rows == 0 { Err(ReadError::no_pattern()) } else { Ok(count) }
+}
+
+/// Whether the record is a spreadsheet's sums, which look like one more position.
+fn is_total(record: &[String]) -> bool {
+    let label = record.first().map_or("", |label| label.trim_end_matches(':'));
+    ["Total", "Totals", "Grand Total", "Sum"].iter().any(|word| word.eq_ignore_ascii_case(label))
 }

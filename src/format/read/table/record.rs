@@ -1,6 +1,6 @@
 //! The numbers in a line of a table, whatever stands between and around them.
 
-use crate::format::read::text::{is_space, quoted, trim};
+use crate::format::lines::{is_space, quoted, trim};
 use crate::world::Cell;
 
 /// The strongest first: with semicolons about, a comma is a decimal mark.
@@ -65,7 +65,7 @@ pub(super) fn pair(record: &str) -> Result<Cell, String> {
     }
     let mut words = values(record);
     let (Some(first), Some(second), None) = (words.next(), words.next(), words.next()) else {
-        return Err(format!("{} is neither a position (two numbers) nor a row of 0 and 1", quoted(record)));
+        return Err(format!("{} is neither a position (two numbers) nor a row of the rule's states", quoted(record)));
     };
     let starts_with_y = matches!(fields(record).find_map(Field::text), Some("y" | "Y"));
     let (x, y) = if starts_with_y { (second, first) } else { (first, second) };

@@ -1,12 +1,10 @@
-//! From bytes to text, whichever editor saved them.
+//! Telling a text from the files that people take for patterns, and clearing it of control characters.
 
 use std::borrow::Cow;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
-
 use crate::format::ReadError;
 use crate::format::limits::Budget;
+use crate::text::decode;
 
 /// Files that people take for patterns, by their first bytes, each with what to say about it.
 const FOREIGN: [(&[u8], &str); 7] = [
@@ -19,21 +17,21 @@ const FOREIGN: [(&[u8], &str); 7] = [
     (b"\x28\xb5\x2f\xfd", "this is compressed with zstd; unpack it first"),
 ];
 
-/// The bytes as text with no control characters but white space. Clean UTF-8, as nearly every file is, is not copied.
-pub(super) fn decode<'a>(bytes: &'a [u8], budget: &Budget) -> Result<Cow<'a, str>, ReadError> {
+/// The bytes as text with no control characters but white space. Binary data is refused, by its name if it has one.
+pub(super) fn text_of<'a>(bytes: &'a [u8], budget: &Budget) -> Result<Cow<'a, str>, ReadError> {
     if let Some((_, advice)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(ReadError::new(advice));
     }
     if str::from_utf8(bytes).is_err() {
         budget.clone().allow(3 * bytes.len())?;
     }
-    let text = decode_text(bytes);
+    let text = decode(bytes);
     let is_control = |byte: u8| matches!(byte, ..b'\t' | 0x0e..b' ' | 0x7f);
     // Unlike `any`, a fold looks at many bytes at a time.
     if !text.bytes().fold(false, |found, byte| found | is_control(byte)) {
         return Ok(text);
     }
-    // Old transfer programs padded a text with NULs, and UTF-16 without its mark has them one at a time.
+    // Old transfer programs padded a text with NULs, so those at its end prove nothing.
     if text.trim_end_matches(['\0', '\x1a']).as_bytes().windows(2).take(64).any(|pair| pair == [0, 0]) {
         return Err(ReadError::new("this is binary data, not a pattern"));
     }
@@ -41,19 +39,4 @@ pub(super) fn decode<'a>(bytes: &'a [u8], budget: &Budget) -> Result<Cow<'a, str
     let mut text = text.into_owned();
     text.retain(|c| !u8::try_from(c).is_ok_and(is_control));
     Ok(text.into())
-}
-
-pub(in crate::format) fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    guess(bytes).decode(bytes).0
-}
-
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    /// The detector takes only a few megabytes a second, so it gets this much around the first byte that is not ASCII.
-    const REACH: usize = 1 << 15;
-    let first = Encoding::ascii_valid_up_to(bytes);
-    let end = bytes.len().min(first + REACH);
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[first.saturating_sub(REACH)..end], end == bytes.len());
-    // A picture in dots and bullets has no words to go by, so a Western domain tips a close call.
-    detector.guess(Some(b"uk"), Utf8Detection::Allow)
 }

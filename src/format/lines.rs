@@ -1,7 +1,7 @@
 //! Lines as people save and paste them. Every piece is a slice of the one text, so its place gives its line number.
 
 /// The lines, whichever of the line ends they have, without the `>` marks of a quoted mail.
-pub(in crate::format) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     let mut rest = text;
     std::iter::from_fn(move || {
         let (line, after) = (!rest.is_empty()).then(|| first_line(rest))?;
