@@ -104,7 +104,7 @@ impl Canvas {
     /// Writes one line, and returns where the next character would go.
     pub(crate) fn text(&mut self, at: Point, text: &str, colour: Colour) -> Point {
         let area = Area::new(at.x, at.y, text_width(text), GLYPH.height);
-        for (character, x) in text.chars().zip((at.x..self.clip.right()).step_by(GLYPH.width as usize)) {
+        for (character, x) in super::font::letters(text).zip((at.x..self.clip.right()).step_by(GLYPH.width as usize)) {
             self.character(Point::new(x, at.y), character, colour);
         }
         #[cfg(test)]

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Point, Size};
 
@@ -36,8 +37,14 @@ fn code_glyph(code: u32) -> Glyph {
     })
 }
 
+/// The characters that each take a glyph's room. An accent that is written apart, as in a Mac's file names, is joined
+/// to its letter, or left out if Unicode has no such letter.
+pub(super) fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.nfc().filter(|letter| !('\u{300}'..='\u{36f}').contains(letter))
+}
+
 pub(crate) fn text_width(text: &str) -> i32 {
-    text.chars().take(1 << 20).count() as i32 * GLYPH.width
+    letters(text).take(1 << 20).count() as i32 * GLYPH.width
 }
 
 /// The text, cut and ended with an ellipsis if it is wider than `width` pixels.
@@ -45,7 +52,7 @@ pub(crate) fn elided(text: &str, width: i32) -> String {
     if text_width(text) <= width {
         return text.into();
     }
-    text.chars().take((width / GLYPH.width - 1).max(0) as usize).chain(['…']).collect()
+    letters(text).take((width / GLYPH.width - 1).max(0) as usize).chain(['…']).collect()
 }
 
 fn read_sheet() -> FxHashMap<char, Glyph> {
@@ -70,7 +77,7 @@ pub(super) fn sheet_columns<const ROWS: usize>(
 
 /// The pixels that are ink in a line of text, from its top left.
 pub(crate) fn text_pixels(text: &str) -> impl Iterator<Item = Point> {
-    text.chars().zip(0..).flat_map(|(character, index)| {
+    letters(text).zip(0..).flat_map(|(character, index)| {
         let rows = glyph(character).into_iter().zip(0..);
         let pixels =
             rows.flat_map(|(row, y)| (0..GLYPH.width).filter(move |x| row << x & 0x80 != 0).map(move |x| (x, y)));
@@ -105,6 +112,14 @@ mod tests {
         }
         let top = [0b1110_1110, 0b1000_1000, 0b1110_1100, 0b1010_1000, 0b1110_1000];
         assert_eq!(glyph('\u{6f22}')[2..7], top, "6F");
+    }
+
+    #[test]
+    fn a_separate_accent_joins_its_letter() {
+        let apart = "Cafe\u{301} u\u{308}ber \u{438}\u{306} q\u{301}";
+        assert_eq!(text_width(apart), text_width("Café über й q"));
+        assert!(text_pixels(apart).eq(text_pixels("Café über й q")));
+        assert_eq!(elided(apart, 5 * GLYPH.width), "Café…");
     }
 
     #[test]
