@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::path::PathBuf;
 
+use super::guard::{self, Content};
 use super::options::{EngineOptions, Source};
 use super::terminal::{self, BadUsage};
 use super::{Outcome, window};
@@ -131,7 +132,9 @@ fn save_graph(Arguments { source, generations, output, picture, figure, engine, 
     export::check_writable(&output)?;
     let (mut chart, engine, source) = (Chart(Vec::new()), engine.settings(), source.seeded());
     for source in std::iter::once(source.clone()).chain(figure.compare.iter().map(|word| source.with(word))) {
-        let PatternFile { world, info, .. } = source.require()?;
+        let file = source.require()?;
+        guard::check(&[(&source, &file)], &[(&output, Content::Other)])?;
+        let PatternFile { world, info, .. } = file;
         let end = world.generation.after(generations).ok_or(EngineError::PastLastGeneration)?;
         let label = export::curve_label(export::title(&info, source.path().as_deref()), &world);
         chart.0.push((label, Series { start: world, end, engine }));
@@ -147,7 +150,14 @@ fn save_picture(arguments: Arguments) -> Saved {
     let kind = picture_kind(&arguments)?;
     let Arguments { source, generations, output, picture, animation, figure, engine } = arguments;
     export::check_writable(&output)?;
-    let (PatternFile { world, info, .. }, engine) = (source.require()?, engine.settings());
+    let file = source.require()?;
+    let is_save_file = kind == PictureKind::Png && picture.area.is_none() && !picture.no_pattern;
+    let content = if is_save_file { Content::AdvancedPicture } else { Content::Other };
+    for path in export::files_at_risk(&output) {
+        guard::check(&[(&source, &file)], &[(&path, content)])?;
+    }
+    let PatternFile { world, info, .. } = file;
+    let engine = engine.settings();
     let scene = advance(Scene::new(world).with_depth(picture.theme.depth()), generations, engine)?;
     if picture.window.is_some() {
         let screenshot = window_showing(scene, info, &picture, engine);

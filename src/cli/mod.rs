@@ -2,6 +2,7 @@
 
 mod export;
 mod find;
+mod guard;
 mod identify;
 mod list;
 mod manual;

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::Outcome;
+use super::guard::{self, Content};
 use super::options::{EngineOptions, Source};
 use super::terminal::{self, BadUsage, ClosedPipe};
 use crate::engine::{EngineError, EngineKind, Simulation};
@@ -51,7 +52,9 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
     arguments.check_outputs()?;
-    let PatternFile { world, info, .. } = arguments.source.require()?;
+    let file = arguments.source.require()?;
+    guard::check(&[(&arguments.source, &file)], &arguments.outputs())?;
+    let PatternFile { world, info, .. } = file;
     let mut run = Run::new(&arguments, world, info)?;
     let world = terminal::cancellable(|progress| run.finish(progress))?;
     let result = if arguments.json {
@@ -70,6 +73,12 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
 }
 
 impl Arguments {
+    fn outputs(&self) -> Vec<(&Path, Content)> {
+        let cells = self.output.as_deref().map(|path| (path, Content::AdvancedPattern));
+        let rows = self.csv.as_deref().map(|path| (path, Content::Other));
+        cells.into_iter().chain(rows).collect()
+    }
+
     /// How many of the files go to standard output.
     fn pipes(&self) -> usize {
         self.output.iter().chain(&self.csv).filter(|path| *path == "-").count()
