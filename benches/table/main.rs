@@ -5,6 +5,7 @@
 mod frames;
 mod measure;
 mod programs;
+mod questions;
 mod rows;
 
 use std::path::Path;
@@ -12,6 +13,7 @@ use std::process::ExitCode;
 
 use measure::{Run, best_of, fastest, in_turns, once};
 use programs::{Failure, bgolly, bgolly_population, egalife, egalife_run, field, lifelib};
+use questions::{QUESTIONS, Question};
 use rows::{LIFE, ROWS, Row};
 
 const AUTO_WITHIN: f64 = 1.5;
@@ -47,6 +49,9 @@ fn main() -> Result<ExitCode, Failure> {
     }
     if is_wanted(SEARCH) {
         println!("| {SEARCH} | {} |", bench.search()?);
+    }
+    for question in QUESTIONS.iter().filter(|question| is_wanted(question.name)) {
+        println!("| {} | {} |", question.name, bench.question(question)?);
     }
     if is_wanted(RUNNING) {
         println!("| {RUNNING} | {} |", bench.running()?);
@@ -170,6 +175,12 @@ impl Bench<'_> {
         let text =
             format!("on screen within {:.1} ms, {:.2} of a frame", frames.latency, frames.latency / frames::FRAME);
         Ok(self.judged(frames.latency <= frames::FRAME, text))
+    }
+
+    fn question(&mut self, question: &Question) -> Result<String, Failure> {
+        let [fastest, _, median, _, slowest] = question.times(self.folder)?;
+        let text = format!("{median:.2} s ({} s); five runs from {fastest:.2} to {slowest:.2} s", question.target);
+        Ok(self.judged(median <= question.target, text))
     }
 
     fn search(&mut self) -> Result<String, Failure> {

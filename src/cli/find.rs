@@ -9,16 +9,17 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::options::{self, parse_memory};
+use super::guard::{self, Content};
+use super::options::{Source, parse_memory};
 use super::terminal::BadUsage;
 use super::{Outcome, terminal};
 use crate::export::ObjectRow;
-use crate::format::{self, ReadOptions, RuleFiles};
-use crate::lab::{Answer, BoxSize, Choice, CrashGroup, Found, Question, Verdict, Wanted, find};
-use crate::paint::text_pixels;
+use crate::format;
+use crate::lab::{Answer, BoxSize, Choice, CrashGroup, Question, Verdict, Wanted, find};
+use crate::paint::{GLYPH, text_pixels};
 use crate::progress::Progress;
 use crate::text::{grouped, parse_count};
-use crate::world::{Board, Cell, Info, Pattern, World, parse_rule_and_board};
+use crate::world::{Board, Cell, Info, Pattern, World};
 
 /// Run Life backwards, or search for a pattern that does what you ask
 #[derive(clap::Args)]
@@ -134,11 +135,20 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     if arguments.json && output.is_some_and(|path| path == "-") {
         return Err(BadUsage("--json and -o - cannot share standard output".into()).into());
     }
-    let question = arguments.question()?;
+    let source = Source::named(arguments.search.pattern(), arguments.rule.as_deref());
+    let file = if source.is_given() { source.require()? } else { source.load()? };
+    let saved = output.filter(|&path| path != "-");
+    if let Some(path) = saved {
+        format::check_output(path)?;
+    }
+    guard::check(&[(&source, &file)], output.map(|path| (path, Content::Other)).as_slice())?;
+    if (source.is_given() || source.names_a_board()) && file.world.board != Board::INFINITE {
+        terminal::note(&format!("the search is on the infinite plane, not on the board {}", file.world.board));
+    }
+    let question = arguments.question(file.world)?;
     let answer = terminal::cancellable(|progress| within(arguments.seconds, progress, || find(&question, progress)))?;
-    let info = Info { comments: vec![answer.to_string()], ..Info::default() };
-    if let (Verdict::Found(found), Some(path)) = (&answer.verdict, output.filter(|&path| path != "-")) {
-        for note in format::save(path, &found.world, &info)? {
+    if let (Verdict::Found(found), Some(path)) = (&answer.verdict, saved) {
+        for note in format::save(path, &found.world, &info_of(&answer))? {
             terminal::note(&note);
         }
     }
@@ -185,16 +195,19 @@ impl Search {
             }
             Search::Spaceship { .. } => Wanted::AnySpaceship,
             Search::Collisions { ref with, .. } => {
-                let ship = with.as_deref().map(load).transpose()?;
-                Wanted::Crashes { ship: ship.map(|world| world.without_marks().pattern) }
+                let file = with.as_deref().map(|path| Source::named(Some(path), None).require()).transpose()?;
+                Wanted::Crashes { ship: file.map(|file| file.world.without_marks().pattern) }
             }
         })
     }
 }
 
 impl Arguments {
-    fn question(&self) -> Result<Question, Box<dyn Error>> {
-        let mut question = Question::new(self.world()?, self.search.wanted()?);
+    fn question(&self, mut world: World) -> Result<Question, Box<dyn Error>> {
+        if let Search::Parent { text: Some(text), .. } = &self.search {
+            world.pattern = lettering(text);
+        }
+        let mut question = Question::new(world, self.search.wanted()?);
         question.size = self.search.result_options().and_then(|options| options.size);
         question.threads = self.threads;
         question.memory = self.memory.unwrap_or(question.memory);
@@ -206,38 +219,12 @@ impl Arguments {
         }
         Ok(question)
     }
-
-    fn world(&self) -> Result<World, Box<dyn Error>> {
-        let mut world = match (&self.search, self.search.pattern()) {
-            (Search::Parent { text: Some(text), .. }, _) => World::new(lettering(text)),
-            (_, Some(path)) => load(path)?,
-            (_, None) => World::default(),
-        };
-        if let Some(rule) = &self.rule {
-            let files = RuleFiles::for_pattern(self.search.pattern());
-            let (rule, board) = parse_rule_and_board(rule, &files).map_err(|error| BadUsage(error.to_string()))?;
-            world = world.with_rule(rule);
-            world.board = board.unwrap_or(world.board);
-        }
-        if world.board != Board::INFINITE {
-            terminal::note(&format!("the search is on the infinite plane, not on the board {}", world.board));
-        }
-        Ok(world)
-    }
-}
-
-fn load(path: &Path) -> Result<World, Box<dyn Error>> {
-    let file = options::open(path, ReadOptions::default())?;
-    for note in &file.notes {
-        terminal::note(note);
-    }
-    Ok(file.world)
 }
 
 fn lettering(text: &str) -> Pattern {
     let mut cells = Vec::new();
     for (line, row) in text.lines().zip(0..) {
-        let top = row * i64::from(crate::paint::GLYPH.height);
+        let top = row * i64::from(GLYPH.height);
         cells.extend(text_pixels(line).map(|pixel| Cell::new(pixel.x.into(), top + i64::from(pixel.y))));
     }
     // No argument is long enough to reach the coordinate limit.
@@ -270,13 +257,16 @@ fn within<T>(limit: Duration, progress: &Progress, job: impl FnOnce() -> T) -> T
     })
 }
 
+fn info_of(answer: &Answer) -> Info {
+    Info { comments: vec![answer.to_string()], ..Info::default() }
+}
+
 /// With no file to write, the words are a comment of the RLE, so that the output can be piped to another command.
 fn print_plainly(answer: &Answer, output: Option<&Path>) -> Outcome {
     let is_piped = output.is_some_and(|path| path == "-");
     match &answer.verdict {
         Verdict::Found(found) if output.is_none() || is_piped => {
-            let info = Info { comments: vec![answer.to_string()], ..Info::default() };
-            terminal::print(format::to_rle(&found.world, &info)?.trim_end())
+            terminal::print(format::to_rle(&found.world, &info_of(answer))?.trim_end())
         }
         Verdict::Crashes(crashes) => {
             terminal::print(answer)?;
@@ -329,16 +319,13 @@ impl Report {
     fn new(question: &Question, answer: &Answer) -> Result<Report, Box<dyn Error>> {
         let report = Report { summary: answer.to_string(), ..Report::default() };
         Ok(match &answer.verdict {
-            Verdict::Found(found) => {
-                let Found { world, fewest_in, .. } = &**found;
-                Report {
-                    result: "found",
-                    population: Some(world.pattern.population()),
-                    proven: (question.choice == Choice::Fewest).then_some(fewest_in.is_some()),
-                    rle: Some(format::to_rle(world, &Info::default())?),
-                    ..report
-                }
-            }
+            Verdict::Found(found) => Report {
+                result: "found",
+                population: Some(found.world.pattern.population()),
+                proven: (question.choice == Choice::Fewest).then_some(found.fewest_in.is_some()),
+                rle: Some(format::to_rle(&found.world, &Info::default())?),
+                ..report
+            },
             Verdict::Crashes(crashes) => {
                 let (settled, unsettled): (Vec<_>, Vec<_>) = crashes.groups.iter().partition(|group| group.has_settled);
                 Report {

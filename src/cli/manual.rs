@@ -20,7 +20,8 @@ pub(super) fn completions(Completions { shell }: Completions) -> Outcome {
 pub(super) fn page() -> Outcome {
     let (mut command, mut roff) = (Arguments::command().disable_help_subcommand(true), Vec::new());
     command.build();
-    for command in [&command].into_iter().chain(command.get_subcommands()) {
+    let commands = command.get_subcommands().flat_map(|command| [command].into_iter().chain(command.get_subcommands()));
+    for command in [&command].into_iter().chain(commands) {
         clap_mangen::Man::new(command.clone()).render(&mut roff)?;
     }
     terminal::print(String::from_utf8(roff)?.trim_end())

@@ -16,7 +16,7 @@ const NO_PATTERN: &str =
     "give a PATTERN (a file, - for standard input, an apgcode, or a name from `egalife list`) or --random";
 
 // Where a world comes from. A doc comment here would become the help of every command that has these options.
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub(super) struct Source {
     /// A pattern file, - for standard input, an apgcode, or a name from `egalife list`
     #[arg(value_name = "PATTERN", value_hint = clap::ValueHint::FilePath)]
@@ -52,6 +52,11 @@ enum Marks {
 }
 
 impl Source {
+    /// A source for a command that has only these two of the options.
+    pub(super) fn named(pattern: Option<&Path>, rule: Option<&str>) -> Source {
+        Source { pattern: pattern.map(PathBuf::from), rule: rule.map(String::from), ..Source::default() }
+    }
+
     /// Whether a pattern or random cells were asked for.
     pub(super) fn is_given(&self) -> bool {
         self.pattern.is_some() || self.random.is_some()
@@ -200,7 +205,7 @@ pub(super) fn show_notes(file: &PatternFile) {
 }
 
 /// A file of this name comes before the library's pattern; a folder does not.
-pub(super) fn open(pattern: &Path, options: ReadOptions) -> Result<PatternFile, Box<dyn Error>> {
+fn open(pattern: &Path, options: ReadOptions) -> Result<PatternFile, Box<dyn Error>> {
     if pattern == "-" {
         return Ok(format::read_stream(io::stdin().lock(), options, "standard input")?);
     }

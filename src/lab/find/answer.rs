@@ -139,13 +139,14 @@ impl Answer {
         Answer { verdict: Verdict::Stopped, words }
     }
 
-    pub(super) fn of_crashes(crashes: Crashes) -> Answer {
+    pub(super) fn of_crashes(crashes: Crashes, is_glider: bool) -> Answer {
         let count: usize = crashes.groups.iter().map(|group| group.crashes.len()).sum();
         let ways = counted(count as u64, "way");
         let outcomes = counted(crashes.groups.iter().filter(|group| group.has_settled).count() as u64, "outcome");
         let words = match (crashes.is_complete, count) {
             (false, 0) => return Answer::stopped(),
             (false, _) => format!("The search stopped after {ways} to hit this, with {outcomes}. There may be more."),
+            (true, _) if is_glider => format!("A glider can hit this in {ways}, with {outcomes}."),
             (true, _) => format!("The ship can hit this in {ways}, with {outcomes}."),
         };
         Answer { verdict: Verdict::Crashes(crashes), words }

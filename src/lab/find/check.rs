@@ -1,6 +1,6 @@
 //! Running what a solver proposes, to see that it does what was asked.
 
-use super::request::Request;
+use super::request::{LONGEST_PERIOD, Request};
 use super::space::Form;
 use super::{BoxSize, Wanted};
 use crate::engine::SmallEngine;
@@ -9,9 +9,6 @@ use crate::lab::motion::{Cycle, Track};
 use crate::lab::objects::Orbit;
 use crate::progress::Progress;
 use crate::world::{Cell, Orientation, Rect};
-
-/// The longest period of a ship whose speed was left open.
-const LONGEST_OPEN_PERIOD: u64 = 256;
 
 /// The answer that these sorted cells make, if they do what was asked and are none of the earlier answers.
 pub(super) fn accepted(request: &Request, cells: Vec<Cell>, progress: &Progress) -> Option<Vec<Cell>> {
@@ -43,7 +40,7 @@ pub(super) fn does_what_was_asked(request: &Request, cells: &[Cell]) -> bool {
 /// How the cells recur, if they do so in the way that was asked.
 pub(super) fn cycle_of_answer(request: &Request, cells: &[Cell]) -> Option<Cycle> {
     if request.wanted == Wanted::AnySpaceship {
-        return Orbit::cycle_of(cells, LONGEST_OPEN_PERIOD, &request.engine).filter(|cycle| cycle.moves());
+        return Orbit::cycle_of(cells, LONGEST_PERIOD, &request.engine).filter(|cycle| cycle.moves());
     }
     let wanted = request.cycle()?;
     Orbit::cycle_of(cells, wanted.period, &request.engine).filter(|&cycle| cycle == wanted)

@@ -60,6 +60,7 @@ impl Encoding {
             Space::Ships(arena, size) => encoder.recurring(arena, Some(size))?,
             Space::OpenPast { area, generations } => encoder.open_past(area, generations)?,
             Space::OpenCycle { area, period } => encoder.open_cycle(area, period)?,
+            Space::Ashes(_) => return Err(NoSolution::Unfinished),
         };
         Ok(Encoding { formula: encoder.formula, first })
     }

@@ -16,6 +16,7 @@ mod request;
 mod schedule;
 mod ship_plan;
 mod solvers;
+mod soups;
 mod space;
 mod speed_limit;
 mod sum;
@@ -52,7 +53,8 @@ use crate::progress::Progress;
 pub fn find(question: &Question, progress: &Progress) -> Result<Answer, BadQuestion> {
     let request = Request::new(question)?;
     if let Wanted::Crashes { ship } = &request.wanted {
-        return crashes::all(&request, ship.as_ref(), progress).map(Answer::of_crashes);
+        return crashes::all(&request, ship.as_ref(), progress)
+            .map(|crashes| Answer::of_crashes(crashes, ship.is_none()));
     }
     if let Choice::FewerThan(earlier) = &question.choice {
         return fewer::than(&request, earlier, progress);

@@ -39,14 +39,20 @@ pub(super) enum Method {
     Piecewise,
     /// Only for [`Space::Confined`], and without a drawing.
     Lifesrc(FirstGuess),
+    /// Only for [`Space::Ashes`].
+    Soups,
 }
 
 impl Series {
+    pub(super) fn of_soups(work: u64) -> Series {
+        Series { spaces: vec![Space::Ashes(Rect::centred(16, 16))], method: Method::Soups, work }
+    }
+
     /// The spaces for rlifesrc, once for each first guess. Neither guess is better on all of them.
     pub(super) fn for_lifesrc(spaces: &[Space], work: u64) -> [Series; 2] {
         let small = spaces.iter().copied().filter(|space| space.volume() <= LifesrcSearch::LARGEST_VOLUME);
         let series = |guess| Series { spaces: small.clone().collect(), method: Method::Lifesrc(guess), work };
-        [FirstGuess::Alive, FirstGuess::Dead].map(series)
+        [FirstGuess::Dead, FirstGuess::Alive].map(series)
     }
 }
 
@@ -70,18 +76,21 @@ impl Plan {
         };
         let spaces = Vec::from_iter(sizes.iter().map(|size| Space::Parents { area: size.around(middle), generations }));
         let cover = Vec::from_iter(spaces.last().copied());
-        let work = spaces[0].volume();
-        let proofs = |generations| {
+        let work = 16 * spaces[0].volume() * generations;
+        let proofs = |generations, work| {
             let spaces = PROOF_MARGINS.map(|margin| Space::OpenPast { area: middle.grown(margin), generations });
-            Series { spaces: spaces.into(), method: Method::Sat, work: work / (2 * generations) }
+            Series { spaces: spaces.into(), method: Method::Sat, work }
         };
-        let piecewise_work = 16 * work * generations.pow(2);
-        let mut series = vec![
-            Series { spaces: spaces.clone(), method: Method::Piecewise, work: piecewise_work },
-            proofs(1),
-            Series { spaces, method: Method::Sat, work },
-        ];
-        series.extend((generations > 1).then(|| proofs(generations)));
+        let piecewise = Series { spaces: spaces.clone(), method: Method::Piecewise, work };
+        // Solving all at once is the slower way to a parent, but the quicker way to show that a given box has none.
+        let at_once =
+            Series { spaces, method: Method::Sat, work: if request.size.is_some() { work } else { work / 16 } };
+        // One step back is found about as soon as it could be refuted, but several steps take far longer.
+        let series = if generations == 1 {
+            vec![piecewise, proofs(1, 2 * work), at_once]
+        } else {
+            vec![proofs(1, work), piecewise, proofs(generations, work / 16), at_once]
+        };
         Plan { series, cover, extent: sizes[sizes.len() - 1] }
     }
 
@@ -104,6 +113,10 @@ impl Plan {
             if request.symmetry == Symmetry::C1 {
                 series.extend(symmetric_shortcuts(&sizes, middle, cycle));
             }
+        }
+        if is_free && cycle.period > 1 {
+            // The longer the period, the less the solvers can do.
+            series.push(Series::of_soups(USUAL_WORK * cycle.period.pow(2) / 2));
         }
         let work = USUAL_WORK.max(4 * request.drawing.population() as u64 * cycle.period);
         if !is_free && cycle.period == 1 && form == Form::Plain {
@@ -141,9 +154,7 @@ pub(super) fn confined_spaces(sizes: &[BoxSize], middle: Rect, cycle: Cycle, for
 
 /// A symmetric oscillator has fewer cells to choose, so it is often found first although none was asked for.
 fn symmetric_shortcuts(sizes: &[BoxSize], middle: Rect, cycle: Cycle) -> impl Iterator<Item = Series> {
-    let forms =
-        [Form::FourMirrors, Form::TwoMirrors, Form::QuarterTurn, Form::HalfTurn, Form::Mirror(Mirror::LeftRight)];
-    forms
-        .into_iter()
-        .flat_map(move |form| Series::for_lifesrc(&confined_spaces(sizes, middle, cycle, form), USUAL_WORK))
+    let mirrors = [Mirror::LeftRight, Mirror::Diagonal].map(Form::Mirror);
+    let forms = [Form::FourMirrors, Form::TwoMirrors, Form::QuarterTurn, Form::HalfTurn].into_iter().chain(mirrors);
+    forms.flat_map(move |form| Series::for_lifesrc(&confined_spaces(sizes, middle, cycle, form), USUAL_WORK))
 }

@@ -14,7 +14,7 @@ use crate::world::{Cell, Generation, Pattern, Rect, Rule, Symmetry, TwoState, Wo
 
 const LONGEST_SIDE: i64 = 1000;
 const MOST_GENERATIONS: u64 = 16;
-const LONGEST_PERIOD: u64 = 64;
+pub(super) const LONGEST_PERIOD: u64 = 64;
 /// The limit on a box's cells times the generations that are searched.
 pub(super) const LARGEST_VOLUME: u64 = 100_000;
 

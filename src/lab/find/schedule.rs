@@ -17,7 +17,7 @@ use super::request::Request;
 use super::solvers::{Allowance, LifesrcSearch, NoSolution};
 use super::space::Space;
 use super::workers::{locked, on_threads};
-use super::{check, piecewise};
+use super::{check, piecewise, soups};
 use crate::progress::Progress;
 use crate::world::Cell;
 
@@ -75,19 +75,24 @@ impl Turn {
     /// Gives an answer that the engine has run, or for a proof's space any solution.
     fn take(&self, request: &Request) -> Result<Vec<Cell>, NoSolution> {
         let allowance = self.allowance.clone();
-        if let (Method::Lifesrc(guess), Space::Confined(arena)) = (self.method, self.space) {
-            let mut search = LifesrcSearch::new(&request.lifesrc_rule, arena, guess, allowance)?;
-            return self.first_accepted(request, || search.propose());
+        match (self.method, self.space) {
+            (Method::Lifesrc(guess), Space::Confined(arena)) => {
+                let mut search = LifesrcSearch::new(&request.lifesrc_rule, arena, guess, allowance)?;
+                self.first_accepted(request, || search.propose())
+            }
+            (Method::Soups, Space::Ashes(area)) => soups::search(request, area.width, allowance),
+            (Method::Piecewise, space) => {
+                let cells = piecewise::solve(request, space, allowance)?;
+                check::accepted(request, cells, &self.allowance.progress).ok_or(NoSolution::Unfinished)
+            }
+            (_, space) if space.obstacle(request).is_some() => {
+                Encoding::new(request, space, None, allowance)?.propose()
+            }
+            (_, space) => {
+                let mut encoding = Encoding::new(request, space, None, allowance)?;
+                self.first_accepted(request, || encoding.propose())
+            }
         }
-        if self.method == Method::Piecewise {
-            let cells = piecewise::solve(request, self.space, allowance)?;
-            return check::accepted(request, cells, &self.allowance.progress).ok_or(NoSolution::Unfinished);
-        }
-        let mut encoding = Encoding::new(request, self.space, None, allowance)?;
-        if self.space.obstacle(request).is_some() {
-            return encoding.propose();
-        }
-        self.first_accepted(request, || encoding.propose())
     }
 
     fn first_accepted(
@@ -178,6 +183,7 @@ impl<'a> Schedule<'a> {
         let work = (series.work.max(1) << self.round) / (open_before + 1).pow(2);
         let least_work = match series.method {
             Method::Sat | Method::Piecewise => space.volume(),
+            Method::Soups => 1,
             Method::Lifesrc(_) => 16 + space.volume() / 16,
         };
         if work < least_work {

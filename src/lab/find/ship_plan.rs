@@ -32,22 +32,28 @@ pub(super) fn plan(request: &Request, wanted: Option<Cycle>) -> Result<Plan, Obs
     let mut cycles = wanted.map_or_else(|| small_cycles(request), |cycle| vec![cycle]);
     cycles.retain(|&cycle| limit.allows(cycle) && speed_limit::keeps_up_with_corners(&request.table, cycle));
     let extent = request.size.unwrap_or(BoxSize::square(LARGEST_GROWN_SIDE));
-    let mut plan = Plan { series: Vec::new(), cover: Vec::new(), extent };
-    for cycle in cycles {
+    let mut series = vec![Series::of_soups(if wanted.is_some() { USUAL_WORK } else { 16 * USUAL_WORK })];
+    for &cycle in &cycles {
         // A ship of a long period is so much harder to find that the short ones get most of the work.
         let work = if wanted.is_some() { USUAL_WORK } else { USUAL_WORK >> cycle.period.saturating_sub(4) };
-        for form in forms(request, cycle) {
-            for sizes in growing_sizes(request, cycle, form) {
-                plan.series.extend(Series::for_lifesrc(&confined_spaces(&sizes, request.middle(), cycle, form), work));
-            }
-        }
-        let sizes = request.size.map_or_else(squares, |size| vec![size]);
-        let spaces = sizes.into_iter().flat_map(|size| exact_spaces(request, cycle, size)).collect();
-        let work = if request.size.is_some() { 4 * work } else { work };
-        plan.series.push(Series { spaces, method: Method::Sat, work });
-        plan.cover.extend(exact_spaces(request, cycle, extent));
+        series.extend(series_for(request, cycle, work));
     }
-    Ok(plan)
+    let cover = cycles.into_iter().flat_map(|cycle| exact_spaces(request, cycle, extent)).collect();
+    Ok(Plan { series, cover, extent })
+}
+
+fn series_for(request: &Request, cycle: Cycle, work: u64) -> Vec<Series> {
+    let mut series = Vec::new();
+    for form in forms(request, cycle) {
+        for (sizes, share) in growing_sizes(request, cycle, form) {
+            series.extend(Series::for_lifesrc(&confined_spaces(&sizes, request.middle(), cycle, form), share * work));
+        }
+    }
+    let sizes = request.size.map_or_else(squares, |size| vec![size]);
+    let spaces = sizes.into_iter().flat_map(|size| exact_spaces(request, cycle, size)).collect();
+    // In a given box the answer may well be that there is none.
+    series.push(Series { spaces, method: Method::Sat, work: if request.size.is_some() { 4 * work } else { work } });
+    series
 }
 
 /// Every motion with a small period. In an isotropic rule one of the eight directions stands for all.
@@ -88,20 +94,27 @@ fn squares() -> Vec<BoxSize> {
     (3..=LARGEST_GROWN_SIDE).map(BoxSize::square).collect()
 }
 
-/// The lists of boxes that hold all the phases of a ship together.
-fn growing_sizes(request: &Request, cycle: Cycle, form: Form) -> Vec<Vec<BoxSize>> {
+/// The lists of boxes that hold all the phases of a ship together, each with its share of the work.
+fn growing_sizes(request: &Request, cycle: Cycle, form: Form) -> Vec<(Vec<BoxSize>, u64)> {
+    /// Life's narrowest c/4 ship with a mirror needs a box that is over four times as long as it is wide.
+    const LENGTH_PER_WIDTH: i64 = 6;
     if let Some(size) = request.size {
         let Cell { x, y } = cycle.displacement;
         let swept = BoxSize { width: size.width + x.abs(), height: size.height + y.abs() };
-        return vec![vec![size, swept]];
+        return vec![(vec![size, swept], 1)];
     }
-    if matches!(form, Form::Mirror(mirror) | Form::Glide(mirror) if mirror.is_diagonal()) {
-        return vec![squares()];
+    let mirror = match form {
+        Form::Mirror(mirror) | Form::Glide(mirror) => Some(mirror),
+        _ => None,
+    };
+    if mirror.is_some_and(Mirror::is_diagonal) {
+        return vec![(squares(), 1)];
     }
-    let long = |side: i64| 4 * side;
-    let tall = (3..=LARGEST_GROWN_SIDE).map(|side| BoxSize { width: side, height: long(side) });
-    let wide = (3..=LARGEST_GROWN_SIDE).map(|side| BoxSize { width: long(side), height: side });
-    vec![squares(), tall.collect(), wide.collect()]
+    // A box that is narrow across a mirror leaves the fewest cells to choose in each row.
+    let share = |best_for: Mirror| if mirror == Some(best_for) { 6 } else { 1 };
+    let tall = (3..=LARGEST_GROWN_SIDE).map(|side| BoxSize { width: side, height: LENGTH_PER_WIDTH * side });
+    let wide = (3..=LARGEST_GROWN_SIDE).map(|side| BoxSize { width: LENGTH_PER_WIDTH * side, height: side });
+    vec![(squares(), 1), (tall.collect(), share(Mirror::LeftRight)), (wide.collect(), share(Mirror::UpDown))]
 }
 
 /// The spaces that between them hold every ship of the asked symmetry whose phases each fit the size.

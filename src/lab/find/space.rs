@@ -15,6 +15,8 @@ pub(super) enum Space {
     Confined(Arena),
     /// The ships that start in the arena, and of whose phases each fits a box of this size somewhere.
     Ships(Arena, BoxSize),
+    /// Whatever random cells that fill the area leave behind. This space is never shown to be empty.
+    Ashes(Rect),
     /// The pasts of this area of the drawing, whatever happens around it. If there are none, nothing is a parent.
     OpenPast { area: Rect, generations: u64 },
     /// The ways for this area of the drawing to recur, whatever happens around it. With no drawing, the area lies
@@ -72,7 +74,10 @@ impl Space {
     pub(super) fn area_and_generations(self) -> (Rect, u64) {
         match self {
             Space::Parents { area, generations } | Space::OpenPast { area, generations } => (area, generations),
-            Space::Confined(arena) | Space::Ships(arena, _) => (arena.area, arena.cycle.period),
+            Space::Confined(arena) => (arena.area, arena.cycle.period),
+            // The phases spread, and this is their average area.
+            Space::Ships(Arena { area, cycle, .. }, _) => (area.grown(cycle.period as i64 / 2), cycle.period),
+            Space::Ashes(area) => (area, 1),
             Space::OpenCycle { area, period } => (area, period),
         }
     }
@@ -91,6 +96,7 @@ impl Space {
                     format!("Trying a box of {size}")
                 }
             }
+            Space::Ashes(_) => "Trying random cells".into(),
             Space::OpenPast { .. } | Space::OpenCycle { .. } => "Asking if there can be one".into(),
         }
     }

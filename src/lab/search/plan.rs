@@ -109,7 +109,7 @@ impl SearchPlan {
     }
 
     /// The soup's cells, some of them perhaps more than once.
-    pub(super) fn cells(&self, index: u64) -> Vec<Cell> {
+    pub(in crate::lab) fn cells(&self, index: u64) -> Vec<Cell> {
         match self.source {
             Soups::Catagolue { ref root, symmetry } => symmetry.cells(root, index),
             Soups::Seeded { seed, side, density, symmetry } => {

@@ -126,6 +126,12 @@ fn a_rule_s_gliders_are_found_without_a_speed() {
 }
 
 #[test]
+fn a_long_period_is_found_where_random_cells_make_it() {
+    let oscillator = found(&free("Life", Wanted::Oscillator { period: 15 })).world;
+    assert_eq!(identify(&oscillator, 100).unwrap().period(), Some(15));
+}
+
+#[test]
 fn what_a_rule_forbids_is_impossible() {
     let cases = [
         ("Life", ship(3, 2, 0), "that fast"),
