@@ -26,6 +26,8 @@ pub(crate) enum Action {
     InOrder(Vec<Action>),
     Tell(Notice),
     Beep,
+    /// Has the system show the folder that the status bar speaks of.
+    ShowSavedFolder,
 
     /// Changes the work of the tab in view.
     Work(ChangeOne<Work>),
@@ -36,6 +38,7 @@ pub(crate) enum Action {
     Configure(SettingsChange),
     /// Makes the window that many steps of scale larger.
     Rescale(i32),
+    ToggleFullScreen,
 
     /// Looks at the work and the settings to decide what to do, and may start tasks.
     Ask(Ask),

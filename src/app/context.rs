@@ -23,7 +23,7 @@ pub(crate) struct Context<'a> {
 
 impl Context<'_> {
     pub(crate) fn look(&self) -> Look {
-        self.preferences.look(self.work.view.shows_why())
+        self.preferences.look(self.work)
     }
 
     /// A number that is short enough to note down, taken from the moment at which the user asked.

@@ -9,7 +9,7 @@ use super::panels::SidePanel;
 use super::quitting::{Asking, Exit};
 use super::screen::{self, TabBar};
 use super::tabs::{Exercise, Tabs};
-use super::{App, commands, notices};
+use super::{App, commands, files, notices};
 use crate::ui::{Event, MenuBar};
 
 /// The parts that hold forms, and what those may look at.
@@ -71,6 +71,8 @@ impl App {
             Action::Dialog(dialog) => self.open_dialog(dialog),
             Action::Panel(panel) => self.side.open(panel, &mut self.kept_dialogs),
             Action::ClosePanel => self.side.close(&mut self.kept_dialogs),
+            Action::ToggleFullScreen => self.full_screen.toggle(self.now),
+            Action::ShowSavedFolder => return self.messages.saved_folder().map(files::show_folder).into(),
             Action::Beep => self.beep(),
             Action::Quit(QuitStep::Begin) => self.quit(Asking::Possible),
             Action::Quit(QuitStep::KeepElsewhere) => {
@@ -99,13 +101,15 @@ impl App {
 
     fn arrange(&mut self) {
         let settings = &self.preferences.settings;
-        let area = self.layout.beside_toolbox(settings.toolbox);
+        let is_full_screen = self.full_screen.is_on();
+        let area =
+            if is_full_screen { self.layout.board_alone() } else { self.layout.beside_toolbox(settings.toolbox) };
         self.tabs.new_board = settings.new_board();
         self.tabs.shown_mut().work.arrange(area);
         let tab_bar_width = TabBar::of(&self.tabs).width();
         let tab = self.tabs.shown_mut();
         let work = &mut tab.work;
-        work.pointer = self.input.pointer();
+        work.mouse = self.input.pointer();
         work.view.tab_bar_width = tab_bar_width;
         if let Some(mirror) = work.paste.as_mut().and_then(|paste| paste.mirror.as_mut()) {
             *mirror = self.toolbox.mirror;
@@ -113,9 +117,9 @@ impl App {
         let rule = work.world().rule;
         self.toolbox.inks.follow(rule, tab.exercise.is_none());
         work.view.stagger(settings.staggered && rule.is_hexagonal());
-        work.playback.depth = settings.theme.depth();
+        work.playback.recall = work.own_theme().unwrap_or(settings.theme).recall();
         self.dialogs.arrange(self.layout.middle());
-        self.side.arrange(work.view.viewport().area, tab.exercise.as_ref());
+        self.side.arrange(work.view.viewport().area, tab.exercise.as_ref(), is_full_screen);
         let covers = self.dialogs.docked().into_iter().chain(self.side.area());
         work.view.cover_from(covers.map(|panel| panel.x).min());
     }

@@ -33,6 +33,9 @@ pub(crate) enum Effect {
     /// With no path the screenshot takes the next free name. The answer names the file as well.
     SaveScreenshot(Option<PathBuf>, Screenshot, Reply<(PathBuf, Vec<String>)>),
 
+    /// Opens the system's file manager at this folder.
+    ShowFolder(PathBuf, Reply<()>),
+
     Copy(Clip, Reply<Vec<String>>),
     PastePattern(Reply<PatternFile>),
     PasteText(Reply<String>),

@@ -10,6 +10,8 @@ use crate::world::Pattern;
 pub(super) enum Hint {
     /// A few lone cells died at once.
     DiedAtOnce,
+    /// Little or nothing was left of a drawing after a few seconds.
+    DiedYoung,
     /// All that still moves is outside the view.
     OutOfView,
     /// A scribble has become these objects.
@@ -28,6 +30,10 @@ pub(super) struct Hints {
 
 /// Looking for changes in a larger pattern would slow the frames, and it is no newcomer's.
 const MOST_CELLS: u128 = 20_000;
+/// A drawing that is over within this many generations has died young.
+const YOUNG: u64 = 100;
+/// So few cells that die at once were dots, and no picture.
+const FEW_CELLS: u128 = 20;
 
 impl Hints {
     pub(super) fn hint(&self) -> Option<&Hint> {
@@ -65,15 +71,20 @@ impl Hints {
         let (origin, changes) = (document.timeline().origin(), document.scene().lasting_changes());
         let age = world.generation.since(origin.generation);
         let is_out_of_view = |cells: &Pattern| !cells.is_empty() && cells.inside(visible).is_empty();
+        let has_settled = changes.as_ref().is_some_and(|changes| changes.is_empty()) || work.playback.has_ended();
+        let drawn = origin.pattern.population();
+        let is_young = document.is_hand_made() && (1..=YOUNG).contains(&age) && drawn > 0;
         if world.pattern.is_empty() {
-            self.hint = (document.is_hand_made() && (1..=2).contains(&age) && !origin.pattern.is_empty())
-                .then_some(Hint::DiedAtOnce);
-        } else if changes.as_ref().is_some_and(|changes| changes.is_empty()) || work.playback.has_ended() {
+            let hint = if age <= 2 && drawn <= FEW_CELLS { Hint::DiedAtOnce } else { Hint::DiedYoung };
+            self.hint = is_young.then_some(hint);
+        } else if has_settled && is_young && 4 * world.pattern.population() < drawn {
+            self.hint = Some(Hint::DiedYoung);
+        } else if has_settled && self.hint != Some(Hint::DiedYoung) {
             if document.is_hand_made() && !std::mem::replace(&mut self.has_counted, true) {
                 let (world, engine) = (world.without_colours(), work.engine);
                 self.census = Some(effects.compute(move |progress| lab::identify_with(&world, 100, engine, progress)));
             }
-        } else if work.playback.is_going() {
+        } else if !has_settled && work.playback.is_going() {
             self.hint = is_out_of_view(changes.as_ref().unwrap_or(&world.pattern)).then_some(Hint::OutOfView);
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Settings;
 use crate::paint::{Area, Point, Size, text_width};
+use crate::ui::ScrollBar;
 
 pub(crate) struct Layout {
     /// In the screen's pixels.
@@ -88,6 +89,12 @@ impl Layout {
     pub(crate) fn beside_toolbox(&self, is_shown: bool) -> Area {
         let x = if is_shown { TOOLBOX_WIDTH } else { 0 };
         Area { x, width: self.size().width - x, ..self.middle() }
+    }
+
+    /// The whole canvas, and beyond its edges the room for the scroll bars.
+    pub(crate) fn board_alone(&self) -> Area {
+        let Size { width, height } = self.size();
+        Area::new(0, 0, width + ScrollBar::THICKNESS, height + ScrollBar::THICKNESS)
     }
 
     pub(crate) fn status(&self) -> Area {

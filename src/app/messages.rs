@@ -1,6 +1,6 @@
 //! The message that the status bar shows for a while.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::text::printable;
@@ -9,6 +9,8 @@ use crate::text::printable;
 pub(crate) struct Messages {
     /// The text, and when it goes.
     message: Option<(String, Duration)>,
+    /// The folder that the message says a file went to.
+    saved_folder: Option<PathBuf>,
     /// The bar is red until then.
     flash_until: Option<Duration>,
     /// How a long job is getting on. A report comes before any message.
@@ -24,11 +26,23 @@ impl Messages {
     /// Confirms what the user did.
     pub(crate) fn say(&mut self, text: impl AsRef<str>) {
         self.message = Some((sentence(text.as_ref()), self.now + BRIEF));
+        self.saved_folder = None;
     }
 
     /// Tells what the user could not know.
     pub(crate) fn announce(&mut self, text: impl AsRef<str>) {
         self.message = Some((sentence(text.as_ref()), self.now + LASTING));
+        self.saved_folder = None;
+    }
+
+    /// Tells that a file was saved in this folder, which the status bar then offers to show.
+    pub(crate) fn announce_saved(&mut self, text: &str, folder: PathBuf) {
+        self.announce(text);
+        self.saved_folder = Some(folder);
+    }
+
+    pub(crate) fn saved_folder(&self) -> Option<PathBuf> {
+        self.saved_folder.clone().filter(|_| self.message.is_some())
     }
 
     pub(crate) fn clear(&mut self) {

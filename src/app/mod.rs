@@ -11,6 +11,7 @@ mod dialogs;
 mod dispatch;
 mod effects;
 mod files;
+mod full_screen;
 mod hints;
 mod input;
 mod jobs;
@@ -47,6 +48,7 @@ use action::Action;
 use context::KeptDialogs;
 use dialogs::Dialogs;
 use effects::Effects;
+use full_screen::FullScreen;
 use hints::Hints;
 use input::Input;
 use jobs::{JobKind, Jobs};
@@ -69,6 +71,7 @@ pub(crate) struct App {
     effects: Effects,
     preferences: Preferences,
     layout: Layout,
+    full_screen: FullScreen,
     messages: Messages,
     menu: MenuBar,
     dialogs: Dialogs,
@@ -101,6 +104,7 @@ impl App {
             effects: Effects::default(),
             preferences: Preferences::new(settings, folder, home),
             layout,
+            full_screen: FullScreen::default(),
             messages: Messages::default(),
             menu: MenuBar::default(),
             dialogs: Dialogs::default(),
@@ -132,11 +136,11 @@ impl App {
     pub(crate) fn update(&mut self, now: Duration) {
         self.now = now;
         self.jobs.set_time(now);
-        let mut changed = self.messages.set_time(now);
+        let mut changed = self.messages.set_time(now) | self.full_screen.set_time(now);
         let had_ended = self.work().playback.has_ended();
         self.take_in_results();
         while let Some(event) = self.input.next(now, self.awaits_a_result()) {
-            self.tabs.shown_mut().work.pointer = self.input.pointer();
+            self.tabs.shown_mut().work.mouse = self.input.pointer();
             let action = self.route(event);
             self.act(action);
         }
@@ -250,6 +254,11 @@ impl App {
     /// The size that the window has, or should be given.
     pub(crate) fn window(&self) -> Size {
         self.layout.window
+    }
+
+    /// Whether the window should cover its display.
+    pub(crate) fn is_full_screen(&self) -> bool {
+        self.full_screen.is_on()
     }
 
     pub(crate) fn scale(&self) -> i32 {

@@ -3,7 +3,7 @@
 use super::action::Action;
 use super::dialogs::{Question, Text};
 use super::layout::Layout;
-use super::messages::{Messages, sentence};
+use super::messages::{Messages, file_name, sentence};
 use super::work::Notice;
 use crate::text::counted;
 use crate::world::Board;
@@ -11,6 +11,9 @@ use crate::world::Board;
 pub(super) fn tell(notice: Notice, messages: &mut Messages, has_dialog: bool) -> Action {
     match notice {
         Notice::Confirmation(text) => messages.say(text),
+        Notice::Saved(what, folder) => {
+            messages.announce_saved(&format!("Saved {what} in {}", file_name(&folder)), folder)
+        }
         Notice::Aside(_) if has_dialog => {}
         Notice::Aside(text) => messages.announce(text),
         Notice::News(text) => return pass_on(&[text], messages),

@@ -13,6 +13,9 @@ use crate::world::Cell;
 
 impl App {
     pub(super) fn route(&mut self, event: Event) -> Action {
+        if matches!(event, Event::Move(_) | Event::Press { .. }) {
+            self.full_screen.show_button(self.now);
+        }
         if let Event::Dropped(path) = event {
             return files::open_file(path);
         }
@@ -31,7 +34,8 @@ impl App {
             return Action::Nothing;
         }
         if !self.work().is_dragging() && self.input.pushed.is_none() {
-            if self.menu.try_open(&screen::menus(self), &event) {
+            let can_reach_menus = !self.full_screen.is_on() || matches!(event, Event::Key(_));
+            if can_reach_menus && self.menu.try_open(&screen::menus(self), &event) {
                 return Action::Nothing;
             }
             if bound.is_none() && self.side.claims(&event) {
@@ -88,7 +92,9 @@ impl App {
             return Action::say(format!("{doing} was cancelled"));
         }
         self.messages.clear();
-        if self.tabs.shown_mut().work.back_out() {
+        if self.full_screen.is_on() {
+            Action::ToggleFullScreen
+        } else if self.tabs.shown_mut().work.back_out() {
             Action::Nothing
         } else if self.side.is_open_on_own_work() {
             Action::ClosePanel
@@ -111,7 +117,11 @@ impl App {
     }
 
     fn on_key(&mut self, chord: Chord) -> Action {
-        match arrow(chord.key).filter(|_| !chord.ctrl) {
+        if self.work().cursor_takes(chord) && !self.toolbox.mirror.is_moving {
+            self.messages.clear();
+            return Action::tools(move |toolbox, work| work.on_cursor_key(chord, toolbox));
+        }
+        match chord.key.direction().filter(|_| !chord.ctrl) {
             Some(way) => {
                 self.messages.clear();
                 let steps = if chord.shift { 8 } else { 1 };
@@ -177,15 +187,5 @@ fn on_arrow(toolbox: &mut Toolbox, work: &mut Work, way: Point) {
         _ if toolbox.mirror.is_moving => toolbox.mirror.centre = toolbox.mirror.centre.moved(step),
         Some(paste) => paste.nudge(step),
         None => work.view.pan_by_lines(way, work.document.world()),
-    }
-}
-
-fn arrow(key: Key) -> Option<Point> {
-    match key {
-        Key::Left => Some(Point::new(-1, 0)),
-        Key::Right => Some(Point::new(1, 0)),
-        Key::Up => Some(Point::new(0, -1)),
-        Key::Down => Some(Point::new(0, 1)),
-        _ => None,
     }
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::work::Work;
 use crate::format::course::Course;
 use crate::paint::{Look, Theme};
 use crate::world::Board;
@@ -50,8 +51,11 @@ impl Preferences {
         Preferences { settings, home, current_folder }
     }
 
-    pub(crate) fn look(&self, why: bool) -> Look {
-        Look { theme: self.settings.theme, grid: self.settings.grid, why }
+    pub(crate) fn look(&self, work: &Work) -> Look {
+        let theme = work.own_theme().unwrap_or(self.settings.theme);
+        // The grid would break up the picture that a world makes.
+        let is_a_show = work.own_theme().is_some() && work.document.has_run();
+        Look { theme, grid: self.settings.grid && !is_a_show, why: work.view.shows_why() }
     }
 
     /// Where the file browser starts.

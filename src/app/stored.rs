@@ -65,6 +65,8 @@ pub(crate) struct StoredTab {
     /// The x, y, width and height of the cells in view.
     pub(crate) view: Option<[i64; 4]>,
     pub(crate) exercise: Option<StoredExercise>,
+    /// The name of the world of the Worlds panel that the tab is in.
+    pub(crate) world: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -60,7 +60,7 @@ struct Picture {
     /// Show each cell's neighbour count and fate, if cells are 16 pixels or more
     #[arg(long)]
     why: bool,
-    /// ega, embers, white-on-black, black-on-white, amber or green
+    /// ega, embers, rings, white-on-black, black-on-white, amber or green
     #[arg(long, default_value_t)]
     theme: Theme,
     /// Write the name, generation and rule under the picture
@@ -158,7 +158,7 @@ fn save_picture(arguments: Arguments) -> Saved {
     }
     let PatternFile { world, info, .. } = file;
     let engine = engine.settings();
-    let scene = advance(Scene::new(world).with_depth(picture.theme.depth()), generations, engine)?;
+    let scene = advance(Scene::new(world).recalling(picture.theme.recall()), generations, engine)?;
     if picture.window.is_some() {
         let screenshot = window_showing(scene, info, &picture, engine);
         return Ok((screenshot.save(&output, Existing::Replace)?, in_pixels(screenshot.size)));
@@ -221,7 +221,7 @@ fn advance(mut scene: Scene, generations: u64, engine: EngineSettings) -> Result
     if target > start {
         simulation.load(&scene.world)?;
         terminal::with_progress("Generation", start.0..target.0, |progress| {
-            simulation.advance_showing(target, scene.depth(), progress, |world| scene.show(world))
+            simulation.advance_showing(target, scene.lead_in(target), progress, |world| scene.show(world))
         })?;
     }
     if scene.world.generation == target { Ok(scene) } else { Err(ExportError::Cancelled.into()) }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{ExportError, Extent, PictureKind, Request};
 use crate::engine::Simulation;
 use crate::lab::{self, Cycle};
-use crate::paint::{Point, Scene, Viewport};
+use crate::paint::{Point, Recall, Scene, Viewport};
 use crate::progress::Progress;
 use crate::world::{Cell, Generation, Rect};
 
@@ -28,13 +28,10 @@ pub(super) struct Animation {
 impl Animation {
     pub(super) fn new(request: &Request, progress: &Progress) -> Result<Animation, ExportError> {
         let Request { scene, motion, kind, .. } = request;
-        // Frames that skip generations have no ages, and the first should look like the others.
-        let skips = *kind != PictureKind::Png && motion.every > 1;
-        let first = if skips {
-            Scene::new(scene.world.clone())
-        } else {
-            scene.clone().with_depth(request.style.look.theme.depth())
-        };
+        // Frames that skip generations have no ages, and the first should look like the others. Births last.
+        let recall = request.style.look.theme.recall();
+        let skips = *kind != PictureKind::Png && motion.every > 1 && recall != Recall::Births;
+        let first = if skips { Scene::new(scene.world.clone()) } else { scene.clone().recalling(recall) };
         let frames = if *kind == PictureKind::Png { 1 } else { motion.frames.unwrap_or(USUAL_LENGTH) };
         let mut animation = Animation { first, frames, cycle: None, gun: None };
         if *kind == PictureKind::Gif {
@@ -61,7 +58,7 @@ impl Animation {
         self.frames = motion.frames.or_else(|| (1..).find(closes)).unwrap_or(1);
         // Whole periods go by first, so that the first frame has the colours that follow the last.
         if motion.every == 1 {
-            self.skip((self.first.depth() as u64).next_multiple_of(period), request, progress)
+            self.skip(self.settling_time().next_multiple_of(period), request, progress)
         } else {
             Ok(())
         }
@@ -80,7 +77,7 @@ impl Animation {
         for _ in 0..8 {
             self.skip(wait, request, progress)?;
             let before = self.first.world.pattern.inside(shown);
-            self.skip((self.first.depth() as u64 + 1).next_multiple_of(period), request, progress)?;
+            self.skip((self.settling_time() + 1).next_multiple_of(period), request, progress)?;
             if self.first.world.pattern.inside(shown) == before {
                 break;
             }
@@ -89,10 +86,18 @@ impl Animation {
         Ok(())
     }
 
+    /// The generations after which ages and trails no longer depend on how the run began.
+    fn settling_time(&self) -> u64 {
+        self.first.lead_in(Generation::MAX) as u64
+    }
+
     fn skip(&mut self, generations: u64, request: &Request, progress: &Progress) -> Result<(), ExportError> {
         let target = self.first.world.generation.after(generations).ok_or(ExportError::TooLate)?;
-        let (mut simulation, depth) =
-            (Simulation::new(request.engine), if request.motion.every == 1 { self.first.depth() } else { 0 });
+        let mut simulation = Simulation::new(request.engine);
+        let depth = match request.motion.every {
+            1 => self.first.lead_in(target),
+            _ => self.first.lead_in_while_running(target),
+        };
         simulation.load(&self.first.world)?;
         Ok(simulation.advance_showing(target, depth, &progress.for_a_part(), |world| self.first.show(world))?)
     }
@@ -140,7 +145,8 @@ impl Animation {
         for index in 0..self.frames {
             if index > 0 {
                 let next = Generation(scene.world.generation.0 + request.motion.every);
-                simulation.advance_showing(next, 0, &progress.for_a_part(), |world| scene.show(world))?;
+                let lead_in = scene.lead_in_while_running(next);
+                simulation.advance_showing(next, lead_in, &progress.for_a_part(), |world| scene.show(world))?;
             }
             if progress.is_cancelled() {
                 return Err(ExportError::Cancelled);

@@ -16,40 +16,42 @@ pub(super) const COURSE_FOLDERS: [&str; 2] = ["lessons", "puzzles"];
 
 const RULES_FOLDER: &str = "rules";
 
-/// Things that move, for a first look: each with how many cells around it a view should show.
-pub(crate) const SHOWPIECES: [(&str, i64); 32] = [
-    ("gosper-glider-gun", 16),
-    ("brain-burst", 50),
-    ("puffer-train", 24),
-    ("wireworld-xor-gate", 3),
-    ("max", 30),
-    ("langtons-loops", 40),
-    ("gabriels-p138", 10),
-    ("four-armies", 45),
-    ("acorn", 40),
-    ("fireworks", 40),
-    ("space-rake", 24),
-    ("bosco", 20),
-    ("2-engine-cordership", 16),
-    ("star-wars-fleet", 45),
-    ("pufferfish", 30),
-    ("r-pentomino-trail", 45),
-    ("replicating-smiley", 30),
-    ("wireworld-diodes", 3),
-    ("persian-rug", 40),
-    ("bloomerang", 40),
-    ("day-and-night-rocket-gun", 30),
-    ("four-ants", 14),
-    ("growing-maze", 40),
-    ("waffle", 60),
-    ("two-acorns", 30),
-    ("wireworld-clock", 3),
-    ("lava-flow", 30),
-    ("langtons-ant", 14),
-    ("wireworld-or-gate", 3),
-    ("brain-wheel", 6),
-    ("wireworld-and-not-gate", 3),
-    ("star-wars-spinner", 6),
+pub(super) const WORLDS_FOLDER: &str = "worlds";
+
+/// Things that move, for a first look.
+pub(crate) const SHOWPIECES: [&str; 32] = [
+    "gosper-glider-gun",
+    "brain-burst",
+    "puffer-train",
+    "wireworld-xor-gate",
+    "max",
+    "langtons-loops",
+    "gabriels-p138",
+    "four-armies",
+    "acorn",
+    "fireworks",
+    "space-rake",
+    "bosco",
+    "2-engine-cordership",
+    "star-wars-fleet",
+    "pufferfish",
+    "r-pentomino-trail",
+    "replicating-smiley",
+    "wireworld-diodes",
+    "persian-rug",
+    "bloomerang",
+    "day-and-night-rocket-gun",
+    "four-ants",
+    "growing-maze",
+    "waffle",
+    "two-acorns",
+    "wireworld-clock",
+    "lava-flow",
+    "langtons-ant",
+    "wireworld-or-gate",
+    "brain-wheel",
+    "wireworld-and-not-gate",
+    "star-wars-spinner",
 ];
 
 /// The folders of Life patterns with their titles, in the order shown. Any other folder is named after its rule.
@@ -110,7 +112,9 @@ pub(crate) fn entries() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         let mut ranked: Vec<(usize, Entry)> = FILES
             .dirs()
-            .filter(|folder| !COURSE_FOLDERS.iter().chain([&RULES_FOLDER]).any(|name| folder.path() == *name))
+            .filter(|folder| {
+                !COURSE_FOLDERS.iter().chain([&RULES_FOLDER, &WORLDS_FOLDER]).any(|name| folder.path() == *name)
+            })
             .flat_map(ranked_entries)
             .collect();
         ranked.sort_by_key(|(rank, entry)| (*rank, entry.folder, entry.slug));

@@ -16,6 +16,7 @@ mod stamp;
 mod temporary;
 #[cfg(test)]
 mod tests;
+pub(crate) mod worlds;
 mod write;
 
 pub(crate) use atomic::{Existing, check_writable, link_target, write_atomically};

@@ -54,6 +54,11 @@ pub(super) fn inspect(path: &Path) -> Result<PathKind, String> {
     }
 }
 
+/// Where no file manager starts, the error gives the whole path.
+pub(super) fn show_folder(folder: &Path) -> Result<(), String> {
+    open::that_detached(folder).map_err(|_| format!("no file manager was found; the folder is {}", folder.display()))
+}
+
 /// Refuses a pipe or a device. Opening one can block for ever, and with it all later saves and Quit.
 pub(super) fn write_ordinary<T, E: Display>(path: &Path, write: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
     if inspect(path) == Ok(PathKind::Special) {

@@ -148,6 +148,7 @@ impl Host {
             Effect::SaveScreenshot(None, picture, reply) => {
                 on(Queue::Saving, move || reply.answer(|_| files::save_next_screenshot(&picture, &places)))
             }
+            Effect::ShowFolder(folder, reply) => on(Queue::Own, move || reply.answer(|_| files::show_folder(&folder))),
             Effect::Copy(clip, reply) => on(Queue::Clipboard, move || reply.answer(|_| lock(&clipboard).copy(clip))),
             Effect::PastePattern(reply) => on(Queue::Clipboard, move || reply.answer(|_| lock(&clipboard).pattern())),
             Effect::PasteText(reply) => on(Queue::Clipboard, move || reply.answer(|_| lock(&clipboard).text())),

@@ -1,7 +1,9 @@
 //! Drawing a world. The cost follows the pixels of the view, not the cells of the pattern.
 
 use super::theme::Palette;
-use super::{Area, Canvas, Colour, Ink, Point, Scene, Theme, Viewport, cells, density, draw_states, shows_states, why};
+use super::{
+    Area, Canvas, Colour, Ink, Point, Scene, Theme, Viewport, cells, density, draw_states, shows_states, states, why,
+};
 use crate::world::{Board, Rect, Topology};
 
 /// The choices that change how a world looks.
@@ -23,7 +25,9 @@ pub(crate) fn draw_scene(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene
             }
         }
         if shows_states(viewport, world) {
-            draw_states(canvas, viewport, world, palette.paper);
+            draw_states(canvas, viewport, world, look.theme);
+        } else if states::shows_rings(viewport, look.theme) {
+            states::draw_rings(canvas, viewport, scene);
         } else if viewport.zoom().cells() == 1 {
             cells::draw_trail(canvas, viewport, scene, &palette);
             cells::draw_by_age(canvas, viewport, scene, &palette);
@@ -114,7 +118,7 @@ mod tests {
 
     #[test]
     fn a_long_trail_fades_behind_a_glider() {
-        let mut scene = Scene::new(World::new(picture(".O. ..O OOO"))).with_depth(Theme::Embers.depth());
+        let mut scene = Scene::new(World::new(picture(".O. ..O OOO"))).recalling(Theme::Embers.recall());
         (0..60).for_each(|_| scene.show(crate::world::oracle::advance(&scene.world, 1)));
         let mut canvas = Canvas::new(Size::new(40, 40), Colour::White);
         let viewport = Viewport::cornered(canvas.size().area(), Zoom::SMALL, Cell::default());

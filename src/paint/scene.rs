@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::world::{Pattern, World};
+use super::rings::Rings;
+use crate::world::{Generation, Pattern, World};
 
 /// Colours and dots come from the remembered generations, so they are the same in every engine,
 /// after any pan and in exported pictures.
@@ -11,8 +12,44 @@ pub(crate) struct Scene {
     pub(crate) world: World,
     /// The generations just before, newest first; none if the display skipped them.
     past: Vec<Pattern>,
-    /// How many generations are remembered.
-    depth: usize,
+    recall: Recall,
+    /// When each live cell was born, if that is recalled.
+    rings: Option<Rings>,
+}
+
+/// What of its past a scene remembers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Recall {
+    /// This many generations before the present one.
+    Generations(usize),
+    /// When each live cell was born, as well as the ages.
+    Births,
+}
+
+impl Default for Recall {
+    fn default() -> Recall {
+        Recall::Generations(Scene::DEPTH)
+    }
+}
+
+impl Recall {
+    /// Up to this generation none is skipped, so that each cell's birth is known. Later ones count from when they show.
+    const LAST_EXACT_BIRTH: Generation = Generation(2000);
+
+    /// A large world gets only its ages, because each remembered generation is a whole pattern. States show no past.
+    fn affordable(self, world: &World) -> Recall {
+        const MOST_CELLS: u128 = 1_000_000;
+        if world.pattern.population() > MOST_CELLS || world.rule.has_states() { Recall::default() } else { self }
+    }
+
+    /// How many generations before `target` must be seen one by one, for the colours there to be right.
+    pub(crate) fn lead_in(self, world: &World, target: Generation) -> usize {
+        match self.affordable(world) {
+            Recall::Generations(depth) => depth,
+            Recall::Births if target <= Recall::LAST_EXACT_BIRTH => target.0 as usize,
+            Recall::Births => 0,
+        }
+    }
 }
 
 impl Scene {
@@ -22,22 +59,22 @@ impl Scene {
     pub(super) const ASSUMED_AGE: usize = 2;
 
     pub(crate) fn new(world: World) -> Scene {
-        Scene { world, past: Vec::new(), depth: Scene::DEPTH }
+        Scene { world, past: Vec::new(), recall: Recall::default(), rings: None }
     }
 
-    /// The same scene, remembering this many generations from now on.
-    pub(crate) fn with_depth(self, depth: usize) -> Scene {
-        Scene { depth, ..self }
+    /// The same scene, remembering this from now on.
+    pub(crate) fn recalling(self, recall: Recall) -> Scene {
+        Scene { recall, ..self }
     }
 
-    pub(crate) fn depth(&self) -> usize {
-        Scene::depth_for(&self.world, self.depth)
+    /// How many generations before `target` must be shown one by one, for the colours there to be right.
+    pub(crate) fn lead_in(&self, target: Generation) -> usize {
+        self.recall.lead_in(&self.world, target)
     }
 
-    /// A large world gets only its ages, because each remembered generation is a whole pattern. States show no trail.
-    pub(crate) fn depth_for(world: &World, wanted: usize) -> usize {
-        const MOST_CELLS: u128 = 1_000_000;
-        if world.pattern.population() > MOST_CELLS || world.rule.has_states() { Scene::DEPTH } else { wanted }
+    /// The same for a frame of a fast run, in which ages may be unknown but births stay for ever.
+    pub(crate) fn lead_in_while_running(&self, target: Generation) -> usize {
+        if self.recall.affordable(&self.world) == Recall::Births { self.lead_in(target) } else { 0 }
     }
 
     /// Puts other cells on the board. Those that change lose their past, so an edit neither ages cells nor leaves dots.
@@ -47,13 +84,23 @@ impl Scene {
             self.past = self.past.iter().map(|past| past.difference(&changed)).collect();
         }
         self.world.pattern = pattern;
+        if let Some(rings) = &mut self.rings {
+            rings.follow(&self.world);
+        }
     }
 
-    /// Goes on to a later generation of the same world. Skipping any generation loses the past.
+    /// Goes on to a later generation of the same world. Skipping any generation loses the ages.
     pub(crate) fn show(&mut self, world: World) {
-        let steps = world.generation.since(self.world.generation);
+        let is_next = world.generation.since(self.world.generation) == 1;
+        let recall = self.recall.affordable(&world);
+        if recall == Recall::Births {
+            self.rings.get_or_insert_with(|| Rings::new(&self.world)).follow(&world);
+        } else {
+            self.rings = None;
+        }
+        let depth = if let Recall::Generations(depth) = recall { depth } else { Scene::DEPTH };
         self.past.insert(0, std::mem::replace(&mut self.world, world).pattern);
-        self.past.truncate(if steps == 1 { self.depth() } else { 0 });
+        self.past.truncate(if is_next { depth } else { 0 });
     }
 
     /// The cells that differ from six generations ago, if that is known. Nearly all ash repeats within that time.
@@ -61,12 +108,20 @@ impl Scene {
         Some(self.past.get(Scene::DEPTH - 1)?.changes(&self.world.pattern))
     }
 
-    /// How many generations before the present one are known.
-    pub(crate) fn remembered(&self) -> usize {
-        self.past.len()
+    /// For how many generations before the present one this is known.
+    pub(crate) fn remembered(&self, recall: Recall) -> usize {
+        match recall.affordable(&self.world) {
+            Recall::Generations(_) => self.past.len(),
+            Recall::Births => self.rings.as_ref().map_or(0, Rings::unbroken_generations),
+        }
     }
 
     pub(super) fn past(&self, generations: Range<usize>) -> &[Pattern] {
         &self.past[generations.start.min(self.past.len())..generations.end.min(self.past.len())]
+    }
+
+    /// Cells of which nothing is known count as newborn.
+    pub(super) fn rings(&self) -> Rings {
+        self.rings.clone().unwrap_or_else(|| Rings::new(&self.world))
     }
 }

@@ -1,7 +1,7 @@
 //! The inks that a rule's states are drawn in. They differ from each other for as long as there are enough.
 
 use super::Colour::{self, *};
-use super::Ink;
+use super::{Ink, Theme};
 use crate::world::{Rgb, Rule, State};
 
 /// The stages of dying, from hot to cold, each with the number of stages from which on it is needed.
@@ -12,6 +12,17 @@ const EMBERS: [(Ink, usize); 14] = [
     (Ink(Red, Magenta), 8), (Ink(Magenta, Magenta), 4), (Ink(Magenta, Blue), 9), (Ink(Blue, Blue), 5),
     (Ink(Blue, DarkGrey), 14), (Ink(Blue, Black), 10),
 ];
+
+/// The same in the Rings theme.
+#[rustfmt::skip]
+const RAINBOW: [(Ink, usize); 10] = [
+    (Ink(Yellow, Yellow), 2), (Ink(LightGreen, LightGreen), 1), (Ink(Green, Green), 6), (Ink(Cyan, Cyan), 7),
+    (Ink(LightCyan, LightCyan), 9), (Ink(LightBlue, LightBlue), 3), (Ink(Blue, Blue), 5), (Ink(Magenta, Magenta), 4),
+    (Ink(LightMagenta, LightMagenta), 8), (Ink(LightRed, LightRed), 10),
+];
+
+/// The inks of Life in colours. To an eye that confuses red and green, yellow would look like the first.
+const LIFE_INKS: [Colour; 4] = [LightGreen, LightRed, LightBlue, White];
 
 /// For the states whose rule names no colour, in turn.
 const UNNAMED: [Colour; 14] = [
@@ -32,17 +43,23 @@ const UNNAMED: [Colour; 14] = [
 ];
 
 /// The ink of each state, from state 0, which is the paper.
-pub(crate) fn state_inks(rule: &Rule, paper: Colour) -> Vec<Ink> {
-    let live = if rule.decays() { decay_inks(rule.last_state().into(), paper) } else { nearest_inks(rule, paper) };
+pub(crate) fn state_inks(rule: &Rule, theme: Theme) -> Vec<Ink> {
+    let paper = theme.palette().paper;
+    let against_paper = |colour: Colour| Ink::solid(if colour == paper { Black } else { colour });
+    let live = if rule.decays() {
+        let ramp: &[(Ink, usize)] = if theme == Theme::Rings { &RAINBOW } else { &EMBERS };
+        [against_paper(White)].into_iter().chain(decay_inks(usize::from(rule.last_state()) - 1, ramp)).collect()
+    } else if rule.is_coloured_life() {
+        LIFE_INKS.into_iter().take(rule.last_state().into()).map(against_paper).collect()
+    } else {
+        nearest_inks(rule, paper)
+    };
     [Ink::solid(paper)].into_iter().chain(live).collect()
 }
 
-fn decay_inks(count: usize, paper: Colour) -> Vec<Ink> {
-    let dying = count - 1;
-    let ramp: Vec<Ink> =
-        EMBERS.into_iter().filter(|&(_, needed_from)| needed_from <= dying).map(|(ink, _)| ink).collect();
-    let alive = Ink::solid(if paper == White { Black } else { White });
-    [alive].into_iter().chain((0..dying).map(|stage| ramp[stage * ramp.len() / dying])).collect()
+fn decay_inks(dying: usize, ramp: &[(Ink, usize)]) -> Vec<Ink> {
+    let ramp: Vec<Ink> = ramp.iter().filter(|&&(_, needed_from)| needed_from <= dying).map(|&(ink, _)| ink).collect();
+    (0..dying).map(|stage| ramp[stage * ramp.len() / dying]).collect()
 }
 
 /// Solid colours go first, each to the state that wants it most, and then chessboards of two.
@@ -86,12 +103,25 @@ mod tests {
     use crate::world::oracle::rule;
 
     fn inks(text: &str) -> Vec<Ink> {
-        state_inks(&rule(text), Black)
+        state_inks(&rule(text), Theme::Ega)
     }
 
     #[test]
     fn history_has_the_colours_of_the_forums() {
         assert_eq!(inks("LifeHistory"), [Black, LightGreen, Blue, White, LightRed, Yellow, DarkGrey].map(Ink::solid));
+    }
+
+    /// Without green cones, red and green light are seen as one mixture of both (Viénot, Brettel and Mollon, 1999).
+    #[test]
+    fn the_four_inks_differ_for_an_eye_that_confuses_red_and_green() {
+        let seen = |Ink(colour, _): Ink| {
+            let [red, green, blue] = colour.rgb().map(|part| (f64::from(part) / 255.0).powf(2.2));
+            [0.29275 * red + 0.70725 * green, blue].map(|light| 255.0 * light.powf(1.0 / 2.2))
+        };
+        let differ = |a: Ink, b: Ink| (0..2).any(|part| (seen(a)[part] - seen(b)[part]).abs() > 55.0);
+        let inks = inks("QuadLife");
+        assert!(!differ(Ink::solid(LightGreen), Ink::solid(Yellow)));
+        assert!((0..5).all(|a| (0..a).all(|b| differ(inks[a], inks[b]))), "{inks:?}");
     }
 
     #[test]

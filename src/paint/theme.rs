@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::Colour::{self, *};
-use super::{Ink, Scene};
+use super::{Ink, Recall, Scene};
 
 /// The names are stored in users' settings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray)]
@@ -14,6 +14,7 @@ pub(crate) enum Theme {
     #[default]
     Ega,
     Embers,
+    Rings,
     WhiteOnBlack,
     BlackOnWhite,
     Amber,
@@ -79,6 +80,7 @@ impl Theme {
         match self {
             Theme::Ega => "EGA",
             Theme::Embers => "Embers",
+            Theme::Rings => "Rings",
             Theme::WhiteOnBlack => "White on Black",
             Theme::BlackOnWhite => "Black on White",
             Theme::Amber => "Amber",
@@ -96,6 +98,7 @@ impl Theme {
         match self {
             Theme::Ega => EGA,
             Theme::Embers => EMBERS,
+            Theme::Rings => Palette { trail: &[], ..EGA },
             Theme::WhiteOnBlack => monochrome(Ink::solid(White), LightGrey, &[]),
             Theme::BlackOnWhite => Palette {
                 paper: White,
@@ -111,9 +114,12 @@ impl Theme {
         }
     }
 
-    /// How many past generations the colours tell apart.
-    pub(crate) fn depth(self) -> usize {
-        self.palette().trail.last().map_or(0, |&(oldest, _)| oldest).max(Scene::DEPTH)
+    /// What of the past the colours tell.
+    pub(crate) fn recall(self) -> Recall {
+        if self == Theme::Rings {
+            return Recall::Births;
+        }
+        Recall::Generations(self.palette().trail.last().map_or(0, |&(oldest, _)| oldest).max(Scene::DEPTH))
     }
 }
 

@@ -79,6 +79,19 @@ pub(crate) enum Key {
     PgDn,
 }
 
+impl Key {
+    /// One pixel in the direction of an arrow.
+    pub(crate) fn direction(self) -> Option<Point> {
+        match self {
+            Key::Left => Some(Point::new(-1, 0)),
+            Key::Right => Some(Point::new(1, 0)),
+            Key::Up => Some(Point::new(0, -1)),
+            Key::Down => Some(Point::new(0, 1)),
+            _ => None,
+        }
+    }
+}
+
 /// A key and the modifiers held with it. On a Mac `ctrl` is Cmd, and `alt` is Control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Chord {

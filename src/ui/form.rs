@@ -157,6 +157,22 @@ impl<'a> Form<'a> {
         self.canvas.within(frame.inset(1), |canvas| draw(canvas, frame.inset(1)));
     }
 
+    /// A picture that can be clicked, with a yellow frame if it is the chosen one. Returns whether it was pressed.
+    pub(crate) fn picture_button(&mut self, area: Area, is_chosen: bool, draw: impl FnOnce(&mut Canvas, Area)) -> bool {
+        let widget = self.widget(area, Role::Button);
+        self.picture(area, draw);
+        if is_chosen {
+            self.canvas.outline(widget.area, Colour::Yellow);
+            self.canvas.outline(widget.area.inset(-1), Colour::Yellow);
+        }
+        widget.held && self.press().is_some()
+    }
+
+    /// How many notches the wheel was turned upward over the form.
+    pub(crate) fn wheel(&self) -> i32 {
+        if let Some(Event::Wheel { notches, .. }) = self.event { notches } else { 0 }
+    }
+
     /// The row of buttons at the bottom right, each with whether it is enabled; Enter presses the first.
     /// Returns the index of the one pressed.
     pub(crate) fn buttons(&mut self, buttons: &[(&str, bool)]) -> Option<usize> {

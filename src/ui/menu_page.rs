@@ -34,8 +34,10 @@ impl<T> Item<T> {
 
     fn draw(&self, canvas: &mut Canvas, row: Area, lit: bool) {
         let (ink, hot) = if self.enabled { (Colour::Black, Colour::Red) } else { (DIMMED, DIMMED) };
-        if lit {
-            canvas.fill(row, if self.enabled { Colour::Green } else { Colour::Black });
+        if lit && self.enabled {
+            canvas.fill(row, Colour::Green);
+        } else if lit {
+            canvas.outline(row, DIMMED);
         }
         if self.ticked {
             canvas.character(row.corner() + Point::new(3, 1), '✓', ink);

@@ -5,8 +5,8 @@ use crate::paint::{Area, Canvas, Colour, GLYPH, Point, Size, text_width};
 /// The distance between lines of text.
 pub(crate) const LINE: i32 = 15;
 
-/// The ink of what cannot be used now. Dark grey on the light grey of menus and buttons is too hard to read.
-pub(super) const DIMMED: Colour = Colour::White;
+/// The ink of what cannot be used now.
+pub(super) const DIMMED: Colour = Colour::DarkGrey;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ButtonState {

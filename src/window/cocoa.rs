@@ -11,7 +11,7 @@ use objc2::runtime::AnyObject;
 use objc2::{MainThreadMarker, MainThreadOnly, sel};
 use objc2_app_kit::{
     NSApplication, NSEvent, NSEventMask, NSEventModifierFlags, NSEventPhase, NSEventType, NSScreen, NSWindow,
-    NSWindowStyleMask,
+    NSWindowCollectionBehavior, NSWindowStyleMask,
 };
 use objc2_foundation::{NSPoint, NSRect, NSSize};
 
@@ -61,6 +61,13 @@ impl System for Cocoa {
         self.window.setMinSize(frame.size);
     }
 
+    fn set_full_screen(&self, is_on: bool) {
+        if self.window.styleMask().contains(NSWindowStyleMask::FullScreen) != is_on {
+            self.window.setCollectionBehavior(NSWindowCollectionBehavior::FullScreenPrimary);
+            self.window.toggleFullScreen(None);
+        }
+    }
+
     /// minifb's own answer is inverted, and never changes.
     fn has_focus(&self, _: &mut minifb::Window) -> bool {
         self.window.isKeyWindow()
@@ -99,7 +106,9 @@ fn translate(event: &NSEvent, window: &NSWindow) -> Vec<Input> {
     let mut inputs = vec![Input::Modifiers(Modifiers { shift, ctrl, alt, logo })];
     let actions = actions(event);
     if !actions.is_empty() && event.windowNumber() == window.windowNumber() {
-        let (place, height) = (event.locationInWindow(), inside(window.frame(), window.mtm()).height);
+        let place = event.locationInWindow();
+        // The window's own style counts, because in full screen it has no title bar.
+        let height = window.contentRectForFrameRect(window.frame()).size.height;
         let at = Point::new(place.x.floor() as i32, (height - place.y).floor() as i32);
         let on_title_bar = |action: &Action| at.y < 0 && matches!(action, Action::Press(_));
         let actions = actions.into_iter().filter(|action| !on_title_bar(action));

@@ -111,6 +111,7 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, Box<dyn Error>> {
         app.take_effects().into_iter().for_each(|effect| host.perform(effect));
 
         screen.resize(app.window(), app.least_window());
+        screen.set_full_screen(app.is_full_screen());
         if screen.is_behind(app.revision()) && screen.is_ready() {
             screen.show(app.draw(), app.revision(), app.scale(), &app.title());
             log.note_picture(app.world().generation.0, now, start.elapsed());

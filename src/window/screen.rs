@@ -31,6 +31,7 @@ pub(super) struct Screen {
     /// The smallest size that shows all of the app at its scale.
     least: Size,
     room: Option<Size>,
+    is_full_screen: bool,
 }
 
 /// Where nothing says that the window was uncovered, its picture is shown again this often.
@@ -63,6 +64,7 @@ impl Screen {
             focused: false,
             least,
             room: None,
+            is_full_screen: false,
         };
         screen.measure_room();
         Ok(screen)
@@ -144,6 +146,15 @@ impl Screen {
         }
         if size != self.size() && !self.native.as_ref().is_some_and(|native| native.resize(size)) {
             self.reopen(size);
+        }
+    }
+
+    /// Without the system's help the board fills only the window.
+    pub(super) fn set_full_screen(&mut self, is_on: bool) {
+        if std::mem::replace(&mut self.is_full_screen, is_on) != is_on
+            && let Some(native) = &self.native
+        {
+            native.set_full_screen(is_on);
         }
     }
 

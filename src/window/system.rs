@@ -41,6 +41,9 @@ pub(super) trait System: Sized {
         false
     }
 
+    /// Has the window cover its display, or go back to where it was.
+    fn set_full_screen(&self, is_on: bool);
+
     fn has_focus(&self, window: &mut Window) -> bool {
         window.is_active()
     }

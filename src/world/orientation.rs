@@ -18,6 +18,7 @@ impl Orientation {
     pub const CLOCKWISE: Orientation = Orientation::numbered(0b110);
     /// A quarter turn to the left.
     pub const ANTICLOCKWISE: Orientation = Orientation::numbered(0b101);
+    pub(crate) const HALF_TURN: Orientation = Orientation::numbered(0b011);
 
     const fn numbered(bits: u8) -> Orientation {
         Orientation { transpose: bits & 4 != 0, mirror_x: bits & 2 != 0, mirror_y: bits & 1 != 0 }

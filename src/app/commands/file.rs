@@ -96,6 +96,15 @@ pub(in crate::app) static SCREENSHOT: Command = Command::new(
 .icon("camera")
 .everywhere();
 
+/// The status bar's offer after a picture was saved.
+pub(in crate::app) static SHOW_FOLDER: Command = Command::new(
+    "Show the &Folder",
+    "Show the folder that the last picture went to",
+    Run::Plain(|| Action::ShowSavedFolder),
+)
+.needs(Need(|app| app.messages.saved_folder().is_some(), "Save a picture first"))
+.keeping_drag();
+
 pub(in crate::app) static QUIT: Command =
     Command::new("&Quit", "Leave; unsaved work is kept", Run::Plain(|| Action::Quit(QuitStep::Begin)))
         .keys(&[Chord::ctrl('q'), Chord::alt('x')])

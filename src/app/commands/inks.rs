@@ -23,6 +23,7 @@ pub(super) static MENU: Groups = &[
         &Command::new("Ink &under Pointer", "Draw in the state of the cell under the pointer", Run::Tools(pick_up))
             .keys(&[Chord::char(',')])
             .needs(HAS_INKS),
+        &ERASER,
     ],
     &[
         &Command::new(
@@ -44,10 +45,16 @@ pub(super) static MENU: Groups = &[
     ],
 ];
 
+pub(in crate::app) static ERASER: Command =
+    Command::new("&Eraser", "Eraser: every tool removes cells, also with the left button", Run::Tools(toggle_eraser))
+        .keys(&[Chord::char('0')])
+        .icon("eraser")
+        .ticked(|app| app.toolbox.inks.is_eraser());
+
 macro_rules! swatches {
     ($($place:literal)*) => {[$(
         Command::new("Ink", "", Run::Tools(|toolbox, _| pick(toolbox, $place)))
-            .ticked(|app| ink_at(&app.toolbox, $place) == Some(app.toolbox.inks.state()))
+            .ticked(|app| !app.toolbox.inks.is_eraser() && ink_at(&app.toolbox, $place) == Some(app.toolbox.inks.state()))
     ),*]};
 }
 
@@ -63,13 +70,18 @@ pub(in crate::app) static INK_PAGES: [Command; 2] = [
 pub(in crate::app) fn ink_at(toolbox: &Toolbox, place: State) -> Option<State> {
     let inks = toolbox.inks;
     let state = ((inks.state() - 1) / PAGE * PAGE + 1).checked_add(place)?;
-    (inks.rule().has_states() && state <= inks.rule().last_state()).then_some(state)
+    (state <= inks.rule().last_state()).then_some(state)
 }
 
 fn pick(toolbox: &mut Toolbox, place: State) -> Action {
     if let Some(state) = ink_at(toolbox, place) {
         toolbox.inks.pick(state);
     }
+    Action::Nothing
+}
+
+fn toggle_eraser(toolbox: &mut Toolbox, _: &mut Work) -> Action {
+    toolbox.inks.toggle_eraser();
     Action::Nothing
 }
 
@@ -88,7 +100,7 @@ fn step(toolbox: &mut Toolbox, places: i32) -> Action {
 
 fn pick_up(toolbox: &mut Toolbox, work: &mut Work) -> Action {
     let viewport = work.view.viewport();
-    let at = work.pointer.filter(|&at| viewport.area.contains(at));
+    let at = work.pointer().filter(|&at| viewport.area.contains(at));
     match at.map_or(0, |at| work.world().pattern.state(viewport.cell_at(at))) {
         0 => Action::say("Point at a cell, and press the comma key"),
         state => {

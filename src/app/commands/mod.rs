@@ -15,14 +15,14 @@ mod view;
 
 pub(super) use command::{Command, Groups};
 pub(super) use edit::{CLEAR, UNDO};
-pub(super) use file::{QUIT, RECOVER, SCREENSHOT};
-pub(super) use inks::{INK_PAGES, SWATCHES, ink_at};
-pub(super) use options::{BACK_TO_LIFE, GRID_SIZE, RULES};
+pub(super) use file::{QUIT, RECOVER, SCREENSHOT, SHOW_FOLDER};
+pub(super) use inks::{ERASER, INK_PAGES, SWATCHES, ink_at};
+pub(super) use options::{BACK_TO_LIFE, GRID_SIZE, WORLDS};
 pub(super) use run::{FASTER, GO, IDENTIFY, REWIND, SLOWER, STEP};
 pub(super) use selection::{FLIP, ROTATE};
 pub(super) use tabs::{NEW_TAB, close_tab};
 pub(super) use tools::{DICE, FAVOURITES, MIRROR, MOVE_CENTRE, SIZES, SYMMETRIES, TOOLS};
-pub(super) use view::{FOLLOW, GRID, SHOW_WHY, ZOOM_IN, ZOOM_OUT};
+pub(super) use view::{FOLLOW, FULL_SCREEN, GRID, SHOW_WHY, ZOOM_IN, ZOOM_OUT};
 
 use crate::ui::Chord;
 

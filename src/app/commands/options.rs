@@ -3,12 +3,12 @@
 use super::command::{Command, Groups, Need, OWN_WORK, Run};
 use super::{file, tools};
 use crate::app::action::Action;
-use crate::app::dialogs::{GridSize, Question, Random, Rules};
+use crate::app::dialogs::{GridSize, Random, Rules, choose_board, choose_rule};
+use crate::app::panels;
 use crate::app::work::Work;
 use crate::engine::EngineKind;
-use crate::text::counted;
-use crate::ui::Chord;
-use crate::world::{Board, Rule, World};
+use crate::ui::{Chord, Key};
+use crate::world::{Board, Rule};
 
 macro_rules! engine {
     ($label:literal, $help:literal, $kind:expr) => {
@@ -36,6 +36,7 @@ pub(super) use switch;
 
 pub(super) static MENU: Groups = &[
     &[
+        &WORLDS,
         &RULES,
         &BACK_TO_LIFE,
         &GRID_SIZE,
@@ -73,10 +74,15 @@ static ENGINES: Groups = &[&[
     engine!("&HashLife", "Remembers what it has seen: for regular patterns and long jumps", EngineKind::HashLife),
 ]];
 
-pub(in crate::app) static RULES: Command = Command::new(
+pub(in crate::app) static WORLDS: Command =
+    Command::new("&Worlds", "See your drawing come alive in other worlds", Run::Ask(panels::open_worlds))
+        .keys(&[Chord::of(Key::Function(7))])
+        .needs(OWN_WORK);
+
+static RULES: Command = Command::new(
     "&Life Rules...",
     "Choose when cells are born and survive",
-    Run::Ask(|context| Action::dialog(Rules::new(context.work.world().rule, choose_rule))),
+    Run::Ask(|context| Action::dialog(Rules::new(context.work.world().rule))),
 )
 .keys(&[Chord::char('l')])
 .needs(OWN_WORK);
@@ -88,47 +94,12 @@ pub(in crate::app) static BACK_TO_LIFE: Command =
 pub(in crate::app) static GRID_SIZE: Command = Command::new(
     "&Grid Size...",
     "Choose the board's size, and what lies beyond its edges",
-    Run::Ask(|context| Action::dialog(GridSize::new(context.work.world().board, choose_board))),
+    Run::Ask(|context| Action::dialog(GridSize::new(context.work.world().board))),
 )
 .needs(OWN_WORK);
 
-fn choose_rule(rule: Rule, board: Option<Board>) -> Action {
-    Action::work(move |work| set_rule_and_board(work, rule, board.unwrap_or(work.world().board)))
-}
-
-fn choose_board(board: Board) -> Action {
-    Action::work(move |work| set_rule_and_board(work, work.world().rule, board))
-}
-
 fn toggle_classic(work: &mut Work) -> Action {
     choose_board(if work.world().board == Board::STANDARD { Board::INFINITE } else { Board::STANDARD })
-}
-
-/// A smaller board drops cells only after a question.
-fn set_rule_and_board(work: &mut Work, rule: Rule, board: Board) -> Action {
-    let world = match rule.fit_board(board) {
-        Ok(board) => World { board, ..work.world().with_rule(rule) },
-        Err(reason) => return Action::complain(reason),
-    };
-    let area = world.board.area();
-    let lost = world.pattern.outside(area).population();
-    if lost == 0 {
-        return reshape(world);
-    }
-    let centred = world.pattern.bounds().and_then(|bounds| world.pattern.moved(-bounds.centre()).ok());
-    let mut question =
-        Question::new("Smaller Board", format!("{} would fall off the new board.", counted(lost, "cell")));
-    if let Some(centred) = centred.filter(|centred| centred.outside(area).is_empty()) {
-        question = question.answer("&Move to the Middle", reshape(world.with_pattern(centred)));
-    }
-    Action::dialog(question.answer("Cut &Off", reshape(world.with_pattern(world.pattern.inside(area)))))
-}
-
-fn reshape(world: World) -> Action {
-    Action::work(|work| {
-        let change = if world.rule == work.world().rule { "Grid Size" } else { "Life Rules" };
-        (world != *work.world()).then(|| work.replace_world(change, world))
-    })
 }
 
 fn choose_engine(work: &mut Work, engine: EngineKind) -> Action {

@@ -59,7 +59,12 @@ pub(super) static MENU: &[&Command] = &[
     &Command::submenu("St&amp", "Choose a favourite pattern to stamp", STAMP_MENU),
 ];
 
-static TOOL_MENU: Groups = &[&TOOLS];
+static TOOL_MENU: Groups = &[
+    &TOOLS,
+    &[&Command::new("&Keyboard Cursor", "Draw with the arrow keys, with any tool", Run::Work(toggle_key_cursor))
+        .keys(&[Chord::of(Key::Function(6))])
+        .ticked(|app| app.work().has_key_cursor())],
+];
 static SIZE_MENU: Groups = &[&SIZES];
 static MIRROR_MENU: Groups = &[&[&MIRROR], &SYMMETRIES, &[&MOVE_CENTRE]];
 static STAMP_MENU: Groups = &[&FAVOURITES];
@@ -173,6 +178,11 @@ fn pick(toolbox: &mut Toolbox, work: &mut Work, tool: Tool) -> Action {
     Action::Nothing
 }
 
+fn toggle_key_cursor(work: &mut Work) -> Action {
+    work.toggle_key_cursor();
+    Action::Nothing
+}
+
 fn resize(toolbox: &mut Toolbox, work: &mut Work, size: ToolSize) -> Action {
     toolbox.set_size(size);
     let has_text = work.paste.as_ref().is_some_and(|paste| paste.mirror.is_some());
@@ -217,7 +227,7 @@ fn roll_dice(context: &mut Context<'_>) -> Action {
     })
 }
 
-/// A disc of about half the view, so that it has room to grow.
+/// A disc of about half the view, so that it has room to grow; or a row, in a rule that works on rows.
 fn dice_soup(work: &Work, mirror: Mirror, seed: u64) -> World {
     let world = work.world();
     let visible = work.view.viewport().visible();
@@ -226,7 +236,9 @@ fn dice_soup(work: &Work, mirror: Mirror, seed: u64) -> World {
     let area = centre.grown((visible.width.min(visible.height) / 3).clamp(6, 256).max(3 * world.rule.reach()));
     let soup = Soup { density: Soup::lively_density(world.rule), seed };
     let random = soup.fill(area.intersection(Rect::UNIVERSE).unwrap_or(centre));
-    let disc = random.unwrap_or_default().intersection(&ellipse(area, None));
+    let row = Pattern::filled(Rect { height: 1, ..area });
+    let shape = if world.rule.is_one_dimensional() { row } else { ellipse(area, None) };
+    let disc = random.unwrap_or_default().intersection(&shape);
     let cells = Pattern::from_cells(mirror.symmetry().symmetric_cells(&disc, centre)).unwrap_or_default();
     let pattern =
         soup.coloured(cells.inside(world.board.area()), world.rule, |cell| mirror.symmetry().first_image(cell, centre));

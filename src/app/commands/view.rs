@@ -6,7 +6,7 @@ use crate::app::action::Action;
 use crate::app::dialogs::Place;
 use crate::app::work::{View, Work};
 use crate::paint::{Theme, Zoom, can_explain};
-use crate::ui::Chord;
+use crate::ui::{Chord, Key};
 
 macro_rules! cell_size {
     ($label:literal, $help:literal, $key:literal, $zoom:expr) => {
@@ -18,8 +18,8 @@ macro_rules! cell_size {
 
 macro_rules! theme {
     ($label:literal, $help:literal, $theme:expr) => {
-        &Command::new($label, $help, Run::Plain(|| Action::configure(|settings| settings.theme = $theme)))
-            .ticked(|app| app.preferences.settings.theme == $theme)
+        &Command::new($label, $help, Run::Work(|work| choose_theme(work, $theme)))
+            .ticked(|app| app.preferences.look(app.work()).theme == $theme)
     };
 }
 
@@ -48,6 +48,7 @@ pub(super) static MENU: Groups = &[
             .keys(&[Chord::ctrl('g')])
             .ticked(|app| app.work().shows_graph()),
         &switch!("Toolbo&x", "Show or hide the tools at the left", toolbox),
+        &FULL_SCREEN,
         &Command::submenu("&Colours", "Choose the colours of the board", THEMES),
     ],
 ];
@@ -75,6 +76,7 @@ static THEMES: Groups = &[
     &[
         theme!("&EGA Colours", "Cells by age: white when new, then yellow, green and cyan", Theme::Ega),
         theme!("E&mbers", "Warm colours, and long trails that show where life has been", Theme::Embers),
+        theme!("&Rings", "Each cell in the colour of the time when it was born", Theme::Rings),
         theme!("W&hite on Black", "White cells on black", Theme::WhiteOnBlack),
         theme!("&Black on White", "Black cells on white, for printing", Theme::BlackOnWhite),
         theme!("&Amber Phosphor", "Like an amber monitor", Theme::Amber),
@@ -102,6 +104,11 @@ pub(in crate::app) static FOLLOW: Command =
         .keys(&[Chord::char('t')])
         .ticked(|app| app.work().view.follows());
 
+pub(in crate::app) static FULL_SCREEN: Command =
+    Command::new("Full &Screen", "Show nothing but the board; Esc comes back", Run::Plain(|| Action::ToggleFullScreen))
+        .keys(&[Chord::of(Key::Function(11))])
+        .ticked(|app| app.full_screen.is_on());
+
 /// The status bar's short cut to Step Back and Why.
 pub(in crate::app) static SHOW_WHY: Command =
     Command::new("Show Why", "Go back, and show each cell's neighbours", Run::Work(show_why));
@@ -109,8 +116,13 @@ pub(in crate::app) static SHOW_WHY: Command =
 pub(in crate::app) static GRID: Command = switch!("&Grid", "Show or hide the grid", grid).keys(&[Chord::char('g')]);
 
 fn zoom(work: &mut Work, steps: i32) -> Action {
-    work.view.zoom_by(steps, work.pointer, work.document.world());
+    work.view.zoom_by(steps, work.pointer(), work.document.world());
     Action::Nothing
+}
+
+fn choose_theme(work: &mut Work, theme: Theme) -> Action {
+    work.drop_own_theme();
+    Action::configure(move |settings| settings.theme = theme)
 }
 
 fn toggle_follow(work: &mut Work) -> Action {

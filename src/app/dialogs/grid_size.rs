@@ -1,4 +1,5 @@
 use super::parts::Number;
+use super::reshaping::choose_board;
 use crate::app::action::{Action, Answer, Dialog, Outline};
 use crate::app::context::Context;
 use crate::app::messages::sentence;
@@ -14,7 +15,6 @@ pub(crate) struct GridSize {
     /// Whether the twist or the shift is in the join of the left and right edges, not the top and bottom.
     sideways: bool,
     mistake: Option<String>,
-    choose: fn(Board) -> Action,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ impl Edges {
 }
 
 impl GridSize {
-    pub(crate) fn new(board: Board, choose: fn(Board) -> Action) -> GridSize {
+    pub(crate) fn new(board: Board) -> GridSize {
         let (edges, shift, sideways) = match board.topology() {
             Topology::Plane if board == Board::INFINITE => (Edges::Infinite, 0, false),
             Topology::Plane => (Edges::Dead, 0, false),
@@ -65,7 +65,7 @@ impl GridSize {
         let side =
             |name: &'static str, side: Option<i64>| Number::new(name, 0..=Board::MAX_SIDE as u64, side.unwrap_or(0));
         let (width, height) = (side("The width", sized.width()), side("The height", sized.height()));
-        GridSize { width, height, edges, shift: Field::new(shift), sideways, mistake: None, choose }
+        GridSize { width, height, edges, shift: Field::new(shift), sideways, mistake: None }
     }
 
     fn board(&self) -> Result<Board, String> {
@@ -134,7 +134,7 @@ impl Dialog for GridSize {
             self.mistake.as_deref().map_or((self.edges.meaning(), Colour::Blue), |mistake| (mistake, Colour::Red));
         form.paragraph(Area::new(0, 130, 400, 2 * LINE), remark, colour);
         match (form.buttons(&[("OK", true), ("Cancel", true)])?, self.board()) {
-            (0, Ok(board)) => Answer::finish((self.choose)(board)),
+            (0, Ok(board)) => Answer::finish(choose_board(board)),
             (0, Err(mistake)) => {
                 self.mistake = Some(mistake);
                 Answer::apply(Action::Beep)

@@ -146,10 +146,9 @@ impl Library {
 
 fn entries_in(folder: &str) -> Vec<&'static Entry> {
     if folder == START_HERE {
-        let showpieces = library::SHOWPIECES.map(|(slug, _)| slug);
         return ["glider", "pulsar", "lightweight-spaceship"]
             .into_iter()
-            .chain(showpieces)
+            .chain(library::SHOWPIECES)
             .filter_map(library::find)
             .collect();
     }

@@ -7,7 +7,7 @@ use crate::app::tabs::Tabs;
 use crate::app::work::{Document, Mode, Work};
 use crate::paint::{Area, Point, Zoom};
 use crate::ui::{Field, Form, LINE};
-use crate::world::{Board, Info, Rule, Soup, Topology, World};
+use crate::world::{Board, Info, Rect, Rule, Soup, Topology, World};
 
 /// Each change starts a new soup at once, on the board beside the dialog.
 pub(crate) struct Random {
@@ -73,7 +73,12 @@ impl Random {
         let board = Board::new(Some(side as i64), Some(side as i64), topology).ok()?;
         let board = rule.fit_board(board).ok()?;
         let density = percent as f64 / 100.0;
-        let pattern = Soup { density, seed }.fill_for(board.area(), rule).ok()?;
+        let soup = Soup { density, seed };
+        if rule.is_one_dimensional() {
+            let pattern = soup.fill(Rect { height: 1, ..board.area() }).ok()?;
+            return Some((World { pattern, rule, board, ..World::default() }, Info::default()));
+        }
+        let pattern = soup.fill_for(board.area(), rule).ok()?;
         let recipe = format!("egalife --random {density} --seed {seed} --board {board} --rule {rule}");
         Some((World { pattern, rule, board, ..World::default() }, Info { comments: vec![recipe], ..Info::default() }))
     }

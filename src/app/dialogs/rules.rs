@@ -1,4 +1,5 @@
 use super::preview::Preview;
+use super::reshaping::choose_rule;
 use crate::app::action::{Action, Answer, Dialog, Outline};
 use crate::app::context::Context;
 use crate::app::effects::Task;
@@ -24,25 +25,15 @@ pub(crate) struct Rules {
     presets: List,
     /// Whether OK was tried. A rule that is still being typed is no mistake.
     tried: bool,
-    choose: fn(Rule, Option<Board>) -> Action,
 }
 
 const LEFT: i32 = 348;
 const PANE: Area = Area::new(0, 152, LEFT, 78);
 
 impl Rules {
-    pub(crate) fn new(rule: Rule, choose: fn(Rule, Option<Board>) -> Action) -> Rules {
+    pub(crate) fn new(rule: Rule) -> Rules {
         let (field, parsed) = (Field::new(rule), (rule.to_string(), Ok((rule, None))));
-        Rules {
-            field,
-            parsed,
-            lookup: None,
-            present: rule,
-            preview: None,
-            presets: List::default(),
-            tried: false,
-            choose,
-        }
+        Rules { field, parsed, lookup: None, present: rule, preview: None, presets: List::default(), tried: false }
     }
 
     /// Reads the text if it has changed. Rule files are looked for in the background.
@@ -113,7 +104,12 @@ fn sample(rule: Rule) -> World {
         return entry.file().world;
     }
     let soup = Soup { density: Soup::lively_density(rule), seed: 1 };
-    World { rule, ..World::new(soup.fill_for(Rect::centred(120, 24), rule).unwrap_or_default()) }
+    World {
+        rule,
+        ..World::new(
+            soup.fill_for(Rect::centred(120, if rule.is_one_dimensional() { 1 } else { 24 }), rule).unwrap_or_default(),
+        )
+    }
 }
 
 impl Dialog for Rules {
@@ -142,7 +138,7 @@ impl Dialog for Rules {
         }
         self.read_text(context);
         match (form.buttons(&[("OK", true), ("Cancel", true)]).or(input.opened.map(|_| 0))?, self.parsed.1.clone()) {
-            (0, Ok((rule, board))) => Answer::finish((self.choose)(rule, board)),
+            (0, Ok((rule, board))) => Answer::finish(choose_rule(rule, board)),
             (0, Err(_)) => {
                 self.tried = true;
                 Answer::apply(Action::Beep)

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::naming::{confirm_saved, proposed_name};
+use super::naming::proposed_name;
 use crate::app::action::Action;
 use crate::app::context::Context;
 use crate::app::dialogs::{Files, Picture, Saving};
 use crate::app::effects::{Effect, Reply};
 use crate::app::jobs::{Job, JobKind};
 use crate::app::messages::file_name;
+use crate::app::work::Notice;
 use crate::export::{Census, PictureKind, Screenshot};
 use crate::paint::Canvas;
 use crate::text::counted;
@@ -16,7 +17,7 @@ use crate::text::counted;
 pub(crate) fn save_screenshot(path: Option<PathBuf>, picture: Screenshot) -> Action {
     Action::ask(|context| {
         let task = context.effects.ask(|reply| Effect::SaveScreenshot(path, picture, reply));
-        let confirm = |(path, notes): (PathBuf, Vec<String>)| confirm_saved(&file_name(&path), notes);
+        let confirm = |(path, notes): (PathBuf, Vec<String>)| confirm_export(file_name(&path), &path, notes);
         Job::new(JobKind::SavesWork, "Saving the screenshot", task, confirm).into()
     })
 }
@@ -36,7 +37,7 @@ pub(crate) fn name_export(context: &mut Context<'_>, picture: Picture, preview: 
         Picture::Cells(plan, _) => {
             let frames = plan.frames();
             let what = if kind == PictureKind::Frames { counted(frames, "frame") } else { file_name(&path) };
-            write_file(what, frames.into(), |reply| Effect::Export(path, plan, reply))
+            write_file(what, path, frames.into(), |path, reply| Effect::Export(path, plan, reply))
         }
     })
 }
@@ -52,7 +53,7 @@ pub(crate) fn save_series(context: &mut Context<'_>) -> Action {
     let saving = Saving::new("Save Graph Data", proposed_name(&context.work.document) + ".csv", |_| Ok(()));
     Files::open(context, Some(saving), move |path| {
         let chart = chart.clone();
-        write_file(file_name(&path), end.0, |reply| Effect::SaveSeries(path, chart, reply))
+        write_file(file_name(&path), path, end.0, |path, reply| Effect::SaveSeries(path, chart, reply))
     })
 }
 
@@ -60,16 +61,33 @@ pub(crate) fn save_census(context: &mut Context<'_>, census: Census) -> Action {
     let saving = Saving::new("Save Census", "census.json".into(), |_| Ok(()));
     Files::open(context, Some(saving), move |path| {
         let census = Box::new(census.clone());
-        write_file(file_name(&path), 1, |reply| Effect::SaveCensus(path, census, reply))
+        write_file(file_name(&path), path, 1, |path, reply| Effect::SaveCensus(path, census, reply))
     })
 }
 
-/// Has the effect write `what`, and reports its progress as a share of `total`.
-fn write_file(what: String, total: u64, effect: impl FnOnce(Reply<Vec<String>>) -> Effect + 'static) -> Action {
+/// Has the effect write `what` to the path, and reports its progress as a share of `total`.
+fn write_file(
+    what: String,
+    path: PathBuf,
+    total: u64,
+    effect: impl FnOnce(PathBuf, Reply<Vec<String>>) -> Effect + 'static,
+) -> Action {
     Action::ask(move |context| {
         let doing = format!("Writing {what}");
-        let confirm = move |notes| confirm_saved(&what, notes);
-        Job::new(JobKind::Other, doing, context.effects.ask(effect), confirm).counting_to(total).into()
+        let task = context.effects.ask(|reply| effect(path.clone(), reply));
+        let confirm = move |notes| confirm_export(what, &path, notes);
+        Job::new(JobKind::Other, doing, task, confirm).counting_to(total).into()
+    })
+}
+
+fn confirm_export(what: String, path: &Path, notes: Vec<String>) -> Action {
+    Action::from(Notice::Saved(what, path.parent().unwrap_or(path).into())).then(Action::notes(notes))
+}
+
+pub(crate) fn show_folder(folder: PathBuf) -> Action {
+    Action::ask(|context| {
+        let task = context.effects.ask(|reply| Effect::ShowFolder(folder, reply));
+        Job::new(JobKind::Other, "Showing the folder", task, |()| Action::Nothing).into()
     })
 }
 

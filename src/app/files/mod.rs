@@ -6,7 +6,7 @@ mod opening;
 mod recovering;
 mod saving;
 
-pub(super) use exporting::{name_export, save_census, save_screenshot, save_series};
+pub(super) use exporting::{name_export, save_census, save_screenshot, save_series, show_folder};
 pub(super) use opening::{browse, open_at_launch, open_clipboard, open_file};
 pub(super) use recovering::{browse_drawings, recover_last_work};
 pub(super) use saving::{save, save_as};

@@ -1,13 +1,8 @@
-//! What saving and exporting share: proposing a file's name, and confirming the file.
+//! The name that saving and exporting propose for a file.
 
-use crate::app::action::Action;
 use crate::app::messages::file_name;
 use crate::app::work::Document;
 use crate::world::Generation;
-
-pub(super) fn confirm_saved(what: &str, notes: Vec<String>) -> Action {
-    Action::say(format!("Saved {what}")).then(Action::notes(notes))
-}
 
 /// Like `glider-gen120`.
 pub(super) fn proposed_name(document: &Document) -> String {

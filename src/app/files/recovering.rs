@@ -14,6 +14,7 @@ use crate::app::tabs::{Exercise, Tab, Tabs};
 use crate::app::work::{Document, DrawingLimit, SheetFile, Speed};
 use crate::format::PatternFile;
 use crate::format::course::{Course, CourseKind, built_in};
+use crate::format::worlds::showcases;
 use crate::paint::Scene;
 use crate::text::counted;
 use crate::world::Rect;
@@ -133,6 +134,9 @@ fn exercise_of(stored: &StoredExercise, file: Option<PatternFile>) -> Option<Exe
 }
 
 fn restore_view(stored: &StoredTab, tab: &mut Tab) {
+    if let Some(showcase) = showcases().iter().find(|showcase| Some(&showcase.name) == stored.world.as_ref()) {
+        tab.work.enter(showcase);
+    }
     if stored.generations_a_second > 0 {
         tab.work.playback.set_speed(Speed::of_at_least(stored.generations_a_second));
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::naming::{confirm_saved, proposed_name};
+use super::naming::proposed_name;
 use crate::app::action::Action;
 use crate::app::context::Context;
 use crate::app::dialogs::{Files, Question, Saving};
@@ -113,7 +113,8 @@ impl SaveRequest {
             let file = SheetFile { path: path.clone(), stamp, accepted_losses, ..SheetFile::default() };
             Action::tabs(move |tabs| tabs.find_mut(tab).map(|tab| tab.work.document.note_saved(version, file)))
                 .then(Action::configure(move |settings| settings.add_recent_file(&path)))
-                .then(confirm_saved(&name, notes))
+                .then(Action::say(format!("Saved {name}")))
+                .then(Action::notes(notes))
         };
         Job::new(JobKind::SavesWork, doing, task, finish).into()
     }

@@ -4,10 +4,13 @@ mod exercise;
 mod exercise_flow;
 mod exercise_marks;
 mod welcome;
+mod world_film;
+mod worlds;
 
 pub(super) use exercise_flow::restart_step;
 pub(super) use exercise_marks::{advice, draw_marks};
 pub(super) use welcome::{open_welcome, surprise};
+pub(super) use worlds::open_worlds;
 
 use super::action::{Action, Answer, Dialog};
 use super::context::{Context, KeptDialogs};
@@ -20,6 +23,7 @@ pub(crate) struct SidePanel {
     frame: Panel,
     form: Option<Box<dyn Dialog>>,
     has_exercise: bool,
+    is_hidden: bool,
 }
 
 /// In the smallest window this is all that lies right of x = 426.
@@ -28,7 +32,7 @@ const LARGEST_EXERCISE: Size = Size::new(297, 400);
 
 impl SidePanel {
     pub(crate) fn new() -> SidePanel {
-        SidePanel { frame: Panel::beside(), form: None, has_exercise: false }
+        SidePanel { frame: Panel::beside(), form: None, has_exercise: false, is_hidden: false }
     }
 
     pub(crate) fn open(&mut self, form: Box<dyn Dialog>, kept: &mut KeptDialogs) {
@@ -45,15 +49,22 @@ impl SidePanel {
     }
 
     pub(crate) fn area(&self) -> Option<Area> {
-        (self.has_exercise || self.form.is_some()).then(|| self.frame.area())
+        (!self.is_hidden && (self.has_exercise || self.form.is_some())).then(|| self.frame.area())
     }
 
     pub(crate) fn is_open_on_own_work(&self) -> bool {
         !self.has_exercise && self.form.is_some()
     }
 
+    /// For the status bar.
+    pub(crate) fn hint(&self) -> Option<&'static str> {
+        let form = self.form.as_ref().filter(|_| !self.has_exercise)?;
+        Some(form.outline().hint).filter(|hint| !hint.is_empty())
+    }
+
     /// Places the panel at the right of the board, whose view this is.
-    pub(crate) fn arrange(&mut self, view: Area, exercise: Option<&Exercise>) {
+    pub(crate) fn arrange(&mut self, view: Area, exercise: Option<&Exercise>, is_hidden: bool) {
+        self.is_hidden = is_hidden;
         self.has_exercise = exercise.is_some();
         let (title, largest) = match (exercise, &self.form) {
             (Some(exercise), _) => (exercise.heading(), LARGEST_EXERCISE),
@@ -83,6 +94,7 @@ impl SidePanel {
     pub(crate) fn update(&mut self, exercise: Option<&mut Exercise>, context: &mut Context<'_>) -> Option<Action> {
         match exercise {
             Some(exercise) => exercise_flow::update(exercise, context),
+            None if self.is_hidden => None,
             None => self.form.as_mut()?.update(context).map(action_for),
         }
     }

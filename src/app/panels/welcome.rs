@@ -2,27 +2,31 @@
 
 use std::time::Duration;
 
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use super::open_worlds;
 use crate::app::action::{Action, Answer, Dialog, Outline};
-use crate::app::arrival;
 use crate::app::context::Context;
 use crate::app::dialogs::{Courses, Library};
 use crate::app::effects::Task;
-use crate::app::tabs::TabId;
+use crate::app::messages::sentence;
+use crate::app::tabs::{TabId, Tabs};
 use crate::app::tools::lettering;
-use crate::app::work::{EditId, Mode, Speed, Work};
+use crate::app::work::{Document, EditId, Mode, Speed, Work};
 use crate::engine::{EngineError, EngineSettings, Simulation};
 use crate::format::course::CourseKind;
-use crate::format::library::{self, Entry, SHOWPIECES};
+use crate::format::worlds::{Showcase, showcases};
 use crate::paint::{Area, Canvas, Colour, Point, Viewport, Zoom, draw_silhouette};
 use crate::progress::Progress;
 use crate::ui::{Form, LINE};
-use crate::world::{Generation, Pattern, Rect, World};
+use crate::world::{Generation, Info, Pattern, Rect, World};
 
 struct Welcome {
     /// The work that the panel stands beside. The panel goes when that is edited or left.
     beside: (TabId, EditId),
-    /// What Surprise Me last ran, and its place among the showpieces.
-    surprise: Option<(&'static Entry, usize)>,
+    /// What Surprise Me is running.
+    surprise: Option<&'static Showcase>,
     /// The generations of the word LIFE, once they are computed.
     film: Vec<Pattern>,
     filming: Option<Task<Vec<Pattern>>>,
@@ -34,32 +38,48 @@ const FRAME_TIME: Duration = Duration::from_millis(120);
 /// The word stands still for this many frames, to be read.
 const PAUSE: usize = 12;
 const GENERATIONS: usize = 32;
-const LETTER_COLOURS: [Colour; 4] = [Colour::LightGreen, Colour::LightRed, Colour::LightBlue, Colour::Yellow];
+const LETTER_COLOURS: [Colour; 4] = [Colour::LightGreen, Colour::LightRed, Colour::LightBlue, Colour::White];
 
 pub(crate) fn open_welcome(context: &mut Context<'_>) -> Action {
     Action::panel(Welcome::new(None, context))
 }
 
-/// Runs a showpiece that is picked by the moment of the click.
-pub(crate) fn surprise(context: &mut Context<'_>) -> Action {
-    run_showpiece(context.fresh_seed() as usize)
+/// The worlds that Surprise Me has still to show before any comes again, the next one last.
+#[derive(Default)]
+struct Surprises {
+    left: Vec<&'static Showcase>,
+    last: Option<&'static Showcase>,
 }
 
-fn run_showpiece(index: usize) -> Action {
-    let index = index % SHOWPIECES.len();
-    let (slug, margin) = SHOWPIECES[index];
-    let Some(entry) = library::find(slug) else { return Action::Nothing };
-    let run = move |work: &mut Work| {
-        if let Some(bounds) = work.world().pattern.bounds() {
-            work.view.show(bounds.grown(margin), Zoom::MEDIUM);
+impl Surprises {
+    fn next(&mut self, seed: u64) -> Option<&'static Showcase> {
+        if self.left.is_empty() {
+            let mut random = SplitMix64::seed_from_u64(seed);
+            self.left = showcases().iter().filter(|&showcase| Some(showcase) != self.last).collect();
+            self.left.sort_by_cached_key(|_| random.next_u64());
         }
-        // A gun's stream has no end, and following it would shrink the gun to nothing.
-        work.view.set_follow(!slug.ends_with("gun"));
-        work.playback.set_speed(Speed::of_at_least(30));
+        self.last = self.left.pop();
+        self.last
+    }
+}
+
+/// Runs the example of a world, in an order that is shuffled by the moment of the first click.
+pub(crate) fn surprise(context: &mut Context<'_>) -> Action {
+    /// At this speed each example has changed out of all recognition within two seconds.
+    const LEAST_SPEED: u64 = 30;
+    let mut surprises: Surprises = context.kept.take().unwrap_or_default();
+    let showcase = surprises.next(context.fresh_seed());
+    context.kept.keep(Box::new(surprises));
+    let Some(showcase) = showcase else { return Action::Nothing };
+    let info = Info { name: showcase.name.clone(), ..Info::default() };
+    let open = |tabs: &mut Tabs| _ = tabs.open(Document::new(showcase.example.clone(), info));
+    let welcome = Action::ask(move |context| Action::panel(Welcome::new(Some(showcase), context)));
+    let run = move |work: &mut Work| {
+        work.enter(showcase);
+        work.playback.set_speed(Speed::of_at_least(showcase.generations_a_second.max(LEAST_SPEED)));
         work.start(Mode::Running);
     };
-    let welcome = Action::ask(move |context| Action::panel(Welcome::new(Some((entry, index)), context)));
-    arrival::open(entry.file()).then(welcome).then(Action::work(run))
+    Action::tabs(open).then(welcome).then(Action::work(run))
 }
 
 impl Dialog for Welcome {
@@ -81,26 +101,30 @@ impl Dialog for Welcome {
 
     fn show(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) -> Option<Answer> {
         let width = form.size().width;
-        if let Some((entry, _)) = self.surprise {
-            let below = form.paragraph(Area::new(0, 0, width, 2 * LINE), entry.name(), Colour::Red) + 4;
-            form.paragraph(Area::new(0, below, width, 7 * LINE), entry.description(), Colour::Blue);
+        if let Some(showcase) = self.surprise {
+            let below = form.paragraph(Area::new(0, 0, width, 2 * LINE), &showcase.name, Colour::Red) + 4;
+            let words = format!("{}. Draw your own, and take it here with Worlds.", sentence(&showcase.line));
+            form.paragraph(Area::new(0, below, width, 7 * LINE), &words, Colour::Blue);
         } else {
-            form.picture(Area::new(0, 0, width, 92), |canvas, area| self.draw_word(canvas, area));
+            form.picture(Area::new(0, 0, width, 74), |canvas, area| self.draw_word(canvas, area));
             let advice = "Left button adds.\nRight button removes.\nThen click Start.";
-            form.paragraph(Area::new(0, 98, width, 3 * LINE), advice, Colour::Blue);
+            form.paragraph(Area::new(0, 79, width, 3 * LINE), advice, Colour::Blue);
         }
-        let place = |row: i32| Area::new(6, 150 + row * 24, width - 12, Form::BUTTON_HEIGHT);
+        let place = |row: i32| Area::new(6, 128 + row * 24, width - 12, Form::BUTTON_HEIGHT);
         let mut action = None;
         if form.button(place(0), "&Surprise Me", true) {
-            action = Some(self.surprise.map_or_else(|| surprise(context), |(_, index)| run_showpiece(index + 1)));
+            action = Some(surprise(context));
         }
-        if form.button(place(1), "&Lessons", true) {
+        if form.button(place(1), "Worl&ds", true) {
+            action = Some(open_worlds(context));
+        }
+        if form.button(place(2), "&Lessons", true) {
             action = Some(Courses::open(CourseKind::Lesson));
         }
-        if form.button(place(2), "&Puzzles", true) {
+        if form.button(place(3), "&Puzzles", true) {
             action = Some(Courses::open(CourseKind::Puzzle));
         }
-        if form.button(place(3), "Famous P&atterns", true) {
+        if form.button(place(4), "Famous P&atterns", true) {
             action = Some(Library::open(context));
         }
         let mut shows_at_start = context.preferences.settings.welcome;
@@ -112,7 +136,7 @@ impl Dialog for Welcome {
 }
 
 impl Welcome {
-    fn new(surprise: Option<(&'static Entry, usize)>, context: &mut Context<'_>) -> Welcome {
+    fn new(surprise: Option<&'static Showcase>, context: &mut Context<'_>) -> Welcome {
         Welcome {
             beside: (context.tab, context.work.document.version().edit),
             surprise,

@@ -35,6 +35,8 @@ pub(super) struct TabListWriter {
 pub(super) struct Draft {
     list: TabList,
     copies: Vec<(String, Version, Snapshot)>,
+    /// Whether a tab has a drawing that is not saved, perhaps in another world.
+    has_own_work: bool,
 }
 
 impl TabListWriter {
@@ -64,7 +66,7 @@ impl TabListWriter {
         self.writing.is_none() && self.due.is_none()
     }
 
-    pub(super) fn write(&mut self, Draft { list, copies }: Draft, effects: &mut Effects) {
+    pub(super) fn write(&mut self, Draft { list, copies, .. }: Draft, effects: &mut Effects) {
         self.due = None;
         let versions = copies.iter().map(|(name, version, _)| (name.clone(), *version)).collect();
         let written = std::mem::replace(&mut self.copies, versions);
@@ -82,13 +84,12 @@ impl Draft {
     /// A list of one tab that has this recovery file.
     pub(super) fn of_one_drawing(name: &str) -> Draft {
         let tab = StoredTab { start: TabStart::Drawing(name.into()), ..StoredTab::default() };
-        Draft { list: TabList { tabs: vec![tab], shown: 0 }, copies: Vec::new() }
+        Draft { list: TabList { tabs: vec![tab], shown: 0 }, ..Draft::default() }
     }
 
     /// Whether the list has more than one pattern that was only looked at.
     pub(super) fn is_worth_keeping(&self) -> bool {
-        let has_work = |tab: &StoredTab| matches!(tab.start, TabStart::Drawing(_));
-        self.list.tabs.len() > 1 || self.list.tabs.iter().any(has_work)
+        self.list.tabs.len() > 1 || self.has_own_work
     }
 
     /// `drawing` is the recovery file that holds the tab as it was last edited.
@@ -105,6 +106,7 @@ impl Draft {
         let keeps_run = document.has_run() && is_worth_copying && tab.exercise.is_none();
         let run = keeps_run.then(|| self.copy(tab, "run", document.version(), document.world()));
         let Rect { x, y, width, height } = tab.work.view.viewport().visible();
+        self.has_own_work |= drawing.is_some() || tab.is_unsaved();
         if is_shown {
             self.list.shown = self.list.tabs.len();
         }
@@ -115,6 +117,7 @@ impl Draft {
             file,
             generations_a_second: tab.work.playback.speed().generations_a_second(),
             view: Some([x, y, width, height]),
+            world: tab.work.showcase().map(|showcase| showcase.name.clone()),
             exercise: tab.exercise.as_ref().map(stored_exercise),
         });
     }
@@ -130,7 +133,11 @@ impl Draft {
 
 /// Whether the document's file holds it as it was last edited.
 fn is_in_its_file(document: &Document) -> bool {
-    document.saved_version().map_or(!document.is_touched(), |saved| saved == document.edited_version())
+    document
+        .saved_version()
+        .map_or(!document.is_touched() && document.drawing() == document.timeline().origin(), |saved| {
+            saved == document.edited_version()
+        })
 }
 
 fn stored_exercise(exercise: &Exercise) -> StoredExercise {

@@ -7,7 +7,7 @@ use crate::app::hints::Hint;
 use crate::app::{App, panels};
 use crate::engine::EngineKind;
 use crate::paint::{Area, Colour, GLYPH, elided, explain};
-use crate::text::{grouped, shortened};
+use crate::text::{grouped, printable, shortened};
 use crate::world::{Board, Cell, Generation, Rect, Rule, World};
 
 static ZOOM_ARROWS: [&Command; 2] = [&commands::ZOOM_OUT, &commands::ZOOM_IN];
@@ -22,7 +22,13 @@ pub(super) fn of(app: &App) -> StatusBar {
     });
     let words = words(app, offer.as_ref().map(|(reason, _)| &**reason)).unwrap_or_default();
     let offer = offer.filter(|_| app.messages.text().is_some() || hovered(app, toolbox::buttons(app)).is_none());
-    StatusBar::new(app.layout.status(), &words, offer.map(|(_, offer)| offer), fields(app))
+    StatusBar::new(app.layout.status(), &words, offer.map(|(_, offer)| offer), fields(app, cell_under_pointer(app)))
+}
+
+/// The bar in a screenshot, which says nothing of the pointer or of what the user has just done.
+pub(super) fn for_a_picture(app: &App) -> StatusBar {
+    let words = app.dialogs.hint().map_or_else(|| printable(&app.work().document.info().name), String::from);
+    StatusBar::new(app.layout.status(), &words, None, fields(app, None))
 }
 
 /// The most pressing offer, after the words that give its reason.
@@ -31,13 +37,17 @@ fn offer(app: &App) -> Option<(String, Offer)> {
     let is_untouched = !document.can_undo() && !document.can_redo() && app.tabs.all().len() == 1;
     // The offer outlasts the first strokes, since Start is where another rule surprises. Other inks are warning enough.
     let is_unrun = document.began_empty() && world.generation == Generation::ZERO;
-    let is_fresh = world.pattern.is_empty() || is_unrun && !world.rule.has_states();
+    let is_fresh = world.pattern.is_empty() || is_unrun && !world.rule.has_states() && app.work().showcase().is_none();
     let hint = app.hints.hint().map(|hint| match hint {
         Hint::DiedAtOnce => (true, "Lone cells die. Draw them closer together".into(), &commands::SHOW_WHY, "Show why"),
+        Hint::DiedYoung => {
+            (!app.side.is_open_on_own_work(), "Life is hard on drawings".into(), &commands::WORLDS, "Try other worlds")
+        }
         Hint::OutOfView => (true, "The action has left the view".into(), &commands::FOLLOW, "Follow it"),
         Hint::Settled(objects) => (true, format!("Settled: {objects}"), &commands::IDENTIFY, "Identify"),
     });
     let offers = [
+        (app.messages.saved_folder().is_some(), String::new(), &commands::SHOW_FOLDER, "Show it"),
         (
             is_fresh && world.rule.flattened() != Some(Rule::life()),
             format!("The rule is {}", rule_title(app)),
@@ -46,13 +56,18 @@ fn offer(app: &App) -> Option<(String, Offer)> {
         ),
         (is_untouched, "Drag to draw, or".into(), &commands::RECOVER, "Recover last work"),
     ];
-    let found =
-        hint.into_iter().chain(offers).find(|(applies, _, command, _)| *applies && command.obstacle(app).is_none());
+    let [saved, others @ ..] = offers;
+    let found = [saved]
+        .into_iter()
+        .chain(hint)
+        .chain(others)
+        .find(|(applies, _, command, _)| *applies && command.obstacle(app).is_none());
     found.map(|(_, reason, command, label)| (reason, Offer { command, label }))
 }
 
 fn rule_title(app: &App) -> String {
-    elided(&app.world().rule.title(), 16 * GLYPH.width)
+    let title = app.work().showcase().map_or_else(|| app.world().rule.title(), |showcase| showcase.name.clone());
+    elided(&title, 16 * GLYPH.width)
 }
 
 fn words(app: &App, offer: Option<&str>) -> Option<String> {
@@ -63,6 +78,7 @@ fn words(app: &App, offer: Option<&str>) -> Option<String> {
         .or_else(|| app.dialogs.hint().map(String::from))
         .or_else(|| is_moving_centre.then(|| "Click where the mirror's centre goes".into()))
         .or_else(|| hovered(app, toolbox::buttons(app)))
+        .or_else(|| work.has_key_cursor().then(|| "Arrows move, Space adds, Del removes, Shift drags".into()))
         .or_else(|| TabBar::of(&app.tabs).describe(free_pointer(app).filter(|_| !work.is_dragging())?, &app.tabs))
         .or_else(|| work.paste.as_ref().filter(|_| !work.is_dragging()).map(|paste| paste.hint()))
         .or_else(|| cell_under_pointer(app).filter(|_| work.view.shows_why()).map(|cell| explain(world, cell)))
@@ -72,6 +88,7 @@ fn words(app: &App, offer: Option<&str>) -> Option<String> {
         .or_else(|| app.toolbox.description())
         .or_else(|| cell_under_pointer(app).and_then(|cell| state_of(cell, world)))
         .or_else(|| world.pattern.is_empty().then(|| "Drag to draw, then click Start".into()))
+        .or_else(|| app.side.hint().map(String::from))
         .or_else(|| exact_generation(world.generation).filter(|_| !work.playback.is_going()))
         .or_else(|| hovered(app, strip::BUTTONS.into_iter()).filter(|_| !work.playback.is_active()))
 }
@@ -104,10 +121,10 @@ fn cell_under_pointer(app: &App) -> Option<Cell> {
 }
 
 /// From left to right.
-fn fields(app: &App) -> Vec<Field> {
+fn fields(app: &App, pointer: Option<Cell>) -> Vec<Field> {
     let (work, world) = (app.work(), app.world());
     let engine = Some(work.engine.engine).filter(|&forced| forced != EngineKind::default());
-    let place = cell_under_pointer(app).map(|cell| position(cell, world.board));
+    let place = pointer.map(|cell| position(cell, world.board));
     let (rule, is_aiming) = (rule_title(app), work.paste.is_some() || work.is_dragging());
     let extent = work.extent_in_hand().map(|(area, Cell { x, y })| {
         let signed = |step: i64| format!("{}{}", if step < 0 { "" } else { "+" }, coordinate(step));
@@ -115,13 +132,13 @@ fn fields(app: &App) -> Vec<Field> {
     });
     let fields = [
         Field::new(extent.unwrap_or_default(), Colour::White, Field::PINNED),
-        Field::new(place.unwrap_or_default(), Colour::LightCyan, if is_aiming { Field::PINNED } else { 4 }),
+        Field::new(place.unwrap_or_default(), Colour::LightCyan, if is_aiming { Field::PINNED } else { 5 }),
         Field::new(format!("Pop {}", shortened(world.pattern.population(), 7)), Colour::White, 1),
-        Field { command: Some(&commands::RULES), ..Field::new(rule, Colour::LightGreen, 5) },
+        Field { command: Some(&commands::WORLDS), ..Field::new(rule, Colour::LightGreen, 2) },
         Field { command: Some(&commands::GRID_SIZE), ..Field::new(world.board.to_string(), Colour::LightGreen, 6) },
-        Field::new(engine.map(|engine| engine.to_string()).unwrap_or_default(), Colour::LightGrey, 4),
-        Field { arrows: &ZOOM_ARROWS, ..Field::new(format!("Zoom {}", work.view.zoom()), Colour::LightCyan, 3) },
-        Field { arrows: &SPEED_ARROWS, ..Field::new(work.playback.speed().to_string(), Colour::LightCyan, 2) },
+        Field::new(engine.map(|engine| engine.to_string()).unwrap_or_default(), Colour::LightGrey, 5),
+        Field { arrows: &ZOOM_ARROWS, ..Field::new(format!("Zoom {}", work.view.zoom()), Colour::LightCyan, 4) },
+        Field { arrows: &SPEED_ARROWS, ..Field::new(work.playback.speed().to_string(), Colour::LightCyan, 3) },
     ];
     fields.into_iter().filter(|field| !field.text.is_empty()).collect()
 }

@@ -23,6 +23,7 @@ pub(super) const DIGITS: usize = 8;
 const FIRST_TITLE: i32 = 334;
 
 pub(super) fn draw(app: &App, canvas: &mut Canvas) {
+    canvas.fill(app.layout.strip(), Colour::LightGrey);
     canvas.fill(app.layout.strip().sides()[2], Colour::DarkGrey);
     canvas.fill(slot(2, BUTTONS[4].1.right() - 2), Colour::Black);
     let generation = app.work().playback.count().unwrap_or(app.world().generation);

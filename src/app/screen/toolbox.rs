@@ -13,6 +13,7 @@ const ACTIONS_Y: i32 = 150;
 const SIZES_Y: i32 = 194;
 const INKS_Y: i32 = 212;
 const INK_HEIGHT: i32 = 12;
+const ERASER: Area = Area::new(12, INKS_Y + 2 * INK_HEIGHT, BUTTON, 15);
 const SHELF_Y: i32 = 252;
 
 type Button = (&'static Command, Area);
@@ -26,7 +27,7 @@ fn grid(y: i32, commands: impl IntoIterator<Item = &'static Command>) -> impl It
 fn icon_buttons(app: &App) -> impl Iterator<Item = Button> {
     let tools = grid(TOOLS_Y, commands::TOOLS.into_iter().chain([&commands::MIRROR]));
     let actions = grid(ACTIONS_Y, [&commands::UNDO, &commands::REWIND, &commands::DICE, &commands::SCREENSHOT]);
-    tools.chain(actions).chain(grid(SHELF_Y, shelf(app)))
+    tools.chain(actions).chain([(&commands::ERASER, ERASER)]).chain(grid(SHELF_Y, shelf(app)))
 }
 
 fn shelf(app: &App) -> Vec<&'static Command> {
@@ -53,10 +54,11 @@ pub(super) fn swatches(app: &App) -> impl Iterator<Item = (Button, State)> {
     })
 }
 
+/// The arrows stand at the ends of the eraser's row.
 fn page_buttons(app: &App) -> impl Iterator<Item = Button> {
     let has_pages = usize::from(app.toolbox.inks.rule().last_state()) > commands::SWATCHES.len();
-    let buttons = grid(INKS_Y + 2 * INK_HEIGHT, &commands::INK_PAGES).filter(move |_| has_pages);
-    buttons.map(|(command, area)| (command, Area { height: GLYPH.height, ..area }))
+    let places = [2, ERASER.right()].map(|x| Area { x, width: BUTTON / 2, ..ERASER });
+    commands::INK_PAGES.iter().zip(places).filter(move |_| has_pages)
 }
 
 pub(super) fn buttons(app: &App) -> impl Iterator<Item = Button> {
@@ -92,7 +94,7 @@ pub(super) fn draw(app: &App, canvas: &mut Canvas) {
 }
 
 fn draw_inks(app: &App, canvas: &mut Canvas) {
-    let inks = state_inks(&app.toolbox.inks.rule(), super::look(app).theme.palette().paper);
+    let inks = state_inks(&app.toolbox.inks.rule(), super::look(app).theme);
     for ((command, area), state) in swatches(app) {
         let is_chosen = (command.ticked)(app);
         canvas.fill(area.inset(i32::from(!is_chosen)), Colour::Black);

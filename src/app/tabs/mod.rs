@@ -128,7 +128,8 @@ impl Tabs {
         let mut document = original.work.document.duplicate();
         let name = format!("Copy of {}", original.name());
         document.forget_name();
-        let work = original.work.continued_with(document);
+        let mut work = original.work.continued_with(document);
+        work.share_visit(&original.work);
         let copy = self.append(work);
         copy.fallback_name = name;
         copy.is_pinned = true;

@@ -7,6 +7,7 @@ mod clipboard;
 mod editing;
 mod files;
 mod hand_made;
+mod hands;
 mod laboratory;
 mod lessons;
 mod options;
@@ -23,5 +24,6 @@ mod toolbox;
 mod viewing;
 mod welcome;
 mod widgets;
+mod worlds;
 
 use script::Script;

@@ -23,6 +23,8 @@ pub(super) struct Script {
     home: Rc<TempDir>,
     now: Duration,
     pub(super) beeps: usize,
+    /// The folders that the system was asked to show. No file manager is started.
+    pub(super) shown_folders: Vec<PathBuf>,
     /// While it is `Some`, jobs wait here as if they were slow.
     pub(super) backlog: Option<Vec<Effect>>,
 }
@@ -120,7 +122,7 @@ impl Script {
         let host = host(places(home.path()));
         let patterns = file.into_iter().map(OpenedPattern::from).collect();
         let app = App::new(host.surroundings(), Launch { patterns, ..Launch::default() });
-        Script { app, host, home, now: Duration::ZERO, beeps: 0, backlog: None }
+        Script { app, host, home, now: Duration::ZERO, beeps: 0, shown_folders: Vec::new(), backlog: None }
     }
 
     pub(super) fn has_quit(&self) -> bool {
@@ -186,6 +188,10 @@ impl Script {
     fn perform(&mut self, effect: Effect) {
         if named_path(&effect).is_some_and(|path| !path.starts_with(self.home.path())) {
             return;
+        }
+        if let Effect::ShowFolder(folder, reply) = effect {
+            self.shown_folders.push(folder);
+            return reply.answer(|_| Ok::<_, String>(()));
         }
         self.beeps += usize::from(matches!(effect, Effect::Beep));
         match &mut self.backlog {
@@ -352,6 +358,14 @@ impl Script {
         canvas.pixels()[(at.y * canvas.size().width + at.x) as usize]
     }
 
+    /// How many colours show where no panel hides the board, the paper's included.
+    pub(super) fn colours_on_the_board(&mut self) -> usize {
+        let canvas = self.app.draw();
+        let rows = canvas.pixels().chunks(canvas.size().width as usize).skip(24).take(290);
+        let pixels: Vec<Colour> = rows.flat_map(|row| &row[46..420]).copied().collect();
+        Colour::ALL.iter().filter(|colour| pixels.contains(colour)).count()
+    }
+
     pub(super) fn colour_of(&mut self, x: i64, y: i64) -> Colour {
         self.colour_at(self.cell(x, y) - Point::new(1, 1))
     }
@@ -362,7 +376,9 @@ fn named_path(effect: &Effect) -> Option<&PathBuf> {
     use Effect::*;
     match effect {
         Open(path, ..) | Preview(path, _) | List(path, _) | Inspect(path, _) | LoadTabs(path, _) => Some(path),
-        Save(path, ..) | Export(path, ..) | SaveCensus(path, ..) | SaveSeries(path, ..) => Some(path),
+        ShowFolder(path, _) | Save(path, ..) | Export(path, ..) | SaveCensus(path, ..) | SaveSeries(path, ..) => {
+            Some(path)
+        }
         SaveScreenshot(path, ..) => path.as_ref(),
         StoreTabs(update, _) => update.supersedes.as_ref(),
         // The host finds the paths of these in its places, which lie in the script's folder.

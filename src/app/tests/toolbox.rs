@@ -88,7 +88,7 @@ fn text_floats_until_either_button_puts_it_down() {
 fn the_stamp_stays_in_hand_turns_by_mouse_and_takes_a_copy_or_a_favourite() {
     let mut script = Script::new();
     script.click_at(STAMP).click_cell(1, 1).click_at(on_shelf(7)).click_cell(11, 1);
-    assert_eq!(script.pattern(), picture("OOO O.. .O.").union(&placed("OOO ..O .O.", 10, 0)));
+    assert_eq!(script.pattern(), picture(GLIDER).union(&placed(".O. O.. OOO", 10, 0)));
     assert_eq!(script.click("Clear").click_at(on_shelf(5)).click_cell(0, 0).pattern().population(), 48);
     script.click("Clear").click_at(PENCIL).stroke(Button::Left, (0, 0), (2, 0)).keys("ctrl+a ctrl+c");
     assert_eq!(script.click_at(STAMP).click_cell(1, 2).pattern(), picture("OOO ... OOO"));

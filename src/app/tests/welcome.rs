@@ -1,7 +1,7 @@
 //! The first ten seconds: Welcome, Surprise Me, and help at the right moment.
 
 use super::Script;
-use crate::format::library::SHOWPIECES;
+use crate::format::worlds::showcases;
 use crate::ui::Button;
 
 #[test]
@@ -19,14 +19,23 @@ fn welcome_can_be_turned_off_and_help_brings_it_back() {
 }
 
 #[test]
-fn each_surprise_is_another_that_runs_in_view() {
-    let (mut script, mut seen) = (Script::new().launched_bare(), Vec::new());
-    for _ in SHOWPIECES {
-        let start = script.click("Surprise Me").pattern();
-        assert!(!seen.contains(&start) && script.app.work().view.shows(start.bounds().unwrap()));
-        assert!(script.wait(400).generation() > 5, "{}", script.screen());
+fn each_surprise_is_another_and_is_large_moving_colourful_and_framed_within_two_seconds() {
+    let mut script = Script::new().launched_bare();
+    let mut seen = Vec::new();
+    for _ in showcases() {
+        let start = script.click("Surprise Me").world();
+        let name = script.wait(2000).shows("Stop").tabs().concat();
+        let view = script.app.work().view;
+        let bounds = script.pattern().bounds().unwrap();
+        let size = view.viewport().area_of(bounds).size();
+        assert!(view.shows(bounds) && size.width.max(size.height) >= 150, "{name}: {size:?}");
+        assert!(script.generation() >= 50 && !seen.contains(&start), "{name}");
+        assert!(script.colours_on_the_board() >= 3, "{name}");
         seen.push(start);
     }
+    let mut other = script.launched_bare();
+    let order: Vec<_> = showcases().iter().map(|_| other.wait(35).click("Surprise Me").world()).collect();
+    assert_ne!(order, seen);
 }
 
 #[test]

@@ -8,11 +8,13 @@ pub(crate) struct Inks {
     /// The rule whose states the inks are. On a Life board it is QuadLife, which a second ink turns the board into.
     rule: Rule,
     state: State,
+    /// Whether the eraser is in hand, with which the left button removes cells as the right does.
+    is_eraser: bool,
 }
 
 impl Default for Inks {
     fn default() -> Inks {
-        Inks { rule: Rule::life(), state: 1 }
+        Inks { rule: Rule::life(), state: 1, is_eraser: false }
     }
 }
 
@@ -21,7 +23,7 @@ impl Inks {
     pub(crate) fn follow(&mut self, rule: Rule, offers_colours: bool) {
         let rule = if rule == Rule::life() && offers_colours { Rule::quad_life() } else { rule };
         if rule != self.rule {
-            *self = Inks { rule, state: 1 };
+            *self = Inks { rule, state: 1, ..*self };
         }
     }
 
@@ -33,14 +35,24 @@ impl Inks {
         self.state
     }
 
+    pub(crate) fn is_eraser(self) -> bool {
+        self.is_eraser
+    }
+
+    pub(crate) fn toggle_eraser(&mut self) {
+        self.is_eraser = !self.is_eraser;
+    }
+
     /// Takes the ink of this state, if there is one.
     pub(crate) fn pick(&mut self, state: State) {
         self.state = if (1..=self.rule.last_state()).contains(&state) { state } else { self.state };
+        self.is_eraser = false;
     }
 
     /// Takes the ink that many places on, round and round.
     pub(crate) fn step(&mut self, places: i32) {
         self.state = (i32::from(self.state) - 1 + places).rem_euclid(self.rule.last_state().into()) as State + 1;
+        self.is_eraser = false;
     }
 
     /// Like "Ink 3: wire".

@@ -14,7 +14,7 @@ pub(crate) use mirror::Mirror;
 pub(crate) use shapes::{ellipse, lettering};
 
 use crate::format::library;
-use crate::world::{Pattern, Rule, World};
+use crate::world::{Orientation, Pattern, Rule, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub(crate) enum Tool {
@@ -103,6 +103,7 @@ impl Toolbox {
     pub(crate) fn pick_plain_pencil(&mut self) {
         self.pick(Tool::Pencil);
         self.mirror = Mirror::default();
+        self.inks.pick(1);
     }
 
     pub(crate) fn is_filled(&self) -> bool {
@@ -122,7 +123,10 @@ impl Toolbox {
     }
 
     pub(crate) fn set_stamp(&mut self, World { pattern, rule, .. }: World, slug: Option<&'static str>) {
-        (self.stamp, self.stamp_rule, self.stamp_slug) = (pattern, rule, slug);
+        // The library's glider flies up and to the left, and the one on the stamp's button the other way.
+        self.stamp = if slug == Some("glider") { pattern.oriented(Orientation::HALF_TURN) } else { pattern };
+        self.stamp_rule = rule;
+        self.stamp_slug = slug;
     }
 
     /// The world with a mark added: in the ink, or in its own states if it is a stamp that has some.
@@ -136,9 +140,10 @@ impl Toolbox {
     /// Like "Spray, mirrored eight ways"; `None` for the plain pencil.
     pub(crate) fn description(&self) -> Option<String> {
         let tool = if self.is_filled { format!("Filled {}", self.tool) } else { self.tool.to_string() };
+        let tool = if self.inks.is_eraser() { format!("{tool} as an eraser") } else { tool };
         match self.mirror.description() {
             Some(mirror) => Some(format!("{tool}, {mirror}")),
-            None => (self.tool != Tool::Pencil).then_some(tool),
+            None => (self.tool != Tool::Pencil || self.inks.is_eraser()).then_some(tool),
         }
     }
 }

@@ -67,10 +67,13 @@ impl FrameMaker {
         let simulation = self.load(&advance.from.world, advance.engine)?;
         let outcome = match advance.stepping {
             Stepping::Skip | Stepping::UntilConstant => {
-                simulation.advance_showing(advance.to, 0, progress, |world| frame.scene.show(world))
+                let lead_in = frame.scene.lead_in_while_running(advance.to);
+                simulation.advance_showing(advance.to, lead_in, progress, |world| frame.scene.show(world))
             }
             Stepping::WithAges => {
-                simulation.advance_showing(advance.to, frame.scene.depth(), progress, |world| frame.scene.show(world))
+                simulation.advance_showing(advance.to, frame.scene.lead_in(advance.to), progress, |world| {
+                    frame.scene.show(world)
+                })
             }
             Stepping::Replay => replay(frame, advance.to, simulation, progress),
         };
@@ -119,7 +122,8 @@ fn replay(
     simulation: &mut Simulation,
     progress: &Progress,
 ) -> Result<(), EngineError> {
-    let (way, depth) = (target.since(frame.scene.world.generation), frame.scene.depth());
+    let way = target.since(frame.scene.world.generation);
+    let depth = frame.scene.lead_in(target);
     let distances = (1..32).rev().map(|power| 1 << (2 * power));
     for distance in distances.filter(|distance| (depth as u64..way).contains(distance)) {
         simulation.advance_showing(Generation(target.0 - distance), 0, progress, |world| frame.scene.show(world))?;

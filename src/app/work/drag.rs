@@ -71,6 +71,17 @@ impl Work {
     }
 
     pub(crate) fn on_mouse(&mut self, event: Event, toolbox: &mut Toolbox) -> Option<Notice> {
+        match event {
+            Event::Press { .. } | Event::FocusLost if self.has_key_cursor() => self.toggle_key_cursor(),
+            Event::Shift(false) if self.has_key_cursor() => return self.lift_key_cursor(toolbox),
+            Event::Move(_) | Event::Shift(_) if self.has_key_cursor() => return None,
+            _ => {}
+        }
+        self.on_pointer(event, toolbox)
+    }
+
+    /// Takes an event of the mouse, or one that the keyboard cursor has made in its place.
+    pub(super) fn on_pointer(&mut self, event: Event, toolbox: &mut Toolbox) -> Option<Notice> {
         match (event, &mut self.drag) {
             (Event::Press { button, at, shift }, None) => return self.press(button, at, shift, toolbox),
             (Event::Move(at), None) => self.hover(at),
@@ -142,7 +153,10 @@ impl Work {
             _ if !on_board => return None,
             Button::Middle => DragKind::Pan,
             _ if toolbox.mirror.is_moving => DragKind::MirrorCentre,
-            _ if self.paste.is_some() => return self.click_paste(button, at),
+            _ if self.paste.is_some() => {
+                let erases = toolbox.inks.is_eraser() && self.paste.as_ref().is_some_and(Paste::is_text);
+                return self.click_paste(if erases { Button::Right } else { button }, at);
+            }
             Button::Left if is_shifted && !tool.obeys_shift() => DragKind::Select { anchor: cell, has_moved: true },
             _ if tool == Tool::Hand => DragKind::Pan,
             _ if tool == Tool::Text => return Some(Notice::TextWanted),
@@ -164,7 +178,8 @@ impl Work {
     }
 
     fn begin_edit(&mut self, button: Button, cell: Cell, toolbox: &Toolbox) -> DragKind {
-        let (adds, tool) = (button == Button::Left, toolbox.tool());
+        let tool = toolbox.tool();
+        let adds = button == Button::Left && (tool == Tool::Select || !toolbox.inks.is_eraser());
         let can_move = matches!(tool, Tool::Pencil | Tool::Select);
         self.playback.drop_frame();
         self.document.end_change();

@@ -41,12 +41,13 @@ impl Work {
         self.paste = None;
     }
 
-    /// Gives up the paste, or else the run, or else the selection. Returns whether there was any of them.
+    /// Gives up the first of the paste, the run, the selection and the keyboard cursor. Returns whether there was any.
     pub(crate) fn back_out(&mut self) -> bool {
         match self.paste.take() {
             Some(_) => {}
             None if self.playback.is_active() => self.stop(),
             None if self.document.selection().is_some() => self.select(None),
+            None if self.has_key_cursor() => self.toggle_key_cursor(),
             None => return false,
         }
         true
@@ -124,7 +125,7 @@ impl Work {
         self.document.select(None);
         let area = self.view.viewport().area;
         self.view.zoom_at(self.view.zoom().fitting(frame, area.size()), None, self.document.world());
-        let at = self.view.viewport().cell_at(self.pointer.filter(|&at| area.contains(at)).unwrap_or(area.centre()));
+        let at = self.view.viewport().cell_at(self.pointer().filter(|&at| area.contains(at)).unwrap_or(area.centre()));
         let paste = self.paste.insert(Paste::new(change, world, frame));
         paste.follow(at);
         let copied = self.copied_from.filter(|copied| (copied.width, copied.height) == (frame.width, frame.height));

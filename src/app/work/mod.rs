@@ -7,6 +7,7 @@ mod drag;
 mod editing;
 mod forecast;
 mod graph;
+mod key_cursor;
 mod landing;
 mod notice;
 mod paste;
@@ -16,6 +17,7 @@ mod speed;
 mod stroke;
 mod timeline;
 mod view;
+mod visit;
 
 use std::time::Duration;
 
@@ -28,6 +30,7 @@ pub(crate) use playback::Mode;
 pub(crate) use speed::Speed;
 pub(crate) use stroke::DrawingLimit;
 pub(crate) use view::{Detour, View};
+pub(crate) use visit::{start_in, theme_of};
 
 use super::effects::{Effect, Effects};
 use super::tools::Toolbox;
@@ -35,13 +38,14 @@ use crate::engine::EngineSettings;
 use crate::export::{Chart, Series};
 use crate::paint::{Area, Canvas, Ink, Look, Point, draw_scene};
 use crate::ui::ScrollBar;
-use crate::world::{Generation, Rect, World};
+use crate::world::{Cell, Generation, Rect, World};
 use ages::Ages;
 use drag::Drag;
 use graph::Graph;
 use paste::Paste;
 use playback::Playback;
 use stroke::Stroke;
+use visit::Visit;
 
 pub(crate) struct Work {
     pub(crate) document: Document,
@@ -53,10 +57,13 @@ pub(crate) struct Work {
     pub(crate) copied_from: Option<Rect>,
     pub(crate) engine: EngineSettings,
     pub(crate) limit: DrawingLimit,
-    /// Where the pointer is, unless it has left the window.
-    pub(crate) pointer: Option<Point>,
+    /// Where the mouse is, unless it has left the window.
+    pub(crate) mouse: Option<Point>,
     graph: Option<(Graph, Detour)>,
     ages: Ages,
+    visit: Option<Visit>,
+    /// The cell that the keyboard draws on, while it stands in for the mouse.
+    key_cursor: Option<Cell>,
     drag: Option<Drag>,
     /// The part of the canvas that holds the board, its scroll bars and the graph.
     area: Area,
@@ -73,9 +80,11 @@ impl Work {
             copied_from: None,
             engine,
             limit: DrawingLimit::None,
-            pointer: None,
+            mouse: None,
             graph: None,
             ages: Ages::default(),
+            visit: None,
+            key_cursor: None,
             drag: None,
             area,
         };
@@ -86,7 +95,7 @@ impl Work {
 
     /// Work for another tab of the same window.
     pub(crate) fn beside(&self, document: Document) -> Work {
-        Work { pointer: self.pointer, ..Work::new(document, self.engine, self.area) }
+        Work { mouse: self.mouse, ..Work::new(document, self.engine, self.area) }
     }
 
     /// Work that goes on from this: with its view, speed and graph, so that runs can be compared.
@@ -126,8 +135,9 @@ impl Work {
     /// Takes in the frame that was asked for. `None` if it is not ready, and otherwise what there is to tell.
     pub(crate) fn receive_frame(&mut self) -> Option<Vec<Notice>> {
         let before = self.world().generation;
-        let notices = self.playback.receive_frame(&mut self.document)?;
+        let mut notices = self.playback.receive_frame(&mut self.document)?;
         if self.world().generation != before {
+            notices.extend(self.stop_when_grown());
             self.view.follow_pattern(self.document.world());
         }
         Some(notices)
@@ -142,7 +152,7 @@ impl Work {
         self.playback.request_frame(&self.document, self.engine, now, hold_run, effects);
         let (series, is_running) = (self.series(), self.playback.is_active());
         let paste = self.paste.as_mut().is_some_and(|paste| paste.update(self.document.world(), self.engine, effects));
-        let ages = self.ages.update(&mut self.document, self.playback.depth, self.engine, is_running, effects);
+        let ages = self.ages.update(&mut self.document, self.playback.recall, self.engine, is_running, effects);
         paste
             | ages
             | self

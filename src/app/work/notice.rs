@@ -1,5 +1,7 @@
 //! What the user must hear about the work.
 
+use std::path::PathBuf;
+
 pub(crate) enum Notice {
     /// Confirms what the user did.
     Confirmation(String),
@@ -9,6 +11,8 @@ pub(crate) enum Notice {
     Notes(Vec<String>),
     /// News that is left out while a dialog is open, where it would hide the dialog's hint.
     Aside(String),
+    /// Says what was saved, and offers to show this folder.
+    Saved(String, PathBuf),
     Error(String),
     /// An error that must not be missed.
     Alert(String),

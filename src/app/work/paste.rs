@@ -223,7 +223,7 @@ impl Paste {
         }
         let (floating, cells) = (viewport.moved(-self.offset), landing.ground.with_pattern(landing.cells));
         match cells.pattern.has_states() && shows_states(&floating, &cells) {
-            true => draw_states(canvas, &floating, &cells, palette.paper),
+            true => draw_states(canvas, &floating, &cells, look.theme),
             false => draw_silhouette(canvas, &floating, &cells.pattern, palette.paste),
         }
         canvas.dotted_outline(viewport.area_of(self.area()).inset(-2), palette.paste);

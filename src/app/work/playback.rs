@@ -10,7 +10,7 @@ use super::speed::Speed;
 use super::{Document, Notice};
 use crate::app::effects::{Effect, Effects, Task};
 use crate::engine::{EngineKind, EngineSettings};
-use crate::paint::Scene;
+use crate::paint::{Recall, Scene};
 use crate::text::grouped;
 use crate::world::Generation;
 
@@ -33,8 +33,8 @@ pub(crate) enum Mode {
 pub(crate) struct Playback {
     mode: Mode,
     speed: Speed,
-    /// How many past generations the theme shows.
-    pub(crate) depth: usize,
+    /// What of the past the theme shows.
+    pub(crate) recall: Recall,
     /// Whether the last run stopped by itself, because nothing more could happen.
     has_ended: bool,
     frame: Option<Task<Frame>>,
@@ -146,7 +146,7 @@ impl Playback {
             Mode::Running => (paced, Stepping::UntilConstant),
             Mode::Held => (paced, Stepping::Skip),
             Mode::Seeking(target) | Mode::Jumping(target) if target < now => {
-                return replay(document, target, self.depth, engine);
+                return replay(document, target, self.recall, engine);
             }
             Mode::Seeking(target) | Mode::Jumping(target) => (target, Stepping::WithAges),
         };
@@ -155,7 +155,7 @@ impl Playback {
             _ => self.speed.generations_a_second(),
         };
         let engine = engine_for(document, engine, rate);
-        Some(Advance { from: document.scene().clone().with_depth(self.depth), to, stepping, engine })
+        Some(Advance { from: document.scene().clone().recalling(self.recall), to, stepping, engine })
     }
 
     /// Shows the frame if it has come, and returns what there is to tell of it.
@@ -200,9 +200,10 @@ fn engine_for(document: &Document, settings: EngineSettings, rate: u64) -> Engin
 }
 
 /// The advance to a generation of the past, unless that lies before the last edit.
-pub(super) fn replay(document: &Document, to: Generation, depth: usize, engine: EngineSettings) -> Option<Advance> {
+pub(super) fn replay(document: &Document, to: Generation, recall: Recall, engine: EngineSettings) -> Option<Advance> {
+    let depth = recall.lead_in(document.world(), to);
     let checkpoint = document.timeline().before(Generation(to.0.saturating_sub(depth as u64)));
-    let from = Scene::new(checkpoint.clone()).with_depth(depth);
+    let from = Scene::new(checkpoint.clone()).recalling(recall);
     (checkpoint.generation <= to).then_some(Advance { from, to, stepping: Stepping::Replay, engine })
 }
 

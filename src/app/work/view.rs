@@ -183,6 +183,8 @@ impl View {
         let area = self.viewport.area;
         self.viewport.zoom_at(zoom, anchor.filter(|&at| area.contains(at)).unwrap_or(area.centre()));
         self.confine(world);
+        // Following would at once undo a zoom that leaves part of the pattern out.
+        self.follows &= world.pattern.bounds().is_none_or(|bounds| self.shows(bounds));
     }
 
     /// Shows the whole of these cells, no nearer than `nearest`.
@@ -222,6 +224,13 @@ impl View {
         !pixels.is_empty() && self.open_area().intersection(pixels) == pixels
     }
 
+    /// How many views, side by side or one above the other, these cells take at a pixel each.
+    pub(super) fn views_needed_for(&self, cells: Rect) -> i64 {
+        let room = self.open_area();
+        let views = |cells: i64, pixels: i32| (cells - 1) / i64::from(pixels - pixels / 16).max(1) + 1;
+        views(cells.width, room.width).max(views(cells.height, room.height))
+    }
+
     /// Shows the whole pattern, or with none the whole board.
     pub(crate) fn fit(&mut self, world: &World) {
         match world.pattern.bounds().or(world.board.is_finite().then(|| world.board.area())) {
@@ -257,6 +266,11 @@ impl View {
             self.show(world.board.area(), last);
         }
         self.viewport.confine(world.board.area());
+    }
+
+    /// The cell in the middle of what no panel hides.
+    pub(super) fn middle(&self) -> Cell {
+        self.viewport.cell_at(self.open_area().centre())
     }
 
     /// What a panel leaves of the view.

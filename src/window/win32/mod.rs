@@ -30,6 +30,8 @@ pub(super) struct Win32 {
     window: HWND,
     /// Boxed, because the window procedure has its address.
     shared: Box<Shared>,
+    /// The window's style and place from before it covered its monitor.
+    before_full_screen: Cell<Option<(isize, WINDOWPLACEMENT)>>,
 }
 
 struct Shared {
@@ -39,6 +41,7 @@ struct Shared {
 
 /// What a monitor leaves to windows, and what it adds around their insides.
 struct Monitor {
+    whole: Area,
     free: Area,
     frame: Size,
 }
@@ -66,7 +69,7 @@ impl System for Win32 {
     fn attach(window: &minifb::Window, inputs: Sender<Input>, _: Sender<Signal>) -> Outcome<Win32> {
         let (width, height) = window.get_size();
         let shared = Box::new(Shared { inputs, least: Cell::default() });
-        let win32 = Win32 { window: window.get_window_handle(), shared };
+        let win32 = Win32 { window: window.get_window_handle(), shared, before_full_screen: Cell::new(None) };
         let address = (&raw const *win32.shared).expose_provenance();
         // SAFETY: `drop` takes the procedure away before the box goes.
         if unsafe { SetWindowSubclass(win32.window, Some(procedure), 0, address) } == 0 {
@@ -90,6 +93,29 @@ impl System for Win32 {
         // SAFETY: see the head of the file.
         unsafe { ShowWindow(self.window, SW_RESTORE) };
         Monitor::of(self.window).is_some_and(|monitor| place(self.window, monitor.centred(size)))
+    }
+
+    /// Windows takes a window without a frame that covers a monitor for full screen, and hides the task bar.
+    fn set_full_screen(&self, is_on: bool) {
+        let mut placement = WINDOWPLACEMENT { length: size_of::<WINDOWPLACEMENT>() as u32, ..Default::default() };
+        let flags = SWP_NOZORDER | SWP_NOOWNERZORDER | SWP_FRAMECHANGED;
+        // SAFETY: see the head of the file.
+        unsafe {
+            if let Some((style, placement)) = self.before_full_screen.take() {
+                SetWindowLongPtrW(self.window, GWL_STYLE, style);
+                SetWindowPlacement(self.window, &placement);
+                SetWindowPos(self.window, null_mut(), 0, 0, 0, 0, flags | SWP_NOMOVE | SWP_NOSIZE);
+            }
+            if is_on
+                && let Some(Monitor { whole, .. }) = Monitor::of(self.window)
+                && GetWindowPlacement(self.window, &mut placement) != 0
+            {
+                let style = GetWindowLongPtrW(self.window, GWL_STYLE);
+                self.before_full_screen.set(Some((style, placement)));
+                SetWindowLongPtrW(self.window, GWL_STYLE, style & !(WS_OVERLAPPEDWINDOW as isize));
+                SetWindowPos(self.window, null_mut(), whole.x, whole.y, whole.width, whole.height, flags);
+            }
+        }
     }
 }
 
@@ -176,7 +202,7 @@ impl Monitor {
             AdjustWindowRectExForDpi(&mut frame, WS_OVERLAPPEDWINDOW, false.into(), 0, dpi);
             GetMonitorInfoW(monitor, &mut info) != 0
         };
-        known.then(|| Monitor { free: area(info.rcWork), frame: area(frame).size() })
+        known.then(|| Monitor { whole: area(info.rcMonitor), free: area(info.rcWork), frame: area(frame).size() })
     }
 
     fn room(&self) -> Size {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use x11rb::NONE;
 use x11rb::protocol::xinerama::ConnectionExt as _;
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, MapState, PropMode};
+use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, MapState, PropMode};
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::{Server, X11};
@@ -83,4 +83,13 @@ fn wait_until(is_done: impl Fn() -> Outcome<bool>) -> Outcome<bool> {
         std::thread::sleep(Duration::from_millis(2));
     }
     Ok(false)
+}
+
+/// Asks the window manager in the way of the Extended Window Manager Hints.
+pub(super) fn ask_for_full_screen(X11 { server, window }: &X11, is_on: bool) -> Outcome {
+    const FROM_AN_APPLICATION: u32 = 1;
+    let data = [is_on.into(), server.atom("_NET_WM_STATE_FULLSCREEN")?, 0, FROM_AN_APPLICATION, 0];
+    let message = ClientMessageEvent::new(32, *window, server.atom("_NET_WM_STATE")?, data);
+    let audience = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+    Ok(server.connection.send_event(false, server.root(), audience, message)?.check()?)
 }

@@ -65,6 +65,11 @@ impl System for X11 {
         self.server.connection.configure_window(self.window, &size).is_ok_and(|request| request.check().is_ok())
     }
 
+    fn set_full_screen(&self, is_on: bool) {
+        // If the request cannot be sent, the board fills only the window.
+        desktop::ask_for_full_screen(self, is_on).ok();
+    }
+
     fn modifiers(&self) -> Option<Modifiers> {
         let mask = self.server.connection.query_pointer(self.window).ok()?.reply().ok()?.mask;
         let [shift, ctrl, alt, logo] =

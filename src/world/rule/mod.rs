@@ -178,6 +178,11 @@ impl Rule {
         if let Family::Range(rule) = &self.0 { rule.reach() } else { 1 }
     }
 
+    /// Whether it is one of Wolfram's rules, in which each row is the next generation of the row above.
+    pub(crate) fn is_one_dimensional(&self) -> bool {
+        self.two_state().and_then(map::spell_wolfram).is_some()
+    }
+
     /// Whether the cells are hexagons, of which the squares to the north-east and south-west are no neighbours.
     pub(crate) fn is_hexagonal(&self) -> bool {
         match &self.0 {

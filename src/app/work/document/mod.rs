@@ -47,6 +47,7 @@ impl Document {
         let mut copy = Document::new(self.timeline().origin().clone(), self.info().clone());
         copy.state.is_hand_made = self.state.is_hand_made;
         copy.state.is_irreplaceable = self.state.is_irreplaceable;
+        copy.state.tried_from = self.state.tried_from.clone();
         copy.state.selection = self.state.selection;
         copy.continue_from(self.scene().clone());
         copy
@@ -143,7 +144,7 @@ impl Document {
             Some(saved) => saved != edited && (self.state.is_irreplaceable || saved.edit != edited.edit),
             None => self.state.is_irreplaceable,
         };
-        is_at_risk && !self.timeline().origin().pattern.is_empty()
+        is_at_risk && self.state.tried_from.is_none() && !self.timeline().origin().pattern.is_empty()
     }
 
     /// Whether the board shows something that the sheet's file neither holds nor leads to.
@@ -222,6 +223,29 @@ impl Document {
         self.select(self.state.selection);
         self.count_edit();
         self.state.lineage = Lineage(self.state.edit);
+    }
+
+    /// The world as the user last left it, before any run and before it was tried in other rules.
+    pub(crate) fn drawing(&self) -> &World {
+        self.state.tried_from.as_ref().unwrap_or(self.timeline().origin())
+    }
+
+    /// Puts a world that was made from the drawing on the board, in place of any that was tried before.
+    /// The change is left open under the name of a run, which can then carry it further.
+    pub(super) fn try_world(&mut self, world: World) {
+        let drawing = self.drawing().clone();
+        while self.state.tried_from.is_some() && self.undo().is_some() {}
+        if world == *self.timeline().origin() {
+            return self.set_scene(Scene::new(world));
+        }
+        let State { is_edited, is_irreplaceable, .. } = self.state;
+        self.continue_change("Run", |document| {
+            document.set_world(world);
+            let first_generation = document.world().generation;
+            let tried_from = Some(drawing);
+            document.state =
+                State { is_edited, is_irreplaceable, first_generation, tried_from, ..document.state.clone() };
+        });
     }
 
     pub(crate) fn set_info(&mut self, info: Info) {
@@ -347,6 +371,7 @@ impl Document {
 
     fn count_edit(&mut self) {
         self.state.edit = self.next_edit();
+        self.state.tried_from = None;
         self.state.is_edited = true;
         self.state.is_irreplaceable = true;
     }

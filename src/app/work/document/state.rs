@@ -23,6 +23,8 @@ pub(super) struct State {
     pub(super) is_irreplaceable: bool,
     /// The generation at which the sheet began, or at which drawing began again on an empty board.
     pub(super) first_generation: Generation,
+    /// The drawing that the world was made from, while that is only being tried in another rule.
+    pub(super) tried_from: Option<World>,
     pub(super) sheet: SheetId,
     pub(super) edit: EditId,
     pub(super) lineage: Lineage,
@@ -39,6 +41,7 @@ impl State {
             is_edited: false,
             is_hand_made: false,
             is_irreplaceable: false,
+            tried_from: None,
             sheet,
             edit,
             lineage: Lineage(edit),
@@ -48,7 +51,13 @@ impl State {
     /// The same without what can be worked out again.
     pub(super) fn slimmed(&self) -> State {
         let scene = Scene::new(self.scene.world.clone());
-        State { scene, timeline: self.timeline.slimmed(), info: self.info.clone(), ..*self }
+        State {
+            scene,
+            timeline: self.timeline.slimmed(),
+            info: self.info.clone(),
+            tried_from: self.tried_from.clone(),
+            ..*self
+        }
     }
 
     /// A state costs only the nodes that it does not share with the present one.
