@@ -85,6 +85,15 @@ fn whole(text: &str) -> Result<u64, BadCount> {
     digits.parse().map_err(|_| BadCount::TooLarge)
 }
 
+/// The first words of a title as a file's name, like `gospers-gun`; `None` if it has no letter or digit.
+pub(crate) fn slug(title: &str) -> Option<String> {
+    const MOST_CHARACTERS: usize = 48;
+    let title = title.to_lowercase().replace('\'', "");
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let slug: String = Vec::from_iter(words.take(6)).join("-").chars().take(MOST_CHARACTERS).collect();
+    (!slug.is_empty()).then_some(slug)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

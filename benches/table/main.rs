@@ -21,6 +21,8 @@ const AREA: &str = "Ten times the area";
 const THREADS: &str = "All cores";
 const SEARCH: &str = "Soup search";
 const RUNNING: &str = "Frames of a running board";
+const WORLDS: &str = "Frames with the Worlds panel";
+const TABS: &str = "Frames of a switch of tabs";
 const STROKE: &str = "Frames of a stroke";
 
 fn main() -> Result<ExitCode, Failure> {
@@ -58,6 +60,12 @@ fn main() -> Result<ExitCode, Failure> {
     }
     if is_wanted(STROKE) {
         println!("| {STROKE} | {} |", bench.stroke()?);
+    }
+    if is_wanted(WORLDS) {
+        println!("| {WORLDS} | {} |", bench.worlds()?);
+    }
+    if is_wanted(TABS) {
+        println!("| {TABS} | {} |", bench.tabs()?);
     }
     Ok(if bench.missed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
@@ -181,6 +189,28 @@ impl Bench<'_> {
         let [fastest, _, median, _, slowest] = question.times(self.folder)?;
         let text = format!("{median:.2} s ({} s); five runs from {fastest:.2} to {slowest:.2} s", question.target);
         Ok(self.judged(median <= question.target, text))
+    }
+
+    /// A mirrored scribble in Frost, which stays small enough to run on, with all the previews of Worlds following strokes.
+    fn worlds(&mut self) -> Result<String, Failure> {
+        const LEAST_RATE: f64 = 59.0;
+        let scribble = "key m mousemove 1010 500 mousedown 1 mousemove 1100 380 mousemove 1020 300 mouseup 1";
+        let prepare = format!("{scribble} key F7 alt+n alt+n alt+n alt+n alt+n");
+        let running = frames::measure(self.folder, &[], &prepare, "sleep 4")?;
+        let step = |index: i32| format!("mousemove {} {} sleep 0.02 ", 300 + 3 * index, 300 + index % 10 * 20);
+        let strokes = format!("{} mousedown 1 {} mouseup 1", step(0), (0..100).map(step).collect::<String>());
+        let drawing = frames::measure(self.folder, &[], &prepare, &strokes)?;
+        let text =
+            format!("{:.0} frames a second, and a stroke on screen within {:.1} ms", running.rate, drawing.latency);
+        Ok(self.judged(running.rate >= LEAST_RATE && drawing.latency <= frames::FRAME, text))
+    }
+
+    /// Switching between a small tab and a 4096x4096 soup that is all in view.
+    fn tabs(&mut self) -> Result<String, Failure> {
+        let arguments = ["--random", "0.375", "--seed", "1", "--board", "4096x4096"];
+        let frames =
+            frames::measure(self.folder, &arguments, "key f ctrl+shift+n", &"key ctrl+Tab sleep 0.2 ".repeat(20))?;
+        Ok(self.judged(frames.latency <= frames::FRAME, format!("on screen within {:.1} ms", frames.latency)))
     }
 
     fn search(&mut self) -> Result<String, Failure> {

@@ -55,8 +55,6 @@ pub(crate) enum Action {
     ClosePanel,
     /// Closes the panel if one is open on the user's own work, and otherwise the tab in view.
     CloseTabOrPanel,
-    /// Gives up the most recent thing that is under way.
-    BackOut,
     Quit(QuitStep),
 }
 

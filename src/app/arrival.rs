@@ -37,6 +37,7 @@ pub(crate) fn open_and(pattern: OpenedPattern, adjust: impl FnOnce(&mut Tab) + '
 fn show_with_the_first_ink(toolbox: &mut Toolbox, work: &mut Work) {
     toolbox.inks.pick(1);
     work.show_arrival();
+    work.show_as_posted();
 }
 
 /// Begins a lesson or a puzzle, which is a teacher's if it has a file.

@@ -61,10 +61,10 @@ impl App {
             Action::ToDialog(event) => return self.give_to_dialog(event),
             Action::CloseTabOrPanel if self.side.is_open_on_own_work() => return Action::ClosePanel,
             Action::CloseTabOrPanel => return Action::tabs(|tabs| commands::close_tab(tabs, tabs.shown().id())),
-            Action::BackOut => return self.back_out(),
             Action::Rescale(steps) => return self.rescale(steps),
             Action::Configure(change) => {
                 change(&mut self.preferences.settings);
+                self.preferences.read_shelf();
                 self.effects.push(Effect::Remember(change));
             }
             Action::Job(job) => self.jobs.add(job),
@@ -111,8 +111,10 @@ impl App {
         let work = &mut tab.work;
         work.mouse = self.input.pointer();
         work.view.tab_bar_width = tab_bar_width;
-        if let Some(mirror) = work.paste.as_mut().and_then(|paste| paste.mirror.as_mut()) {
-            *mirror = self.toolbox.mirror;
+        work.mirror = self.toolbox.mirror;
+        work.shows_labels = settings.labels;
+        if let Some(paste) = &mut work.paste {
+            paste.mirror = self.toolbox.mirror;
         }
         let rule = work.world().rule;
         self.toolbox.inks.follow(rule, tab.exercise.is_none());
@@ -122,6 +124,7 @@ impl App {
         self.side.arrange(work.view.viewport().area, tab.exercise.as_ref(), is_full_screen);
         let covers = self.dialogs.docked().into_iter().chain(self.side.area());
         work.view.cover_from(covers.map(|panel| panel.x).min());
+        work.view.follow_into_new_room(work.document.world());
     }
 
     fn forms(&mut self) -> Forms<'_> {

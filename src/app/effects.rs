@@ -9,9 +9,10 @@ use super::settings::SettingsChange;
 use super::stored::{DrawingChange, LoadedTabs, Snapshot, StoredDrawing, TabsUpdate};
 use super::{Advance, Frame};
 use crate::export::{Census, Chart, Plan, Screenshot};
-use crate::format::{FileStamp, PatternFile, Pixels};
+use crate::format::user_library::Listed;
+use crate::format::{Contents, Existing, FileStamp, KeptRule, PatternFile, Pixels};
 use crate::progress::Progress;
-use crate::world::{Info, Rect, World};
+use crate::world::{Info, Rect, Rule, World};
 
 pub(crate) enum Effect {
     /// For the worker that keeps its engine from one request to the next.
@@ -19,12 +20,18 @@ pub(crate) enum Effect {
     /// Work that needs nothing but a thread.
     Compute(Runnable),
 
-    Open(PathBuf, Pixels, Reply<(PatternFile, Option<FileStamp>)>),
+    Open(PathBuf, Pixels, Reply<(Contents, Option<FileStamp>)>),
     /// Like `Open`, but only if that is quick.
     Preview(PathBuf, Reply<PatternFile>),
     List(PathBuf, Reply<Vec<Entry>>),
     Inspect(PathBuf, Reply<PathKind>),
 
+    /// Lists the patterns in the user's library folder, and then those in each of these.
+    ListLibrary(Vec<PathBuf>, Reply<Vec<Vec<Listed>>>),
+    /// Saves a part in the user's library folder, and answers with its path.
+    AddToLibrary(Box<(World, Info)>, Reply<PathBuf>),
+    /// Saves a rule file among the user's rules.
+    KeepRule(Rule, Existing, Reply<KeptRule>),
     // These answer with their notes.
     Save(PathBuf, World, Info, Reply<(Vec<String>, Option<FileStamp>)>),
     Export(PathBuf, Box<Plan>, Reply<Vec<String>>),
@@ -37,7 +44,7 @@ pub(crate) enum Effect {
     ShowFolder(PathBuf, Reply<()>),
 
     Copy(Clip, Reply<Vec<String>>),
-    PastePattern(Reply<PatternFile>),
+    PastePattern(Reply<Contents>),
     PasteText(Reply<String>),
 
     UpdateDrawings(Vec<DrawingChange>, Reply<()>),
@@ -60,8 +67,8 @@ pub(crate) type Runnable = Box<dyn FnOnce() + Send>;
 
 pub(crate) enum Clip {
     Text(String),
-    /// The cells of a selection, and its rectangle.
-    Cells(World, Rect),
+    /// The cells and words of a selection, and its rectangle.
+    Cells(Box<(World, Info)>, Rect),
 }
 
 /// A file or folder in a folder.

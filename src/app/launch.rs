@@ -29,6 +29,8 @@ pub(crate) struct Surroundings {
 pub(crate) struct Launch {
     /// Each gets a tab. With none the board is empty.
     pub(crate) patterns: Vec<OpenedPattern>,
+    /// Rule files and files of many patterns, which the window asks about once it is open.
+    pub(crate) other_files: Vec<PathBuf>,
     /// The rule of the empty board.
     pub(crate) rule: Rule,
     /// Whether no pattern was named, so that Welcome may show.

@@ -9,13 +9,19 @@ use crate::text::printable;
 pub(crate) struct Messages {
     /// The text, and when it goes.
     message: Option<(String, Duration)>,
-    /// The folder that the message says a file went to.
-    saved_folder: Option<PathBuf>,
+    follow_up: Option<FollowUp>,
     /// The bar is red until then.
     flash_until: Option<Duration>,
     /// How a long job is getting on. A report comes before any message.
     report: Option<String>,
     now: Duration,
+}
+
+/// What the status bar offers beside a message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum FollowUp {
+    ShowFolder(PathBuf),
+    FindParent,
 }
 
 const BRIEF: Duration = Duration::from_secs(5);
@@ -26,23 +32,26 @@ impl Messages {
     /// Confirms what the user did.
     pub(crate) fn say(&mut self, text: impl AsRef<str>) {
         self.message = Some((sentence(text.as_ref()), self.now + BRIEF));
-        self.saved_folder = None;
+        self.follow_up = None;
     }
 
     /// Tells what the user could not know.
     pub(crate) fn announce(&mut self, text: impl AsRef<str>) {
         self.message = Some((sentence(text.as_ref()), self.now + LASTING));
-        self.saved_folder = None;
+        self.follow_up = None;
     }
 
-    /// Tells that a file was saved in this folder, which the status bar then offers to show.
-    pub(crate) fn announce_saved(&mut self, text: &str, folder: PathBuf) {
+    pub(crate) fn announce_with(&mut self, text: &str, follow_up: FollowUp) {
         self.announce(text);
-        self.saved_folder = Some(folder);
+        self.follow_up = Some(follow_up);
+    }
+
+    pub(crate) fn follow_up(&self) -> Option<&FollowUp> {
+        self.follow_up.as_ref().filter(|_| self.message.is_some())
     }
 
     pub(crate) fn saved_folder(&self) -> Option<PathBuf> {
-        self.saved_folder.clone().filter(|_| self.message.is_some())
+        if let FollowUp::ShowFolder(folder) = self.follow_up()? { Some(folder.clone()) } else { None }
     }
 
     pub(crate) fn clear(&mut self) {

@@ -29,6 +29,7 @@ pub(crate) mod stored;
 mod tabs;
 #[cfg(test)]
 mod tests;
+mod timing;
 mod tools;
 mod work;
 
@@ -118,6 +119,7 @@ impl App {
         };
         let shows_welcome = launch.is_bare && app.preferences.settings.welcome;
         app.act(files::open_at_launch(launch.patterns).then(Action::notes(notes)));
+        app.act(Action::InOrder(launch.other_files.into_iter().map(files::open_file).collect()));
         if launch.play {
             app.act(commands::GO.action());
         }
@@ -144,7 +146,10 @@ impl App {
             let action = self.route(event);
             self.act(action);
         }
-        if let Some(action) = self.update_side_panel() {
+        // A panel waits under a dialog, so that it cannot change the tab that the dialog speaks of.
+        if !self.dialogs.is_open()
+            && let Some(action) = self.update_side_panel()
+        {
             self.act(action);
         }
         changed |= self.update_work(had_ended);
@@ -174,7 +179,7 @@ impl App {
     fn update_work(&mut self, had_ended: bool) -> bool {
         let holds_run = self.dialogs.hold_the_run() || self.exit.is_under_way();
         let tab = self.tabs.shown_mut();
-        let has_changed = tab.work.update(self.now, holds_run, &mut self.effects);
+        let has_changed = tab.work.update(self.now, holds_run, &self.toolbox, &mut self.effects);
         // A dialog's preview is on the board only for the moment.
         if !self.dialogs.is_open() {
             tab.work.keep_run();

@@ -1,9 +1,9 @@
 //! Telling the user things: in the status bar if they fit, and otherwise in a dialog.
 
 use super::action::Action;
-use super::dialogs::{Question, Text};
+use super::dialogs::{EditLabel, Question, Text};
 use super::layout::Layout;
-use super::messages::{Messages, file_name, sentence};
+use super::messages::{FollowUp, Messages, file_name, sentence};
 use super::work::Notice;
 use crate::text::counted;
 use crate::world::Board;
@@ -12,7 +12,7 @@ pub(super) fn tell(notice: Notice, messages: &mut Messages, has_dialog: bool) ->
     match notice {
         Notice::Confirmation(text) => messages.say(text),
         Notice::Saved(what, folder) => {
-            messages.announce_saved(&format!("Saved {what} in {}", file_name(&folder)), folder)
+            messages.announce_with(&format!("Saved {what} in {}", file_name(&folder)), FollowUp::ShowFolder(folder))
         }
         Notice::Aside(_) if has_dialog => {}
         Notice::Aside(text) => messages.announce(text),
@@ -26,6 +26,8 @@ pub(super) fn tell(notice: Notice, messages: &mut Messages, has_dialog: bool) ->
             return Action::dialog(Question::new("Error", sentence(&error))).then(Action::Beep);
         }
         Notice::PasteOverhangs(lost) => return Action::dialog(past_the_edge(lost)),
+        Notice::NoKnownPast(reason) => messages.announce_with(&reason, FollowUp::FindParent),
+        Notice::LabelClicked(label) => return Action::dialog(EditLabel::new(label)),
         Notice::TextWanted => return Action::ask(Text::open),
     }
     Action::Nothing

@@ -83,7 +83,7 @@ impl App {
     }
 
     /// Gives Esc to the part that began something most recently, so that each press gives up one thing.
-    pub(super) fn back_out(&mut self) -> Action {
+    fn back_out(&mut self) -> Action {
         self.tabs.shown_mut().work.abandon_stroke();
         if self.cancel_drag() | std::mem::take(&mut self.toolbox.mirror.is_moving) {
             return Action::Nothing;
@@ -127,6 +127,7 @@ impl App {
                 let steps = if chord.shift { 8 } else { 1 };
                 Action::tools(move |toolbox, work| on_arrow(toolbox, work, Point::new(way.x * steps, way.y * steps)))
             }
+            None if chord == Chord::of(Key::Esc) => self.back_out(),
             None if chord.key == Key::Enter && self.toolbox.mirror.is_moving => {
                 Action::tools(|toolbox, _| toolbox.mirror.is_moving = false)
             }

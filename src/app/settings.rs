@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::work::Work;
+use crate::format;
 use crate::format::course::Course;
 use crate::paint::{Look, Theme};
-use crate::world::Board;
+use crate::world::{Board, World};
 
 /// A change that is made both to this window's settings and to the settings file, so that it overwrites nothing else.
 pub(crate) type SettingsChange = Box<dyn Fn(&mut Settings) + Send>;
@@ -20,6 +21,7 @@ pub(crate) struct Settings {
     pub(crate) theme: Theme,
     pub(crate) grid: bool,
     pub(crate) toolbox: bool,
+    pub(crate) labels: bool,
     /// Whether the cells of a hexagonal rule are shown in staggered rows.
     pub(crate) staggered: bool,
     /// `None` until the user picks one, so that it follows the display.
@@ -29,6 +31,10 @@ pub(crate) struct Settings {
     pub(crate) folder: Option<PathBuf>,
     /// The files that were last opened or saved, newest first.
     pub(crate) recent_files: Vec<PathBuf>,
+    /// The folders of patterns that the library has besides its own and the user's.
+    pub(crate) library_folders: Vec<PathBuf>,
+    /// The user's own parts on the stamp's shelf.
+    pub(crate) shelf: Vec<ShelfPart>,
     /// Whether a new board is 400x400 with dead edges, and not the infinite plane.
     pub(crate) classic_board: bool,
     pub(crate) beep: bool,
@@ -39,23 +45,45 @@ pub(crate) struct Settings {
     pub(crate) scores: BTreeMap<String, u64>,
 }
 
+/// The cells are kept here, so that the part stays on the shelf whatever becomes of its file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ShelfPart {
+    pub(crate) name: String,
+    pub(crate) rle: String,
+}
+
 /// The settings, and the folders that go with them.
 pub(crate) struct Preferences {
     pub(crate) settings: Settings,
     pub(crate) home: Option<PathBuf>,
     current_folder: PathBuf,
+    /// The parts of the shelf with their names, and the settings that they were read from.
+    shelf: (Vec<(String, World)>, Vec<ShelfPart>),
 }
 
 impl Preferences {
     pub(crate) fn new(settings: Settings, current_folder: PathBuf, home: Option<PathBuf>) -> Preferences {
-        Preferences { settings, home, current_folder }
+        let mut preferences = Preferences { settings, home, current_folder, shelf: Default::default() };
+        preferences.read_shelf();
+        preferences
+    }
+
+    /// Reads the shelf's parts if the settings have others than before.
+    pub(crate) fn read_shelf(&mut self) {
+        let read = |part: &ShelfPart| Some((part.name.clone(), format::read(part.rle.as_bytes()).ok()?.world));
+        if self.shelf.1 != self.settings.shelf {
+            let parts = self.settings.shelf.iter().take(Settings::SHELF_PLACES).filter_map(read).collect();
+            self.shelf = (parts, self.settings.shelf.clone());
+        }
+    }
+
+    pub(crate) fn shelf(&self) -> &[(String, World)] {
+        &self.shelf.0
     }
 
     pub(crate) fn look(&self, work: &Work) -> Look {
         let theme = work.own_theme().unwrap_or(self.settings.theme);
-        // The grid would break up the picture that a world makes.
-        let is_a_show = work.own_theme().is_some() && work.document.has_run();
-        Look { theme, grid: self.settings.grid && !is_a_show, why: work.view.shows_why() }
+        Look { theme, grid: self.settings.grid && !work.is_a_show(), why: work.view.shows_why() }
     }
 
     /// Where the file browser starts.
@@ -66,6 +94,7 @@ impl Preferences {
 
 impl Settings {
     pub(crate) const SCALES: RangeInclusive<i32> = 1..=8;
+    pub(crate) const SHELF_PLACES: usize = 6;
     pub(crate) const MOST_RECENT_FILES: usize = 8;
 
     pub(crate) fn new_board(&self) -> Board {
@@ -93,10 +122,13 @@ impl Default for Settings {
             theme: Theme::Ega,
             grid: true,
             toolbox: true,
+            labels: true,
             staggered: true,
             scale: None,
             folder: None,
             recent_files: Vec::new(),
+            library_folders: Vec::new(),
+            shelf: Vec::new(),
             classic_board: false,
             beep: true,
             any_key_stops: false,

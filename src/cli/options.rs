@@ -133,6 +133,11 @@ impl Source {
         Ok(())
     }
 
+    /// Whether the options ask for another rule, board or marks than the file has.
+    pub(super) fn changes_the_pattern(&self) -> bool {
+        self.rule.is_some() || self.board.is_some() || self.marks == Marks::Drop
+    }
+
     fn read_options(&self, rule: Option<Rule>) -> ReadOptions {
         ReadOptions { pixels: self.pixels.unwrap_or_default(), rule }
     }
@@ -221,6 +226,9 @@ fn open(pattern: &Path, options: ReadOptions) -> Result<PatternFile, Box<dyn Err
     }
     if !is_missing || name.contains(std::path::is_separator) {
         return Ok(format::open_with(pattern, options, &Progress::default())?);
+    }
+    if let Some(path) = format::user_library::find(&name) {
+        return Ok(format::open_with(&path, options, &Progress::default())?);
     }
     let advice = match library::suggestions(&name)[..] {
         [] => "`egalife list` shows the built-in ones".into(),

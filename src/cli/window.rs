@@ -1,6 +1,5 @@
 //! `egalife [PATTERN]...`: the window.
 
-use std::error::Error;
 use std::path::PathBuf;
 
 use super::options::{EngineOptions, Source};
@@ -41,12 +40,12 @@ fn show(arguments: Arguments) -> Outcome {
     let mut launch =
         Launch { is_bare: !source.is_given(), scale, play, engine: engine.settings(), ..Launch::default() };
     if source.is_given() || source.names_a_board() {
-        launch.patterns.push(open(&source)?);
+        add(&source, &mut launch)?;
     } else {
         launch.rule = source.load()?.world.rule;
     }
     for pattern in &more {
-        launch.patterns.push(open(&source.with_file(pattern))?);
+        add(&source.with_file(pattern), &mut launch)?;
     }
     if let Some(note) = window::run(launch)? {
         terminal::note(&note);
@@ -55,8 +54,16 @@ fn show(arguments: Arguments) -> Outcome {
     Ok(())
 }
 
-fn open(source: &Source) -> Result<OpenedPattern, Box<dyn Error>> {
+fn add(source: &Source, launch: &mut Launch) -> Outcome {
     let path = source.path();
+    if let Some(rule_file) = path.clone().filter(|path| path.extension().is_some_and(|extension| extension == "rule")) {
+        launch.other_files.push(rule_file);
+        return Ok(());
+    }
     let stamp = path.as_deref().and_then(FileStamp::at);
-    Ok(OpenedPattern { file: source.load()?, path, stamp })
+    match (source.load()?, path) {
+        (file, Some(path)) if file.has_more_patterns && !source.changes_the_pattern() => launch.other_files.push(path),
+        (file, path) => launch.patterns.push(OpenedPattern { file, path, stamp }),
+    }
+    Ok(())
 }

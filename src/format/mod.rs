@@ -16,15 +16,18 @@ mod stamp;
 mod temporary;
 #[cfg(test)]
 mod tests;
+pub(crate) mod user_library;
 pub(crate) mod worlds;
 mod write;
 
 pub(crate) use atomic::{Existing, check_writable, link_target, write_atomically};
 pub(crate) use cell_size::{CellSize, Pixels};
 pub use error::{ReadError, WriteError};
-pub(crate) use read::{ReadOptions, is_apgcode, open_with, preview, read_each, read_stream};
+pub(crate) use read::{
+    Contents, ReadOptions, is_apgcode, open_contents, open_with, preview, read_contents, read_each, read_stream,
+};
 pub use read::{open, read};
-pub(crate) use rule_files::{RuleFiles, RuleOnDisk, use_rule_folders};
+pub(crate) use rule_files::{KeptRule, RuleFiles, RuleOnDisk, keep_rule, use_rule_folders, users_rule_folder};
 pub(crate) use screenshot::{is_our_png, text_for_png, write_png_chunks};
 pub(crate) use stamp::FileStamp;
 pub(crate) use write::{check_output, losses, save_whole, save_with, to_framed_rle, write_stream};
@@ -46,6 +49,8 @@ pub struct PatternFile {
     /// What the file holds and the reading left out, so that saving over the file would destroy it. Each is a phrase
     /// that completes "Saving would lose ...".
     pub(crate) omitted: Vec<String>,
+    /// Whether this is only the first of the file's patterns.
+    pub(crate) has_more_patterns: bool,
     /// Present only for a picture that was read with several pixels to a cell.
     pub(crate) cell_size: Option<CellSize>,
     /// The rule file that the pattern would run with, were it not for a different copy that it carries.
@@ -71,6 +76,7 @@ impl PatternFile {
             && let Ok(centred) = pattern.moved(-bounds.centre())
         {
             *pattern = centred;
+            self.info.move_labels(-bounds.centre());
         }
         self.world.board = board;
         self.drop_cells_off_board();

@@ -11,6 +11,7 @@ use std::time::SystemTime;
 use directories::{BaseDirs, ProjectDirs};
 
 use super::lines::lines;
+use super::{Existing, write_atomically};
 use crate::text::{decode, plainly};
 use crate::world::{Rule, RuleFile, RuleFinder};
 
@@ -210,6 +211,47 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
     }
     file.take(MOST_BYTES).read_to_end(&mut bytes).map_err(|error| plainly(&error))?;
     Ok(bytes)
+}
+
+/// Reads the text of a rule file, which its `@RULE` line names.
+pub(super) fn parse_with_its_name(text: &str) -> Result<Rule, String> {
+    let name = RuleFile::name_in(text).filter(|name| RuleFile::is_name(name));
+    let name = name.ok_or("the rule file's @RULE line has no name of letters and digits")?;
+    parse(name, text).map_err(|reason| format!("the rule file {name} cannot be used: {reason}"))
+}
+
+/// Where the user's own rule files are kept.
+pub(crate) fn users_rule_folder() -> Option<PathBuf> {
+    StandingFolders::of_this_user().users.into_iter().next()
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum KeptRule {
+    Kept,
+    /// Nothing was written, because the folder has another rule of that name.
+    NameIsTaken,
+}
+
+/// Puts a rule's file into the folder, so that patterns which name it find it from now on.
+pub(crate) fn keep_rule(rule: Rule, folder: &Path, existing: Existing) -> Result<KeptRule, String> {
+    let name = rule.to_string();
+    let Some(file) = rule.file() else { return Ok(KeptRule::Kept) };
+    let old_path = file_in(folder, &name);
+    let old_rule = old_path.as_deref().map_or_else(|| RuleFile::built_in(&name), |path| load(path).ok());
+    if old_rule.and_then(|old| old.file()).is_some_and(|old| old.works_like(file)) {
+        return Ok(KeptRule::Kept);
+    }
+    if existing == Existing::Keep && (old_path.is_some() || old_rule.is_some()) {
+        return Ok(KeptRule::NameIsTaken);
+    }
+    let is_rule_file =
+        |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rule"));
+    let path = old_path.filter(is_rule_file).unwrap_or_else(|| folder.join(format!("{name}.rule")));
+    let write = |()| write_atomically(&path, existing, |out| out.write_all(file.text.as_bytes()));
+    fs::create_dir_all(folder)
+        .and_then(write)
+        .map_err(|error| format!("cannot write {}: {}", path.display(), plainly(&error)))?;
+    Ok(KeptRule::Kept)
 }
 
 /// The text may have any line ends.

@@ -4,8 +4,9 @@
 mod x11;
 
 use crate::app::Clip;
-use crate::format::{self, PatternFile};
-use crate::world::{Board, Rect, World};
+use crate::format::{self, Contents, PatternFile};
+use crate::progress::Progress;
+use crate::world::{Board, Info, Rect, World};
 
 /// Larger texts were seen to vanish on their way to another X11 program.
 const LARGEST_TEXT: usize = 5 << 20;
@@ -34,11 +35,11 @@ impl Clipboard {
         let mut notes = Vec::new();
         self.text = match clip {
             Clip::Text(text) => text,
-            Clip::Cells(world, frame) => {
-                let (world, frame) = placed_for_copy(world, frame);
-                format::to_framed_rle(&world, frame, LARGEST_TEXT).unwrap_or_else(|_| {
+            Clip::Cells(part, frame) => {
+                let (world, info, frame) = placed_for_copy(part.0, part.1, frame);
+                format::to_framed_rle(&world, &info, frame, LARGEST_TEXT).unwrap_or_else(|_| {
                     notes.push("that is over 5 MB of RLE, so it can be pasted only in this window".into());
-                    self.large = Some(PatternFile { world, frame: Some(frame), ..PatternFile::default() });
+                    self.large = Some(PatternFile { world, info, frame: Some(frame), ..PatternFile::default() });
                     TOO_LARGE.into()
                 })
             }
@@ -57,10 +58,12 @@ impl Clipboard {
         if text.trim().is_empty() { Err("the clipboard holds no text".into()) } else { Ok(text) }
     }
 
-    pub(super) fn pattern(&mut self) -> Result<PatternFile, String> {
+    pub(super) fn contents(&mut self, progress: &Progress) -> Result<Contents, String> {
         match (self.text()?, &self.large) {
-            (text, Some(file)) if text == TOO_LARGE => Ok(file.clone()),
-            (text, _) => format::read(text.as_bytes()).map_err(|error| format!("cannot use the clipboard: {error}")),
+            (text, Some(file)) if text == TOO_LARGE => Ok(Contents::Pattern(Box::new(file.clone()))),
+            (text, _) => {
+                format::read_contents(&text, progress).map_err(|error| format!("cannot use the clipboard: {error}"))
+            }
         }
     }
 
@@ -86,9 +89,13 @@ impl Clipboard {
 }
 
 /// On a board the cells keep their place. On the infinite plane they go to the origin, so that the text is plain RLE.
-fn placed_for_copy(world: World, frame: Rect) -> (World, Rect) {
-    match world.pattern.moved(-frame.corner()) {
-        Ok(moved) if world.board == Board::INFINITE => (world.with_pattern(moved), frame.moved(-frame.corner())),
-        _ => (world, frame),
+fn placed_for_copy(world: World, mut info: Info, frame: Rect) -> (World, Info, Rect) {
+    let step = -frame.corner();
+    match world.pattern.moved(step) {
+        Ok(moved) if world.board == Board::INFINITE => {
+            info.move_labels(step);
+            (world.with_pattern(moved), info, frame.moved(step))
+        }
+        _ => (world, info, frame),
     }
 }

@@ -8,6 +8,7 @@ use super::Places;
 use crate::app::stored::Snapshot;
 use crate::app::{Entry, PathKind};
 use crate::export::{ExportError, Screenshot};
+use crate::format::user_library::{self, Listed};
 use crate::format::{self, FileStamp, PatternFile};
 use crate::progress::Progress;
 use crate::text::plainly;
@@ -57,6 +58,18 @@ pub(super) fn inspect(path: &Path) -> Result<PathKind, String> {
 /// Where no file manager starts, the error gives the whole path.
 pub(super) fn show_folder(folder: &Path) -> Result<(), String> {
     open::that_detached(folder).map_err(|_| format!("no file manager was found; the folder is {}", folder.display()))
+}
+
+/// The patterns in the user's library folder, and then those in each folder that was added.
+pub(super) fn list_library(places: &Places, added: &[PathBuf], progress: &Progress) -> Vec<Vec<Listed>> {
+    let own = places.library.as_ref().map(|folder| user_library::list(folder, progress));
+    let others = added.iter().map(|folder| user_library::list(folder, progress));
+    [own.unwrap_or_default()].into_iter().chain(others).collect()
+}
+
+/// One of the program's folders in the user's home.
+pub(super) fn own(folder: &Option<PathBuf>) -> Result<&Path, String> {
+    folder.as_deref().ok_or_else(|| "there is no home folder to keep it in".into())
 }
 
 /// Refuses a pipe or a device. Opening one can block for ever, and with it all later saves and Quit.

@@ -21,7 +21,7 @@ pub(crate) use workers::Waker;
 use crate::app::stored::LastWork;
 use crate::app::{Effect, FrameMaker, Runnable, Surroundings};
 use crate::export::first_file;
-use crate::format::{self, Existing, FileStamp, Pixels};
+use crate::format::{self, Existing, FileStamp, Pixels, user_library};
 use crate::text::printable;
 use clipboard::Clipboard;
 use recovery::RecoveryFolder;
@@ -119,13 +119,23 @@ impl Host {
             Effect::Compute(job) => (Queue::Own, job),
             Effect::Open(path, pixels, reply) => on(Queue::Own, move || {
                 let stamp = FileStamp::at(&path);
-                reply.answer(|progress| format::open_with(&path, pixels, progress).map(|file| (file, stamp)))
+                reply.answer(|progress| format::open_contents(&path, pixels, progress).map(|file| (file, stamp)))
             }),
             Effect::Preview(path, reply) => {
                 on(Queue::Preview, move || reply.answer(|progress| files::preview(&path, progress)))
             }
             Effect::List(folder, reply) => on(Queue::Own, move || reply.answer(|_| files::list(&folder))),
             Effect::Inspect(path, reply) => on(Queue::Own, move || reply.answer(|_| files::inspect(&path))),
+            Effect::ListLibrary(added, reply) => on(Queue::Own, move || {
+                reply.answer(|progress| Ok::<_, String>(files::list_library(&places, &added, progress)))
+            }),
+            Effect::AddToLibrary(part, reply) => on(Queue::Saving, move || {
+                let (world, info) = *part;
+                reply.answer(|progress| user_library::add(files::own(&places.library)?, &world, &info, progress))
+            }),
+            Effect::KeepRule(rule, existing, reply) => on(Queue::Saving, move || {
+                reply.answer(|_| format::keep_rule(rule, files::own(&places.rules)?, existing))
+            }),
             Effect::Save(path, world, info, reply) => on(Queue::Saving, move || {
                 reply.answer(|progress| {
                     let notes = files::write_ordinary(&path, || format::save_with(&path, &world, &info, progress));
@@ -150,7 +160,9 @@ impl Host {
             }
             Effect::ShowFolder(folder, reply) => on(Queue::Own, move || reply.answer(|_| files::show_folder(&folder))),
             Effect::Copy(clip, reply) => on(Queue::Clipboard, move || reply.answer(|_| lock(&clipboard).copy(clip))),
-            Effect::PastePattern(reply) => on(Queue::Clipboard, move || reply.answer(|_| lock(&clipboard).pattern())),
+            Effect::PastePattern(reply) => {
+                on(Queue::Clipboard, move || reply.answer(|progress| lock(&clipboard).contents(progress)))
+            }
             Effect::PasteText(reply) => on(Queue::Clipboard, move || reply.answer(|_| lock(&clipboard).text())),
             Effect::UpdateDrawings(changes, reply) => {
                 on(Queue::Recovery, move || reply.answer(|_| recovery.apply(&changes)))

@@ -2,6 +2,8 @@ use std::path::PathBuf;
 
 use directories::{ProjectDirs, UserDirs};
 
+use crate::format::{user_library, users_rule_folder};
+
 /// Where things are kept. A user without a home folder has none but the current one.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Places {
@@ -15,6 +17,9 @@ pub(crate) struct Places {
     pub(crate) recovery: Option<PathBuf>,
     /// The folder of each window's list of tabs.
     pub(crate) tabs: Option<PathBuf>,
+    /// The folders of the user's own parts and rule files.
+    pub(crate) library: Option<PathBuf>,
+    pub(crate) rules: Option<PathBuf>,
     /// Where the first release kept recovery files, if that is elsewhere: on Windows, in the profile that roams over a network.
     pub(crate) former_recovery: Option<PathBuf>,
 }
@@ -29,6 +34,8 @@ impl Places {
             settings: ours.as_ref().map(|ours| ours.config_dir().join("settings.json")),
             recovery: ours.as_ref().map(|ours| ours.data_local_dir().join("recovery")),
             tabs: ours.as_ref().map(|ours| ours.data_local_dir().join("tabs")),
+            library: user_library::users_folder(),
+            rules: users_rule_folder(),
             former_recovery: ours
                 .filter(|ours| ours.data_dir() != ours.data_local_dir())
                 .map(|ours| ours.data_dir().join("recovery")),

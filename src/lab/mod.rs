@@ -19,6 +19,7 @@ mod shape;
 mod tests;
 mod time_limit;
 mod track_tree;
+mod wind_back;
 
 pub use behaviour::Growth;
 pub(crate) use behaviour::{cycle, population_period};
@@ -37,3 +38,4 @@ pub(crate) use motion::Cycle;
 pub use objects::CensusRow;
 pub(crate) use report::census_line;
 pub(crate) use search::{Find, LongLived, PLACES, SearchPlan, SearchReport, Soups, search};
+pub(crate) use wind_back::{UnknownPast, advanced, wind_back};

@@ -16,6 +16,11 @@ pub(crate) fn draw_overlay(canvas: &mut Canvas, viewport: &Viewport, pattern: &P
     draw_marks(canvas, viewport, pattern, body(viewport).inset((body(viewport).width + 1) / 6), colour);
 }
 
+/// Draws a dot in the middle of each live cell.
+pub(crate) fn draw_dots(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, colour: Colour) {
+    draw_marks(canvas, viewport, pattern, body(viewport).inset(body(viewport).width / 3), colour);
+}
+
 /// Draws a square inside each live cell.
 pub(crate) fn draw_squares(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, colour: Colour) {
     body(viewport).sides().into_iter().for_each(|side| draw_marks(canvas, viewport, pattern, side, colour));

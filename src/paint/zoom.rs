@@ -35,6 +35,17 @@ impl Zoom {
         1 << self.shift
     }
 
+    /// The side of a cell in pixels, which may be a fraction.
+    pub(crate) fn pixels_a_cell(self) -> f64 {
+        f64::from(self.pixels) / self.cells() as f64
+    }
+
+    /// The nearest zoom at which a cell is no larger than this.
+    pub(crate) fn of_at_most(pixels_a_cell: f64) -> Zoom {
+        let mut zooms = std::iter::successors(Some(Zoom::NEAREST), |zoom| zoom.farther());
+        zooms.find(|zoom| zoom.pixels_a_cell() <= pixels_a_cell).unwrap_or(Zoom::MEDIUM)
+    }
+
     pub(crate) fn nearer(self) -> Option<Zoom> {
         match self.shift {
             0 => Zoom::STEPS.into_iter().find(|&pixels| pixels > self.pixels).map(Zoom::magnified),

@@ -76,6 +76,21 @@ impl Form<'_> {
         index != before
     }
 
+    /// The label of a chooser in a panel, which has no focus. Its hot key goes on to the next value.
+    pub(crate) fn stepping_label<T: Copy + PartialEq>(
+        &mut self,
+        at: Point,
+        label: &str,
+        choices: &[(&str, T)],
+        chosen: &mut T,
+    ) {
+        if self.take_hot_key(label) {
+            let present = choices.iter().position(|(_, value)| value == chosen).unwrap_or(0);
+            *chosen = choices[(present + 1) % choices.len()].1;
+        }
+        self.marked_text(at, label, Colour::Black);
+    }
+
     pub(crate) fn slider(&mut self, area: Area, range: RangeInclusive<i32>, value: &mut i32) -> bool {
         const KNOB: i32 = 10;
         let widget = self.widget(area, Role::Choice);

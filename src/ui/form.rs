@@ -146,6 +146,11 @@ impl<'a> Form<'a> {
             self.focus.keyboard = self.roles.len();
         }
         let ink = if self.focus.keyboard == self.roles.len() { Colour::White } else { Colour::Black };
+        self.marked_text(at, label, ink);
+    }
+
+    /// A label with its hot key in red.
+    pub(super) fn marked_text(&mut self, at: Point, label: &str, ink: Colour) {
         draw_label(self.canvas, self.inside.corner() + at + Point::new(0, 1), label, ink, Colour::Red);
     }
 
@@ -192,6 +197,14 @@ impl<'a> Form<'a> {
             x = area.right() + GAP;
         }
         pressed
+    }
+
+    /// The place of one of `columns` equal buttons in a panel, in the `row` that counts from its bottom.
+    pub(crate) fn bottom_button(&self, column: i32, columns: i32, row: i32) -> Area {
+        const GAP: i32 = 3;
+        let width = (self.inside.width + GAP) / columns;
+        let y = self.inside.height + 2 - Form::BUTTON_HEIGHT - row * (Form::BUTTON_HEIGHT + GAP);
+        Area::new(column * width, y, width - GAP, Form::BUTTON_HEIGHT)
     }
 
     pub(crate) fn button(&mut self, area: Area, label: &str, enabled: bool) -> bool {

@@ -3,11 +3,13 @@
 mod board;
 mod generation;
 mod geometry;
+mod labels;
 #[cfg(test)]
 pub(crate) mod oracle;
 mod orientation;
 mod pattern;
 mod rule;
+mod script;
 mod soup;
 mod symmetry;
 
@@ -15,13 +17,14 @@ pub(crate) use board::{Axis, Topology};
 pub use board::{BadBoard, Board};
 pub use generation::Generation;
 pub use geometry::{Cell, Rect};
+pub(crate) use labels::{Label, LabelOrigin};
 pub use orientation::Orientation;
 pub(crate) use pattern::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Level, Node, PatternBuilder, StateSquare, set_bits};
 pub use pattern::{OutOfRange, Pattern};
 pub use rule::{BadRule, Rule};
 pub(crate) use rule::{
-    CountSet, Counts, Family, Marked, Neighbours, NoFolders, RangeRule, Rgb, RuleFile, RuleFinder, RuleTree, TwoState,
-    WeightRun, parse_rule_and_board,
+    CountSet, Counts, Family, Marked, Neighbours, NoFolders, RangeRule, Rgb, RuleFile, RuleFinder, RuleTree,
+    Transition, TwoState, WeightRun, parse_rule_and_board,
 };
 pub(crate) use soup::Soup;
 pub(crate) use symmetry::Symmetry;
@@ -66,6 +69,12 @@ impl World {
         World { pattern, rule, ..*self }
     }
 
+    /// What the labels of a file of this world count from: the frame that its header states, or else its cells.
+    pub(crate) fn label_origin(&self, frame: Option<Rect>) -> LabelOrigin {
+        let corner = frame.or(self.pattern.bounds()).map(Rect::corner).unwrap_or_default();
+        LabelOrigin { corner, generation: self.generation }
+    }
+
     /// The same rule, board and generation with other cells.
     pub(crate) fn with_pattern(&self, pattern: Pattern) -> World {
         World { pattern, ..*self }
@@ -73,7 +82,7 @@ impl World {
 }
 
 /// What people say about a pattern. It travels with a file but never changes a result.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 #[non_exhaustive]
 pub struct Info {
     /// What the pattern is called; empty if it has no name.
@@ -82,4 +91,13 @@ pub struct Info {
     pub author: String,
     /// Free text, a line each.
     pub comments: Vec<String>,
+    /// What the labels among the comments count from, if there are any.
+    pub(crate) label_origin: Option<LabelOrigin>,
+}
+
+/// They are equal if all that a user of the library can see of them is.
+impl PartialEq for Info {
+    fn eq(&self, other: &Info) -> bool {
+        self.name == other.name && self.author == other.author && self.comments == other.comments
+    }
 }

@@ -1,19 +1,18 @@
 //! The Edit menu.
 
-use super::command::{Command, Groups, Need, Run, SELECTION};
+use super::command::{CELLS, Command, Groups, Need, Run, SELECTION};
 use super::{selection, tabs, tools};
 use crate::app::action::Action;
-use crate::app::context::Context;
+use crate::app::dialogs::AddPart;
 use crate::app::effects::{Clip, Effect};
 use crate::app::jobs::{Job, JobKind};
-use crate::app::panels;
 use crate::app::tabs::Tabs;
-use crate::app::tools::Toolbox;
-use crate::app::work::{Document, PasteMode, Work};
-use crate::format::PatternFile;
+use crate::app::tools::{Tool, Toolbox};
+use crate::app::work::{Document, Part, PasteMode, Work};
+use crate::app::{files, panels};
 use crate::text::counted;
 use crate::ui::{Chord, Event, Key};
-use crate::world::{Generation, Pattern, World};
+use crate::world::Pattern;
 
 macro_rules! paste_mode {
     ($mode:ident, $label:literal, $help:literal) => {
@@ -29,24 +28,37 @@ pub(super) static MENU: Groups = &[
             .keys(&[Chord::ctrl('y'), Chord::ctrl('z').shifted()])
             .needs(Need(|app| app.work().document.can_redo(), "There is nothing to redo")),
     ],
-    tools::MENU,
+    &[&Command::submenu("Too&lbox", "Choose the tool, its size, the ink, the mirror and the stamp", tools::MENU)],
     &[
         &Command::new("Cu&t", "Move the selection to the clipboard", Run::Tools(cut))
             .keys(&[Chord::ctrl('x')])
             .needs(SELECTION),
         &Command::new(
             "&Copy",
-            "Put the selection on the clipboard as RLE, and on the stamp",
+            "Put the selection or the whole pattern on the clipboard and the stamp",
             Run::Tools(|toolbox, work| copy(toolbox, work, "Copied")),
         )
         .keys(&[Chord::ctrl('c')])
-        .needs(SELECTION),
-        &Command::new("&Paste", "Float the clipboard's pattern over the board, then click to drop it", Run::Ask(paste))
-            .keys(&[Chord::ctrl('v')]),
+        .needs(Need(|app| SELECTION.0(app) || CELLS.0(app), CELLS.1)),
+        &Command::new(
+            "&Paste",
+            "Float the clipboard's pattern over the board, then click to drop it",
+            Run::Ask(files::paste),
+        )
+        .keys(&[Chord::ctrl('v')]),
         &Command::submenu("Past&ing", "Choose how a paste meets the cells under it, or preview it", PASTING),
     ],
-    selection::MENU,
-    &[&CLEAR, &BACK_OUT],
+    &[
+        &Command::submenu("&Selection", "Select cells; clear, fill, move or turn the selection", selection::MENU),
+        &Command::new(
+            "&Add to Library...",
+            "Keep the selection or the board as a part of your own",
+            Run::Ask(AddPart::open),
+        )
+        .keys(&[Chord::ctrl('l').shifted()])
+        .needs(CELLS),
+        &CLEAR,
+    ],
 ];
 
 static PASTING: Groups = &[
@@ -55,14 +67,13 @@ static PASTING: Groups = &[
         paste_mode!(Xor, "Paste as &XOR", "A paste's live cells flip the cells under them"),
         paste_mode!(Copy, "Paste as &Copy", "A paste replaces all that is under its rectangle"),
     ],
-    &[&Command::new(
-        "&Preview Paste",
-        "Show what the board would become if the paste were dropped",
-        Run::Work(|work| work.paste.as_mut().map(|paste| paste.toggle_forecast()).into()),
-    )
-    .keys(&[Chord::char('p')])
-    .needs(Need(|app| app.work().paste.is_some(), "Paste a pattern first"))
-    .ticked(|app| app.work().paste.as_ref().is_some_and(|paste| paste.is_forecasting()))],
+    &[&Command::new("&Preview", "Show what the board would become with the paste or the stamp", Run::Work(preview))
+        .keys(&[Chord::char('p')])
+        .needs(Need(
+            |app| app.work().paste.is_some() || app.toolbox.tool() == Tool::Stamp,
+            "Paste a pattern, or take the stamp",
+        ))
+        .ticked(|app| app.work().is_forecasting())],
 ];
 
 pub(in crate::app) static UNDO: Command =
@@ -74,16 +85,16 @@ pub(in crate::app) static UNDO: Command =
 pub(in crate::app) static CLEAR: Command =
     Command::new("Clear &Board", "Empty the board; Undo brings it back", Run::Plain(clear));
 
-static BACK_OUT: Command =
-    Command::new("Ca&ncel", "Give up the stroke, job, paste, run, selection or tool", Run::Plain(|| Action::BackOut))
-        .keys(&[Chord::of(Key::Esc)])
-        .keeping_drag();
-
 fn set_paste_mode(work: &mut Work, mode: PasteMode) -> Action {
     work.paste_mode = mode;
     if let Some(paste) = &mut work.paste {
         paste.mode = mode;
     }
+    Action::Nothing
+}
+
+fn preview(work: &mut Work) -> Action {
+    work.toggle_forecast();
     Action::Nothing
 }
 
@@ -115,26 +126,14 @@ fn cut(toolbox: &mut Toolbox, work: &mut Work) -> Action {
 }
 
 fn copy(toolbox: &mut Toolbox, work: &mut Work, verb: &'static str) -> Action {
-    let Some(area) = work.document.selection() else { return Action::Nothing };
-    let whole = work.world();
-    // Under a strobing rule the cells mean something else at an odd generation.
-    let generation = Generation((whole.rule.strobes() && whole.generation.is_odd()).into());
-    let world = World { generation, ..whole.with_pattern(whole.pattern.inside(area)) };
+    let Some(Part { world, info, area }) = work.part() else { return Action::Nothing };
     let done = format!("{verb} {}", counted(world.pattern.population(), "cell"));
     work.copied_from = Some(area);
     if !world.pattern.is_empty() {
         toolbox.set_stamp(world.clone(), None);
     }
     Action::ask(move |context| {
-        let task = context.effects.ask(|reply| Effect::Copy(Clip::Cells(world, area), reply));
+        let task = context.effects.ask(|reply| Effect::Copy(Clip::Cells(Box::new((world, info)), area), reply));
         Job::new(JobKind::Other, "Copying", task, |notes| Action::say(done).then(Action::notes(notes))).into()
     })
-}
-
-fn paste(context: &mut Context<'_>) -> Action {
-    let float = |file: PatternFile| {
-        let notes = Action::notes(file.notes.clone());
-        Action::work(move |work| work.float("Paste", &file)).then(notes)
-    };
-    Job::new(JobKind::ChangesBoard, "Reading the clipboard", context.effects.ask(Effect::PastePattern), float).into()
 }

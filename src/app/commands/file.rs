@@ -6,7 +6,7 @@ use super::command::{Command, Groups, Need, Run};
 use super::tabs;
 use crate::app::action::{Action, QuitStep};
 use crate::app::context::Context;
-use crate::app::dialogs::{Export, Library, PatternInfo};
+use crate::app::dialogs::{Export, PatternInfo};
 use crate::app::messages::file_name;
 use crate::app::tabs::Tabs;
 use crate::app::{App, files};
@@ -26,7 +26,7 @@ pub(super) static MENU: Groups = &[
         &Command::new("&Open...", "Open a pattern file or a picture", Run::Ask(files::browse))
             .keys(&[Chord::ctrl('o')]),
         &Command::submenu("Open &Recent", "Open a recent file, the clipboard, or last time's tabs", RECENT),
-        &Command::new("&Library...", "Pick one of the famous patterns", Run::Ask(Library::open))
+        &Command::new("&Library...", "Pick a famous pattern, or a part of your own", Run::Ask(files::browse_library))
             .keys(&[Chord::ctrl('l')]),
         &Command::new(
             "&My Drawings...",

@@ -9,6 +9,7 @@ mod inks;
 mod options;
 mod run;
 mod selection;
+mod shelf;
 mod tabs;
 mod tools;
 mod view;
@@ -17,12 +18,15 @@ pub(super) use command::{Command, Groups};
 pub(super) use edit::{CLEAR, UNDO};
 pub(super) use file::{QUIT, RECOVER, SCREENSHOT, SHOW_FOLDER};
 pub(super) use inks::{ERASER, INK_PAGES, SWATCHES, ink_at};
-pub(super) use options::{BACK_TO_LIFE, GRID_SIZE, WORLDS};
-pub(super) use run::{FASTER, GO, IDENTIFY, REWIND, SLOWER, STEP};
+pub(super) use options::{BACK_TO_LIFE, BOARD_SIZE, WORLDS};
+pub(super) use run::{FASTER, FIND_PARENT, GO, IDENTIFY, REWIND, SLOWER, STEP};
 pub(super) use selection::{FLIP, ROTATE};
+pub(super) use shelf::OWN_STAMPS;
 pub(super) use tabs::{NEW_TAB, close_tab};
 pub(super) use tools::{DICE, FAVOURITES, MIRROR, MOVE_CENTRE, SIZES, SYMMETRIES, TOOLS};
 pub(super) use view::{FOLLOW, FULL_SCREEN, GRID, SHOW_WHY, ZOOM_IN, ZOOM_OUT};
+
+use std::sync::LazyLock;
 
 use crate::ui::Chord;
 
@@ -37,13 +41,15 @@ pub(super) static MENUS: [(&str, Groups); 6] = [
 
 /// Every command that does something, in whichever menu or submenu.
 pub(super) fn all() -> impl Iterator<Item = &'static Command> {
-    let items = |groups: Groups| groups.iter().copied().flatten().copied();
-    let with_submenu = move |command: &'static Command| items(command.submenu).chain([command]);
-    MENUS
-        .iter()
-        .flat_map(move |(_, groups)| items(groups))
-        .flat_map(with_submenu)
-        .filter(|command| command.submenu.is_empty())
+    static ALL: LazyLock<Vec<&Command>> =
+        LazyLock::new(|| MENUS.iter().flat_map(|(_, groups)| within(groups)).collect());
+    ALL.iter().copied().filter(|command| command.submenu.is_empty())
+}
+
+/// The entries of a menu, each followed by those of its submenu.
+fn within(groups: Groups) -> Vec<&'static Command> {
+    let entries = groups.iter().copied().flatten().copied();
+    entries.flat_map(|command| [command].into_iter().chain(within(command.submenu))).collect()
 }
 
 pub(super) fn bound_to(chord: Chord) -> Option<&'static Command> {
@@ -74,10 +80,11 @@ mod tests {
     }
 
     #[test]
-    fn every_command_has_a_letter_of_its_own_in_its_menu() {
-        let items = MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten());
+    fn a_menu_has_at_most_ten_entries_each_with_a_letter_of_its_own() {
+        let items = MENUS.iter().flat_map(|(_, groups)| within(groups));
         for (title, groups) in MENUS.into_iter().chain(items.map(|command| (command.label, command.submenu))) {
             let labels = groups.iter().copied().flatten().map(|command| command.label);
+            assert!(labels.clone().count() <= 10, "{title} is too long");
             let labels = labels.chain((title == "&Run").then_some(run::STOP_LABEL));
             assert_distinct(&labels.map(|label| (title, hot_key(label))).collect::<Vec<_>>());
         }

@@ -3,7 +3,7 @@
 use super::command::{Command, Groups, Need, OWN_WORK, Run};
 use super::{file, tools};
 use crate::app::action::Action;
-use crate::app::dialogs::{GridSize, Random, Rules, choose_board, choose_rule};
+use crate::app::dialogs::{BoardSize, Random, Rules, choose_board, choose_rule};
 use crate::app::panels;
 use crate::app::work::Work;
 use crate::engine::EngineKind;
@@ -39,7 +39,7 @@ pub(super) static MENU: Groups = &[
         &WORLDS,
         &RULES,
         &BACK_TO_LIFE,
-        &GRID_SIZE,
+        &BOARD_SIZE,
         &Command::new("&Classic Board", "Use 400 rows and 400 columns with dead edges", Run::Work(toggle_classic))
             .needs(OWN_WORK)
             .ticked(|app| app.world().board == Board::STANDARD),
@@ -50,10 +50,7 @@ pub(super) static MENU: Groups = &[
             .keys(&[Chord::char('r')]),
         &tools::DICE,
     ],
-    &[
-        &Command::submenu("E&ngine", "Force one way of computing; all give the same cells", ENGINES),
-        &Command::submenu("&Preferences", "Choose how new boards, errors, keys and pictures behave", PREFERENCES),
-    ],
+    &[&Command::submenu("&Preferences", "Choose how new boards, errors, keys and pictures behave", PREFERENCES)],
 ];
 
 static PREFERENCES: Groups = &[&[
@@ -65,6 +62,7 @@ static PREFERENCES: Groups = &[&[
         "Let every PNG carry its cells, so that it opens as a pattern",
         pattern_in_pictures
     ),
+    &Command::submenu("E&ngine", "Force one way of computing; all give the same cells", ENGINES),
 ]];
 
 static ENGINES: Groups = &[&[
@@ -91,10 +89,10 @@ pub(in crate::app) static BACK_TO_LIFE: Command =
     Command::new("Back to Li&fe", "Use Conway's rule again", Run::Plain(|| choose_rule(Rule::life(), None)))
         .needs(Need(|app| app.world().rule != Rule::life(), "The rule is Life already"));
 
-pub(in crate::app) static GRID_SIZE: Command = Command::new(
-    "&Grid Size...",
+pub(in crate::app) static BOARD_SIZE: Command = Command::new(
+    "&Board Size...",
     "Choose the board's size, and what lies beyond its edges",
-    Run::Ask(|context| Action::dialog(GridSize::new(context.work.world().board))),
+    Run::Ask(|context| Action::dialog(BoardSize::new(context.work.world().board))),
 )
 .needs(OWN_WORK);
 

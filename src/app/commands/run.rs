@@ -1,13 +1,13 @@
 //! The Run menu.
 
-use super::command::{CELLS, Command, Groups, Need, Run};
-use super::selection;
+use super::command::{CELLS, Command, Groups, Need, OWN_WORK, Run, SELECTION};
 use crate::app::action::Action;
 use crate::app::context::Context;
 use crate::app::dialogs::{Identify, Jump, Search};
-use crate::app::jobs::{Job, JobKind};
-use crate::app::work::{Document, Mode, Work};
-use crate::app::{App, files};
+use crate::app::timing::{self, Way};
+use crate::app::tools::Tool;
+use crate::app::work::{Document, DrawingLimit, Mode, Work};
+use crate::app::{files, panels};
 use crate::text::grouped;
 use crate::ui::{Chord, Key};
 use crate::world::Generation;
@@ -16,40 +16,30 @@ pub(super) static MENU: Groups = &[
     &[
         &GO,
         &STEP,
-        &Command::new("Step &Back", "Go back one generation", Run::Ask(|context| step(context, false)))
-            .keys(&[Chord::char('b'), Chord::of(Key::Backspace)])
-            .needs(Need(has_a_past, "This is where the last edit left it"))
-            .also_on_paste(),
-        &Command::submenu("Step a &Part", "Step only the selection, or all but it", selection::STEPS),
         &Command::new(
-            "&Jump...",
-            "Go straight to a generation, earlier or later",
-            Run::Ask(|context| Action::dialog(Jump::new(context.work.world().generation))),
+            "Step &Back",
+            "Go back one generation; ships and oscillators also before the start",
+            Run::Ask(|context| step(context, Way::Backwards)),
         )
-        .keys(&[Chord::char('j')]),
+        .keys(&[Chord::char('b'), Chord::of(Key::Backspace)])
+        .also_on_paste(),
+        &Command::new("&Jump...", "Go straight to a generation, or set how far a step goes", Run::Ask(Jump::open))
+            .keys(&[Chord::char('j')]),
         &Command::new("&Auto", "Run at full speed until the pattern dies, settles or repeats", Run::Work(run_to_end))
             .keys(&[Chord::char('a')])
             .needs(CELLS),
-    ],
-    &[&FASTER, &SLOWER],
-    &[
         &REWIND,
-        &Command::new(
-            "Set Rewi&nd Point",
-            "Have Rewind come back to the board as it is now",
-            Run::Work(set_rewind_point),
-        )
-        .needs(CELLS),
+        &Command::submenu("&More", "Change the speed, or step only a part", MORE),
     ],
     &[
         &IDENTIFY,
         &Command::new(
-            "Last &Census",
-            "Show again what Identify last found",
-            Run::Ask(|context| context.kept.take::<Identify>().map(Action::dialog).into()),
+            "&Find",
+            "Find what came before, a still life, a spaceship or a crash",
+            Run::Ask(panels::open_find),
         )
-        .keys(&[Chord::char('c')])
-        .needs(Need(|app| app.kept_dialogs.has::<Identify>(), "Identify a pattern first")),
+        .keys(&[Chord::ctrl('f')])
+        .needs(OWN_WORK),
         &Command::new("S&earch...", "Run random soups by the thousand, and see what they leave", Run::Ask(search))
             .needs(Need(
                 |app| app.world().rule.without_marks().two_state().is_some(),
@@ -58,6 +48,55 @@ pub(super) static MENU: Groups = &[
     ],
 ];
 
+static MORE: Groups = &[
+    &[&FASTER, &SLOWER],
+    &[
+        &Command::new(
+            "Step &Selection",
+            "One generation of the selection by itself, or of the stamp",
+            Run::Ask(|context| step_part(context, Way::Forwards)),
+        )
+        .keys(&[Chord::ctrl(' '), Chord::char(';')])
+        .needs(PART),
+        &Command::new(
+            "Step Selection &Back",
+            "Run the selection or the stamp one generation backwards",
+            Run::Ask(|context| step_part(context, Way::Backwards)),
+        )
+        .keys(&[Chord::ctrl('b')])
+        .needs(PART),
+        &Command::new(
+            "Step &Outside",
+            "One generation of all but the selection",
+            Run::Ask(|context| timing::step_part(context, false)),
+        )
+        .keys(&[Chord::ctrl(' ').shifted(), Chord::char(':')])
+        .needs(SELECTION),
+    ],
+    &[
+        &Command::new(
+            "Set &Rewind Point",
+            "Have Rewind come back to the board as it is now",
+            Run::Work(set_rewind_point),
+        )
+        .needs(CELLS),
+        &Command::new(
+            "Last &Census",
+            "Show again what Identify last found",
+            Run::Ask(|context| context.kept.take::<Identify>().map(Action::dialog).into()),
+        )
+        .keys(&[Chord::char('c')])
+        .needs(Need(|app| app.kept_dialogs.has::<Identify>(), "Identify a pattern first")),
+    ],
+];
+
+const PART: Need = Need(|app| app.toolbox.tool() == Tool::Stamp || SELECTION.0(app), SELECTION.1);
+
+/// The status bar's offer where Step Back knows no past.
+pub(in crate::app) static FIND_PARENT: Command =
+    Command::new("What Came Before?", "Find a pattern that turns into this one", Run::Ask(panels::find_parent))
+        .needs(OWN_WORK);
+
 pub(super) const STOP_LABEL: &str = "S&top";
 
 pub(in crate::app) static GO: Command = Command::new("&Go", "Start or stop the run", Run::Work(start_or_stop))
@@ -65,7 +104,7 @@ pub(in crate::app) static GO: Command = Command::new("&Go", "Start or stop the r
     .keys(&[Chord::of(Key::Enter)]);
 
 pub(in crate::app) static STEP: Command =
-    Command::new("&Step", "One generation; hold to run", Run::Ask(|context| step(context, true)))
+    Command::new("&Step", "One generation; hold to run", Run::Ask(|context| step(context, Way::Forwards)))
         .keys(&[Chord::char(' ')])
         .also_on_paste();
 
@@ -84,7 +123,7 @@ pub(in crate::app) static FASTER: Command =
     Command::new("&Faster", "Double the speed", Run::Work(|work| change_pace(work, true)))
         .keys(&[Chord::char('+'), Chord::char('=')])
         .needs(Need(
-            |app| is_forecasting(app) || app.work().playback.speed().faster().is_some(),
+            |app| app.work().is_forecasting() || app.work().playback.speed().faster().is_some(),
             "This is the top speed",
         ))
         .repeating();
@@ -93,7 +132,7 @@ pub(in crate::app) static SLOWER: Command =
     Command::new("S&lower", "Halve the speed", Run::Work(|work| change_pace(work, false)))
         .keys(&[Chord::char('-')])
         .needs(Need(
-            |app| is_forecasting(app) || app.work().playback.speed().slower().is_some(),
+            |app| app.work().is_forecasting() || app.work().playback.speed().slower().is_some(),
             "This is the lowest speed",
         ))
         .repeating();
@@ -114,33 +153,38 @@ fn run_to_end(work: &mut Work) -> Action {
     Action::Nothing
 }
 
-fn has_a_past(app: &App) -> bool {
-    let work = app.work();
-    work.paste.is_some() || work.destination() > work.document.timeline().origin().generation
-}
-
-/// A paste that floats takes the step in place of the board.
-fn step(context: &mut Context<'_>, is_forward: bool) -> Action {
+/// A paste that floats takes the step in place of the board, and so does a stamp that is being previewed.
+fn step(context: &mut Context<'_>, way: Way) -> Action {
     let work = context.work;
-    let Some(paste) = &work.paste else {
-        let Generation(now) = work.destination();
-        return Action::work(move |work| work.seek(Generation(if is_forward { now + 1 } else { now - 1 })));
-    };
-    let task = paste.step(is_forward, work.world(), work.engine, context.effects);
-    let show = |step| Action::work(|work| work.paste.as_mut()?.show_step(step));
-    Job::new(JobKind::ChangesBoard, "Advancing the paste", task, show).into()
+    let Generation(now) = work.destination();
+    let Generation(earliest) = work.document.timeline().origin().generation;
+    let seek = |generation: u64| Action::work(move |work| work.seek(Generation(generation)));
+    match way {
+        _ if work.paste.is_some() => Action::work(move |work| timing::step_paste(work, way)),
+        _ if work.is_forecasting() => timing::step_stamp(context, way),
+        Way::Forwards => seek(now + work.stride),
+        Way::Backwards if now > earliest => seek(now.saturating_sub(work.stride).max(earliest)),
+        Way::Backwards if work.limit != DrawingLimit::None => Action::say("This is where the task begins"),
+        Way::Backwards if work.world().pattern.is_empty() => Action::say("The board is empty"),
+        Way::Backwards => timing::wind_back(context, work.stride),
+    }
 }
 
-fn is_forecasting(app: &App) -> bool {
-    app.work().paste.as_ref().is_some_and(|paste| paste.is_forecasting())
+fn step_part(context: &mut Context<'_>, way: Way) -> Action {
+    match way {
+        _ if context.work.document.selection().is_none() => timing::step_stamp(context, way),
+        Way::Forwards => timing::step_part(context, true),
+        Way::Backwards => timing::wind_back(context, 1),
+    }
 }
 
-/// While a paste is previewed, the pace is how far the preview looks.
+/// While a collision is previewed, the pace is how far the preview looks.
 fn change_pace(work: &mut Work, faster: bool) -> Action {
     let speed = work.playback.speed();
-    match work.paste.as_mut().filter(|paste| paste.is_forecasting()) {
-        Some(paste) => paste.change_reach(faster),
-        None => work.playback.set_speed(if faster { speed.faster() } else { speed.slower() }.unwrap_or(speed)),
+    if work.is_forecasting() {
+        work.change_reach(faster);
+    } else {
+        work.playback.set_speed(if faster { speed.faster() } else { speed.slower() }.unwrap_or(speed));
     }
     Action::Nothing
 }

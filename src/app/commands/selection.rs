@@ -6,7 +6,7 @@ use crate::app::context::Context;
 use crate::app::dialogs::Place;
 use crate::app::jobs::{Job, JobKind};
 use crate::app::tools::{Tool, Toolbox};
-use crate::app::work::{Work, cells_after};
+use crate::app::work::Work;
 use crate::ui::{Chord, Key};
 use crate::world::{Orientation, Pattern, Rect, Soup};
 
@@ -19,12 +19,7 @@ macro_rules! turn {
     };
 }
 
-pub(super) static MENU: &[&Command] = &[
-    &Command::submenu("&Selection", "Select cells; clear, fill or move the selection", SELECTING),
-    &Command::submenu("&Flip and Rotate", "Turn the paste, the selection or the stamp", TURNING),
-];
-
-static SELECTING: Groups = &[
+pub(super) static MENU: Groups = &[
     &[
         &Command::new(
             "Select &Pattern",
@@ -38,6 +33,8 @@ static SELECTING: Groups = &[
             "Select all that is in view",
             Run::Work(|work| select(work, Some(work.view.viewport().visible()))),
         ),
+        &Command::new("&Shrink Selection", "Select only as much as holds the selected cells", Run::Work(shrink))
+            .needs(SELECTION),
     ],
     &[
         &Command::new(
@@ -67,6 +64,9 @@ static SELECTING: Groups = &[
         )
         .keys(&[Chord::ctrl('t')])
         .needs(SELECTION),
+        &Command::new("&Invert", "Make the selection's dead cells alive, and its live cells dead", Run::Work(invert))
+            .needs(SELECTION),
+        &Command::submenu("Flip and &Rotate", "Turn the paste, the selection or the stamp", TURNING),
     ],
 ];
 
@@ -82,24 +82,25 @@ pub(in crate::app) static FLIP: Command =
 pub(in crate::app) static ROTATE: Command =
     turn!("Rotate &Clockwise", "Turn a quarter to the right", '>', "Rotate", CLOCKWISE).icon("turn");
 
-pub(super) static STEPS: Groups = &[&[
-    &Command::new(
-        "Step &Selection",
-        "One generation of the selection by itself, in place",
-        Run::Work(|work| step_part(work, true)),
-    )
-    .keys(&[Chord::ctrl(' ')])
-    .needs(SELECTION),
-    &Command::new("Step &Outside", "One generation of all but the selection", Run::Work(|work| step_part(work, false)))
-        .keys(&[Chord::ctrl(' ').shifted()])
-        .needs(SELECTION),
-]];
-
 const TURNABLE: Need =
     Need(|app| app.work().paste.is_some() || app.toolbox.tool() == Tool::Stamp || SELECTION.0(app), SELECTION.1);
 
 fn select(work: &mut Work, cells: Option<Rect>) -> Action {
     work.select(cells);
+    Action::Nothing
+}
+
+fn shrink(work: &mut Work) -> Action {
+    let cells = work.document.selection().and_then(|area| work.world().pattern.inside(area).bounds());
+    if cells.is_some() { select(work, cells) } else { Action::say("There are no cells in the selection") }
+}
+
+fn invert(work: &mut Work) -> Action {
+    if let Some(area) = work.document.selection() {
+        let cells = &work.world().pattern;
+        let inverted = cells.outside(area).union(&Pattern::filled(area).difference(cells));
+        work.edit("Invert", |document| document.set_pattern(inverted));
+    }
     Action::Nothing
 }
 
@@ -113,29 +114,6 @@ fn turn(toolbox: &mut Toolbox, work: &mut Work, change: &'static str, orientatio
         toolbox.stamp = toolbox.stamp.oriented(orientation);
     }
     work.turn(change, orientation).into()
-}
-
-/// Steps the cells on one side of the selection's edge as if the others were not there. No birth crosses the edge,
-/// and the generation stays.
-fn step_part(work: &mut Work, is_inside: bool) -> Action {
-    let Some(area) = work.document.selection() else { return Action::Nothing };
-    let part = move |cells: &Pattern| if is_inside { cells.inside(area) } else { cells.outside(area) };
-    work.stop();
-    let world = work.world().with_pattern(part(&work.world().pattern));
-    let others = work.world().pattern.difference(&world.pattern);
-    let engine = work.engine;
-    let version = work.document.version();
-    let show = move |cells: Pattern| {
-        Action::work(move |work| {
-            if work.document.version() == version {
-                work.edit("Step", |document| document.set_pattern(others.union(&part(&cells))));
-            }
-        })
-    };
-    Action::ask(move |context| {
-        let task = context.effects.compute(move |progress| cells_after(&world, 1, engine, progress));
-        Job::new(JobKind::ChangesBoard, "Stepping", task, show).into()
-    })
 }
 
 fn random_fill(context: &mut Context<'_>) -> Action {

@@ -1,10 +1,10 @@
 //! The toolbox's commands, which are in the Edit menu too.
 
 use super::command::{Command, Groups, Need, Run};
-use super::inks;
+use super::{inks, shelf};
 use crate::app::action::Action;
 use crate::app::context::Context;
-use crate::app::dialogs::{Library, Text};
+use crate::app::dialogs::{Text, take_as_stamp};
 use crate::app::tabs::Tabs;
 use crate::app::tools::{Mirror, Tool, ToolSize, Toolbox, ellipse};
 use crate::app::work::{Document, Mode, Work};
@@ -47,27 +47,32 @@ macro_rules! favourite {
         &Command::new($label, $help, Run::Tools(|toolbox, work| stamp_favourite(toolbox, work, $slug)))
             .keys(&[Chord::char($key)])
             .icon($icon)
-            .ticked(|app| app.toolbox.stamp_slug == Some($slug))
+            .ticked(|app| app.toolbox.stamp_slug.as_deref() == Some($slug))
     };
 }
 
-pub(super) static MENU: &[&Command] = &[
-    &Command::submenu("Too&l", "Choose what the mouse draws", TOOL_MENU),
-    &Command::submenu("Si&ze", "Choose how broad the brush, the spray, lines and text are", SIZE_MENU),
-    &Command::submenu("In&k", "Choose the colour or state to draw in, or keep a trail", inks::MENU),
-    &Command::submenu("&Mirror", "Draw symmetrically", MIRROR_MENU),
-    &Command::submenu("St&amp", "Choose a favourite pattern to stamp", STAMP_MENU),
+pub(super) static MENU: Groups = &[
+    &[
+        &Command::submenu("&Tool", "Choose what the mouse draws", TOOL_MENU),
+        &Command::new("Keyboard &Cursor", "Draw with the arrow keys, with any tool", Run::Work(toggle_key_cursor))
+            .keys(&[Chord::of(Key::Function(6))])
+            .ticked(|app| app.work().has_key_cursor()),
+    ],
+    TOOLS.split_at(9).1,
+    &[
+        &Command::submenu("Si&ze", "Choose how broad the brush, the spray, lines and text are", SIZE_MENU),
+        &Command::submenu("In&k", "Choose the colour or state to draw in, or keep a trail", inks::MENU),
+        &Command::submenu("&Mirror", "Draw symmetrically", MIRROR_MENU),
+        &Command::submenu("St&amp", "Choose a favourite pattern to stamp", STAMP_MENU),
+    ],
 ];
 
-static TOOL_MENU: Groups = &[
-    &TOOLS,
-    &[&Command::new("&Keyboard Cursor", "Draw with the arrow keys, with any tool", Run::Work(toggle_key_cursor))
-        .keys(&[Chord::of(Key::Function(6))])
-        .ticked(|app| app.work().has_key_cursor())],
-];
+/// The tools that draw, which are all but the last two.
+static TOOL_MENU: Groups = &[TOOLS.split_at(9).0];
 static SIZE_MENU: Groups = &[&SIZES];
 static MIRROR_MENU: Groups = &[&[&MIRROR], &SYMMETRIES, &[&MOVE_CENTRE]];
-static STAMP_MENU: Groups = &[&FAVOURITES];
+static STAMP_MENU: Groups =
+    &[&FAVOURITES, &[&Command::submenu("&Your Own", "Choose a part that you put on the shelf", shelf::MENU)]];
 
 /// In the order of the toolbox.
 pub(in crate::app) static TOOLS: [&Command; 11] = [
@@ -185,20 +190,24 @@ fn toggle_key_cursor(work: &mut Work) -> Action {
 
 fn resize(toolbox: &mut Toolbox, work: &mut Work, size: ToolSize) -> Action {
     toolbox.set_size(size);
-    let has_text = work.paste.as_ref().is_some_and(|paste| paste.mirror.is_some());
+    let has_text = work.paste.as_ref().is_some_and(|paste| paste.is_text);
     if has_text { Text::float(toolbox, work) } else { Action::Nothing }
 }
 
 fn stamp_favourite(toolbox: &mut Toolbox, work: &mut Work, slug: &str) -> Action {
-    library::find(slug).map(|entry| Library::stamp(toolbox, work, entry.file().world, Some(entry.slug))).into()
+    library::find(slug).map(|entry| take_as_stamp(toolbox, work, entry.file().world, Some(entry.slug))).into()
 }
 
 /// A centre that is out of sight or off the board comes to the middle of the view, where its images can be seen.
-fn change_mirror(toolbox: &mut Toolbox, work: &Work, change: impl FnOnce(&mut Mirror)) -> Action {
+/// On an empty board the view moves so that no panel hides any of them.
+fn change_mirror(toolbox: &mut Toolbox, work: &mut Work, change: impl FnOnce(&mut Mirror)) -> Action {
     let mirror = &mut toolbox.mirror;
     let in_reach = work.view.viewport().visible().intersection(work.world().board.area());
     if let Some(cells) = in_reach.filter(|cells| !mirror.is_on() && !cells.contains(mirror.centre.corner())) {
         mirror.centre = Rect::centred(2, 2).moved(cells.centre());
+    }
+    if !mirror.is_on() && work.world().pattern.is_empty() && work.view.is_partly_covered() {
+        work.view.show(mirror.centre, work.view.zoom());
     }
     change(mirror);
     Action::Nothing

@@ -28,8 +28,6 @@ pub(super) static MENU: Groups = &[
         &Command::submenu("&Zoom", "Make the cells or the whole window larger or smaller", ZOOMS),
         &Command::new("&Fit", "Show the whole pattern", Run::View(View::fit)).keys(&[Chord::char('f')]),
         &FOLLOW,
-        &Command::new("Go to C&ell...", "Look at a cell by its position", Run::Ask(Place::go_to))
-            .keys(&[Chord::ctrl('k')]),
     ],
     &[
         &GRID,
@@ -48,13 +46,19 @@ pub(super) static MENU: Groups = &[
             .keys(&[Chord::ctrl('g')])
             .ticked(|app| app.work().shows_graph()),
         &switch!("Toolbo&x", "Show or hide the tools at the left", toolbox),
+        &switch!("&Labels", "Show or hide the words beside the cells", labels),
         &FULL_SCREEN,
         &Command::submenu("&Colours", "Choose the colours of the board", THEMES),
     ],
 ];
 
 static ZOOMS: Groups = &[
-    &[&ZOOM_IN, &ZOOM_OUT],
+    &[
+        &ZOOM_IN,
+        &ZOOM_OUT,
+        &Command::new("&Go to Cell...", "Look at a cell by its position", Run::Ask(Place::go_to))
+            .keys(&[Chord::ctrl('k')]),
+    ],
     &[
         cell_size!("&Small Cells", "2 pixels a cell", '1', Zoom::SMALL),
         cell_size!("&Medium Cells", "8 pixels a cell", '2', Zoom::MEDIUM),

@@ -17,6 +17,8 @@ use crate::ui::{Field, Form, LINE, List};
 pub(crate) struct Files {
     /// `None` when a file is to be opened.
     saving: Option<Saving>,
+    /// Whether a folder is wanted, and not a file in it.
+    picks_folder: bool,
     choose: Box<Choose>,
     name: Field,
     folder: PathBuf,
@@ -74,11 +76,20 @@ impl Files {
         saving: Option<Saving>,
         choose: impl Fn(PathBuf) -> Action + 'static,
     ) -> Action {
+        Action::dialog(Files::new(context, saving, Box::new(choose)))
+    }
+
+    pub(super) fn pick_folder(context: &mut Context<'_>, choose: impl Fn(PathBuf) -> Action + 'static) -> Action {
+        Action::dialog(Files { picks_folder: true, ..Files::new(context, None, Box::new(choose)) })
+    }
+
+    fn new(context: &mut Context<'_>, saving: Option<Saving>, choose: Box<Choose>) -> Files {
         let folder = context.preferences.folder();
         let mut dialog = Files {
             name: Field::new(saving.as_ref().map_or("", |saving| &saving.proposal)),
             saving,
-            choose: Box::new(choose),
+            picks_folder: false,
+            choose,
             folder: folder.clone(),
             entries: Vec::new(),
             rows: Vec::new(),
@@ -90,7 +101,7 @@ impl Files {
             inspecting: None,
         };
         dialog.enter(context, folder);
-        Action::dialog(dialog)
+        dialog
     }
 
     fn enter(&mut self, context: &mut Context<'_>, folder: PathBuf) {
@@ -163,6 +174,9 @@ impl Files {
                 self.enter(context, path);
             }
             (PathKind::Special, _) => return Err("That is a pipe or a device, not an ordinary file".into()),
+            (PathKind::File(_), None) if self.picks_folder => {
+                return Err("That is a file; Choose takes its folder".into());
+            }
             (PathKind::File(_), None) => return Ok(Answer::finish(self.choice(path))),
             (PathKind::Missing, None) => match &self.rows[..] {
                 [only] if self.folder.join(&only.name) != path => {
@@ -239,7 +253,10 @@ fn tail(path: &Path, width: i32) -> String {
 
 impl Dialog for Files {
     fn outline(&self) -> Outline {
-        let opening = ("Open", "Type to find, Enter opens");
+        let opening = match self.picks_folder {
+            true => ("Add Folder", "Go into a folder of patterns, and click Choose"),
+            false => ("Open", "Type to find, Enter opens"),
+        };
         let (title, hint) = self.saving.as_ref().map_or(opening, |saving| (saving.title, "Type a name, Enter saves"));
         Outline::new(title, WIDTH, 256, hint)
     }
@@ -264,6 +281,11 @@ impl Dialog for Files {
         let into_folder = self.list.lit.is_some_and(|row| self.rows[row].is_folder);
         let verb = if self.saving.is_some() && !into_folder { "&Save" } else { "&Open" };
         let path = self.chosen(context);
+        // The settings file is text, and cannot hold a name that is not.
+        let choose = Area::new(0, form.size().height - Form::BUTTON_HEIGHT, 160, Form::BUTTON_HEIGHT);
+        if self.picks_folder && form.button(choose, "&Choose This Folder", self.folder.to_str().is_some()) {
+            return Answer::finish((self.choose)(self.folder.clone()));
+        }
         match form
             .buttons(&[(verb, path.is_some()), ("&Home", context.preferences.home.is_some()), ("Cancel", true)])
             .or(input.opened.map(|_| 0))?

@@ -1,11 +1,12 @@
 use super::parts::{OBJECT_ROW, draw_pictured_row, object_title};
+use super::rules::Rules;
 use super::stack::copy_report;
 use crate::app::action::{Action, Answer, Dialog, Outline};
 use crate::app::context::Context;
 use crate::app::effects::Task;
 use crate::app::messages::sentence;
 use crate::app::tabs::Tabs;
-use crate::app::work::{Detour, Document, Mode, Work};
+use crate::app::work::{Detour, Document, DrawingLimit, Mode, Work};
 use crate::lab::{self, CensusRow, Figures, Identity, Kind};
 use crate::paint::{Area, Colour, Scene, Zoom, draw_period_map};
 use crate::text::grouped;
@@ -196,10 +197,17 @@ impl Dialog for Identify {
         let unknown =
             self.identity().map_or(self.task.is_none(), |identity| matches!(identity.kind(), Kind::Unknown { .. }));
         let close = if self.task.is_some() { "Cancel" } else { "Close" };
-        let buttons = [(close, true), ("Co&py", self.identity().is_some()), ("&Go On", true)];
-        match form.buttons(&buttons[..2 + usize::from(unknown)]) {
+        let is_own_work = context.work.limit == DrawingLimit::None;
+        let range = self.identity().and_then(Identity::figures).and_then(|figures| figures.rule_range);
+        let range = range.filter(|_| is_own_work);
+        let third = if range.is_some() { "Other &Rules" } else { "&Go On" };
+        let buttons = [(close, true), ("Co&py", self.identity().is_some()), (third, true)];
+        match form.buttons(&buttons[..2 + usize::from(unknown || range.is_some())]) {
             Some(0) => Some(self.escape()),
             Some(1) => self.report().map(copy_report),
+            Some(_) if let Some(range) = range => {
+                Answer::finish(Action::dialog(Rules::keeping(self.subject.without_marks(), range, context.now)))
+            }
             Some(_) => {
                 self.limit = self.limit.saturating_mul(10).min(Generation::MAX.0);
                 self.start(context);

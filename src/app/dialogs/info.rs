@@ -15,13 +15,13 @@ pub(crate) struct PatternInfo {
 const WIDTH: i32 = 584;
 
 impl PatternInfo {
-    pub(crate) fn new(Info { name, author, comments }: &Info) -> PatternInfo {
+    pub(crate) fn new(Info { name, author, comments, .. }: &Info) -> PatternInfo {
         PatternInfo { name: Field::new(name), author: Field::new(author), comments: Field::new(comments.join("\n")) }
     }
 
-    fn info(&self) -> Info {
+    fn info(&self, before: &Info) -> Info {
         let comments = self.comments.text().lines().map(String::from).collect();
-        Info { name: self.name.text().trim().into(), author: self.author.text().trim().into(), comments }
+        Info { name: self.name.text().trim().into(), author: self.author.text().trim().into(), comments, ..*before }
     }
 }
 
@@ -47,7 +47,8 @@ impl Dialog for PatternInfo {
         for (fact, line) in facts.iter().zip(0..) {
             form.text(Point::new(0, 188 + line * LINE), fact, Colour::Blue);
         }
-        let info = (form.buttons(&[("OK", true), ("Cancel", true)])? == 0).then(|| self.info());
+        let info =
+            (form.buttons(&[("OK", true), ("Cancel", true)])? == 0).then(|| self.info(context.work.document.info()));
         let Some(info) = info.filter(|info| info != context.work.document.info()) else { return Some(Answer::Close) };
         Answer::finish(Action::work(|work| work.edit("Pattern Info", |document| document.set_info(info))))
     }

@@ -36,7 +36,7 @@ fn set_rule_and_board(work: &mut Work, rule: Rule, board: Board) -> Action {
 
 fn reshape(world: World) -> Action {
     Action::work(|work| {
-        let change = if world.rule == work.world().rule { "Grid Size" } else { "Life Rules" };
+        let change = if world.rule == work.world().rule { "Board Size" } else { "Life Rules" };
         (world != *work.world()).then(|| work.replace_world(change, world))
     })
 }

@@ -1,5 +1,8 @@
+use std::time::Duration;
+
 use super::preview::Preview;
 use super::reshaping::choose_rule;
+use super::rule_shapes::RuleShapes;
 use crate::app::action::{Action, Answer, Dialog, Outline};
 use crate::app::context::Context;
 use crate::app::effects::Task;
@@ -8,7 +11,9 @@ use crate::format::{RuleFiles, library};
 use crate::paint::{Area, Colour, Point};
 use crate::text::counted;
 use crate::ui::{Field, Form, LINE, List};
-use crate::world::{BadRule, Board, Counts, NoFolders, Rect, Rule, RuleFile, Soup, World, parse_rule_and_board};
+use crate::world::{
+    BadRule, Board, Counts, NoFolders, Rect, Rule, RuleFile, Soup, Transition, TwoState, World, parse_rule_and_board,
+};
 
 type Parsed = Result<(Rule, Option<Board>), BadRule>;
 
@@ -25,15 +30,45 @@ pub(crate) struct Rules {
     presets: List,
     /// Whether OK was tried. A rule that is still being typed is no mistake.
     tried: bool,
+    shows_shapes: bool,
+    shapes: RuleShapes,
+    /// The pattern that should go on working, as it runs in the rule so far.
+    pattern: Option<Preview>,
+    /// The rules before each change of a shape, with that change, oldest first.
+    changes: Vec<(Rule, Transition)>,
+    /// The shape that was just clicked in vain, because the pattern needs it.
+    refused: Option<Transition>,
 }
 
+const WIDTH: i32 = 584;
 const LEFT: i32 = 348;
 const PANE: Area = Area::new(0, 152, LEFT, 78);
 
 impl Rules {
     pub(crate) fn new(rule: Rule) -> Rules {
-        let (field, parsed) = (Field::new(rule), (rule.to_string(), Ok((rule, None))));
-        Rules { field, parsed, lookup: None, present: rule, preview: None, presets: List::default(), tried: false }
+        Rules {
+            field: Field::new(rule),
+            parsed: (rule.to_string(), Ok((rule, None))),
+            lookup: None,
+            present: rule,
+            preview: None,
+            presets: List::default(),
+            tried: false,
+            shows_shapes: rule.counts().is_none() && isotropic_table(rule).is_some(),
+            shapes: RuleShapes::default(),
+            pattern: None,
+            changes: Vec::new(),
+            refused: None,
+        }
+    }
+
+    /// For looking among the rules of this range, in all of which the pattern does the same.
+    pub(crate) fn keeping(pattern: World, range: [Rule; 2], now: Duration) -> Rules {
+        let mut dialog = Rules::new(pattern.rule);
+        dialog.shows_shapes = true;
+        dialog.shapes.range = range[0].base().zip(range[1].base()).map(<[TwoState; 2]>::from);
+        dialog.pattern = Some(Preview::new(pattern, now));
+        dialog
     }
 
     /// Reads the text if it has changed. Rule files are looked for in the background.
@@ -47,7 +82,10 @@ impl Rules {
             self.lookup = may_be_file.then(|| context.effects.compute(look_up));
         }
         if self.rule() != self.preview.as_ref().map(|preview| preview.start.rule) {
-            self.preview = self.rule().map(|rule| Preview::new(sample(rule), context.now));
+            self.preview = self.rule().map(|rule| Preview::new(sample(rule, self.shows_shapes), context.now));
+            if let (Some(pattern), Some(rule)) = (&mut self.pattern, self.parsed.1.as_ref().ok()) {
+                *pattern = Preview::new(pattern.start.with_rule(rule.0), context.now);
+            }
         }
     }
 
@@ -81,7 +119,9 @@ impl Rules {
         let Counts { mut birth, mut survival } = counts.unwrap_or(Counts { birth: 0, survival: 0 });
         let column = |count: u16| 72 + 31 * i32::from(count);
         form.text(Point::new(0, 78), "With this many live neighbours, a cell", Colour::Black);
-        (0..=8).for_each(|count| form.text(Point::new(column(count) + 8, 98), &count.to_string(), Colour::Blue));
+        for count in 0..=8 {
+            form.text(Point::new(column(count) + 8, 98), &count.to_string(), Colour::Blue);
+        }
         let mut changed = false;
         for (words, y, bits) in [("is born", 114, &mut birth), ("survives", 132, &mut survival)] {
             form.text(Point::new(0, y), words, Colour::Black);
@@ -92,52 +132,141 @@ impl Rules {
             }
         }
         if changed {
-            self.field = Field::new(self.rule().unwrap_or_default().with_counts(Counts { birth, survival }));
+            self.field = Field::new(
+                self.rule().unwrap_or_default().with_base(TwoState::from_counts(Counts { birth, survival })),
+            );
+        }
+    }
+
+    /// Returns whether a preset was opened.
+    fn show_counts_page(&mut self, form: &mut Form<'_>, context: &Context<'_>) -> bool {
+        let (remark, colour) = self.remark();
+        form.paragraph(Area::new(44, 22, LEFT - 44, 4 * LINE), &remark, colour);
+        self.show_boxes(form);
+        show_preview(form, PANE, self.preview.as_ref(), context);
+
+        let presets: Vec<_> = Rule::presets().collect();
+        self.presets.lit = presets.iter().position(|(_, preset)| Some(*preset) == self.rule());
+        form.label(Point::new(LEFT + 12, 2), "&Presets");
+        let area = Area::new(LEFT + 12, 20, WIDTH - LEFT - 12, 14 * LINE);
+        let input = form.list(area, &mut self.presets, presets.len(), |row| presets[row].0.into());
+        if let Some(row) = input.picked {
+            self.field = Field::new(presets[row].1);
+        }
+        input.opened.is_some()
+    }
+
+    fn show_shapes_page(&mut self, form: &mut Form<'_>, context: &Context<'_>) {
+        let (remark, colour) = self.remark_on_shapes();
+        form.paragraph(Area::new(0, 22, WIDTH, LINE), &remark, colour);
+        if let Some(transition) = self.shapes.show(form, 44, self.rule().and_then(isotropic_table)) {
+            self.toggle(transition);
+        }
+        let mut pane = Area::new(RuleShapes::WIDTH, 44, WIDTH - RuleShapes::WIDTH, 182);
+        if self.pattern.is_some() {
+            show_preview(form, Area { height: 70, ..pane }, self.pattern.as_ref(), context);
+            pane = Area { y: pane.y + 74, height: pane.height - 74, ..pane };
+        }
+        show_preview(form, pane, self.preview.as_ref(), context);
+    }
+
+    fn remark_on_shapes(&self) -> (String, Colour) {
+        let table = self.rule().and_then(isotropic_table);
+        let words = match (self.refused, self.changes.last(), table) {
+            _ if self.tried => return self.remark(),
+            (Some(transition), ..) => return (format!("The pattern needs {transition} as it is."), Colour::Red),
+            (_, _, None) => "The shapes cannot show this rule. A click starts from Life.".into(),
+            (_, Some((_, transition)), Some(table)) => {
+                format!("{transition} is now {}.", if table.next(transition.neighbourhood) { "on" } else { "off" })
+            }
+            _ if self.pattern.is_some() => "Your pattern needs the shapes with a red line. Change any other.".into(),
+            _ => "Click a shape to turn it on or off. It counts turned and mirrored too.".into(),
+        };
+        (words, Colour::Blue)
+    }
+
+    fn toggle(&mut self, transition: Transition) {
+        self.refused = self.shapes.is_fixed(transition).then_some(transition);
+        if self.refused.is_none() {
+            let before = self.rule().unwrap_or_default();
+            let table = isotropic_table(before).unwrap_or_else(TwoState::life);
+            self.changes.push((before, transition));
+            self.field = Field::new(before.with_base(table.toggled(transition)));
+        }
+    }
+
+    /// The buttons at the bottom left.
+    fn show_tools(&mut self, form: &mut Form<'_>, context: &Context<'_>) {
+        let y = form.size().height - Form::BUTTON_HEIGHT;
+        let place = |column: i32| Area::new(column * 104, y, 96, Form::BUTTON_HEIGHT);
+        if form.button(place(0), if self.shows_shapes { "&Counts" } else { "&Shapes" }, true) {
+            self.shows_shapes = !self.shows_shapes;
+            self.preview = None;
+        }
+        let seed = context.fresh_seed() + ((self.changes.len() as u64) << 32);
+        if form.button(place(1), "&Mutate", true)
+            && let Some(transition) = self.shapes.pick_at_random(seed)
+        {
+            self.shows_shapes = true;
+            self.toggle(transition);
+        }
+        if form.button(place(2), "&Take Back", !self.changes.is_empty())
+            && let Some((before, _)) = self.changes.pop()
+        {
+            self.refused = None;
+            self.field = Field::new(before);
         }
     }
 }
 
+/// The rule's table, if the shapes can show it.
+fn isotropic_table(rule: Rule) -> Option<TwoState> {
+    rule.base().filter(TwoState::is_isotropic)
+}
+
+fn show_preview(form: &mut Form<'_>, pane: Area, preview: Option<&Preview>, context: &Context<'_>) {
+    form.picture(pane, |canvas, area| {
+        if let Some(preview) = preview {
+            preview.draw(canvas, area, context.look());
+        }
+    });
+}
+
 /// What shows a rule off: its first pattern in the library if it needs one that is built, and else a soup.
-fn sample(rule: Rule) -> World {
+fn sample(rule: Rule, is_square: bool) -> World {
     let is_built = rule.file().is_some() && !rule.is_coloured_life();
     if let Some(entry) = library::entries().iter().find(|entry| is_built && Some(entry.folder) == rule.name()) {
         return entry.file().world;
     }
     let soup = Soup { density: Soup::lively_density(rule), seed: 1 };
-    World {
-        rule,
-        ..World::new(
-            soup.fill_for(Rect::centred(120, if rule.is_one_dimensional() { 1 } else { 24 }), rule).unwrap_or_default(),
-        )
-    }
+    let area = if is_square { Rect::centred(32, 32) } else { Rect::centred(120, 24) };
+    let area = if rule.is_one_dimensional() { Rect { height: 1, ..area } } else { area };
+    World { rule, ..World::new(soup.fill_for(area, rule).unwrap_or_default()) }
 }
 
 impl Dialog for Rules {
     fn outline(&self) -> Outline {
-        Outline::new("Life Rules", 540, 258, "Tick boxes, pick a preset or type a rule")
+        Outline::new("Life Rules", WIDTH, 258, "Tick boxes, pick a preset or type a rule")
     }
 
     fn show(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) -> Option<Answer> {
         form.label(Point::new(0, 2), "&Rule");
-        self.tried &= !form.field(Area::new(44, 2, LEFT - 44, Field::HEIGHT), &mut self.field);
-        self.read_text(context);
-        let (rule, (remark, colour)) = (self.rule(), self.remark());
-        form.paragraph(Area::new(44, 22, LEFT - 44, 4 * LINE), &remark, colour);
-        self.show_boxes(form);
-        form.picture(PANE, |canvas, area| {
-            self.preview.iter().for_each(|preview| preview.draw(canvas, area, context.look()))
-        });
-        let presets: Vec<_> = Rule::presets().collect();
-        self.presets.lit = presets.iter().position(|(_, preset)| Some(*preset) == rule);
-        form.label(Point::new(LEFT + 12, 2), "&Presets");
-        let input = form.list(Area::new(LEFT + 12, 20, 180, 13 * LINE), &mut self.presets, presets.len(), |row| {
-            presets[row].0.into()
-        });
-        if let Some(row) = input.picked {
-            self.field = Field::new(presets[row].1);
+        let right = if self.shows_shapes { WIDTH } else { LEFT };
+        if form.field(Area::new(44, 2, right - 44, Field::HEIGHT), &mut self.field) {
+            self.tried = false;
+            self.changes.clear();
         }
         self.read_text(context);
-        match (form.buttons(&[("OK", true), ("Cancel", true)]).or(input.opened.map(|_| 0))?, self.parsed.1.clone()) {
+        let mut is_opened = false;
+        if self.shows_shapes {
+            self.show_shapes_page(form, context);
+        } else {
+            is_opened = self.show_counts_page(form, context);
+        }
+        self.show_tools(form, context);
+        self.read_text(context);
+
+        match (form.buttons(&[("OK", true), ("Cancel", true)]).or(is_opened.then_some(0))?, self.parsed.1.clone()) {
             (0, Ok((rule, board))) => Answer::finish(choose_rule(rule, board)),
             (0, Err(_)) => {
                 self.tried = true;
@@ -148,9 +277,15 @@ impl Dialog for Rules {
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Answer> {
-        let was_found =
-            Task::finish(&mut self.lookup).and_then(Result::ok).map(|parsed| self.parsed.1 = parsed).is_some();
-        (self.preview.as_mut().is_some_and(|preview| preview.update(context)) || was_found).then_some(Answer::Redraw)
+        let mut has_changed = false;
+        if let Some(Ok(parsed)) = Task::finish(&mut self.lookup) {
+            self.parsed.1 = parsed;
+            has_changed = true;
+        }
+        for preview in self.preview.iter_mut().chain(&mut self.pattern) {
+            has_changed |= preview.update(context);
+        }
+        has_changed.then_some(Answer::Redraw)
     }
 
     fn awaits_a_result(&self) -> bool {

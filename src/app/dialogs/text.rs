@@ -6,7 +6,7 @@ use crate::format::PatternFile;
 use crate::paint::{Area, Point};
 use crate::ui::{Field, Form};
 
-/// The words for the Text tool.
+/// The words for the Text tool, which become cells or a label.
 pub(crate) struct Text {
     field: Field,
 }
@@ -25,7 +25,7 @@ impl Text {
         let file = PatternFile { world: toolbox.inks.paint(&cells, work.world()), ..PatternFile::default() };
         let notice = work.float("Text", &file);
         if let Some(paste) = &mut work.paste {
-            paste.mirror = Some(toolbox.mirror);
+            paste.is_text = true;
             paste.mode = PasteMode::Or;
         }
         notice.into()
@@ -34,19 +34,23 @@ impl Text {
 
 impl Dialog for Text {
     fn outline(&self) -> Outline {
-        Outline::new("Text", 320, 54, "The words float over the board until you click")
+        Outline::new("Text", 320, 54, "OK writes in cells; a label is only a note beside them")
     }
 
     fn show(&mut self, form: &mut Form<'_>, _: &mut Context<'_>) -> Option<Answer> {
         form.label(Point::new(0, 2), "&Words");
         form.field(Area::new(52, 2, 268, Field::HEIGHT), &mut self.field);
         let text: String = self.field.text().trim().chars().take(MOST_CHARACTERS).collect();
-        if form.buttons(&[("OK", !text.is_empty()), ("Cancel", true)])? != 0 {
-            return Some(Answer::Close);
+        match form.buttons(&[("OK", !text.is_empty()), ("As a &Label", !text.is_empty()), ("Cancel", true)])? {
+            0 => Answer::finish(Action::tools(|toolbox, work| {
+                toolbox.text = text;
+                Text::float(toolbox, work)
+            })),
+            1 => {
+                let show_labels = Action::configure(|settings| settings.labels = true);
+                Answer::finish(show_labels.then(Action::work(|work| work.float_label(text))))
+            }
+            _ => Some(Answer::Close),
         }
-        Answer::finish(Action::tools(|toolbox, work| {
-            toolbox.text = text;
-            Text::float(toolbox, work)
-        }))
     }
 }

@@ -1,17 +1,18 @@
-//! Opening a file or the clipboard.
+//! Opening a file, the clipboard or the library.
 
 use std::path::PathBuf;
 
+use super::rule_files::{adopt_rule, offer_rule_on_disk};
 use crate::app::action::Action;
 use crate::app::arrival;
 use crate::app::context::Context;
-use crate::app::dialogs::{Files, Question};
+use crate::app::dialogs::{Files, Library, Question};
 use crate::app::effects::Effect;
 use crate::app::jobs::{Job, JobKind};
 use crate::app::launch::OpenedPattern;
 use crate::app::messages::{file_name, sentence};
 use crate::app::tabs::Tab;
-use crate::format::{CellSize, PatternFile, Pixels};
+use crate::format::{CellSize, Contents, PatternFile, Pixels};
 
 /// Gives each pattern a tab, and shows the first.
 pub(crate) fn open_at_launch(patterns: Vec<OpenedPattern>) -> Action {
@@ -27,6 +28,10 @@ pub(crate) fn browse(context: &mut Context<'_>) -> Action {
     Files::open(context, None, open_file)
 }
 
+pub(crate) fn browse_library(context: &mut Context<'_>) -> Action {
+    Library::open(context, open_file)
+}
+
 pub(crate) fn open_file(path: PathBuf) -> Action {
     open_as(path, Pixels::Auto)
 }
@@ -34,15 +39,28 @@ pub(crate) fn open_file(path: PathBuf) -> Action {
 fn open_as(path: PathBuf, pixels: Pixels) -> Action {
     Action::ask(move |context| {
         let task = context.effects.ask(|reply| Effect::Open(path.clone(), pixels, reply));
-        let doing = format!("Opening {}", file_name(&path));
-        let open = |(file, stamp)| open_read(OpenedPattern { file, path: Some(path), stamp }, |_| {});
+        let name = file_name(&path);
+        let doing = format!("Opening {name}");
+        let open = move |(contents, stamp)| {
+            take_in(contents, name, |file| open_read(OpenedPattern { file, path: Some(path), stamp }, |_| {}))
+        };
         Job::new(JobKind::Opens, doing, task, open).into()
     })
 }
 
+/// Goes on with a single pattern. Many are listed to pick from, and a rule file becomes the present rule.
+fn take_in(contents: Contents, title: String, take: impl FnOnce(PatternFile) -> Action) -> Action {
+    match contents {
+        Contents::Pattern(file) => take(*file),
+        Contents::Patterns(files, notes) => Library::open_list(title, files, open_file).then(Action::notes(notes)),
+        Contents::Rule(rule) => adopt_rule(rule),
+    }
+}
+
 fn open_read(mut pattern: OpenedPattern, adjust: impl FnOnce(&mut Tab) + 'static) -> Action {
-    let Some(path) = pattern.path.clone() else { return arrival::open_and(pattern, adjust) };
-    let question = offer_single_pixels(&mut pattern.file, path.clone());
+    let other_rule = offer_rule_on_disk(&mut pattern.file);
+    let Some(path) = pattern.path.clone() else { return arrival::open_and(pattern, adjust).then(other_rule) };
+    let question = other_rule.or_else(|| offer_single_pixels(&mut pattern.file, path.clone()));
     let remember = Action::configure(move |settings| settings.add_recent_file(&path));
     arrival::open_and(pattern, adjust).then(remember).then(question)
 }
@@ -59,7 +77,18 @@ fn offer_single_pixels(file: &mut PatternFile, path: PathBuf) -> Option<Action> 
 
 /// The clipboard may soon hold something else, so its pattern is kept like a drawing.
 pub(crate) fn open_clipboard(context: &mut Context<'_>) -> Action {
+    read_clipboard(context, JobKind::Opens, |file| open_read(file.into(), |tab| tab.work.document.mark_irreplaceable()))
+}
+
+pub(crate) fn paste(context: &mut Context<'_>) -> Action {
+    read_clipboard(context, JobKind::ChangesBoard, |file| {
+        let notes = Action::notes(file.notes.clone());
+        Action::work(move |work| work.float("Paste", &file)).then(notes)
+    })
+}
+
+fn read_clipboard(context: &mut Context<'_>, kind: JobKind, take: fn(PatternFile) -> Action) -> Action {
     let task = context.effects.ask(Effect::PastePattern);
-    let open = |file: PatternFile| arrival::open_and(file.into(), |tab| tab.work.document.mark_irreplaceable());
-    Job::new(JobKind::Opens, "Reading the clipboard", task, open).into()
+    Job::new(kind, "Reading the clipboard", task, move |contents| take_in(contents, "The clipboard".into(), take))
+        .into()
 }

@@ -21,22 +21,18 @@ pub(super) fn show(exercise: &mut Exercise, form: &mut Form<'_>, context: &mut C
     }
     form.pages(room, &mut exercise.page, &lines);
 
-    let half = size.width / 2 - 2;
-    let place = |column: i32, row: i32| {
-        Area::new(column * (size.width - half), room.height + 2 + row * 24, half, Form::BUTTON_HEIGHT)
-    };
     let has_earlier = exercise.step > 0 || exercise.number().is_some_and(|number| number > 0);
     let mut action = None;
-    if form.button(place(0, 0), verb(exercise, context), true) {
+    if form.button(form.bottom_button(0, 2, 1), verb(exercise, context), true) {
         action = Some(flow::try_it(exercise, context));
     }
-    if form.button(place(1, 0), "H&int", !exercise.step().hint.is_empty()) {
+    if form.button(form.bottom_button(1, 2, 1), "H&int", !exercise.step().hint.is_empty()) {
         exercise.shows_hint = !exercise.shows_hint;
     }
-    if form.button(place(0, 1), "&Back", has_earlier) {
+    if form.button(form.bottom_button(0, 2, 0), "&Back", has_earlier) {
         action = Some(flow::turn_page(exercise, -1, context.tab));
     }
-    if form.button(place(1, 1), "&Next", true) {
+    if form.button(form.bottom_button(1, 2, 0), "&Next", true) {
         action = Some(flow::turn_page(exercise, 1, context.tab));
     }
     action

@@ -3,12 +3,14 @@
 mod exercise;
 mod exercise_flow;
 mod exercise_marks;
+mod find;
 mod welcome;
 mod world_film;
 mod worlds;
 
 pub(super) use exercise_flow::restart_step;
 pub(super) use exercise_marks::{advice, draw_marks};
+pub(super) use find::{find_parent, open_find};
 pub(super) use welcome::{open_welcome, surprise};
 pub(super) use worlds::open_worlds;
 

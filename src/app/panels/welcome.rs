@@ -8,8 +8,9 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use super::open_worlds;
 use crate::app::action::{Action, Answer, Dialog, Outline};
 use crate::app::context::Context;
-use crate::app::dialogs::{Courses, Library};
+use crate::app::dialogs::Courses;
 use crate::app::effects::Task;
+use crate::app::files;
 use crate::app::messages::sentence;
 use crate::app::tabs::{TabId, Tabs};
 use crate::app::tools::lettering;
@@ -124,8 +125,8 @@ impl Dialog for Welcome {
         if form.button(place(3), "&Puzzles", true) {
             action = Some(Courses::open(CourseKind::Puzzle));
         }
-        if form.button(place(4), "Famous P&atterns", true) {
-            action = Some(Library::open(context));
+        if form.button(place(4), "Libr&ary", true) {
+            action = Some(files::browse_library(context));
         }
         let mut shows_at_start = context.preferences.settings.welcome;
         if form.tick_box(Point::new(6, 250), "Sho&w at start", &mut shows_at_start) {

@@ -135,18 +135,15 @@ impl Dialog for Worlds {
         self.grid = Grid::within(size);
         let present = present_world(context.work);
         let mut chosen = self.show_previews(form, present);
-        let third = (size.width - 2 * GAP) / 3;
-        let place = |column: i32| {
-            Area::new(column * (third + GAP), size.height - Form::BUTTON_HEIGHT + 2, third, Form::BUTTON_HEIGHT)
-        };
-        let pages = isize::from(form.button(place(0), "&More", true)) - form.wheel().signum() as isize;
+        let pages =
+            isize::from(form.button(form.bottom_button(0, 3, 0), "&More", true)) - form.wheel().signum() as isize;
         self.turn_page(pages);
-        if form.button(place(1), "&Next", true) {
+        if form.button(form.bottom_button(1, 3, 0), "&Next", true) {
             let next = present.map_or(0, |present| (present + 1) % showcases().len());
             chosen = Some(next);
             self.first = next - next % (2 * self.grid.rows);
         }
-        if form.button(place(2), "Ru&les", true) {
+        if form.button(form.bottom_button(2, 3, 0), "Ru&les", true) {
             return Answer::apply(Action::dialog(Rules::new(context.work.world().rule)));
         }
         let showcase = &showcases()[chosen?];

@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use super::queue::WriteQueue;
 use crate::app::stored::Snapshot;
 use crate::app::work::{Document, Lineage, Mode, Version, Work};
+use crate::world::Generation;
 
 /// The recovery files of one tab.
 #[derive(Default)]
@@ -33,6 +34,8 @@ struct Drawing {
 struct OpenDrawing {
     name: String,
     latest: Version,
+    /// The generation that was on the board at the latest edit.
+    shown: Generation,
     lineage: Lineage,
     /// Whether it is drawn into a running board. All the strokes of that run then count as one drawing.
     is_live: bool,
@@ -53,7 +56,8 @@ impl Drawing {
 
 impl OpenDrawing {
     fn has_left_the_board(&self, work: &Work) -> bool {
-        let has_run_on = work.document.has_run() && !self.is_live;
+        // Stepping back past the start is an edit, which changes the generation without a run.
+        let has_run_on = !self.is_live && work.document.has_run() && work.world().generation != self.shown;
         work.document.lineage() != self.lineage || is_running(work) != self.is_live || has_run_on
     }
 
@@ -127,7 +131,14 @@ impl TabDrawings {
         let latest = drawing.version;
         self.write(&name, drawing, queue);
         let lineage = work.document.lineage();
-        self.open = Some(OpenDrawing { name, latest, lineage, is_live: is_running(work), before_erasing });
+        self.open = Some(OpenDrawing {
+            name,
+            latest,
+            shown: work.world().generation,
+            lineage,
+            is_live: is_running(work),
+            before_erasing,
+        });
     }
 
     fn write(&mut self, name: &str, drawing: Drawing, queue: &mut WriteQueue) {

@@ -4,6 +4,7 @@ use super::status_bar::{Field, Offer, StatusBar};
 use super::{TabBar, free_pointer, strip, toolbox};
 use crate::app::commands::{self, Command};
 use crate::app::hints::Hint;
+use crate::app::messages::FollowUp;
 use crate::app::{App, panels};
 use crate::engine::EngineKind;
 use crate::paint::{Area, Colour, GLYPH, elided, explain};
@@ -49,6 +50,12 @@ fn offer(app: &App) -> Option<(String, Offer)> {
     let offers = [
         (app.messages.saved_folder().is_some(), String::new(), &commands::SHOW_FOLDER, "Show it"),
         (
+            app.messages.follow_up() == Some(&FollowUp::FindParent),
+            String::new(),
+            &commands::FIND_PARENT,
+            "What came before?",
+        ),
+        (
             is_fresh && world.rule.flattened() != Some(Rule::life()),
             format!("The rule is {}", rule_title(app)),
             &commands::BACK_TO_LIFE,
@@ -56,8 +63,8 @@ fn offer(app: &App) -> Option<(String, Offer)> {
         ),
         (is_untouched, "Drag to draw, or".into(), &commands::RECOVER, "Recover last work"),
     ];
-    let [saved, others @ ..] = offers;
-    let found = [saved]
+    let [saved, parent, others @ ..] = offers;
+    let found = [saved, parent]
         .into_iter()
         .chain(hint)
         .chain(others)
@@ -80,11 +87,12 @@ fn words(app: &App, offer: Option<&str>) -> Option<String> {
         .or_else(|| hovered(app, toolbox::buttons(app)))
         .or_else(|| work.has_key_cursor().then(|| "Arrows move, Space adds, Del removes, Shift drags".into()))
         .or_else(|| TabBar::of(&app.tabs).describe(free_pointer(app).filter(|_| !work.is_dragging())?, &app.tabs))
-        .or_else(|| work.paste.as_ref().filter(|_| !work.is_dragging()).map(|paste| paste.hint()))
+        .or_else(|| work.hint_for_hand().filter(|_| !work.is_dragging()))
         .or_else(|| cell_under_pointer(app).filter(|_| work.view.shows_why()).map(|cell| explain(world, cell)))
         .or_else(|| panels::advice(app.tabs.shown().exercise.as_ref()?, cell_under_pointer(app)))
         .or_else(|| offer.map(String::from))
         .or_else(|| work.document.selection().map(|area| format!("Selected {}", size(area))))
+        .or_else(|| (work.stride > 1).then(|| format!("Step makes {} generations", grouped(work.stride))))
         .or_else(|| app.toolbox.description())
         .or_else(|| cell_under_pointer(app).and_then(|cell| state_of(cell, world)))
         .or_else(|| world.pattern.is_empty().then(|| "Drag to draw, then click Start".into()))
@@ -99,6 +107,9 @@ fn hovered(app: &App, mut buttons: impl Iterator<Item = (&'static Command, Area)
     let (command, _) = buttons.find(|(_, area)| area.contains(at))?;
     if let Some((_, state)) = toolbox::swatches(app).find(|&((swatch, _), _)| swatch == command) {
         return Some(app.toolbox.inks.describe(state));
+    }
+    if let Some((name, _)) = toolbox::own_part(app, command) {
+        return Some(printable(name));
     }
     Some(command.keys.first().map_or(command.help.into(), |key| format!("{} ({key})", command.help)))
 }
@@ -125,7 +136,7 @@ fn fields(app: &App, pointer: Option<Cell>) -> Vec<Field> {
     let (work, world) = (app.work(), app.world());
     let engine = Some(work.engine.engine).filter(|&forced| forced != EngineKind::default());
     let place = pointer.map(|cell| position(cell, world.board));
-    let (rule, is_aiming) = (rule_title(app), work.paste.is_some() || work.is_dragging());
+    let (rule, is_aiming) = (rule_title(app), work.paste.is_some() || work.is_dragging() || work.is_forecasting());
     let extent = work.extent_in_hand().map(|(area, Cell { x, y })| {
         let signed = |step: i64| format!("{}{}", if step < 0 { "" } else { "+" }, coordinate(step));
         format!("{}x{} {},{}", coordinate(area.width), coordinate(area.height), signed(x), signed(y))
@@ -135,7 +146,7 @@ fn fields(app: &App, pointer: Option<Cell>) -> Vec<Field> {
         Field::new(place.unwrap_or_default(), Colour::LightCyan, if is_aiming { Field::PINNED } else { 5 }),
         Field::new(format!("Pop {}", shortened(world.pattern.population(), 7)), Colour::White, 1),
         Field { command: Some(&commands::WORLDS), ..Field::new(rule, Colour::LightGreen, 2) },
-        Field { command: Some(&commands::GRID_SIZE), ..Field::new(world.board.to_string(), Colour::LightGreen, 6) },
+        Field { command: Some(&commands::BOARD_SIZE), ..Field::new(world.board.to_string(), Colour::LightGreen, 6) },
         Field::new(engine.map(|engine| engine.to_string()).unwrap_or_default(), Colour::LightGrey, 5),
         Field { arrows: &ZOOM_ARROWS, ..Field::new(format!("Zoom {}", work.view.zoom()), Colour::LightCyan, 4) },
         Field { arrows: &SPEED_ARROWS, ..Field::new(work.playback.speed().to_string(), Colour::LightCyan, 3) },

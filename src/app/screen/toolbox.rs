@@ -3,9 +3,9 @@
 use crate::app::App;
 use crate::app::commands::{self, Command};
 use crate::app::tools::Tool;
-use crate::paint::{Area, Canvas, Colour, GLYPH, Size, draw_icon, state_inks};
+use crate::paint::{Area, Canvas, Colour, GLYPH, Size, Viewport, Zoom, draw_icon, draw_silhouette, state_inks};
 use crate::ui::draw_bevel;
-use crate::world::State;
+use crate::world::{Pattern, State, World};
 
 const BUTTON: i32 = 20;
 const TOOLS_Y: i32 = 24;
@@ -34,7 +34,12 @@ fn shelf(app: &App) -> Vec<&'static Command> {
     let turns = [&commands::ROTATE, &commands::FLIP];
     match app.toolbox.tool() {
         _ if app.work().paste.is_some() || app.work().document.selection().is_some() => turns.into(),
-        Tool::Stamp => commands::FAVOURITES.into_iter().chain(turns).collect(),
+        // The user's own parts take the places of the last favourites, which keep their keys.
+        Tool::Stamp => {
+            let own = &commands::OWN_STAMPS[..app.preferences.shelf().len()];
+            let favourites = &commands::FAVOURITES[..commands::FAVOURITES.len() - own.len()];
+            favourites.iter().chain(own).copied().chain(turns).collect()
+        }
         _ if app.toolbox.mirror.is_on() => commands::SYMMETRIES.into_iter().chain([&commands::MOVE_CENTRE]).collect(),
         _ => Vec::new(),
     }
@@ -79,7 +84,10 @@ pub(super) fn draw(app: &App, canvas: &mut Canvas) {
         canvas.fill(area, if is_chosen { Colour::LightCyan } else { Colour::LightGrey });
         draw_bevel(canvas, area, is_chosen || app.input.is_pushing(command));
         let is_filled = is_chosen && app.toolbox.is_filled() && commands::TOOLS.contains(&command);
-        draw_icon(canvas, area, &format!("{}{}", if is_filled { "filled-" } else { "" }, command.icon));
+        match own_part(app, command) {
+            Some((_, world)) => draw_part(canvas, area.inset(2), &world.pattern),
+            None => draw_icon(canvas, area, &format!("{}{}", if is_filled { "filled-" } else { "" }, command.icon)),
+        }
         if command.obstacle(app).is_some() {
             canvas.dither(area.inset(1), Colour::LightGrey);
         }
@@ -90,6 +98,23 @@ pub(super) fn draw(app: &App, canvas: &mut Canvas) {
             canvas.fill(area, Colour::LightCyan);
         }
         canvas.fill(area.centred(Size::new(side, side)), Colour::Black);
+    }
+}
+
+/// The name and the cells of the part that this button of the shelf stands for, if it is one of the user's.
+pub(super) fn own_part<'a>(app: &'a App, command: &Command) -> Option<&'a (String, World)> {
+    app.preferences.shelf().get(commands::OWN_STAMPS.iter().position(|own| *own == command)?)
+}
+
+fn draw_part(canvas: &mut Canvas, area: Area, cells: &Pattern) {
+    canvas.fill(area, Colour::Black);
+    if let Some(bounds) = cells.bounds() {
+        draw_silhouette(
+            canvas,
+            &Viewport::new(area, Zoom::magnified(3).fitting(bounds, area.size()), bounds),
+            cells,
+            Colour::Yellow,
+        );
     }
 }
 

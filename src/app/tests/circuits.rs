@@ -22,7 +22,7 @@ fn a_paste_steps_back_over_its_own_steps_and_a_ship_further() {
         .keys("ctrl+v")
         .point_at(1, 1)
         .keys("space space x b b b")
-        .shows("past is not known");
+        .shows("Only ships, oscillators and still lifes run back");
     assert_eq!(script.keys("Enter").pattern().at_origin(), picture("OO. .OO .O."));
     script.click("Clear").set_clipboard("bo$2bo$3o!").keys("ctrl+v").point_at(1, 1).keys("b b b b Enter");
     assert_eq!(script.pattern(), placed(GLIDER, -1, -1));

@@ -129,7 +129,11 @@ fn the_preview_shows_what_the_board_would_become() {
     script.set_clipboard(GLIDER_RLE).keys("ctrl+v p - - - -").point_at(1, 1).shows("16 generations on: 5 cells");
     assert_eq!([script.colour_of(5, 4), script.colour_of(6, 4)], [Colour::Magenta, Colour::Black]);
     script.keys("Right");
-    assert_eq!([script.colour_of(5, 4), script.colour_of(6, 4)], [Colour::Black, Colour::Magenta]);
+    assert_eq!(
+        [script.colour_of(5, 4), script.colour_of(6, 4)],
+        [Colour::Cyan, Colour::Magenta],
+        "the ship's path shows behind it"
+    );
     assert_eq!(script.keys("p").colour_of(6, 4), Colour::Black);
 }
 

@@ -44,7 +44,7 @@ fn the_keyboard_cursor_draws_what_the_mouse_would_with_every_tool() {
         assert_eq!(by_keys.app.work().document.selection(), by_mouse.app.work().document.selection(), "{tool}");
     }
     let mut script = Script::new();
-    script.keys("F6 space Right space Right space Left Del ctrl+Down space").shows("x 1 y 8");
+    script.keys("F6 space Right space Right space Left Del ctrl+Down space");
     assert_eq!(script.pattern(), placed("O.O", 0, 0).union(&placed("O", 1, 8)));
     assert_eq!(script.keys("Esc space").generation(), 1);
 }

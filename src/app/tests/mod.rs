@@ -1,11 +1,13 @@
 //! The whole program, driven by scripted events with no display.
 
 mod beginners;
+mod bench;
 mod buttons;
 mod circuits;
 mod clipboard;
 mod editing;
 mod files;
+mod finding;
 mod hand_made;
 mod hands;
 mod laboratory;

@@ -48,33 +48,33 @@ fn every_kind_of_board_comes_back_from_the_dialog_as_it_went_in() {
     ] {
         let board: Board = board.parse().unwrap();
         assert_eq!(
-            Script::with(World { board, ..World::default() }).menu("Options", "Grid Size").keys("Enter").world().board,
+            Script::with(World { board, ..World::default() }).menu("Options", "Board Size").keys("Enter").world().board,
             board
         );
     }
 }
 
 #[test]
-fn grid_size_sets_size_and_edges() {
+fn board_size_sets_size_and_edges() {
     let mut script = Script::new();
-    script.menu("Options", "Grid Size").type_text("50").keys("Tab").type_text("1e3").click("Torus").click("OK");
+    script.menu("Options", "Board Size").type_text("50").keys("Tab").type_text("1e3").click("Torus").click("OK");
     assert_eq!(script.world().board, "torus:50x1000".parse().unwrap());
     script
-        .menu("Options", "Grid Size")
+        .menu("Options", "Board Size")
         .click("Sphere")
         .keys("Enter")
         .shows("must be equal")
         .click("100x100")
         .keys("Enter");
     assert_eq!(script.world().board, "S100".parse().unwrap());
-    assert_eq!(script.menu("Options", "Grid Size").keys("alt+i Enter").world().board, Board::INFINITE);
+    assert_eq!(script.menu("Options", "Board Size").keys("alt+i Enter").world().board, Board::INFINITE);
 }
 
 #[test]
 fn a_smaller_board_asks_before_it_drops_cells() {
     let mut script = Script::with(World { board: Board::STANDARD, ..World::new(placed(GLIDER, 8, 0)) });
     let shrink = |script: &mut Script| {
-        _ = script.menu("Options", "Grid Size").click("20x20").keys("Enter").shows("2 cells would fall off")
+        _ = script.menu("Options", "Board Size").click("20x20").keys("Enter").shows("2 cells would fall off")
     };
     shrink(&mut script);
     assert_eq!(script.keys("Esc").world().board, Board::STANDARD);

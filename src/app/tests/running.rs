@@ -53,8 +53,8 @@ fn a_bad_jump_is_explained_beside_the_field() {
     jump(&mut script, "soon").shows("Type a whole number").shows("To generation").keys("Esc");
     jump(&mut script, "2e18").shows("The last generation").keys("Esc");
     script.keys("space space").stroke(Button::Left, (9, 9), (9, 9));
-    jump(&mut script, "1").shows("The past is known only from");
-    assert_eq!(script.beeps, 3);
+    jump(&mut script, "1").shows("Only ships, oscillators and still lifes run back");
+    assert_eq!((script.beeps, script.generation()), (2, 2));
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn step_back_goes_to_the_last_edit_also_after_a_jump() {
         .stroke(Button::Left, (-9, -9), (-9, -9))
         .keys("space Backspace b")
         .shows("Step 0002")
-        .shows("last edit");
+        .shows("What came before?");
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn opened(name: &str, text: &str) -> Script {
 fn save_says_what_it_would_lose_before_it_writes() {
     for (name, text, lost) in [
         ("a.lif", "#Life 1.05\n#D Mine\n#R 23/36\n#P 0 0\n***\n", "the rule, the name and comments"),
-        ("a.rle", "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n", "its other patterns"),
+        ("a.cells", "!Name: One\n.O.\n!Name: Two\nOO\n", "its other patterns"),
         ("a.rle", "x = 3, y = 1, rule = B0/S2History\nABA!\n", "its History marks"),
     ] {
         let mut script = opened(name, text);

@@ -41,6 +41,8 @@ fn places(home: &Path) -> Places {
         former_recovery: Some(home.join(".roaming")),
         recovery: Some(home.join(".data")),
         tabs: Some(home.join(".tabs")),
+        library: Some(home.join(".library")),
+        rules: Some(home.join(".rules")),
     }
 }
 
@@ -288,16 +290,15 @@ impl Script {
         self.click_at(at).drag(Button::Left, at, at)
     }
 
-    /// Chooses from a menu by mouse, through the submenu that has the item if the menu itself has not.
+    /// Chooses from a menu by mouse, through the submenus that lead to the item.
     pub(super) fn menu(&mut self, title: &str, item: &str) -> &mut Script {
         let menus = crate::app::screen::menus(&self.app);
         let menu = menus.iter().find(|menu| plain(menu.title) == title).expect(title);
-        let has_it = |items: &[Item<_>]| items.iter().any(|found| plain(&found.label).starts_with(item));
         self.click_at(menu.area.centre());
-        if let Some(parent) = menu.items.iter().find(|parent| !has_it(&menu.items) && has_it(&parent.submenu)) {
-            self.click(&plain(&parent.label));
+        for label in way_to(item, &menu.items).expect(item) {
+            self.click(&label);
         }
-        self.click(item)
+        self
     }
 
     /// The middle of a cell.
@@ -371,6 +372,14 @@ impl Script {
     }
 }
 
+/// The labels to click for the item that begins with these words.
+fn way_to<T>(words: &str, items: &[Item<T>]) -> Option<Vec<String>> {
+    let label = |item: &Item<T>| plain(&item.label).trim_end_matches("...").to_owned();
+    let through = |item: &Item<T>| Some([vec![label(item)], way_to(words, &item.submenu)?].concat());
+    let own = items.iter().find(|item| label(item).starts_with(words));
+    own.map(|item| vec![label(item)]).or_else(|| items.iter().find_map(through))
+}
+
 /// The path that the app chose for an effect. The match has no catch-all, so that a new effect cannot be overlooked.
 fn named_path(effect: &Effect) -> Option<&PathBuf> {
     use Effect::*;
@@ -380,8 +389,10 @@ fn named_path(effect: &Effect) -> Option<&PathBuf> {
             Some(path)
         }
         SaveScreenshot(path, ..) => path.as_ref(),
+        ListLibrary(added, _) => added.last(),
         StoreTabs(update, _) => update.supersedes.as_ref(),
         // The host finds the paths of these in its places, which lie in the script's folder.
+        AddToLibrary(..) | KeepRule(..) => None,
         UpdateDrawings(..) | ListDrawings(..) | OpenDrawing(..) | Rescue(..) | Remember(_) => None,
         Advance(..) | Compute(_) | Copy(..) | PastePattern(_) | PasteText(_) | Report(_) | Beep => None,
     }

@@ -15,16 +15,15 @@ fn busy_window() -> Script {
 
 /// Every command, with the labels that lead to it.
 fn paths() -> Vec<(Vec<&'static str>, &'static Command)> {
-    let items = |groups: Groups| groups.iter().copied().flatten().copied();
-    let outer = MENUS.iter().flat_map(|&(title, groups)| items(groups).map(move |command| (title, command)));
-    let inner = outer
-        .clone()
-        .flat_map(|(title, parent)| items(parent.submenu).map(move |command| (vec![title, parent.label], command)));
-    outer
-        .filter(|(_, command)| command.submenu.is_empty())
-        .map(|(title, command)| (vec![title], command))
-        .chain(inner)
-        .collect()
+    MENUS.iter().flat_map(|&(title, groups)| paths_from(&[title], groups)).collect()
+}
+
+fn paths_from(path: &[&'static str], groups: Groups) -> Vec<(Vec<&'static str>, &'static Command)> {
+    let paths_through = |command: &'static Command| match command.submenu {
+        [] => vec![(path.to_vec(), command)],
+        submenu => paths_from(&[path, &[command.label]].concat(), submenu),
+    };
+    groups.iter().copied().flatten().copied().flat_map(paths_through).collect()
 }
 
 #[test]
@@ -74,9 +73,9 @@ fn every_menu_and_dialog_fits_the_smallest_screen_and_esc_backs_out() {
 fn a_command_that_cannot_apply_is_dimmed_and_says_why() {
     let mut script = Script::new();
     let enabled = |script: &Script| {
-        crate::app::screen::menus(&script.app)[1].items.iter().find(|item| item.label == "&Copy").unwrap().enabled
+        crate::app::screen::menus(&script.app)[1].items.iter().find(|item| item.label == "Cu&t").unwrap().enabled
     };
-    assert!(!enabled(script.menu("Edit", "Copy").shows("Select some cells first")));
+    assert!(!enabled(script.menu("Edit", "Cut").shows("Select some cells first")));
     assert!(enabled(script.select((0, 0), (1, 1))));
 }
 

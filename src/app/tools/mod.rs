@@ -14,7 +14,7 @@ pub(crate) use mirror::Mirror;
 pub(crate) use shapes::{ellipse, lettering};
 
 use crate::format::library;
-use crate::world::{Orientation, Pattern, Rule, World};
+use crate::world::{Board, Orientation, Pattern, Rule, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub(crate) enum Tool {
@@ -63,8 +63,8 @@ pub(crate) struct Toolbox {
     pub(crate) stamp: Pattern,
     /// The rule that gives the stamp's states their meaning.
     stamp_rule: Rule,
-    /// The stamp's name in the library, if it came from there.
-    pub(crate) stamp_slug: Option<&'static str>,
+    /// The stamp's name in the library or on the shelf, if it came from there.
+    pub(crate) stamp_slug: Option<String>,
     /// What the Text tool last wrote.
     pub(crate) text: String,
 }
@@ -122,11 +122,17 @@ impl Toolbox {
         }
     }
 
-    pub(crate) fn set_stamp(&mut self, World { pattern, rule, .. }: World, slug: Option<&'static str>) {
+    pub(crate) fn set_stamp(&mut self, World { pattern, rule, .. }: World, slug: Option<&str>) {
         // The library's glider flies up and to the left, and the one on the stamp's button the other way.
         self.stamp = if slug == Some("glider") { pattern.oriented(Orientation::HALF_TURN) } else { pattern };
         self.stamp_rule = rule;
-        self.stamp_slug = slug;
+        self.stamp_slug = slug.map(String::from);
+    }
+
+    /// The stamp by itself, in the rule that it would have on this board.
+    pub(crate) fn stamp_in(&self, world: &World) -> World {
+        let own = World { pattern: self.stamp.clone(), rule: self.stamp_rule, board: Board::INFINITE, ..*world };
+        own.with_rule(if own.pattern.has_states() { world.rule.joined_with(own.rule) } else { world.rule })
     }
 
     /// The world with a mark added: in the ink, or in its own states if it is a stamp that has some.

@@ -3,24 +3,33 @@
 use crate::paint::text_pixels;
 use crate::world::{Cell, Pattern, PatternBuilder, Rect};
 
-/// A longer line is dotted, so that it is quick. It can only be drawn from so far out that no gap shows.
-const MOST_DOTS: i64 = 20_000;
-/// A larger ellipse is made of squares of several cells, for the same reason.
+/// A longer slanting line is made of squares of several cells, so that it is quick. It can only be drawn from so far
+/// out that a square is no larger than a pixel.
+const LONGEST_LINE: i64 = 20_000;
+/// Such a line, and a larger ellipse, have at most this many rows of squares.
 const MOST_ROWS: i64 = 2048;
 
 /// The path of a round pen of this width, without gaps.
 pub(super) fn line(from: Cell, to: Cell, width: i64) -> Pattern {
-    let (way, pen) = (to - from, Rect::centred(width, width));
-    let steps = way.x.abs().max(way.y.abs()).clamp(1, MOST_DOTS);
-    if steps == MOST_DOTS && (way.x == 0 || way.y == 0) {
+    let way = to - from;
+    let pen = Rect::centred(width, width);
+    let steps = way.x.abs().max(way.y.abs()).max(1);
+    if steps > LONGEST_LINE && (way.x == 0 || way.y == 0) {
         return Pattern::filled(pen.moved(from).union(pen.moved(to)));
     }
-    let part = |distance: i64, step: i64| {
-        (2 * i128::from(distance) * i128::from(step) + i128::from(steps)).div_euclid(2 * i128::from(steps)) as i64
-    };
+    if steps > LONGEST_LINE {
+        let shift = shift_for(steps);
+        return line(coarse(from, shift), coarse(to, shift), 1).magnified(shift);
+    }
+    let part = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
     let pen_rows: Vec<(Cell, i64)> = ellipse_rows(pen).collect();
     let dots = (0..=steps).map(|step| from + Cell::new(part(way.x, step), part(way.y, step)));
     of_runs(dots.flat_map(|dot| pen_rows.iter().map(move |&(start, length)| (dot + start, length))))
+}
+
+/// The squares for a shape of this length are 2^this cells a side.
+fn shift_for(length: i64) -> u32 {
+    ((length - 1) / MOST_ROWS).checked_ilog2().map_or(0, |log| log + 1)
 }
 
 /// Solid if it has no `wall`.
@@ -30,7 +39,7 @@ pub(super) fn rectangle(area: Rect, wall: Option<i64>) -> Pattern {
 
 /// The ellipse that touches all four sides of the area. Solid if it has no `wall`.
 pub(crate) fn ellipse(area: Rect, wall: Option<i64>) -> Pattern {
-    let shift = ((area.width.max(area.height) - 1) / MOST_ROWS).checked_ilog2().map_or(0, |log| log + 1);
+    let shift = shift_for(area.width.max(area.height));
     let area =
         Rect::spanning(coarse(area.corner(), shift), coarse(Cell::new(area.right() - 1, area.bottom() - 1), shift));
     let rows: Vec<(Cell, i64)> = ellipse_rows(area).collect();
@@ -70,6 +79,9 @@ pub(super) fn coarse(cell: Cell, shift: u32) -> Cell {
 
 fn of_runs(runs: impl Iterator<Item = (Cell, i64)>) -> Pattern {
     let mut builder = PatternBuilder::default();
-    runs.filter(|&(_, length)| length > 0).for_each(|(start, length)| _ = builder.add_run(start, length));
+    for (start, length) in runs.filter(|&(_, length)| length > 0) {
+        // Only a run outside the universe fails, and that is left out.
+        builder.add_run(start, length).ok();
+    }
     builder.finish()
 }

@@ -8,7 +8,7 @@ use super::{Mode, Notice, Work};
 use crate::app::tools::{Tool, Toolbox};
 use crate::paint::Point;
 use crate::ui::{Button, Event};
-use crate::world::{Cell, Rect};
+use crate::world::{Cell, Label, Rect};
 
 pub(super) struct Drag {
     button: Button,
@@ -28,6 +28,12 @@ enum DragKind {
     Move {
         from: Cell,
     },
+    /// The press was on a label, which goes along with the pointer from that cell.
+    Label {
+        label: Label,
+        held_at: Cell,
+        has_moved: bool,
+    },
     MirrorCentre,
     Scroll(Scrolling),
     Graph,
@@ -44,7 +50,7 @@ impl Work {
 
     /// A run waits for these drags, so that the cells hold still under the pointer.
     pub(crate) fn is_editing_by_hand(&self) -> bool {
-        matches!(self.drag_kind(), Some(DragKind::Stroke(_) | DragKind::Move { .. }))
+        matches!(self.drag_kind(), Some(DragKind::Stroke(_) | DragKind::Move { .. } | DragKind::Label { .. }))
     }
 
     pub(super) fn scrolling(&self) -> Option<Scrolling> {
@@ -112,7 +118,7 @@ impl Work {
             self.stop();
         }
         match self.drag_kind() {
-            Some(DragKind::Stroke(_)) => self.document.end_change(),
+            Some(DragKind::Stroke(_) | DragKind::Label { .. }) => self.document.end_change(),
             Some(DragKind::Move { .. }) => self.paste = None,
             _ => {}
         }
@@ -129,8 +135,10 @@ impl Work {
     /// Makes a selection that the mouse holds float, and returns whether there is one.
     pub(crate) fn lift_dragged_selection(&mut self) -> bool {
         let Some(&DragKind::Move { from }) = self.drag_kind() else { return false };
-        let lift = || self.document.selection().map(|area| Paste::lifted("Move", self.document.world(), area, from));
-        self.paste = self.paste.take().or_else(lift);
+        let lift = || self.document.selection().map(|area| self.lifted("Move", area, from));
+        if self.paste.is_none() {
+            self.paste = lift();
+        }
         true
     }
 
@@ -158,6 +166,16 @@ impl Work {
                 return self.click_paste(if erases { Button::Right } else { button }, at);
             }
             Button::Left if is_shifted && !tool.obeys_shift() => DragKind::Select { anchor: cell, has_moved: true },
+            _ if matches!(tool, Tool::Text | Tool::Select)
+                && let Some(label) = self.label_at(at) =>
+            {
+                if button == Button::Right {
+                    self.reword_label(&label, String::new());
+                    return None;
+                }
+                self.playback.drop_frame();
+                DragKind::Label { label, held_at: cell, has_moved: false }
+            }
             _ if tool == Tool::Hand => DragKind::Pan,
             _ if tool == Tool::Text => return Some(Notice::TextWanted),
             _ => self.begin_edit(button, cell, toolbox),
@@ -221,6 +239,17 @@ impl Work {
                 }
                 self.hover(nearest);
             }
+            DragKind::Label { label, held_at, has_moved } => {
+                let to = viewport.cell_at(nearest);
+                let moved = label.clone().moved(to - std::mem::replace(held_at, to));
+                if moved != *label {
+                    let old = std::mem::replace(label, moved.clone());
+                    *has_moved = true;
+                    self.document.continue_change("Move Label", |document| {
+                        document.replace_labels(|other| *other == old, [moved]);
+                    });
+                }
+            }
             DragKind::MirrorCentre => toolbox.mirror.place_at(nearest, &viewport),
             DragKind::Scroll(scrolling) => scrolling.drag(at, &mut self.view, world),
             DragKind::Graph => self.seek_in_graph(at),
@@ -247,6 +276,10 @@ impl Work {
                 let mut dot = Stroke::new(toolbox, from, true, self);
                 dot.extend(from, false, self.view.viewport(), &mut self.document);
                 dot.finish(&mut self.document)
+            }
+            DragKind::Label { label, has_moved, .. } => {
+                self.document.end_change();
+                (!has_moved).then_some(Notice::LabelClicked(label))
             }
             DragKind::MirrorCentre => {
                 toolbox.mirror.is_moving = false;

@@ -5,9 +5,32 @@ use super::{Document, Notice, Work};
 use crate::format::PatternFile;
 use crate::paint::Scene;
 use crate::text::grouped;
-use crate::world::{Board, Cell, Generation, Orientation, Pattern, Rect, Rule, World};
+use crate::world::{Board, Cell, Generation, Info, Label, Orientation, Pattern, Rect, Rule, World};
+
+/// What is copied or kept of the work.
+pub(crate) struct Part {
+    pub(crate) world: World,
+    pub(crate) info: Info,
+    pub(crate) area: Rect,
+}
 
 impl Work {
+    /// The selection with its labels, or else the whole pattern with its name and comments. Its generation is the first.
+    pub(crate) fn part(&self) -> Option<Part> {
+        let whole = self.world();
+        let area = self.document.selection().or(whole.pattern.bounds())?;
+        // Under a strobing rule the cells mean something else at an odd generation.
+        let generation = Generation((whole.rule.strobes() && whole.generation.is_odd()).into());
+        let world = World { generation, ..whole.with_pattern(whole.pattern.inside(area)) };
+        let mut info = Info::default();
+        if self.document.selection().is_some() {
+            info.add_labels(self.document.info().labels_inside(area, whole.generation), generation);
+        } else {
+            info = self.document.info().renumbered(whole.generation, generation);
+        }
+        Some(Part { world, info, area })
+    }
+
     /// Makes an undoable change to the world on screen. A run goes on from the result.
     pub(crate) fn edit(&mut self, change: &'static str, apply: impl FnOnce(&mut Document)) {
         if self.playback.is_fast_forwarding() {
@@ -90,12 +113,16 @@ impl Work {
         self.document.select(cells);
     }
 
-    /// Leaves the cells on one side of the selection's edge.
+    /// Leaves the cells and the labels on one side of the selection's edge.
     pub(crate) fn crop(&mut self, change: &'static str, keep: fn(&Pattern, Rect) -> Pattern) {
         self.paste = None;
-        if let Some(pattern) = self.document.selection().map(|area| keep(&self.world().pattern, area)) {
-            self.edit(change, |document| document.set_pattern(pattern));
-        }
+        let Some(area) = self.document.selection() else { return };
+        let pattern = keep(&self.world().pattern, area);
+        let goes = |label: &Label| keep(&Pattern::filled(Rect::square(label.at, 1)), area).is_empty();
+        self.edit(change, |document| {
+            document.replace_labels(goes, []);
+            document.set_pattern(pattern);
+        });
     }
 
     /// Turns the paste if one floats, and otherwise the selection where it lies.
@@ -105,13 +132,13 @@ impl Work {
             return None;
         }
         let area = self.document.selection()?;
-        self.paste.insert(Paste::lifted(change, self.document.world(), area, area.centre())).turn(orientation);
+        self.paste.insert(self.lifted(change, area, area.centre())).turn(orientation);
         self.drop_paste()
     }
 
     pub(crate) fn move_selection(&mut self, step: Cell) -> Option<Notice> {
         let area = self.document.selection()?;
-        self.paste.insert(Paste::lifted("Move", self.document.world(), area, area.centre())).nudge(step);
+        self.paste.insert(self.lifted("Move", area, area.centre())).nudge(step);
         self.drop_paste()
     }
 
@@ -121,16 +148,33 @@ impl Work {
         let Some(frame) = world.pattern.bounds().map(|bounds| file.frame.unwrap_or(bounds)) else {
             return Some(Notice::Error("There are no live cells to paste".into()));
         };
+        let room = self.view.viewport().area.size();
+        self.view.zoom_at(self.view.zoom().fitting(frame, room), None, self.document.world());
+        let mut paste = Paste::new(change, world, frame);
+        paste.labels = file.info.labels(world.generation);
+        paste.mode = self.paste_mode;
+        let copied = self.copied_from.filter(|copied| (copied.width, copied.height) == (frame.width, frame.height));
+        let paste = self.hold_at_pointer(paste);
+        paste.start = copied.unwrap_or(paste.area()).corner();
+        self.mismatch(world).map(Notice::News)
+    }
+
+    /// Lets the paste float at the pointer, or in the middle of the view.
+    pub(super) fn hold_at_pointer(&mut self, mut paste: Paste) -> &mut Paste {
         self.cancel_drag();
         self.document.select(None);
-        let area = self.view.viewport().area;
-        self.view.zoom_at(self.view.zoom().fitting(frame, area.size()), None, self.document.world());
-        let at = self.view.viewport().cell_at(self.pointer().filter(|&at| area.contains(at)).unwrap_or(area.centre()));
-        let paste = self.paste.insert(Paste::new(change, world, frame));
-        paste.follow(at);
-        let copied = self.copied_from.filter(|copied| (copied.width, copied.height) == (frame.width, frame.height));
-        (paste.start, paste.mode) = (copied.unwrap_or(paste.area()).corner(), self.paste_mode);
-        self.mismatch(world).map(Notice::News)
+        let viewport = self.view.viewport();
+        let at = self.pointer().filter(|&at| viewport.area.contains(at));
+        paste.follow(at.map_or(self.view.middle(), |at| viewport.cell_at(at)));
+        self.paste.insert(paste)
+    }
+
+    /// The cells and labels of a selection as a paste that is held at one of them.
+    pub(super) fn lifted(&self, change: &'static str, area: Rect, at: Cell) -> Paste {
+        let mut paste = Paste::lifted(change, self.world(), area, at);
+        paste.labels = self.document.info().labels_inside(area, self.world().generation);
+        paste.mirror = self.mirror;
+        paste
     }
 
     /// Says so if a paste was made for another rule or board.
@@ -160,7 +204,11 @@ impl Work {
         let (paste, before) = (self.paste.take()?, self.world().clone());
         let World { pattern, rule, .. } = paste.landing(&World { board, ..before.clone() }).world().ok()?;
         self.edit(paste.change, |document| {
-            if board == before.board && before.rule.joined_with(rule) == rule {
+            let was_lifted = |label: &Label| paste.source.is_some_and(|area| area.contains(label.at));
+            document.replace_labels(was_lifted, paste.landing_labels());
+            if pattern == before.pattern && board == before.board && rule == before.rule {
+                // Only labels have come, so the run's past stays.
+            } else if board == before.board && before.rule.joined_with(rule) == rule {
                 document.set_cells_and_rule(World { pattern, rule, ..before });
             } else {
                 document.set_world(World { pattern, rule, board, ..before });

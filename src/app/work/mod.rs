@@ -8,10 +8,12 @@ mod editing;
 mod forecast;
 mod graph;
 mod key_cursor;
+mod labelling;
 mod landing;
 mod notice;
 mod paste;
 mod playback;
+mod previewing;
 mod scroll_bars;
 mod speed;
 mod stroke;
@@ -23,7 +25,7 @@ use std::time::Duration;
 
 pub(crate) use advance::{Advance, Frame, FrameMaker};
 pub(crate) use document::{Document, EditId, Lineage, SheetFile, SheetId, Version};
-pub(crate) use forecast::cells_after;
+pub(crate) use editing::Part;
 pub(crate) use landing::PasteMode;
 pub(crate) use notice::Notice;
 pub(crate) use playback::Mode;
@@ -33,14 +35,15 @@ pub(crate) use view::{Detour, View};
 pub(crate) use visit::{start_in, theme_of};
 
 use super::effects::{Effect, Effects};
-use super::tools::Toolbox;
+use super::tools::{Mirror, Toolbox};
 use crate::engine::EngineSettings;
 use crate::export::{Chart, Series};
-use crate::paint::{Area, Canvas, Ink, Look, Point, draw_scene};
+use crate::paint::{Area, Canvas, Ink, Look, Point, Zoom, draw_labels, draw_scene};
 use crate::ui::ScrollBar;
 use crate::world::{Cell, Generation, Rect, World};
 use ages::Ages;
 use drag::Drag;
+use forecast::Forecast;
 use graph::Graph;
 use paste::Paste;
 use playback::Playback;
@@ -57,9 +60,16 @@ pub(crate) struct Work {
     pub(crate) copied_from: Option<Rect>,
     pub(crate) engine: EngineSettings,
     pub(crate) limit: DrawingLimit,
+    /// The toolbox's mirror, which a selection obeys when it is moved or turned.
+    pub(crate) mirror: Mirror,
+    /// How many generations Step makes.
+    pub(crate) stride: u64,
+    /// Whether labels are drawn, and can be picked up.
+    pub(crate) shows_labels: bool,
     /// Where the mouse is, unless it has left the window.
     pub(crate) mouse: Option<Point>,
     graph: Option<(Graph, Detour)>,
+    forecast: Option<Forecast>,
     ages: Ages,
     visit: Option<Visit>,
     /// The cell that the keyboard draws on, while it stands in for the mouse.
@@ -80,9 +90,13 @@ impl Work {
             copied_from: None,
             engine,
             limit: DrawingLimit::None,
+            mirror: Mirror::default(),
+            stride: 1,
+            shows_labels: true,
             mouse: None,
             graph: None,
             ages: Ages::default(),
+            forecast: None,
             visit: None,
             key_cursor: None,
             drag: None,
@@ -112,6 +126,21 @@ impl Work {
         self.view.show_arrival(self.document.world());
     }
 
+    /// Takes the speed and the view that a forum post asks for in its comments.
+    pub(crate) fn show_as_posted(&mut self) {
+        let info = self.document.info();
+        let [rate, step, zoom, x, y] = ["GPS", "STEP", "ZOOM", "X", "Y"].map(|command| info.script_number(command));
+        if rate.is_some() || step.is_some() {
+            // LifeViewer makes 60 steps a second unless it is told otherwise.
+            self.playback.set_speed(Speed::of_at_least((rate.unwrap_or(60.0) * step.unwrap_or(1.0)) as u64));
+        }
+        if let Some(zoom) = zoom.filter(|&zoom| zoom != 0.0) {
+            let middle = self.world().pattern.bounds().map(Rect::centre).unwrap_or_default();
+            let camera = middle + Cell::new(x.unwrap_or(0.0) as i64, y.unwrap_or(0.0) as i64);
+            self.view.show(Rect::square(camera, 1), Zoom::of_at_most(if zoom < 0.0 { -1.0 / zoom } else { zoom }));
+        }
+    }
+
     /// Ends the drag and all background jobs, for work that goes out of sight. A run goes on when it is back.
     pub(crate) fn suspend(&mut self) {
         self.cancel_drag();
@@ -123,8 +152,8 @@ impl Work {
         if let Some((graph, _)) = &mut self.graph {
             *graph = graph.without_jobs();
         }
-        if let Some(paste) = &mut self.paste {
-            paste.cancel_forecast_job();
+        if let Some(forecast) = &mut self.forecast {
+            forecast.cancel_job();
         }
     }
 
@@ -144,21 +173,20 @@ impl Work {
     }
 
     /// Asks for what is due, and returns whether the picture has changed. With `hold_run` no frame is due.
-    pub(crate) fn update(&mut self, now: Duration, hold_run: bool, effects: &mut Effects) -> bool {
+    pub(crate) fn update(&mut self, now: Duration, hold_run: bool, toolbox: &Toolbox, effects: &mut Effects) -> bool {
         if let Some(past) = self.document.discarded.take() {
             effects.push(Effect::Compute(Box::new(move || drop(past))));
         }
         let hold_run = hold_run || self.is_editing_by_hand();
         self.playback.request_frame(&self.document, self.engine, now, hold_run, effects);
-        let (series, is_running) = (self.series(), self.playback.is_active());
-        let paste = self.paste.as_mut().is_some_and(|paste| paste.update(self.document.world(), self.engine, effects));
-        let ages = self.ages.update(&mut self.document, self.playback.recall, self.engine, is_running, effects);
-        paste
-            | ages
-            | self
-                .graph
-                .as_mut()
-                .is_some_and(|(graph, _)| graph.update(&mut self.document, series, is_running, effects))
+        let series = self.series();
+        let is_running = self.playback.is_active();
+        let mut has_changed = self.update_forecast(toolbox, effects);
+        has_changed |= self.ages.update(&mut self.document, self.playback.recall, self.engine, is_running, effects);
+        if let Some((graph, _)) = &mut self.graph {
+            has_changed |= graph.update(&mut self.document, series, is_running, effects);
+        }
+        has_changed
     }
 
     /// Whether something is under way, so that the next update should come soon.
@@ -174,6 +202,9 @@ impl Work {
     pub(crate) fn start(&mut self, mode: Mode) {
         self.document.end_change();
         self.playback.set_mode(mode);
+        if mode == Mode::Running {
+            self.playback.pause = self.document.info().stop_generation().filter(|_| !self.document.is_hand_made());
+        }
     }
 
     /// Keeps the world that is on screen.
@@ -250,9 +281,14 @@ impl Work {
         let (viewport, palette) = (self.view.viewport(), look.theme.palette());
         canvas.within(viewport.area, |canvas| {
             match (&self.paste, self.stroke()) {
-                (Some(paste), _) => paste.draw(canvas, viewport, self.document.scene(), look),
+                (Some(paste), _) => {
+                    paste.draw(canvas, viewport, self.document.scene(), look, |canvas| self.draw_forecast(canvas, look))
+                }
                 (None, Some(stroke)) => stroke.draw(canvas, viewport, &self.document, look),
-                (None, None) => draw_scene(canvas, viewport, self.document.scene(), look),
+                (None, None) => {
+                    draw_scene(canvas, viewport, self.document.scene(), look);
+                    self.draw_forecast(canvas, look);
+                }
             }
             if let Some(cells) = self.document.selection().filter(|_| self.paste.is_none()) {
                 let bands = Vec::from_iter(viewport.bands_of(cells));
@@ -263,7 +299,10 @@ impl Work {
                     canvas.dotted_outline(area.inset(-1), palette.cursor);
                 }
             }
-            toolbox.mirror.draw(canvas, viewport, palette.forecast);
+            draw_labels(canvas, viewport, &self.labels_on_show(), look.theme);
+            if !self.is_a_show() || toolbox.mirror.is_moving {
+                toolbox.mirror.draw(canvas, viewport, palette.forecast);
+            }
             let is_free = self.paste.is_none() && !toolbox.mirror.is_moving;
             let is_aiming = is_free && (!self.is_dragging() || self.stroke().is_some_and(Stroke::is_freehand));
             if let Some(at) = pointer.filter(|&at| is_aiming && viewport.area.contains(at)) {

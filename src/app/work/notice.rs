@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::world::Label;
+
 pub(crate) enum Notice {
     /// Confirms what the user did.
     Confirmation(String),
@@ -20,4 +22,7 @@ pub(crate) enum Notice {
     PasteOverhangs(u128),
     /// The board was pressed with the Text tool, which has no words in hand.
     TextWanted,
+    LabelClicked(Label),
+    /// Step Back has no past to go to, for this reason.
+    NoKnownPast(String),
 }

@@ -1,16 +1,9 @@
 //! Cells that float over the board until they are dropped: a paste, text or a selection on the move.
 
-use super::Notice;
-use super::forecast::{Forecast, cells_after};
 use super::landing::{Landing, PasteMode};
-use crate::app::effects::{Effects, Task};
 use crate::app::tools::Mirror;
-use crate::engine::{EngineError, EngineSettings};
-use crate::lab;
-use crate::paint::{
-    Canvas, Look, Scene, Viewport, draw_overlay, draw_scene, draw_silhouette, draw_states, shows_states,
-};
-use crate::world::{Board, Cell, Orientation, Pattern, Rect, Rule, World};
+use crate::paint::{Canvas, Look, Scene, Viewport, draw_scene, draw_silhouette, draw_states, shows_states};
+use crate::world::{Board, Cell, Label, Orientation, Pattern, Rect, Rule, World};
 
 pub(crate) struct Paste {
     /// What undo will call the drop.
@@ -25,22 +18,18 @@ pub(crate) struct Paste {
     grip: Cell,
     last_pointer: Option<Cell>,
     /// The selection that the cells were lifted from, which the drop empties.
-    source: Option<Rect>,
+    pub(super) source: Option<Rect>,
     /// Where the frame was when it was copied, lifted or first shown.
     pub(super) start: Cell,
     pub(crate) mode: PasteMode,
-    /// Text is a tool, and so is mirrored.
-    pub(crate) mirror: Option<Mirror>,
+    /// Whether it is the Text tool's, whose right button removes cells in its shape.
+    pub(crate) is_text: bool,
+    /// The toolbox's mirror, which text and a lifted selection obey.
+    pub(crate) mirror: Mirror,
+    /// The labels that travel with the cells, in the same coordinates.
+    pub(super) labels: Vec<Label>,
     /// The generations that the cells were stepped on from, oldest first.
     earlier: Vec<Pattern>,
-    forecast: Option<Forecast>,
-}
-
-/// The floating cells before and after a step, or why there is no such step.
-pub(crate) struct PasteStep {
-    before: Pattern,
-    after: Result<Pattern, &'static str>,
-    is_forward: bool,
 }
 
 impl Paste {
@@ -61,9 +50,10 @@ impl Paste {
             source: Some(area),
             start: area.corner(),
             mode: PasteMode::Or,
-            mirror: None,
+            is_text: false,
+            mirror: Mirror::default(),
+            labels: Vec::new(),
             earlier: Vec::new(),
-            forecast: None,
         }
     }
 
@@ -82,12 +72,13 @@ impl Paste {
     }
 
     pub(super) fn is_text(&self) -> bool {
-        self.mirror.is_some()
+        self.is_text
     }
 
     pub(super) fn landing(&self, world: &World) -> Landing {
-        let mirror = self.mirror.unwrap_or_default();
-        let (ground, symmetry) = (self.ground(world), (mirror.symmetry(), mirror.centre));
+        let mirror = if self.is_text || self.is_lifted() { self.mirror } else { Mirror::default() };
+        let symmetry = (mirror.symmetry(), mirror.centre);
+        let ground = self.ground(world);
         let cells = self.cells_in(&ground).pattern;
         Landing { ground, cells, offset: self.offset, mode: self.mode, symmetry }
     }
@@ -108,7 +99,8 @@ impl Paste {
         let (before, frame) = (self.area(), orientation.apply_to_rect(self.frame));
         let corner = before.corner() + Cell::new((before.width - frame.width) / 2, (before.height - frame.height) / 2);
         (self.pattern, self.frame, self.offset) = (self.pattern.oriented(orientation), frame, corner - frame.corner());
-        self.earlier.iter_mut().for_each(|cells| *cells = cells.oriented(orientation));
+        self.earlier = self.earlier.iter().map(|cells| cells.oriented(orientation)).collect();
+        self.labels = self.labels.drain(..).map(|label| label.oriented(orientation)).collect();
     }
 
     /// The floating cells by themselves, in the rule that they would land in.
@@ -126,99 +118,53 @@ impl Paste {
         } else {
             world.rule.joined_with(self.rule)
         };
-        let cleared = self.source.into_iter().chain((self.mode == PasteMode::Copy).then(|| self.area()));
-        World { rule, ..world.with_pattern(cleared.fold(world.pattern.clone(), |cells, area| cells.outside(area))) }
-    }
-
-    /// Works out the next or the previous generation of the floating cells by themselves, for [`Paste::show_step`].
-    /// Before its first generation, only a pattern that repeats has a past.
-    pub(crate) fn step(
-        &self,
-        is_forward: bool,
-        world: &World,
-        engine: EngineSettings,
-        effects: &mut Effects,
-    ) -> Task<PasteStep> {
-        const LONGEST_PERIOD: u64 = 2048;
-        let (alone, before) = (self.cells_in(&self.ground(world)), self.pattern.clone());
-        let known = self.earlier.last().cloned();
-        effects.compute(move |progress| {
-            let after = match known {
-                _ if is_forward => Some(cells_after(&alone, 1, engine, progress)?),
-                Some(known) => Some(known),
-                None => match lab::cycle(&alone, LONGEST_PERIOD, engine, progress)? {
-                    Some(cycle) => {
-                        Some(cells_after(&alone, cycle.period - 1, engine, progress)?.moved(-cycle.displacement)?)
-                    }
-                    None => None,
-                },
-            };
-            let reason = if is_forward {
-                "It would die out in the next generation"
-            } else {
-                "It does not repeat, so its past is not known"
-            };
-            let after = after.filter(|cells| !cells.is_empty()).ok_or(reason);
-            Ok::<_, EngineError>(PasteStep { before, after, is_forward })
-        })
-    }
-
-    pub(crate) fn show_step(&mut self, PasteStep { before, after, is_forward }: PasteStep) -> Option<Notice> {
-        match after {
-            Err(reason) => return Some(Notice::Confirmation(reason.into())),
-            Ok(after) if self.pattern == before => {
-                if is_forward {
-                    self.earlier.push(before)
-                } else {
-                    _ = self.earlier.pop()
-                }
-                (self.frame, self.pattern) = (after.bounds()?, after);
-            }
-            Ok(_) => {}
-        }
-        None
-    }
-
-    pub(crate) fn is_forecasting(&self) -> bool {
-        self.forecast.is_some()
-    }
-
-    pub(crate) fn toggle_forecast(&mut self) {
-        self.forecast = self.forecast.is_none().then(Forecast::new);
-    }
-
-    pub(super) fn cancel_forecast_job(&mut self) {
-        if let Some(forecast) = &mut self.forecast {
-            forecast.cancel_job();
+        let lifted = self.source.map(|area| self.mirror.with_images(&world.pattern.inside(area))).unwrap_or_default();
+        let left = world.pattern.difference(&lifted);
+        World {
+            rule,
+            ..world.with_pattern(if self.mode == PasteMode::Copy { left.outside(self.area()) } else { left })
         }
     }
 
-    /// Has the forecast look twice or half as far.
-    pub(crate) fn change_reach(&mut self, further: bool) {
-        self.forecast.iter_mut().for_each(|forecast| forecast.change_reach(further));
+    /// The floating cells as a world of their own, to be stepped.
+    pub(crate) fn alone(&self, world: &World) -> World {
+        self.cells_in(&self.ground(world))
     }
 
-    /// Returns whether the forecast has changed.
-    pub(super) fn update(&mut self, world: &World, engine: EngineSettings, effects: &mut Effects) -> bool {
-        let landing = self.is_forecasting().then(|| self.landing(world));
-        self.forecast.as_mut().zip(landing).is_some_and(|(forecast, landing)| forecast.update(landing, engine, effects))
+    /// Takes the next or the previous generation of the floating cells.
+    pub(crate) fn step_to(&mut self, cells: Pattern, is_forward: bool) {
+        let before = std::mem::replace(&mut self.pattern, cells);
+        self.frame = self.pattern.bounds().unwrap_or(self.frame);
+        if is_forward {
+            self.earlier.push(before);
+        }
     }
 
-    /// For the status bar.
-    pub(crate) fn hint(&self) -> String {
-        self.forecast.as_ref().map_or("Click drops; X Y < > turn; Space ages; P previews".into(), Forecast::hint)
+    /// Takes back the last step forwards. Returns whether there was one.
+    pub(crate) fn undo_step(&mut self) -> bool {
+        self.earlier.pop().map(|cells| self.step_to(cells, false)).is_some()
+    }
+
+    /// The labels at their places on the board.
+    pub(super) fn landing_labels(&self) -> Vec<Label> {
+        self.labels.iter().map(|label| label.clone().moved(self.offset)).collect()
     }
 
     /// Draws the board with the paste over it.
-    pub(super) fn draw(&self, canvas: &mut Canvas, viewport: &Viewport, scene: &Scene, look: Look) {
+    pub(super) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        viewport: &Viewport,
+        scene: &Scene,
+        look: Look,
+        draw_between: impl FnOnce(&mut Canvas),
+    ) {
         let (landing, mut scene, palette) = (self.landing(&scene.world), scene.clone(), look.theme.palette());
         scene.edit(landing.ground.pattern.clone());
         scene.world.rule = landing.ground.rule;
         draw_scene(canvas, viewport, &scene, Look { why: false, ..look });
-        if let Some(forecast) = self.forecast.as_ref().and_then(|forecast| forecast.pattern.as_ref()) {
-            draw_overlay(canvas, viewport, forecast, palette.forecast);
-        }
-        if self.is_text() {
+        draw_between(canvas);
+        if self.is_text || self.is_lifted() && self.mirror.is_on() {
             draw_silhouette(canvas, viewport, &landing.cells().unwrap_or_default(), palette.paste);
         }
         let (floating, cells) = (viewport.moved(-self.offset), landing.ground.with_pattern(landing.cells));

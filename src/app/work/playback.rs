@@ -33,6 +33,8 @@ pub(crate) enum Mode {
 pub(crate) struct Playback {
     mode: Mode,
     speed: Speed,
+    /// The generation at which the pattern's comments ask a run to pause.
+    pub(super) pause: Option<Generation>,
     /// What of the past the theme shows.
     pub(crate) recall: Recall,
     /// Whether the last run stopped by itself, because nothing more could happen.
@@ -143,7 +145,10 @@ impl Playback {
         let paced = now.after(self.speed.generations_a_frame()).unwrap_or(Generation::MAX.max(Generation(now.0 + 1)));
         let (to, stepping) = match self.mode {
             Mode::Stopped | Mode::RunningToEnd => return None,
-            Mode::Running => (paced, Stepping::UntilConstant),
+            Mode::Running => (
+                self.pause.filter(|&pause| pause > now).map_or(paced, |pause| pause.min(paced)),
+                Stepping::UntilConstant,
+            ),
             Mode::Held => (paced, Stepping::Skip),
             Mode::Seeking(target) | Mode::Jumping(target) if target < now => {
                 return replay(document, target, self.recall, engine);
@@ -170,6 +175,9 @@ impl Playback {
             (Ok(Some(verdict)), _) => notices.push(Notice::News(verdict)),
             (Ok(None), mode) if mode == Mode::RunningToEnd || was_interrupted && self.is_fast_forwarding() => {
                 notices.push(Notice::Confirmation(format!("Stopped at generation {}", grouped(now.0))));
+            }
+            (Ok(None), Mode::Running) if self.pause == Some(now) => {
+                notices.push(Notice::Confirmation(format!("Paused at generation {}; Start goes on", grouped(now.0))));
             }
             (Ok(None), Mode::Seeking(target) | Mode::Jumping(target)) if target == now => {}
             (Ok(None), _) => return Some(notices),

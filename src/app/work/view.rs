@@ -11,6 +11,8 @@ pub(crate) struct View {
     /// Whether each cell shows its neighbour count.
     shows_why: bool,
     why_detour: Option<Detour>,
+    /// The room that the view had when it was last arranged.
+    last_open_area: Area,
     /// The width at the right that a panel hides.
     covered: i32,
     /// The width at the left of the bottom scroll bar's row that the tabs take.
@@ -37,6 +39,7 @@ impl View {
             follows: false,
             shows_why: false,
             why_detour: None,
+            last_open_area: area,
             covered: 0,
             tab_bar_width: 0,
         }
@@ -69,6 +72,10 @@ impl View {
         self.keep_showing(cells);
     }
 
+    pub(crate) fn is_partly_covered(&self) -> bool {
+        self.covered > 0
+    }
+
     pub(crate) fn follows(&self) -> bool {
         self.follows
     }
@@ -84,6 +91,15 @@ impl View {
 
     pub(super) fn follow_pattern(&mut self, world: &World) {
         self.keep_showing(world.pattern.bounds().filter(|_| self.follows));
+    }
+
+    /// Frames a pattern that is being followed anew if its room has changed, as it does in full screen.
+    pub(crate) fn follow_into_new_room(&mut self, world: &World) {
+        let room = self.open_area();
+        let has_changed = std::mem::replace(&mut self.last_open_area, room) != room;
+        if let Some(bounds) = world.pattern.bounds().filter(|_| has_changed && self.follows) {
+            self.show(bounds.grown(8), Zoom::MEDIUM);
+        }
     }
 
     pub(crate) fn shows_why(&self) -> bool {

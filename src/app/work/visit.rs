@@ -48,6 +48,11 @@ impl Work {
         self.visit()?.theme
     }
 
+    /// Whether a world is making its picture, which the grid and the mirror's lines would break up.
+    pub(crate) fn is_a_show(&self) -> bool {
+        self.own_theme().is_some() && self.document.has_run()
+    }
+
     pub(crate) fn share_visit(&mut self, other: &Work) {
         self.visit = other.visit;
     }

@@ -12,7 +12,7 @@ pub(super) fn split(text: &str) -> (&str, Option<Cow<'_, str>>) {
         let (before, rest) = split_before(text, line);
         return match lines(rest).find(|line| starts_pattern(line)) {
             // A forum post may give the rule first.
-            Some(header) if !lines(before).any(starts_pattern) => {
+            Some(header) if !has_pattern(before) => {
                 let (rule, pattern) = split_before(rest, header);
                 (pattern, Some(until_markup(rule).into()))
             }
@@ -23,6 +23,10 @@ pub(super) fn split(text: &str) -> (&str, Option<Cow<'_, str>>) {
     let untagged =
         || lines(text).filter_map(|line| line.strip_prefix("#@")).map(|line| line.strip_prefix(' ').unwrap_or(line));
     (text, is_tagged.then(|| untagged().collect::<Vec<_>>().join("\n").into()))
+}
+
+pub(super) fn has_pattern(text: &str) -> bool {
+    lines(text).any(starts_pattern)
 }
 
 fn starts_pattern(line: &str) -> bool {

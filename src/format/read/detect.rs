@@ -76,7 +76,7 @@ fn note_other_blocks(draft: &mut Draft, chosen: &str) {
     if chosen.len() < text.len() && wrapping::code_blocks(text, text.len()).any(is_other) {
         let line = line_number(text, trim(chosen));
         draft.note(format!("the text holds more than one pattern; this is the one at line {line}"));
-        draft.omit("its other patterns");
+        draft.omit_other_patterns();
     }
 }
 

@@ -82,6 +82,7 @@ impl<'a> Draft<'a> {
             self.omit("the states that its rule lacks");
         }
         self.file.world.generation = self.generation.or(named).unwrap_or_default();
+        self.file.info.anchor_labels(self.file.world.label_origin(self.file.frame));
         self.file.drop_cells_off_board();
         self.file
     }
@@ -214,7 +215,12 @@ impl<'a> Draft<'a> {
 
     pub(super) fn note_more_patterns(&mut self) {
         self.note("the text holds more than one pattern; this is the first");
+        self.omit_other_patterns();
+    }
+
+    pub(super) fn omit_other_patterns(&mut self) {
         self.omit("its other patterns");
+        self.file.has_more_patterns = true;
     }
 
     /// Whether capital letters in the cells stand for states.

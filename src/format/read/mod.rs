@@ -6,6 +6,7 @@
 mod apgcode;
 mod binary;
 mod carried_rule;
+mod contents;
 mod database;
 mod detect;
 mod draft;
@@ -38,6 +39,7 @@ use super::{PatternFile, Pixels, ReadError, RuleFiles, name, screenshot};
 use crate::progress::Progress;
 use crate::world::{Pattern, Rule};
 pub(crate) use apgcode::is_apgcode;
+pub(crate) use contents::{Contents, open_contents, read_contents};
 use draft::Draft;
 
 /// What the user asked of a reading.

@@ -25,7 +25,7 @@ prop_compose! {
         author in "([A-Z][a-z, ]{0,8}[0-9])?",
         comments in prop::collection::vec("[ -~é]{0,30}|x = 1, y = 1 o!|\\[code\\]|<html>|XRLE Gen=3|\\[M2\\]", 0..4),
     ) -> Info {
-        Info { name, author, comments }
+        Info { name, author, comments, ..Info::default() }
     }
 }
 
@@ -68,12 +68,16 @@ fn rle_is_written_in_gollys_form() {
     assert_eq!(to_rle(&World::new(glider()), &Info::default()).unwrap(), GLIDER_RLE);
     let (rule, board) = ("HighLife".parse().unwrap(), "torus:30x20".parse().unwrap());
     let world = World { pattern: glider_at(-7, 5), rule, board, generation: Generation(40) };
-    let info =
-        Info { name: "A\nx = 1, y = 1".into(), author: "B\x1b".into(), comments: vec!["C".into(), String::new()] };
+    let info = Info {
+        name: "A\nx = 1, y = 1".into(),
+        author: "B\x1b".into(),
+        comments: vec!["C".into(), String::new()],
+        ..Info::default()
+    };
     let expected = "#CXRLE Pos=-7,5 Gen=40\n#N A x = 1, y = 1\n#O B\n#C C\n#C\n\
                     x = 3, y = 3, rule = B36/S23:T30,20\nbo$2bo$3o!\n";
     assert_eq!(to_rle(&world, &info).unwrap(), expected);
-    let copied = |room| to_framed_rle(&world, world.pattern.bounds().unwrap(), room);
+    let copied = |room| to_framed_rle(&world, &Info::default(), world.pattern.bounds().unwrap(), room);
     assert!(copied(copied(1000).unwrap().len() - 1).unwrap_err().to_string().contains("too large"));
 }
 
@@ -100,7 +104,7 @@ fn a_file_that_golly_would_misread_gets_a_warning() {
 
 #[test]
 fn long_words_are_folded_and_none_is_lost() {
-    let info = Info { name: "é".repeat(9000), author: String::new(), comments: vec!["o".repeat(30_000)] };
+    let info = Info { name: "é".repeat(9000), comments: vec!["o".repeat(30_000)], ..Info::default() };
     for name in ["a.rle", "a.mc", "a.cells"] {
         let Info { name, comments, .. } = through(name, &World::new(glider()), &info).0.info;
         assert!(comments.iter().chain([&name]).all(|line| line.len() < 9000));

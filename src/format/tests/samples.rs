@@ -106,7 +106,12 @@ fn rle_keeps_its_place_generation_rule_and_words() {
     assert_eq!(file.world.rule.name(), Some("HighLife"));
     assert_eq!(
         file.info,
-        Info { name: "Glider".into(), author: "Guy".into(), comments: vec!["café[2J".into(), "End".into()] }
+        Info {
+            name: "Glider".into(),
+            author: "Guy".into(),
+            comments: vec!["café[2J".into(), "End".into()],
+            ..Info::default()
+        }
     );
 }
 

@@ -99,12 +99,14 @@ impl<'a> Job<'a> {
             return Err(format.too_large(self.limit));
         }
         let live_cells = || self.world.with_rule(Rule::life()).pattern;
+        let info = &self.info.with_labels_from(self.world.label_origin(self.frame));
+        let job = Job { info, ..self };
         let mut sink = Sink::new(out, format, self.limit, self.progress);
         match format {
-            Format::Rle | Format::DatedRle => rle::write(&mut sink, self, format == Format::DatedRle),
-            Format::Plaintext => plain::write_picture(&mut sink, &live_cells(), self.info),
+            Format::Rle | Format::DatedRle => rle::write(&mut sink, job, format == Format::DatedRle),
+            Format::Plaintext => plain::write_picture(&mut sink, &live_cells(), info),
             Format::Life106 => plain::write_positions(&mut sink, &live_cells()),
-            Format::Macrocell => macrocell::write(&mut sink, self),
+            Format::Macrocell => macrocell::write(&mut sink, job),
         }?;
         sink.flush()
     }
@@ -200,9 +202,10 @@ pub(crate) fn write_stream(
 }
 
 /// [`to_rle`] for a selection, whose size and empty margins the header keeps.
-pub(crate) fn to_framed_rle(world: &World, frame: Rect, max_bytes: usize) -> Result<String, WriteError> {
-    Ok(Job { frame: Some(frame), limit: max_bytes, ..Job::new(world, &Info::default(), &Progress::default()) }
-        .text(Format::Rle)?)
+pub(crate) fn to_framed_rle(world: &World, info: &Info, frame: Rect, max_bytes: usize) -> Result<String, WriteError> {
+    let progress = Progress::default();
+    let job = Job { frame: Some(frame), limit: max_bytes, ..Job::new(world, info, &progress) };
+    Ok(job.text(Format::Rle)?)
 }
 
 /// The world in a format that keeps everything, if one does so within `max_bytes`.

@@ -1,5 +1,7 @@
 //! Alan Hensel's letters, which name the shapes that a number of neighbours can take.
 
+use std::fmt;
+
 use super::TwoState;
 
 /// One neighbourhood of each shape for 1 to 4 neighbours, a row to each group of bits, in alphabetical order.
@@ -41,7 +43,42 @@ fn images(neighbourhood: u16) -> [u16; 8] {
     })
 }
 
+/// Something that an isotropic rule allows or forbids: a birth or a survival among neighbours of one shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Transition {
+    /// One of the orientations, with the cell itself for a survival.
+    pub(crate) neighbourhood: u16,
+}
+
+impl Transition {
+    /// The births or the survivals with this many neighbours, in the order of their letters.
+    pub(crate) fn with_count(count: u32, is_survival: bool) -> Vec<Transition> {
+        let neighbours = match count {
+            0 => vec![0],
+            8 => vec![TwoState::ALL_ALIVE ^ TwoState::CENTRE],
+            _ => shapes(count).map(|(_, shape)| shape).collect(),
+        };
+        let centre = if is_survival { TwoState::CENTRE } else { 0 };
+        neighbours.into_iter().map(|shape| Transition { neighbourhood: shape | centre }).collect()
+    }
+}
+
+/// Like `B2a`.
+impl fmt::Display for Transition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let neighbours = self.neighbourhood & !TwoState::CENTRE;
+        let kind = if neighbours == self.neighbourhood { 'B' } else { 'S' };
+        write!(f, "{kind}{}{}", neighbours.count_ones(), String::from_iter(letter(neighbours)))
+    }
+}
+
 impl TwoState {
+    /// The table with this transition allowed if it was forbidden, and forbidden if it was allowed.
+    pub(crate) fn toggled(&self, transition: Transition) -> TwoState {
+        let images = images(transition.neighbourhood);
+        TwoState::from_fn(|n| self.next(n) != images.contains(&n))
+    }
+
     /// The isotropic rules with the fewest and the most births and survivals that treat these neighbourhoods as this one does.
     pub(crate) fn range_for(&self, seen: &[bool; 512]) -> [TwoState; 2] {
         let is_seen = |n: u16| n == 0 || images(n).iter().any(|&image| seen[usize::from(image)]);

@@ -22,6 +22,7 @@ use std::sync::LazyLock;
 
 pub(crate) use file::{RuleFile, RuleTree};
 pub(crate) use generations::Generations;
+pub(crate) use hensel::Transition;
 use intern::Interned;
 pub(crate) use marked::Marked;
 pub(crate) use neighbours::Neighbours;
@@ -93,19 +94,23 @@ impl Rule {
         matches!(self.0, Family::Marked(_))
     }
 
-    /// The numbers of neighbours for birth and survival, if those alone decide which cells live.
-    pub(crate) fn counts(&self) -> Option<Counts> {
-        match &self.0 {
+    /// The table that decides which cells live, also in a rule with marks or stages of dying.
+    pub(crate) fn base(&self) -> Option<TwoState> {
+        match self.0 {
             Family::TwoState(base)
             | Family::Generations(Generations { base, .. })
-            | Family::Marked(Marked { base, .. }) => base.counts(),
+            | Family::Marked(Marked { base, .. }) => Some(base),
             _ => None,
         }
     }
 
-    /// The rule with these counts, which keeps this one's stages of dying or its marks if it can.
-    pub(crate) fn with_counts(&self, counts: Counts) -> Rule {
-        let base = TwoState::from_counts(counts);
+    /// The numbers of neighbours for birth and survival, if those alone decide which cells live.
+    pub(crate) fn counts(&self) -> Option<Counts> {
+        self.base()?.counts()
+    }
+
+    /// The rule with this table, which keeps this one's stages of dying or its marks if it can.
+    pub(crate) fn with_base(&self, base: TwoState) -> Rule {
         match self.0 {
             Family::Generations(rule) if !base.has_b0() => Rule(Family::Generations(Generations { base, ..rule })),
             Family::Marked(rule) => Rule::marked(base, neighbours::MOORE, rule.marks),

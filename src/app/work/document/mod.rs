@@ -29,7 +29,8 @@ pub(crate) struct Document {
 
 impl Document {
     /// A document whose cells can be had again: from their file, the library or a seed.
-    pub(crate) fn new(world: World, info: Info) -> Document {
+    pub(crate) fn new(world: World, mut info: Info) -> Document {
+        info.anchor_labels(world.label_origin(None));
         let state = State::new(world, info, SheetId(0), EditId(0));
         let sheets = vec![Sheet::new(&state.scene.world)];
         Document {
@@ -210,6 +211,14 @@ impl Document {
         self.count_edit();
     }
 
+    /// [`Document::set_pattern`] for cells that belong to another generation. The labels stay where they are.
+    pub(crate) fn set_pattern_at(&mut self, pattern: Pattern, generation: Generation) {
+        self.state.info = self.state.info.renumbered(self.world().generation, generation);
+        self.state.scene = Scene::new(World { generation, ..self.world().clone() });
+        self.state.first_generation = generation;
+        self.set_pattern(pattern);
+    }
+
     /// [`Document::set_pattern`] for an edit that may bring another rule with it.
     pub(super) fn set_cells_and_rule(&mut self, World { pattern, rule, .. }: World) {
         self.state.scene.world.rule = rule;
@@ -248,7 +257,8 @@ impl Document {
         });
     }
 
-    pub(crate) fn set_info(&mut self, info: Info) {
+    pub(crate) fn set_info(&mut self, mut info: Info) {
+        info.anchor_labels(self.world().label_origin(None));
         self.state.info = info;
         self.count_edit();
     }

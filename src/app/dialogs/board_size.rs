@@ -7,7 +7,7 @@ use crate::paint::{Area, Colour, Point};
 use crate::ui::{Field, Form, LINE};
 use crate::world::{Axis, Board, Cell, Topology};
 
-pub(crate) struct GridSize {
+pub(crate) struct BoardSize {
     width: Number,
     height: Number,
     edges: Edges,
@@ -51,8 +51,8 @@ impl Edges {
     }
 }
 
-impl GridSize {
-    pub(crate) fn new(board: Board) -> GridSize {
+impl BoardSize {
+    pub(crate) fn new(board: Board) -> BoardSize {
         let (edges, shift, sideways) = match board.topology() {
             Topology::Plane if board == Board::INFINITE => (Edges::Infinite, 0, false),
             Topology::Plane => (Edges::Dead, 0, false),
@@ -65,7 +65,7 @@ impl GridSize {
         let side =
             |name: &'static str, side: Option<i64>| Number::new(name, 0..=Board::MAX_SIDE as u64, side.unwrap_or(0));
         let (width, height) = (side("The width", sized.width()), side("The height", sized.height()));
-        GridSize { width, height, edges, shift: Field::new(shift), sideways, mistake: None }
+        BoardSize { width, height, edges, shift: Field::new(shift), sideways, mistake: None }
     }
 
     fn board(&self) -> Result<Board, String> {
@@ -106,9 +106,9 @@ impl GridSize {
     }
 }
 
-impl Dialog for GridSize {
+impl Dialog for BoardSize {
     fn outline(&self) -> Outline {
-        Outline::new("Grid Size", 400, 190, "The board's size, and what lies beyond it")
+        Outline::new("Board Size", 400, 190, "The board's size, and what lies beyond it")
     }
 
     fn show(&mut self, form: &mut Form<'_>, _: &mut Context<'_>) -> Option<Answer> {
