@@ -105,7 +105,9 @@ impl Answer {
             _ => "such still life",
         };
         let symmetry = if request.symmetry == Symmetry::C1 { "" } else { " with that symmetry" };
-        let words = format!("There is no {other}{thing}{symmetry} in a box of {size}. A larger box may hold one.");
+        let place = if request.drawing.is_empty() { "" } else { " around the pattern" };
+        let words =
+            format!("There is no {other}{thing}{symmetry} in a box of {size}{place}. A larger box may hold one.");
         Answer { verdict: Verdict::NoneInBox, words }
     }
 

@@ -44,8 +44,10 @@ pub(super) enum Method {
 }
 
 impl Series {
-    pub(super) fn of_soups(work: u64) -> Series {
-        Series { spaces: vec![Space::Ashes(Rect::centred(16, 16))], method: Method::Soups, work }
+    /// `None` for a box so small that the solvers search all of it sooner.
+    pub(super) fn of_soups(request: &Request, work: u64) -> Option<Series> {
+        let is_tiny = request.size.is_some_and(|size| size.width * size.height < 64);
+        (!is_tiny).then(|| Series { spaces: vec![Space::Ashes(Rect::centred(16, 16))], method: Method::Soups, work })
     }
 
     /// The spaces for rlifesrc, once for each first guess. Neither guess is better on all of them.
@@ -116,7 +118,7 @@ impl Plan {
         }
         if is_free && cycle.period > 1 {
             // The longer the period, the less the solvers can do.
-            series.push(Series::of_soups(USUAL_WORK * cycle.period.pow(2) / 2));
+            series.extend(Series::of_soups(request, USUAL_WORK * cycle.period.pow(2) / 2));
         }
         let work = USUAL_WORK.max(4 * request.drawing.population() as u64 * cycle.period);
         if !is_free && cycle.period == 1 && form == Form::Plain {

@@ -32,7 +32,8 @@ pub(super) fn plan(request: &Request, wanted: Option<Cycle>) -> Result<Plan, Obs
     let mut cycles = wanted.map_or_else(|| small_cycles(request), |cycle| vec![cycle]);
     cycles.retain(|&cycle| limit.allows(cycle) && speed_limit::keeps_up_with_corners(&request.table, cycle));
     let extent = request.size.unwrap_or(BoxSize::square(LARGEST_GROWN_SIDE));
-    let mut series = vec![Series::of_soups(if wanted.is_some() { USUAL_WORK } else { 16 * USUAL_WORK })];
+    let soup_work = if wanted.is_some() { USUAL_WORK } else { 16 * USUAL_WORK };
+    let mut series = Vec::from_iter(Series::of_soups(request, soup_work));
     for &cycle in &cycles {
         // A ship of a long period is so much harder to find that the short ones get most of the work.
         let work = if wanted.is_some() { USUAL_WORK } else { USUAL_WORK >> cycle.period.saturating_sub(4) };

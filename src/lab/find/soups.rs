@@ -29,14 +29,21 @@ pub(super) fn search(request: &Request, side: i64, allowance: Allowance) -> Resu
         let side = side - (index / SearchPlan::SYMMETRIES.len() % 2) as i64;
         let source = Soups::Seeded { seed: allowance.seed, side, density: SearchPlan::DENSITY, symmetry };
         let plan = SearchPlan { rule: request.rule, source, limit: LIMIT, ..SearchPlan::default() };
-        let objects =
-            settle_cells(&plan, &plan.cells(index as u64), &mut orbits).and_then(|end| end.ash.objects(&mut orbits));
+        let objects = objects_left(&plan, &plan.cells(index as u64), &mut orbits);
         work += if objects.is_some() { WORK_PER_SETTLED_SOUP } else { WORK_PER_UNSETTLED_SOUP };
         if let Some(cells) = objects.iter().flatten().find_map(|object| as_answer(request, object, &allowance)) {
             return Ok(cells);
         }
     }
     Err(NoSolution::Unfinished)
+}
+
+/// `None` if the soup does not settle. A short run comes first, since an explosion would use up all that a soup may take.
+fn objects_left(plan: &SearchPlan, soup: &[Cell], orbits: &mut OrbitCache) -> Option<Vec<Placed>> {
+    const SHORT_RUN: u64 = 256;
+    const TILE_STEPS: u64 = 3000;
+    orbits.engine.start(soup).with_step_limit(TILE_STEPS).advance(SHORT_RUN)?;
+    settle_cells(plan, soup, orbits)?.ash.objects(orbits)
 }
 
 /// The object near the origin, turned so that it answers the question, if it can be.
