@@ -9,11 +9,11 @@ use super::context::Context;
 use super::jobs::Job;
 use super::recovery::Recovery;
 use super::settings::{Settings, SettingsChange};
-use super::tabs::Tabs;
+use super::tabs::{Tab, Tabs};
 use super::tools::Toolbox;
 use super::work::{Notice, Work};
 use crate::export::Screenshot;
-use crate::paint::Size;
+use crate::paint::{Canvas, Look, Size};
 use crate::ui::{Event, Form};
 
 type ChangeOne<Part> = Box<dyn FnOnce(&mut Part) -> Action>;
@@ -157,6 +157,9 @@ pub(crate) trait Dialog: Any {
     fn update(&mut self, _context: &mut Context<'_>) -> Option<Answer> {
         None
     }
+
+    /// Draws over the board, if the dialog is a panel.
+    fn mark_board(&self, _canvas: &mut Canvas, _tab: &Tab, _look: Look) {}
 
     /// What Ctrl+C copies, in a dialog that has no text field.
     fn report(&self) -> Option<String> {

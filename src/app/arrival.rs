@@ -42,7 +42,7 @@ fn show_with_the_first_ink(toolbox: &mut Toolbox, work: &mut Work) {
 
 /// Begins a lesson or a puzzle, which is a teacher's if it has a file.
 pub(crate) fn begin(course: Course, file: Option<PathBuf>) -> Action {
-    Action::tabs(|tabs| tabs.begin_exercise(course, file))
+    Action::tabs(|tabs| tabs.begin_exercise(course, file.into()))
         .then(Action::ClosePanel)
         .then(Action::tools(|toolbox, _| toolbox.pick_plain_pencil()))
         .then(Action::tabs(frame_exercise))

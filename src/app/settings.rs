@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::work::Work;
 use crate::format;
-use crate::format::course::Course;
+use crate::format::course::{Course, built_in};
 use crate::paint::{Look, Theme};
 use crate::world::{Board, World};
 
@@ -111,9 +111,10 @@ impl Settings {
     }
 }
 
-/// The name under which the settings keep a course's score.
+/// The name under which the settings keep a course's score. A teacher's course may have the title of a built-in one.
 pub(crate) fn score_key(course: &Course) -> String {
-    format!("{}: {}", course.kind, course.title)
+    let is_namesake = built_in(course.kind).iter().any(|other| other.title == course.title && other != course);
+    format!("{}: {}{}", course.kind, course.title, if is_namesake { " (from a file)" } else { "" })
 }
 
 impl Default for Settings {

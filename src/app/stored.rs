@@ -1,5 +1,6 @@
 //! What the app and the host tell each other about recovery files and last time's tabs.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -89,6 +90,9 @@ pub(crate) struct StoredExercise {
     /// The teacher's file, unless the course is built in.
     pub(crate) file: Option<PathBuf>,
     pub(crate) step: usize,
+    pub(crate) steps_done: BTreeSet<usize>,
+    /// Whether the cells on the board are those of Show Me.
+    pub(crate) shows_answer: bool,
 }
 
 impl StoredTab {

@@ -27,7 +27,7 @@ const TIME_TO_REACH: u64 = 1000;
 
 /// The cells that the user has added or removed.
 pub(crate) fn changes(step: &Step, drawing: &Pattern) -> Pattern {
-    if step.goal == Some(Goal::Predict) { drawing.clone() } else { drawing.symmetric_difference(&step.given.pattern) }
+    if step.goal == Some(Goal::Predict) { drawing.clone() } else { drawing.changes(&step.given.pattern) }
 }
 
 /// `drawing` is the whole board at generation 0, or for a prediction the user's guess.
@@ -60,16 +60,17 @@ pub(crate) fn judge(
             let truth = cells_at(1)?;
             Judgement { truth: Some(truth.clone()), ..verdict(truth == used, marking(&used, &truth), 0) }
         }
-        Some(Goal::Becomes(shape, _)) if has_shape(&drawing.pattern, shape) => {
-            verdict(false, "That is the shape itself. Draw something else that turns into it.".into(), 0)
-        }
         Some(Goal::Becomes(shape, generations)) => {
-            let is_met = has_shape(&cells_at(*generations)?, shape);
-            verdict(
-                is_met,
-                if is_met { "It turns into the shape." } else { "It turns into another shape." }.into(),
-                *generations,
-            )
+            let later = cells_at(*generations)?;
+            let is_met = has_shape(&later, shape);
+            let was_only_traced =
+                is_met && step.given.pattern.is_empty() && later.difference(&drawing.pattern).is_empty();
+            if was_only_traced || step.given.pattern.is_empty() && has_shape(&drawing.pattern, shape) {
+                verdict(false, "You have drawn the shape itself. Draw something else that turns into it.".into(), 0)
+            } else {
+                let words = if is_met { "It turns into the shape." } else { "It turns into another shape." };
+                verdict(is_met, words.into(), *generations)
+            }
         }
         Some(Goal::Reaches(area, wanted)) => {
             let arrival = first_arrival(*area, cells_at)?;
@@ -91,21 +92,22 @@ pub(crate) fn judge(
 }
 
 fn broken_rule(step: &Step, drawing: &World, used: &Pattern) -> Option<String> {
-    let strays = step.drawing_box.map_or(used.clone(), |area| used.outside(area));
-    let may_draw_anywhere = step.goal == Some(Goal::Predict) && step.drawing_box.is_none();
     let count = used.population();
     match step.limit {
         _ if *drawing != step.given.with_pattern(drawing.pattern.clone()) => {
             Some("The rule or the board has changed. Click Clear to start again.".into())
         }
-        _ if !strays.is_empty() && !may_draw_anywhere => {
-            Some("Some cells outside the box have changed. Click Clear to start again.".into())
+        _ if !used.difference(&step.changeable_cells()).is_empty() => {
+            Some("Some cells have changed that may not. Click Clear to start again.".into())
         }
         Some(CellLimit { most, .. }) if count > most => {
-            Some(format!("That is {} too many. The right button removes cells.", counted(count - most, "cell")))
+            Some(format!("That is {} too many.", counted(count - most, "cell")))
         }
         Some(CellLimit { most, is_exact: true }) if count < most => {
             Some(format!("You need {} more.", counted(most - count, "cell")))
+        }
+        _ if count == 0 && !step.is_only_watched() && step.goal != Some(Goal::Predict) => {
+            Some("Change some cells in the yellow box first.".into())
         }
         _ => None,
     }
@@ -159,7 +161,7 @@ fn meets(goal: &Goal, identity: &Identity) -> bool {
 
 fn describe(goal: &Goal, identity: &Identity) -> String {
     match identity.kind() {
-        Kind::Empty => "The board is empty. Draw some cells first.".into(),
+        Kind::Empty => "The board is empty.".into(),
         Kind::StillLife => "It stays just as it is.".into(),
         Kind::Oscillator { period } => format!("It repeats every {period} generations."),
         Kind::Spaceship { .. } => "It travels.".into(),

@@ -21,6 +21,20 @@ pub(crate) fn draw_dots(canvas: &mut Canvas, viewport: &Viewport, pattern: &Patt
     draw_marks(canvas, viewport, pattern, body(viewport).inset(body(viewport).width / 3), colour);
 }
 
+/// Draws a ring in each live cell, which cannot be taken for a cell that is filled.
+pub(crate) fn draw_rings(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, colour: Colour) {
+    let side = body(viewport).width;
+    // Distances are in half pixels, from the middle of the cell.
+    let outer = (side - 2).max(1);
+    let inner = (outer - side / 5 - 2).max(0);
+    for at in (0..side).flat_map(|y| (0..side).map(move |x| Point::new(x, y))) {
+        let distance = (2 * at.x + 1 - side).pow(2) + (2 * at.y + 1 - side).pow(2);
+        if (inner.pow(2)..=outer.pow(2)).contains(&distance) {
+            draw_marks(canvas, viewport, pattern, Size::new(1, 1).at(at), colour);
+        }
+    }
+}
+
 /// Draws a square inside each live cell.
 pub(crate) fn draw_squares(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, colour: Colour) {
     body(viewport).sides().into_iter().for_each(|side| draw_marks(canvas, viewport, pattern, side, colour));

@@ -23,7 +23,7 @@ mod zoom;
 
 pub(crate) use board::{Look, draw_scene};
 pub(crate) use canvas::Canvas;
-pub(crate) use cells::{draw_dots, draw_outline, draw_overlay, draw_silhouette, draw_squares};
+pub(crate) use cells::{draw_dots, draw_outline, draw_overlay, draw_rings, draw_silhouette, draw_squares};
 pub(crate) use colour::Colour;
 pub(crate) use colour::Ink;
 pub(crate) use curve::Axes;
@@ -37,5 +37,5 @@ pub(crate) use state_inks::state_inks;
 pub(crate) use states::{draw_states, shows_states};
 pub(crate) use theme::Theme;
 pub(crate) use viewport::Viewport;
-pub(crate) use why::{can_explain, explain};
+pub(crate) use why::{can_explain, draw_counts, explain};
 pub(crate) use zoom::Zoom;

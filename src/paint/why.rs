@@ -2,7 +2,7 @@
 
 use super::{Area, Canvas, Colour, GLYPH, Point, Viewport, text_width};
 use crate::text::counted;
-use crate::world::{Cell, Family, Marked, Rect, Rule, TwoState, World};
+use crate::world::{Cell, Family, Marked, Pattern, Rect, Rule, TwoState, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum CellFate {
@@ -126,6 +126,19 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, world: &World, pape
         }
     }
     draw_legend(canvas, &explainer.legend(), corner, viewport.area.right());
+}
+
+/// Writes only the counts, which leaves the fates to be worked out. `filled` are the cells that are drawn bright.
+pub(crate) fn draw_counts(canvas: &mut Canvas, viewport: &Viewport, world: &World, filled: &Pattern, paper: Colour) {
+    let Some(explainer) = Explainer::new(world).filter(|_| viewport.zoom().has_room_for_counts()) else { return };
+    let on_paper = if paper == Colour::Black { Colour::White } else { Colour::Black };
+    for cell in viewport.visible().cells() {
+        let (count, _) = explainer.count_and_fate(cell);
+        if count > 0 || world.pattern.contains(cell) {
+            let ink = if filled.contains(cell) { paper } else { on_paper };
+            canvas.centred_text(viewport.area_of(Rect::square(cell, 1)), &count.to_string(), ink);
+        }
+    }
 }
 
 /// The cell's fate in words.

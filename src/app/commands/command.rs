@@ -28,6 +28,8 @@ pub(crate) struct Command {
     /// The commands that this one opens, in place of running.
     pub(crate) submenu: Groups,
     need: Option<Need>,
+    /// Whether the command is refused in a lesson or a puzzle.
+    is_for_own_work: bool,
     pub(crate) ticked: fn(&App) -> bool,
     /// Whether the command repeats while its button is held down.
     pub(crate) repeats: bool,
@@ -66,8 +68,6 @@ pub(super) const SELECTION: Need = Need(
     "Select some cells first: use the Select tool, or Shift and a drag",
 );
 pub(super) const CELLS: Need = Need(|app| !app.world().pattern.is_empty(), "The board is empty");
-pub(super) const OWN_WORK: Need =
-    Need(|app| app.tabs.shown().exercise.is_none(), "That is for your own boards, not for a lesson or a puzzle");
 
 impl Command {
     pub(super) const fn new(label: &'static str, help: &'static str, run: Run) -> Command {
@@ -80,6 +80,7 @@ impl Command {
             run,
             submenu: &[],
             need: None,
+            is_for_own_work: false,
             ticked: |_| false,
             repeats: false,
             works_everywhere: false,
@@ -102,6 +103,10 @@ impl Command {
 
     pub(super) const fn needs(self, need: Need) -> Command {
         Command { need: Some(need), ..self }
+    }
+
+    pub(super) const fn for_own_work(self) -> Command {
+        Command { is_for_own_work: true, ..self }
     }
 
     pub(super) const fn ticked(self, ticked: fn(&App) -> bool) -> Command {
@@ -147,6 +152,9 @@ impl Command {
 
     /// Why the command cannot apply now.
     pub(crate) fn obstacle(&self, app: &App) -> Option<&'static str> {
+        if self.is_for_own_work && !app.work().is_own() {
+            return Some("That is for your own boards, not for a lesson or a puzzle");
+        }
         self.need.filter(|Need(is_met, _)| !is_met(app)).map(|Need(_, reason)| reason)
     }
 }

@@ -32,6 +32,7 @@ pub(super) static MENU: Groups = &[
     &[
         &Command::new("Cu&t", "Move the selection to the clipboard", Run::Tools(cut))
             .keys(&[Chord::ctrl('x')])
+            .for_own_work()
             .needs(SELECTION),
         &Command::new(
             "&Copy",
@@ -45,7 +46,8 @@ pub(super) static MENU: Groups = &[
             "Float the clipboard's pattern over the board, then click to drop it",
             Run::Ask(files::paste),
         )
-        .keys(&[Chord::ctrl('v')]),
+        .keys(&[Chord::ctrl('v')])
+        .for_own_work(),
         &Command::submenu("Past&ing", "Choose how a paste meets the cells under it, or preview it", PASTING),
     ],
     &[

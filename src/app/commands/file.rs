@@ -78,7 +78,8 @@ pub(super) static PATTERN_INFO: Command = Command::new(
     "Read and edit the pattern's name and comments",
     Run::Ask(|context| Action::dialog(PatternInfo::new(context.work.document.info()))),
 )
-.keys(&[Chord::ctrl('i')]);
+.keys(&[Chord::ctrl('i')])
+.for_own_work();
 
 pub(in crate::app) static RECOVER: Command = Command::new(
     "Recover &Last Work",

@@ -1,6 +1,6 @@
 //! The Help menu.
 
-use super::command::{Command, Groups, OWN_WORK, Run};
+use super::command::{Command, Groups, Run};
 use crate::app::action::Action;
 use crate::app::dialogs::{Courses, Help};
 use crate::app::panels;
@@ -15,7 +15,7 @@ pub(super) static MENU: Groups = &[
             Run::Plain(|| Action::dialog(Help::manual())),
         )
         .keys(&[Chord::of(Key::Function(1))]),
-        &Command::new("&Welcome", "Show the first panel again", Run::Ask(panels::open_welcome)).needs(OWN_WORK),
+        &Command::new("&Welcome", "Show the first panel again", Run::Ask(panels::open_welcome)).for_own_work(),
         &Command::new("&Surprise Me", "Run something spectacular", Run::Ask(panels::surprise)),
     ],
     &[
@@ -29,6 +29,12 @@ pub(super) static MENU: Groups = &[
             "Solve puzzles, from easy to hard",
             Run::Plain(|| Courses::open(CourseKind::Puzzle)),
         ),
+        &Command::new(
+            "&Make a Puzzle",
+            "Turn this board into a puzzle for someone else",
+            Run::Ask(panels::open_puzzle_maker),
+        )
+        .for_own_work(),
     ],
     &[&Command::new("&About", "Where this program comes from", Run::Plain(|| Action::dialog(Help::about())))],
 ];

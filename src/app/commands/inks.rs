@@ -31,6 +31,7 @@ pub(super) static MENU: Groups = &[
             "Mark every cell that has lived, as LifeHistory does",
             Run::Work(|work| change_rule(work, "Leave a Trail", work.world().rule.with_history())),
         )
+        .for_own_work()
         .needs(Need(
             |app| app.world().rule.with_history().is_some(),
             "Only a plain rule with two states can start a trail",
@@ -41,6 +42,7 @@ pub(super) static MENU: Groups = &[
             "Drop trails, marks and colours, and keep the live cells",
             Run::Work(|work| change_rule(work, "Flatten", work.world().rule.flattened())),
         )
+        .for_own_work()
         .needs(Need(|app| app.world().rule.flattened().is_some(), "This rule has no marks or colours to drop")),
     ],
 ];

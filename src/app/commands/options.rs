@@ -1,6 +1,6 @@
 //! The Options menu.
 
-use super::command::{Command, Groups, Need, OWN_WORK, Run};
+use super::command::{Command, Groups, Need, Run};
 use super::{file, tools};
 use crate::app::action::Action;
 use crate::app::dialogs::{BoardSize, Random, Rules, choose_board, choose_rule};
@@ -41,7 +41,7 @@ pub(super) static MENU: Groups = &[
         &BACK_TO_LIFE,
         &BOARD_SIZE,
         &Command::new("&Classic Board", "Use 400 rows and 400 columns with dead edges", Run::Work(toggle_classic))
-            .needs(OWN_WORK)
+            .for_own_work()
             .ticked(|app| app.world().board == Board::STANDARD),
         &file::PATTERN_INFO,
     ],
@@ -75,7 +75,7 @@ static ENGINES: Groups = &[&[
 pub(in crate::app) static WORLDS: Command =
     Command::new("&Worlds", "See your drawing come alive in other worlds", Run::Ask(panels::open_worlds))
         .keys(&[Chord::of(Key::Function(7))])
-        .needs(OWN_WORK);
+        .for_own_work();
 
 static RULES: Command = Command::new(
     "&Life Rules...",
@@ -83,10 +83,11 @@ static RULES: Command = Command::new(
     Run::Ask(|context| Action::dialog(Rules::new(context.work.world().rule))),
 )
 .keys(&[Chord::char('l')])
-.needs(OWN_WORK);
+.for_own_work();
 
 pub(in crate::app) static BACK_TO_LIFE: Command =
     Command::new("Back to Li&fe", "Use Conway's rule again", Run::Plain(|| choose_rule(Rule::life(), None)))
+        .for_own_work()
         .needs(Need(|app| app.world().rule != Rule::life(), "The rule is Life already"));
 
 pub(in crate::app) static BOARD_SIZE: Command = Command::new(
@@ -94,7 +95,7 @@ pub(in crate::app) static BOARD_SIZE: Command = Command::new(
     "Choose the board's size, and what lies beyond its edges",
     Run::Ask(|context| Action::dialog(BoardSize::new(context.work.world().board))),
 )
-.needs(OWN_WORK);
+.for_own_work();
 
 fn toggle_classic(work: &mut Work) -> Action {
     choose_board(if work.world().board == Board::STANDARD { Board::INFINITE } else { Board::STANDARD })

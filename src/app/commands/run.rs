@@ -1,12 +1,12 @@
 //! The Run menu.
 
-use super::command::{CELLS, Command, Groups, Need, OWN_WORK, Run, SELECTION};
+use super::command::{CELLS, Command, Groups, Need, Run, SELECTION};
 use crate::app::action::Action;
 use crate::app::context::Context;
 use crate::app::dialogs::{Identify, Jump, Search};
 use crate::app::timing::{self, Way};
 use crate::app::tools::Tool;
-use crate::app::work::{Document, DrawingLimit, Mode, Work};
+use crate::app::work::{Document, Mode, Work};
 use crate::app::{files, panels};
 use crate::text::grouped;
 use crate::ui::{Chord, Key};
@@ -39,7 +39,7 @@ pub(super) static MENU: Groups = &[
             Run::Ask(panels::open_find),
         )
         .keys(&[Chord::ctrl('f')])
-        .needs(OWN_WORK),
+        .for_own_work(),
         &Command::new("S&earch...", "Run random soups by the thousand, and see what they leave", Run::Ask(search))
             .needs(Need(
                 |app| app.world().rule.without_marks().two_state().is_some(),
@@ -57,6 +57,7 @@ static MORE: Groups = &[
             Run::Ask(|context| step_part(context, Way::Forwards)),
         )
         .keys(&[Chord::ctrl(' '), Chord::char(';')])
+        .for_own_work()
         .needs(PART),
         &Command::new(
             "Step Selection &Back",
@@ -64,6 +65,7 @@ static MORE: Groups = &[
             Run::Ask(|context| step_part(context, Way::Backwards)),
         )
         .keys(&[Chord::ctrl('b')])
+        .for_own_work()
         .needs(PART),
         &Command::new(
             "Step &Outside",
@@ -71,6 +73,7 @@ static MORE: Groups = &[
             Run::Ask(|context| timing::step_part(context, false)),
         )
         .keys(&[Chord::ctrl(' ').shifted(), Chord::char(':')])
+        .for_own_work()
         .needs(SELECTION),
     ],
     &[
@@ -95,7 +98,7 @@ const PART: Need = Need(|app| app.toolbox.tool() == Tool::Stamp || SELECTION.0(a
 /// The status bar's offer where Step Back knows no past.
 pub(in crate::app) static FIND_PARENT: Command =
     Command::new("What Came Before?", "Find a pattern that turns into this one", Run::Ask(panels::find_parent))
-        .needs(OWN_WORK);
+        .for_own_work();
 
 pub(super) const STOP_LABEL: &str = "S&top";
 
@@ -164,7 +167,7 @@ fn step(context: &mut Context<'_>, way: Way) -> Action {
         _ if work.is_forecasting() => timing::step_stamp(context, way),
         Way::Forwards => seek(now + work.stride),
         Way::Backwards if now > earliest => seek(now.saturating_sub(work.stride).max(earliest)),
-        Way::Backwards if work.limit != DrawingLimit::None => Action::say("This is where the task begins"),
+        Way::Backwards if !work.is_own() => Action::say("This is where the task begins"),
         Way::Backwards if work.world().pattern.is_empty() => Action::say("The board is empty"),
         Way::Backwards => timing::wind_back(context, work.stride),
     }

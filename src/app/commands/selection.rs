@@ -14,6 +14,7 @@ macro_rules! turn {
     ($label:literal, $help:literal, $key:literal, $change:literal, $orientation:ident) => {
         Command::new($label, $help, Run::Tools(|toolbox, work| turn(toolbox, work, $change, Orientation::$orientation)))
             .keys(&[Chord::char($key)])
+            .for_own_work()
             .needs(TURNABLE)
             .also_on_paste()
     };
@@ -43,6 +44,7 @@ pub(super) static MENU: Groups = &[
             Run::Work(|work| crop(work, "Clear Selection", Pattern::outside)),
         )
         .keys(&[Chord::of(Key::Del)])
+        .for_own_work()
         .needs(SELECTION),
         &Command::new(
             "Clear &Outside",
@@ -50,12 +52,14 @@ pub(super) static MENU: Groups = &[
             Run::Work(|work| crop(work, "Clear Outside", Pattern::inside)),
         )
         .keys(&[Chord::of(Key::Del).shifted()])
+        .for_own_work()
         .needs(SELECTION),
         &Command::new(
             "Random &Fill",
             "Fill the selection with random cells, half of them alive",
             Run::Ask(random_fill),
         )
+        .for_own_work()
         .needs(SELECTION),
         &Command::new(
             "&Move By...",
@@ -63,8 +67,10 @@ pub(super) static MENU: Groups = &[
             Run::Plain(Place::move_selection),
         )
         .keys(&[Chord::ctrl('t')])
+        .for_own_work()
         .needs(SELECTION),
         &Command::new("&Invert", "Make the selection's dead cells alive, and its live cells dead", Run::Work(invert))
+            .for_own_work()
             .needs(SELECTION),
         &Command::submenu("Flip and &Rotate", "Turn the paste, the selection or the stamp", TURNING),
     ],

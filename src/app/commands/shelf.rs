@@ -15,6 +15,7 @@ macro_rules! own_stamp {
     ($index:literal, $label:literal) => {
         &Command::new($label, "A part of your own", Run::Ask(|context| take(context, $index)))
             .labelled(|app| label(app, $index))
+            .for_own_work()
             .ticked(|app| in_hand(app) == Some($index))
     };
 }

@@ -1,6 +1,6 @@
 //! The commands for tabs.
 
-use super::command::{Command, Groups, Need, OWN_WORK, Run};
+use super::command::{Command, Groups, Need, Run};
 use crate::app::action::Action;
 use crate::app::dialogs::TabList;
 use crate::app::tabs::{TabId, Tabs};
@@ -11,7 +11,7 @@ pub(super) static MENU: Groups = &[
         &NEW_TAB,
         &Command::new("&Duplicate Tab", "Copy this board into a tab, to try something", Run::Tabs(duplicate))
             .keys(&[Chord::ctrl('d').shifted()])
-            .needs(OWN_WORK),
+            .for_own_work(),
         &Command::new(
             "&Close Tab",
             "Close this tab, or the panel if one is open on your own work",

@@ -14,7 +14,7 @@ use crate::world::{Generation, Info, Pattern, Rect, Soup, Symmetry, World};
 
 macro_rules! tool {
     ($tool:ident, $label:literal, $icon:expr, $keys:expr, $help:literal) => {
-        &Command::new($label, $help, Run::Tools(|toolbox, work| pick(toolbox, work, Tool::$tool)))
+        Command::new($label, $help, Run::Tools(|toolbox, work| pick(toolbox, work, Tool::$tool)))
             .keys($keys)
             .icon($icon)
             .ticked(|app| app.toolbox.tool() == Tool::$tool)
@@ -46,6 +46,7 @@ macro_rules! favourite {
     ($slug:literal, $label:literal, $icon:literal, $key:literal, $help:literal) => {
         &Command::new($label, $help, Run::Tools(|toolbox, work| stamp_favourite(toolbox, work, $slug)))
             .keys(&[Chord::char($key)])
+            .for_own_work()
             .icon($icon)
             .ticked(|app| app.toolbox.stamp_slug.as_deref() == Some($slug))
     };
@@ -76,41 +77,42 @@ static STAMP_MENU: Groups =
 
 /// In the order of the toolbox.
 pub(in crate::app) static TOOLS: [&Command; 11] = [
-    tool!(
+    &tool!(
         Pencil,
         "&Pencil",
         "pencil",
         &[Chord::char('d'), Chord::of(Key::Function(2))],
         "Pencil: the left button adds cells, and the right removes them"
     ),
-    tool!(Brush, "&Brush", "brush", &[Chord::char('k')], "Brush: a broad stroke, in any of the four sizes"),
-    tool!(Line, "&Line", "line", &[Chord::char('v')], "Line: drag from end to end; Shift makes it straight"),
-    tool!(Box, "Bo&x", "box", &[Chord::char('q')], "Box: Shift makes it square; click here again to fill it"),
-    tool!(
+    &tool!(Brush, "&Brush", "brush", &[Chord::char('k')], "Brush: a broad stroke, in any of the four sizes"),
+    &tool!(Line, "&Line", "line", &[Chord::char('v')], "Line: drag from end to end; Shift makes it straight"),
+    &tool!(Box, "Bo&x", "box", &[Chord::char('q')], "Box: Shift makes it square; click here again to fill it"),
+    &tool!(
         Ellipse,
         "&Ellipse",
         "ellipse",
         &[Chord::char('e')],
         "Ellipse: Shift makes it round; click here again to fill it"
     ),
-    tool!(Fill, "&Fill", "fill", &[Chord::char('u')], "Fill: left fills a closed shape, and right removes a shape"),
-    tool!(Spray, "Spra&y", "spray", &[Chord::char('z')], "Spray: random cells, which make the liveliest starts"),
-    tool!(Text, "&Text...", "text", &[Chord::char('n')], "Text: write words in cells"),
-    tool!(
+    &tool!(Fill, "&Fill", "fill", &[Chord::char('u')], "Fill: left fills a closed shape, and right removes a shape"),
+    &tool!(Spray, "Spra&y", "spray", &[Chord::char('z')], "Spray: random cells, which make the liveliest starts"),
+    &tool!(Text, "&Text...", "text", &[Chord::char('n')], "Text: write words in cells").for_own_work(),
+    &tool!(
         Stamp,
         "St&amp",
         "stamp",
         &[Chord::char('o')],
         "Stamp: a glider, a favourite or your last copy, at every click"
-    ),
-    tool!(
+    )
+    .for_own_work(),
+    &tool!(
         Select,
         "&Select",
         "select",
         &[Chord::char('s'), Chord::of(Key::Function(4))],
         "Select: left selects and moves, and right wipes an area"
     ),
-    tool!(
+    &tool!(
         Hand,
         "&Hand",
         "hand",

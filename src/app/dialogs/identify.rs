@@ -6,7 +6,7 @@ use crate::app::context::Context;
 use crate::app::effects::Task;
 use crate::app::messages::sentence;
 use crate::app::tabs::Tabs;
-use crate::app::work::{Detour, Document, DrawingLimit, Mode, Work};
+use crate::app::work::{Detour, Document, Mode, Work};
 use crate::lab::{self, CensusRow, Figures, Identity, Kind};
 use crate::paint::{Area, Colour, Scene, Zoom, draw_period_map};
 use crate::text::grouped;
@@ -197,9 +197,9 @@ impl Dialog for Identify {
         let unknown =
             self.identity().map_or(self.task.is_none(), |identity| matches!(identity.kind(), Kind::Unknown { .. }));
         let close = if self.task.is_some() { "Cancel" } else { "Close" };
-        let is_own_work = context.work.limit == DrawingLimit::None;
+
         let range = self.identity().and_then(Identity::figures).and_then(|figures| figures.rule_range);
-        let range = range.filter(|_| is_own_work);
+        let range = range.filter(|_| context.work.is_own());
         let third = if range.is_some() { "Other &Rules" } else { "&Go On" };
         let buttons = [(close, true), ("Co&py", self.identity().is_some()), (third, true)];
         match form.buttons(&buttons[..2 + usize::from(unknown || range.is_some())]) {

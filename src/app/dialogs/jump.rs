@@ -2,7 +2,7 @@ use crate::app::action::{Action, Answer, Dialog, Outline};
 use crate::app::context::Context;
 use crate::app::messages::sentence;
 use crate::app::timing;
-use crate::app::work::{DrawingLimit, Mode, Work};
+use crate::app::work::{Mode, Work};
 use crate::paint::{Area, Colour, Point};
 use crate::text::{counted, grouped, parse_count};
 use crate::ui::{Field, Form, LINE};
@@ -41,7 +41,7 @@ fn jump(text: &str, work: &Work) -> Result<Action, String> {
         Some('-') => now - count,
         _ => count,
     };
-    if target < earliest && work.limit == DrawingLimit::None {
+    if target < earliest && work.is_own() {
         let wind_back = Action::ask(move |context| timing::wind_back(context, (earliest - target) as u64));
         return Ok(Action::work(|work| work.select(None)).then(wind_back));
     }
@@ -89,10 +89,10 @@ impl Dialog for Jump {
                 wanted = Some(jump(shortcut, work));
             }
         }
-        let is_own_work = work.limit == DrawingLimit::None;
+
         let text = self.field.text();
         let outcome =
-            match form.buttons(&[("&Jump", true), ("&Set", is_own_work), ("Step &By", true), ("Cancel", true)]) {
+            match form.buttons(&[("&Jump", true), ("&Set", work.is_own()), ("Step &By", true), ("Cancel", true)]) {
                 None => wanted?,
                 Some(0) => jump(&text, work),
                 Some(1) => renumber(&text, work),

@@ -28,7 +28,7 @@ mod text;
 
 pub(super) use add_part::AddPart;
 pub(super) use board_size::BoardSize;
-pub(super) use courses::{Courses, best_score};
+pub(super) use courses::{Courses, record_of, score_words, star_signs};
 pub(super) use export::{Export, Picture};
 pub(super) use files::{Files, Saving};
 pub(super) use help::Help;

@@ -10,8 +10,8 @@ use crate::app::jobs::{Job, JobKind};
 use crate::app::recovery::Recovery;
 use crate::app::settings::score_key;
 use crate::app::stored::{LastWork, LoadedTab, LoadedTabs, StoredExercise, StoredTab, TabStart};
-use crate::app::tabs::{Exercise, Tab, Tabs};
-use crate::app::work::{Document, DrawingLimit, SheetFile, Speed};
+use crate::app::tabs::{Exercise, Solver, Tab, Tabs};
+use crate::app::work::{Document, SheetFile, Speed};
 use crate::format::PatternFile;
 use crate::format::course::{Course, CourseKind, built_in};
 use crate::format::worlds::showcases;
@@ -93,8 +93,8 @@ fn restore<'a>(loaded: LoadedTab, recovery: &mut Recovery, tabs: &'a mut Tabs) -
     }
     if let Some(exercise) = stored.exercise.as_ref().and_then(|exercise| exercise_of(exercise, course)) {
         tab.set_exercise(exercise);
-        if tab.work.limit != DrawingLimit::Nowhere && tab.work.world().pattern != start.world.pattern {
-            tab.work.edit("Draw", |document| document.set_pattern(start.world.pattern));
+        if tab.work.world().pattern != start.world.pattern {
+            tab.work.document.change("Draw", |document| document.set_pattern(start.world.pattern));
         }
     }
     restore_view(&stored, tab);
@@ -130,7 +130,11 @@ fn exercise_of(stored: &StoredExercise, file: Option<PatternFile>) -> Option<Exe
         Some(file) => Course::of(&file)?.ok()?,
         None => built_ins.find(|course| score_key(course) == stored.course)?.clone(),
     };
-    (stored.step < course.steps.len()).then(|| Exercise::new(course, stored.file.clone(), stored.step))
+    (stored.step < course.steps.len()).then(|| Exercise {
+        steps_done: stored.steps_done.clone(),
+        solver: if stored.shows_answer { Solver::Program(None) } else { Solver::User },
+        ..Exercise::new(course, stored.file.clone().into(), stored.step)
+    })
 }
 
 fn restore_view(stored: &StoredTab, tab: &mut Tab) {

@@ -1,11 +1,13 @@
 //! What the buttons of a lesson or a puzzle do, and what follows from a verdict.
 
+use std::time::Duration;
+
 use crate::app::action::Action;
 use crate::app::arrival::frame_exercise;
 use crate::app::context::Context;
 use crate::app::dialogs::Courses;
 use crate::app::settings::score_key;
-use crate::app::tabs::{Attempt, Exercise, TabId, Tabs};
+use crate::app::tabs::{Attempt, Celebration, CourseSource, Exercise, Solver, TabId, Tabs};
 use crate::app::work::{Mode, Work};
 use crate::format::course::{CourseKind, Goal, built_in};
 use crate::world::Generation;
@@ -14,20 +16,34 @@ use crate::world::Generation;
 pub(super) fn update(exercise: &mut Exercise, context: &mut Context<'_>) -> Option<Action> {
     let work = context.work;
     let generation = work.world().generation;
+    if matches!(exercise.solver, Solver::Program(Some(start)) if context.now >= start) {
+        exercise.solver = Solver::Program(None);
+        return (generation == Generation::ZERO).then(|| try_it(exercise, context));
+    }
     if exercise.attempt.take_if(|attempt| attempt.drawing != *work.document.timeline().origin()).is_some() {
+        exercise.celebration = None;
         return Some(Action::Nothing);
     }
     if exercise.attempt.is_none() && generation > Generation::ZERO && exercise.step().goal.is_some() {
         exercise.attempt = Some(Attempt::new(exercise.step(), work, context.effects));
     }
     let patience = exercise.patience();
-    let is_due = exercise.attempt.as_mut()?.update(generation.0, patience, work.playback.has_ended());
-    is_due.then(|| conclude(exercise).into())
+    if exercise.attempt.as_mut()?.update(generation.0, patience, work.playback.has_ended()) {
+        return Some(conclude(exercise, context).into());
+    }
+    exercise.celebration.as_mut()?.update(context.now).then_some(Action::Nothing)
+}
+
+/// Puts an answer on the board, which stands long enough to be seen and then runs.
+pub(super) fn show_answer(exercise: &Exercise, now: Duration) -> Action {
+    const PAUSE: Duration = Duration::from_secs(2);
+    turn_to(Exercise { solver: Solver::Program(Some(now + PAUSE)), ..exercise.at_step(exercise.step) })
 }
 
 /// Runs the drawing, or checks it if it is a prediction. After a run, goes back to the drawing.
 pub(super) fn try_it(exercise: &mut Exercise, context: &mut Context<'_>) -> Action {
     exercise.attempt = None;
+    exercise.celebration = None;
     exercise.shows_hint = false;
     if context.work.world().generation > Generation::ZERO {
         return Action::work(Work::return_to_last_edit).then(Action::tabs(frame_exercise));
@@ -45,19 +61,12 @@ pub(super) fn try_it(exercise: &mut Exercise, context: &mut Context<'_>) -> Acti
     })
 }
 
-/// The verdict is due: stops the board where it shows the point, and keeps the score.
-fn conclude(exercise: &Exercise) -> Option<Action> {
+/// The verdict is due: stops the board where it shows the point, and rewards the user.
+fn conclude(exercise: &mut Exercise, context: &mut Context<'_>) -> Option<Action> {
     let judgement = exercise.judgement()?.clone();
     let goal = exercise.step().goal.clone()?;
-    let key = score_key(&exercise.course);
-    let better = if goal.scores_by_lifespan() { u64::max } else { u64::min };
-    let score = judgement.score;
-    let keep_score = (exercise.course.kind == CourseKind::Puzzle && judgement.is_met).then(|| {
-        Action::configure(move |settings| {
-            let best = settings.scores.entry(key.clone()).or_insert(score);
-            *best = better(*best, score);
-        })
-    });
+    let is_earned = judgement.is_met && exercise.solver == Solver::User;
+    let reward = is_earned.then(|| reward(exercise, judgement.score, context));
     let stop = Action::work(move |work| match goal {
         _ if judgement.shows_by == 0 && (!judgement.is_met || goal == Goal::Predict) => work.return_to_last_edit(),
         Goal::Run(generations) | Goal::Becomes(_, generations) if work.playback.is_going() => {
@@ -65,7 +74,29 @@ fn conclude(exercise: &Exercise) -> Option<Action> {
         }
         _ => {}
     });
-    Some(stop.then(keep_score))
+    Some(stop.then(reward))
+}
+
+/// A lesson gets its tick, and a puzzle its stars, once every step is done.
+fn reward(exercise: &mut Exercise, score: u64, context: &mut Context<'_>) -> Action {
+    exercise.steps_done.insert(exercise.step);
+    if exercise.first_step_to_do().is_some() || matches!(exercise.source, CourseSource::Maker(_)) {
+        return Action::Nothing;
+    }
+    if exercise.course.kind == CourseKind::Lesson {
+        return keep_score(exercise, 0);
+    }
+    exercise.celebration = Some(Celebration::new(exercise.step().stars(score), context.now, context.effects));
+    keep_score(exercise, score)
+}
+
+fn keep_score(exercise: &Exercise, score: u64) -> Action {
+    let key = score_key(&exercise.course);
+    let better = if exercise.step().goal.as_ref().is_some_and(Goal::scores_by_lifespan) { u64::max } else { u64::min };
+    Action::configure(move |settings| {
+        let best = settings.scores.entry(key.clone()).or_insert(score);
+        *best = better(*best, score);
+    })
 }
 
 /// Starts the step afresh, which is what Clear means in a lesson.
@@ -86,9 +117,11 @@ pub(super) fn turn_page(exercise: &Exercise, pages: isize, tab: TabId) -> Action
     let kind = course.kind;
     let back_to_list = Action::tabs(move |tabs| tabs.close(tab)).then(Courses::open(kind));
     if pages > 0 && kind == CourseKind::Lesson {
-        let key = score_key(course);
-        return Action::configure(move |settings| _ = settings.scores.insert(key.clone(), 0)).then(back_to_list);
+        return match exercise.first_step_to_do() {
+            Some(step) => back_to_list.then(Action::say(format!("No tick yet: page {} was left out", step + 1))),
+            None => keep_score(exercise, 0).then(back_to_list),
+        };
     }
     let neighbour = exercise.number().and_then(|number| built_in(kind).get(number.checked_add_signed(pages)?));
-    neighbour.map_or(back_to_list, |course| turn_to(Exercise::new(course.clone(), None, 0)))
+    neighbour.map_or(back_to_list, |course| turn_to(Exercise::new(course.clone(), CourseSource::NoFile, 0)))
 }

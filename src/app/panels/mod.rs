@@ -4,6 +4,8 @@ mod exercise;
 mod exercise_flow;
 mod exercise_marks;
 mod find;
+mod puzzle_draft;
+mod puzzle_maker;
 mod welcome;
 mod world_film;
 mod worlds;
@@ -11,13 +13,14 @@ mod worlds;
 pub(super) use exercise_flow::restart_step;
 pub(super) use exercise_marks::{advice, draw_marks};
 pub(super) use find::{find_parent, open_find};
+pub(super) use puzzle_maker::open_puzzle_maker;
 pub(super) use welcome::{open_welcome, surprise};
 pub(super) use worlds::open_worlds;
 
 use super::action::{Action, Answer, Dialog};
 use super::context::{Context, KeptDialogs};
-use super::tabs::Exercise;
-use crate::paint::{Area, Canvas, Size};
+use super::tabs::{Exercise, Tab};
+use crate::paint::{Area, Canvas, Look, Size};
 use crate::ui::{Event, Form, Panel};
 
 /// Shows the lesson or puzzle of the tab in view, or else the form that was opened for the user's own work.
@@ -104,6 +107,12 @@ impl SidePanel {
     pub(crate) fn repaint(&mut self, mut exercise: Option<&mut Exercise>, context: &mut Context<'_>) {
         if self.area().is_some() {
             self.frame.repaint(|form| _ = show(&mut self.form, exercise.as_deref_mut(), form, context));
+        }
+    }
+
+    pub(crate) fn mark_board(&self, canvas: &mut Canvas, tab: &Tab, look: Look) {
+        if let Some(form) = self.form.as_ref().filter(|_| !self.has_exercise && !self.is_hidden) {
+            form.mark_board(canvas, tab, look);
         }
     }
 

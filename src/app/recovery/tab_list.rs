@@ -4,14 +4,14 @@
 //! pattern or the generation that a run has reached, is copied beside the list and goes with it.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::queue::DELAY;
 use crate::app::effects::{Effect, Effects, Task};
 use crate::app::settings::score_key;
 use crate::app::stored::{Snapshot, StoredExercise, StoredTab, TabList, TabStart, TabsUpdate};
-use crate::app::tabs::{Exercise, Tab};
+use crate::app::tabs::{CourseSource, Exercise, Solver, Tab};
 use crate::app::work::{Document, Version};
 use crate::world::{Rect, World};
 
@@ -141,6 +141,12 @@ fn is_in_its_file(document: &Document) -> bool {
 }
 
 fn stored_exercise(exercise: &Exercise) -> StoredExercise {
-    let file = exercise.file.as_deref().filter(|path| path.to_str().is_some()).map(Path::to_owned);
-    StoredExercise { course: score_key(&exercise.course), file, step: exercise.step }
+    let file = if let CourseSource::File(path) = &exercise.source { Some(path.clone()) } else { None };
+    StoredExercise {
+        course: score_key(&exercise.course),
+        file: file.filter(|path| path.to_str().is_some()),
+        step: exercise.step,
+        steps_done: exercise.steps_done.clone(),
+        shows_answer: exercise.solver != Solver::User,
+    }
 }

@@ -10,6 +10,7 @@ pub(super) use strip::menus;
 pub(super) use tab_bar::TabBar;
 
 use super::commands::{self, Command};
+use super::tabs::Exercise;
 use super::{App, panels};
 use crate::export::Screenshot;
 use crate::paint::{Area, Canvas, Colour, Look, Point, text_width};
@@ -33,7 +34,10 @@ pub(super) fn draw(app: &App) -> Canvas {
 fn draw_parts(app: &App, pointer: Option<Point>) -> Canvas {
     let mut canvas = Canvas::new(app.layout.size(), Colour::LightGrey);
     let work = app.work();
-    work.draw(&mut canvas, look(app), &app.toolbox, pointer);
+    // In a prediction Why counts the question's cells, which the marks draw, and not the pupil's answer.
+    let is_prediction = app.tabs.shown().exercise.as_ref().is_some_and(Exercise::is_prediction);
+    work.draw(&mut canvas, Look { why: look(app).why && !is_prediction, ..look(app) }, &app.toolbox, pointer);
+    canvas.within(work.view.viewport().area, |canvas| app.side.mark_board(canvas, app.tabs.shown(), look(app)));
     if let Some(exercise) = &app.tabs.shown().exercise {
         canvas.within(work.view.viewport().area, |canvas| panels::draw_marks(exercise, canvas, work, look(app)));
     }

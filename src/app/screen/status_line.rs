@@ -5,6 +5,7 @@ use super::{TabBar, free_pointer, strip, toolbox};
 use crate::app::commands::{self, Command};
 use crate::app::hints::Hint;
 use crate::app::messages::FollowUp;
+use crate::app::tabs::Exercise;
 use crate::app::{App, panels};
 use crate::engine::EngineKind;
 use crate::paint::{Area, Colour, GLYPH, elided, explain};
@@ -79,6 +80,7 @@ fn rule_title(app: &App) -> String {
 
 fn words(app: &App, offer: Option<&str>) -> Option<String> {
     let (work, world) = (app.work(), app.world());
+    let is_prediction = app.tabs.shown().exercise.as_ref().is_some_and(Exercise::is_prediction);
     let is_moving_centre = app.toolbox.mirror.is_moving;
     None.or_else(|| app.menu.lit(&strip::menus(app)).map(|item| item.value.help.into()))
         .or_else(|| app.messages.text().map(String::from))
@@ -88,7 +90,9 @@ fn words(app: &App, offer: Option<&str>) -> Option<String> {
         .or_else(|| work.has_key_cursor().then(|| "Arrows move, Space adds, Del removes, Shift drags".into()))
         .or_else(|| TabBar::of(&app.tabs).describe(free_pointer(app).filter(|_| !work.is_dragging())?, &app.tabs))
         .or_else(|| work.hint_for_hand().filter(|_| !work.is_dragging()))
-        .or_else(|| cell_under_pointer(app).filter(|_| work.view.shows_why()).map(|cell| explain(world, cell)))
+        .or_else(|| {
+            cell_under_pointer(app).filter(|_| work.view.shows_why() && !is_prediction).map(|cell| explain(world, cell))
+        })
         .or_else(|| panels::advice(app.tabs.shown().exercise.as_ref()?, cell_under_pointer(app)))
         .or_else(|| offer.map(String::from))
         .or_else(|| work.document.selection().map(|area| format!("Selected {}", size(area))))

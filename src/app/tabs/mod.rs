@@ -1,14 +1,14 @@
 //! The window's tabs: which are open, which is in view, and which were closed and can come back.
 
 mod attempt;
+mod celebration;
 mod exercise;
 mod memory;
 mod tab;
 
-use std::path::PathBuf;
-
 pub(crate) use attempt::Attempt;
-pub(crate) use exercise::Exercise;
+pub(crate) use celebration::Celebration;
+pub(crate) use exercise::{CourseSource, Exercise, Solver};
 pub(crate) use tab::{Tab, TabId};
 
 use super::work::{Document, Version, Work};
@@ -136,11 +136,12 @@ impl Tabs {
     }
 
     /// Shows a lesson or a puzzle, in a tab of its own unless the one in view can be spared.
-    pub(crate) fn begin_exercise(&mut self, course: Course, file: Option<PathBuf>) {
-        let exercise = Exercise::new(course, file, 0);
+    pub(crate) fn begin_exercise(&mut self, course: Course, source: CourseSource) {
+        let keeps_its_maker = matches!(source, CourseSource::Maker(_));
+        let exercise = Exercise::new(course, source, 0);
         let work = exercise.work_beside(&self.shown().work);
         let can_reuse = self.shown().is_reusable() || self.shown().is_unbegun_exercise();
-        let tab = if can_reuse { self.replace_shown(work) } else { self.append(work) };
+        let tab = if can_reuse && !keeps_its_maker { self.replace_shown(work) } else { self.append(work) };
         tab.exercise = Some(exercise);
     }
 

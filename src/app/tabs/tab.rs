@@ -60,6 +60,7 @@ impl Tab {
 
     /// Whether the tab has a lesson or puzzle in which nothing has been done yet.
     pub(super) fn is_unbegun_exercise(&self) -> bool {
-        self.exercise.as_ref().is_some_and(|exercise| exercise.step == 0) && !self.work.document.is_touched()
+        self.exercise.as_ref().is_some_and(|exercise| exercise.step == 0 && exercise.steps_done.is_empty())
+            && !self.work.document.is_touched()
     }
 }

@@ -3,7 +3,7 @@
 use super::landing::PasteMode;
 use super::paste::Paste;
 use super::scroll_bars::Scrolling;
-use super::stroke::{DrawingLimit, Stroke};
+use super::stroke::Stroke;
 use super::{Mode, Notice, Work};
 use crate::app::tools::{Tool, Toolbox};
 use crate::paint::Point;
@@ -177,6 +177,10 @@ impl Work {
                 DragKind::Label { label, held_at: cell, has_moved: false }
             }
             _ if tool == Tool::Hand => DragKind::Pan,
+            _ if !self.is_own() && matches!(tool, Tool::Text | Tool::Stamp) => {
+                toolbox.pick(Tool::Pencil);
+                self.begin_edit(button, cell, toolbox)
+            }
             _ if tool == Tool::Text => return Some(Notice::TextWanted),
             _ => self.begin_edit(button, cell, toolbox),
         };
@@ -198,11 +202,11 @@ impl Work {
     fn begin_edit(&mut self, button: Button, cell: Cell, toolbox: &Toolbox) -> DragKind {
         let tool = toolbox.tool();
         let adds = button == Button::Left && (tool == Tool::Select || !toolbox.inks.is_eraser());
-        let can_move = matches!(tool, Tool::Pencil | Tool::Select);
+        let can_move = self.is_own() && matches!(tool, Tool::Pencil | Tool::Select);
         self.playback.drop_frame();
         self.document.end_change();
         // In a lesson only generation 0 is drawn on, so a press in its box first goes back to that.
-        if matches!(self.limit, DrawingLimit::Inside(area) if area.contains(cell)) {
+        if self.allowance.as_ref().is_some_and(|allowance| allowance.changeable.contains(cell)) {
             self.return_to_last_edit();
         }
         self.document.select(self.document.selection().filter(|selection| can_move && selection.contains(cell)));

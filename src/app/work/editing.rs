@@ -32,7 +32,11 @@ impl Work {
     }
 
     /// Makes an undoable change to the world on screen. A run goes on from the result.
+    /// The board of a lesson or a puzzle takes none, whichever command asks.
     pub(crate) fn edit(&mut self, change: &'static str, apply: impl FnOnce(&mut Document)) {
+        if !self.is_own() {
+            return;
+        }
         if self.playback.is_fast_forwarding() {
             self.stop();
         }

@@ -2,6 +2,7 @@
 
 mod advance;
 mod ages;
+mod allowance;
 mod document;
 mod drag;
 mod editing;
@@ -24,13 +25,13 @@ mod visit;
 use std::time::Duration;
 
 pub(crate) use advance::{Advance, Frame, FrameMaker};
+pub(crate) use allowance::Allowance;
 pub(crate) use document::{Document, EditId, Lineage, SheetFile, SheetId, Version};
 pub(crate) use editing::Part;
 pub(crate) use landing::PasteMode;
 pub(crate) use notice::Notice;
 pub(crate) use playback::Mode;
 pub(crate) use speed::Speed;
-pub(crate) use stroke::DrawingLimit;
 pub(crate) use view::{Detour, View};
 pub(crate) use visit::{start_in, theme_of};
 
@@ -59,7 +60,8 @@ pub(crate) struct Work {
     /// The selection that was last copied, from which a paste measures its offset.
     pub(crate) copied_from: Option<Rect>,
     pub(crate) engine: EngineSettings,
-    pub(crate) limit: DrawingLimit,
+    /// `None` on the user's own boards, where anything may be changed.
+    pub(crate) allowance: Option<Allowance>,
     /// The toolbox's mirror, which a selection obeys when it is moved or turned.
     pub(crate) mirror: Mirror,
     /// How many generations Step makes.
@@ -89,7 +91,7 @@ impl Work {
             paste_mode: PasteMode::Or,
             copied_from: None,
             engine,
-            limit: DrawingLimit::None,
+            allowance: None,
             mirror: Mirror::default(),
             stride: 1,
             shows_labels: true,
@@ -155,6 +157,11 @@ impl Work {
         if let Some(forecast) = &mut self.forecast {
             forecast.cancel_job();
         }
+    }
+
+    /// Whether this is not the board of a lesson or a puzzle.
+    pub(crate) fn is_own(&self) -> bool {
+        self.allowance.is_none()
     }
 
     pub(crate) fn world(&self) -> &World {

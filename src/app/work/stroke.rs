@@ -1,31 +1,14 @@
 //! A tool at work on the board: its preview, its change to the cells, and its undo step.
 
-use super::{Document, Notice, Work};
+use super::{Allowance, Document, Notice, Work};
 use crate::app::tools::{Gesture, Tool, Toolbox};
 use crate::paint::{Canvas, Look, Viewport, draw_outline, draw_scene};
-use crate::world::{Cell, Generation, Pattern, Rect, Rule, World};
-
-/// Where tools may draw. A lesson or a puzzle limits that, and allows it only at generation 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum DrawingLimit {
-    None,
-    Inside(Rect),
-    Nowhere,
-}
-
-impl DrawingLimit {
-    /// The part of a mark that may be drawn in this generation.
-    fn allowed(self, mark: Pattern, generation: Generation) -> Pattern {
-        match self {
-            DrawingLimit::None => mark,
-            DrawingLimit::Inside(area) if generation == Generation::ZERO => mark.inside(area),
-            _ => Pattern::default(),
-        }
-    }
-}
+use crate::world::{Cell, Pattern, Rect, Rule, World};
 
 pub(super) struct Stroke {
-    limit: DrawingLimit,
+    allowance: Option<Allowance>,
+    /// Why the allowance has left some of the stroke out.
+    refusal: Option<String>,
     /// The toolbox as it was at the press.
     toolbox: Toolbox,
     gesture: Gesture,
@@ -47,7 +30,8 @@ impl Stroke {
     pub(super) fn new(toolbox: &Toolbox, at: Cell, adds: bool, work: &Work) -> Stroke {
         let seed = Some(work.document.last_edit().0);
         Stroke {
-            limit: work.limit,
+            allowance: work.allowance.clone(),
+            refusal: None,
             toolbox: toolbox.clone(),
             gesture: Gesture { adds, seed, ..gesture_at(at, work.view.viewport()) },
             pending: Ok(Pattern::default()),
@@ -73,23 +57,31 @@ impl Stroke {
         let is_known =
             self.toolbox.tool() == Tool::Fill && self.pending.as_ref().map_or(to == last, |area| area.contains(to));
         if !is_known {
-            let allowed = |mark: Pattern| self.limit.allowed(mark, document.world().generation);
-            self.pending =
-                self.toolbox.mark(self.gesture, document.world()).map(allowed).map_err(|error| error.to_string());
+            let mark = self.toolbox.mark(self.gesture, document.world()).map_err(|error| error.to_string());
+            self.pending = mark.map(|mark| self.permitted(mark, document.world()));
         }
         if self.is_freehand() {
             self.paint(document);
         }
     }
 
+    fn permitted(&mut self, mark: Pattern, world: &World) -> Pattern {
+        let Some(allowance) = &self.allowance else { return mark };
+        let (allowed, refusal) = allowance.permit(&mark, self.gesture.adds, world);
+        let earlier = self.refusal.take().filter(|_| self.is_freehand());
+        self.refusal = earlier.or(refusal);
+        allowed
+    }
+
     /// Paints what is left, and closes the undo step.
     pub(super) fn finish(mut self, document: &mut Document) -> Option<Notice> {
         self.paint(document);
         document.end_change();
-        let (now, before) = (document.world().rule.title(), self.rule.title());
+        let now = document.world().rule.title();
+        let before = self.rule.title();
         let news =
             (document.world().rule != self.rule).then(|| format!("The rule is now {now}, which runs as {before} does"));
-        self.pending.err().map(Notice::Error).or(news.map(Notice::News))
+        self.pending.err().map(Notice::Error).or(news.map(Notice::News)).or(self.refusal.map(Notice::Confirmation))
     }
 
     fn paint(&mut self, document: &mut Document) {

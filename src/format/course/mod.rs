@@ -27,7 +27,10 @@ pub(crate) struct Step {
     pub(crate) goal: Option<Goal>,
     /// Where cells may be changed. Without a box they may not, unless the goal is to predict.
     pub(crate) drawing_box: Option<Rect>,
+    pub(crate) change: CellChange,
     pub(crate) limit: Option<CellLimit>,
+    /// The score that earns the third star.
+    pub(crate) best: Option<u64>,
     /// Cells that are outlined, to be traced or aimed at.
     pub(crate) guide: Pattern,
     /// Cells that must be in view, besides all the above.
@@ -48,6 +51,44 @@ impl Step {
             Some(_) => self.drawing_box.is_none(),
         }
     }
+
+    /// The cells that may differ from the given ones.
+    pub(crate) fn changeable_cells(&self) -> Pattern {
+        let anywhere = (self.goal == Some(Goal::Predict)).then_some(Rect::UNIVERSE);
+        let area = self.drawing_box.or(anywhere).map(Pattern::filled).unwrap_or_default();
+        match self.change {
+            _ if anywhere.is_some() => area,
+            CellChange::AddOrRemove => area,
+            CellChange::Add => area.difference(&self.given.pattern),
+            CellChange::Remove => area.intersection(&self.given.pattern),
+        }
+    }
+
+    /// One star for any solution, two for a score at least halfway from the worst to the best, and three for the best.
+    pub(crate) fn stars(&self, score: u64) -> usize {
+        let Some(best) = self.best else { return MOST_STARS };
+        let (shortfall, worst_shortfall) = match self.goal {
+            Some(Goal::Lives(least) | Goal::Empty(least @ 1..)) => {
+                (best.saturating_sub(score), best.saturating_sub(least))
+            }
+            _ => {
+                let most = self.limit.map_or(3 * best, |limit| limit.most as u64);
+                (score.saturating_sub(best), most.saturating_sub(best))
+            }
+        };
+        1 + usize::from(shortfall <= worst_shortfall / 2) + usize::from(shortfall == 0)
+    }
+}
+
+pub(crate) const MOST_STARS: usize = 3;
+
+/// What may be done to the cells in the box.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum CellChange {
+    #[default]
+    AddOrRemove,
+    Add,
+    Remove,
 }
 
 /// How many cells may be added or removed.

@@ -2,7 +2,7 @@
 
 use strum::VariantNames;
 
-use super::{CellLimit, Course, CourseKind, Goal, Step};
+use super::{CellChange, CellLimit, Course, CourseKind, Goal, Step};
 use crate::format::{self, PatternFile, library};
 use crate::text::parse_count;
 use crate::world::{Cell, Generation, Pattern, Rect, World};
@@ -47,7 +47,8 @@ impl Course {
 /// A mistake comes with the index of its comment.
 fn steps(file: &PatternFile, kind: CourseKind) -> Result<Vec<Step>, (usize, String)> {
     let blank = Step { given: World { generation: Generation::ZERO, ..file.world.clone() }, ..Step::default() };
-    let (mut steps, mut last_key) = (vec![(0, blank.clone())], Key::Step);
+    let mut steps = vec![(0, blank.clone())];
+    let mut last_key = Key::Step;
     for (index, comment) in file.info.comments.iter().enumerate().skip(1) {
         // Text from a web page or a word processor has no-break spaces.
         let line = Vec::from_iter(comment.split_whitespace()).join(" ");
@@ -96,8 +97,12 @@ fn set(step: &mut Step, key: Key, value: &str) -> Result<(), String> {
         Key::Answer => step.answer = Some(shape(value)?),
         Key::Box => step.drawing_box = Some(area(value)?),
         Key::View => step.view = Some(area(value)?),
-        Key::Cells => step.limit = Some(limit(value.to_lowercase().trim_end_matches('.'))?),
-        Key::Goal => step.goal = Some(goal(value)?),
+        Key::Cells => set_cells(step, value.to_lowercase().trim_end_matches('.'))?,
+        Key::Goal => {
+            let (value, best) = value.rsplit_once(", best ").map_or((value, None), |(value, best)| (value, Some(best)));
+            step.goal = Some(goal(value)?);
+            step.best = best.map(best_score).transpose()?;
+        }
     }
     Ok(())
 }
@@ -155,10 +160,30 @@ fn shape(text: &str) -> Result<Pattern, String> {
     pattern.moved(Cell::new(x, y)).map_err(|error| error.to_string())
 }
 
+fn set_cells(step: &mut Step, text: &str) -> Result<(), String> {
+    let (verb, rest) = text.split_once(' ').unwrap_or((text, ""));
+    step.change = match verb {
+        "add" => CellChange::Add,
+        "remove" => CellChange::Remove,
+        _ => CellChange::AddOrRemove,
+    };
+    step.limit = match step.change {
+        CellChange::AddOrRemove => Some(limit(text)?),
+        _ if rest.is_empty() => None,
+        _ => Some(limit(rest)?),
+    };
+    Ok(())
+}
+
+fn best_score(text: &str) -> Result<u64, String> {
+    let score = parse_count(text.trim().trim_end_matches('.')).ok().filter(|&score| score <= u32::MAX.into());
+    score.ok_or_else(|| "type the best score as a number, like best 4".into())
+}
+
 fn limit(text: &str) -> Result<CellLimit, String> {
     let (is_exact, number) =
         text.strip_prefix("exactly").map_or((false, text.trim_start_matches("up to")), |rest| (true, rest));
-    let most = parse_count(number.trim()).map_err(|_| "type a number of cells, like 7 or exactly 6")?;
+    let most = parse_count(number.trim()).map_err(|_| "type a number of cells, like 7, add 3 or remove exactly 2")?;
     Ok(CellLimit { most: most.into(), is_exact })
 }
 

@@ -12,6 +12,7 @@ use crate::app::arrival;
 use crate::app::context::Context;
 use crate::app::effects::{Effect, Task};
 use crate::app::messages::file_name;
+use crate::app::work::Work;
 use crate::format::user_library::{self, Listed};
 use crate::format::{self, PatternFile};
 use crate::paint::{Area, Colour, Point};
@@ -192,10 +193,10 @@ impl Library {
         }
     }
 
-    fn show_buttons(&mut self, form: &mut Form<'_>, is_opened: bool) -> Option<Answer> {
+    fn show_buttons(&mut self, form: &mut Form<'_>, is_opened: bool, work: &Work) -> Option<Answer> {
         let highlight = self.highlight.as_ref().filter(|_| matches!(self.lit(), Some(Row::Item(_))));
         let part = highlight.and_then(|(index, highlight)| Some((self.listed().item(*index), highlight.file()?)));
-        let has_part = part.is_some();
+        let has_part = part.is_some() && work.is_own();
         let buttons = [
             ("&Open", self.lit().is_some()),
             ("&Stamp", has_part),
@@ -280,7 +281,7 @@ impl Dialog for Library {
         if let Origin::File(name) = &self.origin {
             form.paragraph(Area::new(0, form.size().height - 17, 160, LINE), name, Colour::Blue);
         }
-        let answer = self.show_buttons(form, input.opened.is_some());
+        let answer = self.show_buttons(form, input.opened.is_some(), context.work);
         self.show_folder_button(form, context).or(answer)
     }
 
