@@ -42,10 +42,6 @@ impl KeptDialogs {
         self.0.push(dialog);
     }
 
-    pub(crate) fn has<D: Any>(&self) -> bool {
-        self.0.iter().any(|dialog| dialog.is::<D>())
-    }
-
     pub(crate) fn take<D: Any>(&mut self) -> Option<D> {
         let index = self.0.iter().position(|dialog| dialog.is::<D>())?;
         self.0.remove(index).downcast().ok().map(|dialog| *dialog)

@@ -103,7 +103,8 @@ impl Effects {
 
     /// Asks for an effect that answers.
     pub(crate) fn ask<T>(&mut self, effect: impl FnOnce(Reply<T>) -> Effect) -> Task<T> {
-        let ((sender, answer), progress) = (channel(), Progress::default());
+        let (sender, answer) = channel();
+        let progress = Progress::default();
         #[cfg(test)]
         let progress = self.checks_allowed.map_or(progress, Progress::cancelled_after);
         self.push(effect(Reply { sender, progress: progress.clone() }));

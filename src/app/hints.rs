@@ -67,8 +67,11 @@ impl Hints {
     }
 
     fn look(&mut self, work: &Work, effects: &mut Effects) {
-        let (document, world, visible) = (&work.document, work.world(), work.view.viewport().visible());
-        let (origin, changes) = (document.timeline().origin(), document.scene().lasting_changes());
+        let document = &work.document;
+        let world = work.world();
+        let visible = work.view.viewport().visible();
+        let origin = document.timeline().origin();
+        let changes = document.scene().lasting_changes();
         let age = world.generation.since(origin.generation);
         let is_out_of_view = |cells: &Pattern| !cells.is_empty() && cells.inside(visible).is_empty();
         let has_settled = changes.as_ref().is_some_and(|changes| changes.is_empty()) || work.playback.has_ended();
@@ -81,7 +84,8 @@ impl Hints {
             self.hint = Some(Hint::DiedYoung);
         } else if has_settled && self.hint != Some(Hint::DiedYoung) {
             if document.is_hand_made() && !std::mem::replace(&mut self.has_counted, true) {
-                let (world, engine) = (world.without_colours(), work.engine);
+                let world = world.without_colours();
+                let engine = work.engine;
                 self.census = Some(effects.compute(move |progress| lab::identify_with(&world, 100, engine, progress)));
             }
         } else if !has_settled && work.playback.is_going() {

@@ -33,7 +33,7 @@ pub(crate) enum JobKind {
     ChangesBoard,
 }
 
-/// A job that is over sooner is not worth a word.
+/// The status bar reports on a job only after this time.
 const QUIET: Duration = Duration::from_millis(200);
 
 impl<A> Job<A> {

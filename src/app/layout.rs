@@ -58,7 +58,8 @@ impl Layout {
     }
 
     pub(crate) fn set_scale(&mut self, scale: i32) {
-        (self.wanted_scale, self.window) = (scale, Layout::SMALLEST.times(scale));
+        self.wanted_scale = scale;
+        self.window = Layout::SMALLEST.times(scale);
     }
 
     pub(crate) fn can_scale_up(&self) -> bool {
@@ -71,7 +72,8 @@ impl Layout {
 
     /// In the canvas's pixels.
     pub(crate) fn size(&self) -> Size {
-        let (scale, least) = (self.scale(), Layout::SMALLEST);
+        let scale = self.scale();
+        let least = Layout::SMALLEST;
         let side = |pixels: i32, least: i32| ((pixels + scale - 1) / scale).max(least);
         Size::new(side(self.window.width, least.width), side(self.window.height, least.height))
     }

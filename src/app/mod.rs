@@ -211,7 +211,7 @@ impl App {
         self.work().awaits_a_result() || self.jobs.has_new() || self.dialogs.awaits_a_result()
     }
 
-    /// Quitting again, over the question that the first try raised, takes no for an answer.
+    /// Begins to quit. If the question about unkept work is already open, a second request quits without asking again.
     pub(crate) fn quit(&mut self, asking: Asking) {
         let is_second_try = self.dialogs.title() == Some(Exit::QUESTION);
         self.exit.begin(if is_second_try { Asking::Impossible } else { asking }, &mut self.recovery);

@@ -112,7 +112,7 @@ fn travel(work: &mut Work, verb: &str, step: fn(&mut Document) -> Option<&'stati
     work.go_back(step).map(|change| Action::say(format!("{verb} {change}"))).into()
 }
 
-/// A docked dialog speaks of the board, and so goes with it.
+/// Clear also closes a docked dialog, because that describes the cells that are going.
 fn clear() -> Action {
     let clear = |tabs: &mut Tabs| match tabs.shown().exercise {
         Some(_) => panels::restart_step(tabs),

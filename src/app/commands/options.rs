@@ -46,12 +46,16 @@ pub(super) static MENU: Groups = &[
         &file::PATTERN_INFO,
     ],
     &[
-        &Command::new("&Random...", "Fill a board with random cells, and run it", Run::Ask(Random::open))
-            .keys(&[Chord::char('r')]),
-        &tools::DICE,
+        &Command::submenu("&Random", "Fill the board with random cells", RANDOM),
+        &Command::submenu("&Preferences", "Choose how new boards, errors, keys and pictures behave", PREFERENCES),
     ],
-    &[&Command::submenu("&Preferences", "Choose how new boards, errors, keys and pictures behave", PREFERENCES)],
 ];
+
+static RANDOM: Groups = &[&[
+    &tools::DICE,
+    &Command::new("&Size and Density...", "Choose how many random cells, and run them", Run::Ask(Random::open))
+        .keys(&[Chord::char('r')]),
+]];
 
 static PREFERENCES: Groups = &[&[
     &switch!("&Start on the Classic Board", "Give every new board 400x400 cells and dead edges", classic_board),
@@ -105,7 +109,7 @@ fn choose_engine(work: &mut Work, engine: EngineKind) -> Action {
     work.engine.engine = engine;
     work.playback.drop_frame();
     if !work.playback.is_active() {
-        // Going nowhere loads the world, which is when an engine says that it cannot serve it.
+        // A seek to the present generation loads the world, so that an engine that cannot run it says so at once.
         work.seek(work.world().generation);
     }
     Action::Nothing

@@ -83,13 +83,10 @@ static MORE: Groups = &[
             Run::Work(set_rewind_point),
         )
         .needs(CELLS),
-        &Command::new(
-            "Last &Census",
-            "Show again what Identify last found",
-            Run::Ask(|context| context.kept.take::<Identify>().map(Action::dialog).into()),
-        )
-        .keys(&[Chord::char('c')])
-        .needs(Need(|app| app.kept_dialogs.has::<Identify>(), "Identify a pattern first")),
+        // Identify brings the census back by itself while its object shows, so this is only a key.
+        &Command::new("Last &Census", "Show again what Identify last found", Run::Ask(Identify::open_last))
+            .keys(&[Chord::char('c')])
+            .labelled(|_| None),
     ],
 ];
 
@@ -112,7 +109,7 @@ pub(in crate::app) static STEP: Command =
         .also_on_paste();
 
 pub(in crate::app) static IDENTIFY: Command =
-    Command::new("&Identify", "Find out what the pattern or the selection is, or becomes", Run::Work(Identify::open))
+    Command::new("&Identify", "Find out what the pattern or the selection is, or becomes", Run::Ask(Identify::open))
         .keys(&[Chord::char('i')])
         .needs(CELLS);
 

@@ -40,7 +40,7 @@ pub(super) static MENU: Groups = &[
 ];
 
 fn in_hand(app: &App) -> Option<usize> {
-    app.preferences.shelf().iter().position(|(name, _)| Some(name) == app.toolbox.stamp_slug.as_ref())
+    app.preferences.shelf().iter().position(|(name, _)| Some(name) == app.toolbox.stamp_name.as_ref())
 }
 
 fn label(app: &App, index: usize) -> Option<Cow<'static, str>> {
@@ -54,6 +54,6 @@ fn take(context: &mut Context<'_>, index: usize) -> Action {
 }
 
 fn take_off(context: &mut Context<'_>) -> Action {
-    let name = context.toolbox.stamp_slug.clone().unwrap_or_default();
+    let name = context.toolbox.stamp_name.clone().unwrap_or_default();
     Action::configure(move |settings| settings.shelf.retain(|part| part.name != name))
 }

@@ -48,7 +48,7 @@ macro_rules! favourite {
             .keys(&[Chord::char($key)])
             .for_own_work()
             .icon($icon)
-            .ticked(|app| app.toolbox.stamp_slug.as_deref() == Some($slug))
+            .ticked(|app| app.toolbox.stamp_name.as_deref() == Some($slug))
     };
 }
 
@@ -169,7 +169,7 @@ pub(in crate::app) static FAVOURITES: [&Command; 6] = [
 ];
 
 pub(in crate::app) static DICE: Command =
-    Command::new("&Dice", "Dice: fresh random cells, mirrored if the mirror is on", Run::Ask(roll_dice))
+    Command::new("Throw the &Dice", "Random: fresh cells, mirrored if the mirror is on", Run::Ask(roll_dice))
         .keys(&[Chord::ctrl('d')])
         .icon("dice");
 
@@ -230,7 +230,7 @@ fn roll_dice(context: &mut Context<'_>) -> Action {
         }
         let work = &mut tabs.shown_mut().work;
         let was_running = work.playback.is_going();
-        work.start_sheet("Dice", world);
+        work.start_sheet("Random", world);
         work.view.reveal_pattern(work.document.world(), false);
         if was_running {
             work.start(Mode::Running);

@@ -64,7 +64,8 @@ impl BoardSize {
         let sized = if board == Board::INFINITE { Board::STANDARD } else { board };
         let side =
             |name: &'static str, side: Option<i64>| Number::new(name, 0..=Board::MAX_SIDE as u64, side.unwrap_or(0));
-        let (width, height) = (side("The width", sized.width()), side("The height", sized.height()));
+        let width = side("The width", sized.width());
+        let height = side("The height", sized.height());
         BoardSize { width, height, edges, shift: Field::new(shift), sideways, mistake: None }
     }
 
@@ -73,7 +74,8 @@ impl BoardSize {
             return Ok(Board::INFINITE);
         }
         let side = |side: &Number| side.value().map(|side| (side > 0).then_some(side as i64));
-        let (width, height) = (side(&self.width)?, side(&self.height)?);
+        let width = side(&self.width)?;
+        let height = side(&self.height)?;
         let shift =
             || self.shift.text().trim().parse::<i32>().map(i64::from).map_err(|_| "The shift must be a whole number");
         let topology = match (self.edges, self.sideways) {
@@ -99,7 +101,9 @@ impl BoardSize {
                 &format!("{side}x{side}"),
                 true,
             ) {
-                (self.width.field, self.height.field, changed) = (Field::new(side), Field::new(side), true);
+                self.width.field = Field::new(side);
+                self.height.field = Field::new(side);
+                changed = true;
             }
         }
         changed

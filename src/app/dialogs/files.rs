@@ -110,7 +110,8 @@ impl Files {
 
     fn arrive(&mut self, folder: PathBuf, entries: Vec<Entry>) {
         let up = folder.parent().map(|_| Entry { name: "..".into(), is_folder: true });
-        (self.folder, self.entries) = (folder, up.into_iter().chain(entries).collect());
+        self.folder = folder;
+        self.entries = up.into_iter().chain(entries).collect();
         if self.saving.is_none() {
             self.name = Field::default();
         }
@@ -121,11 +122,16 @@ impl Files {
         let typed = if self.saving.is_none() { self.name.text().to_lowercase() } else { String::new() };
         let has_it = |entry: &&Entry| entry.name.to_string_lossy().to_lowercase().contains(&typed);
         self.rows = self.entries.iter().filter(has_it).cloned().collect();
-        (self.list, self.mistake, self.preview, self.previewing) = Default::default();
+        self.list = List::default();
+        self.mistake = None;
+        self.preview = None;
+        self.previewing = None;
     }
 
     fn pick(&mut self, context: &mut Context<'_>, entry: &Entry) {
-        (self.mistake, self.preview, self.previewing) = Default::default();
+        self.mistake = None;
+        self.preview = None;
+        self.previewing = None;
         if !entry.is_folder {
             self.name = Field::new(printable(&entry.name.to_string_lossy()));
             self.previewing = Some(context.effects.ask(|reply| Effect::Preview(self.folder.join(&entry.name), reply)));
@@ -224,7 +230,7 @@ impl Files {
             }
             None => {}
         });
-        // What the check says of no name at all is what it wants of any.
+        // The check's complaint about an empty name serves as advice on how a name must end.
         let advice = self.saving.as_ref().and_then(|saving| (saving.check)(Path::new("")).err());
         form.paragraph(Area { y: PANE.bottom() + 6, height: LINE, ..PANE }, &advice.unwrap_or_default(), Colour::Blue);
     }
@@ -282,7 +288,7 @@ impl Dialog for Files {
         let verb = if self.saving.is_some() && !into_folder { "&Save" } else { "&Open" };
         let path = self.chosen(context);
         // The settings file is text, and cannot hold a name that is not.
-        let choose = Area::new(0, form.size().height - Form::BUTTON_HEIGHT, 160, Form::BUTTON_HEIGHT);
+        let choose = Area { y: PANE.bottom() + 38, height: Form::BUTTON_HEIGHT, ..PANE };
         if self.picks_folder && form.button(choose, "&Choose This Folder", self.folder.to_str().is_some()) {
             return Answer::finish((self.choose)(self.folder.clone()));
         }

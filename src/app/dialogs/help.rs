@@ -30,6 +30,11 @@ shape before you let go, and Undo takes it back afterwards.
 Try this: click the butterfly, then the spray can, scribble, and
 click Start. Life keeps every symmetry that it is given.
 
+#Other worlds
+Life is hard on drawings. Click the word Life in the blue bar to
+see yours bloom, freeze or burst in other worlds. F11 fills the
+screen. Find, in the Run menu, hides your name in a secret message.
+
 #Running
 Start runs, and Step shows one generation at a time. You can draw
 while it runs. Rewind brings back what you drew. The wheel zooms,

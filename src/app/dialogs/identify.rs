@@ -27,6 +27,8 @@ pub(crate) struct Identify {
     census: List,
     /// How many times in a row the lit object has been shown, each time another one of its kind.
     shown: Option<(usize, usize)>,
+    /// Where that one is.
+    picked_place: Option<Rect>,
     /// What closing takes back, unless the user has gone to see an object.
     interruption: Option<Interruption>,
 }
@@ -41,7 +43,25 @@ const WIDTH: i32 = 296;
 const HEIGHT: i32 = 266;
 
 impl Identify {
-    pub(crate) fn open(work: &mut Work) -> Action {
+    /// While the board shows the object that was picked from a census, that census comes back.
+    pub(crate) fn open(context: &mut Context<'_>) -> Action {
+        let selection = context.work.document.selection();
+        let is_showing = |last: &Identify| {
+            last.picked_place.is_some()
+                && last.picked_place == selection
+                && last
+                    .identity()
+                    .and_then(Identity::settled_world)
+                    .is_some_and(|world| world.pattern == context.work.world().pattern)
+        };
+        context.kept.take().filter(is_showing).map_or_else(|| Action::work(Identify::begin), Action::dialog)
+    }
+
+    pub(crate) fn open_last(context: &mut Context<'_>) -> Action {
+        context.kept.take::<Identify>().map_or_else(|| Action::say("Identify a pattern first"), Action::dialog)
+    }
+
+    fn begin(work: &mut Work) -> Action {
         let was_running = work.playback.mode() == Mode::Running;
         work.stop();
         let selection = work.document.selection();
@@ -66,6 +86,7 @@ impl Identify {
             answer: None,
             census: List::default(),
             shown: None,
+            picked_place: None,
             interruption: Some(Interruption { was_running, detour }),
         };
         Action::ask(|context| {
@@ -75,8 +96,11 @@ impl Identify {
     }
 
     fn start(&mut self, context: &mut Context<'_>) {
-        let (world, limit, engine) = (self.subject.clone(), self.limit, context.work.engine);
-        (self.answer, self.reached) = (None, world.generation.0);
+        let world = self.subject.clone();
+        let limit = self.limit;
+        let engine = context.work.engine;
+        self.answer = None;
+        self.reached = world.generation.0;
         self.task = Some(context.effects.compute(move |progress| lab::identify_with(&world, limit, engine, progress)));
     }
 
@@ -104,12 +128,18 @@ impl Identify {
                     write(words.trim(), 4, Colour::Red);
                 }
                 write(&identity.to_string(), 3, Colour::Blue);
-                identity.apgcode().into_iter().for_each(|code| write(code, 1, Colour::Black));
+                if let Some(code) = identity.apgcode() {
+                    write(code, 1, Colour::Black);
+                }
                 let figures = identity.figures().map(Figures::lines).unwrap_or_default();
-                figures.iter().for_each(|line| write(line, 2, Colour::Black));
+                for line in &figures {
+                    write(line, 2, Colour::Black);
+                }
             }
         }
-        self.remarks.iter().for_each(|remark| write(remark, 2, Colour::Black));
+        for remark in &self.remarks {
+            write(remark, 2, Colour::Black);
+        }
         y
     }
 
@@ -148,10 +178,13 @@ impl Identify {
         self.shown = Some((row, turn));
         self.interruption = None;
         let identity = self.identity()?;
-        let (world, object) = (identity.settled_world()?.clone(), identity.census().get(row)?);
+        let world = identity.settled_world()?.clone();
+        let object = identity.census().get(row)?;
         let index = turn.checked_rem(object.instances.len())?;
-        let (subject, place) = (self.subject.clone(), object.instances[index]);
+        let subject = self.subject.clone();
+        let place = object.instances[index];
         let words = format!("{} {} of {}", object_title(object), index + 1, grouped(object.count));
+        self.picked_place = Some(place);
         Answer::apply(Action::tabs(move |tabs| {
             let has_moved = go_to_settled(tabs, subject, world, place);
             let show = Action::work(move |work| {

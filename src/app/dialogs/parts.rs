@@ -59,7 +59,9 @@ pub(super) fn draw_preview(canvas: &mut Canvas, area: Area, scene: &Scene, frame
 /// A picture of a file, on a ground that shows where the picture ends.
 pub(super) fn draw_thumbnail(canvas: &mut Canvas, area: Area, picture: Option<&Canvas>) {
     canvas.dither(area, Colour::DarkGrey);
-    picture.into_iter().for_each(|picture| canvas.copy(area.centred(picture.size()).corner(), picture));
+    if let Some(picture) = picture {
+        canvas.copy(area.centred(picture.size()).corner(), picture);
+    }
 }
 
 /// The pattern of a file that a list has lit, with its facts below; or why it cannot be shown.
@@ -100,7 +102,8 @@ pub(super) fn draw_pictured_row(
     if let Some(bounds) = picture.bounds() {
         draw_silhouette(canvas, &Viewport::fitting(frame, Zoom::magnified(4), bounds), picture, Colour::LightGreen);
     }
-    let (at, room) = (Point::new(frame.right() + 6, row.y + 2), row.right() - frame.right() - 10);
+    let at = Point::new(frame.right() + 6, row.y + 2);
+    let room = row.right() - frame.right() - 10;
     // A title goes on in the line below if that is free.
     let cut = wrapped(title, room - text_width(figure) - 8).first().map_or(0, String::len);
     let (title, detail) = title

@@ -45,7 +45,8 @@ impl Preview {
                 let next = Generation(scene.world.generation.0 + 1);
                 simulation.advance_showing(next, 0, progress, |world| scene.show(world)).map(|()| scene)
             };
-            (self.next, self.due) = (Some(context.effects.compute(step)), context.now + FRAME_TIME);
+            self.next = Some(context.effects.compute(step));
+            self.due = context.now + FRAME_TIME;
         }
         let Some(Ok(scene)) = Task::finish(&mut self.next) else { return false };
         self.scene = scene;

@@ -17,8 +17,8 @@ pub(crate) struct Random {
     torus: bool,
     /// Whether each soup runs, or waits at generation 0.
     runs: bool,
-    /// Whoever has set anything gets it all back next time, seed and all. Others get a new soup.
-    tuned: bool,
+    /// Whether the user has changed a setting. The dialog then comes back with its seed, and otherwise with a new one.
+    is_adjusted: bool,
     /// Whether a soup has been opened in a tab since the dialog was.
     has_tab: bool,
 }
@@ -41,7 +41,7 @@ impl Random {
             seed: Number::new("The seed", 0..=u64::MAX, context.fresh_seed()),
             torus: false,
             runs: true,
-            tuned: false,
+            is_adjusted: false,
             has_tab: false,
         };
         let mut dialog = context.kept.take().unwrap_or(fresh);
@@ -109,11 +109,12 @@ impl Dialog for Random {
         changed |= show_slider(form, 48, "&Density, % alive", &mut self.percent, 0..=100);
         changed |= self.seed.show(form, Point::new(0, 96), "S&eed", 44, 104);
         if form.button(Area::new(WIDTH - 72, 94, 72, Form::BUTTON_HEIGHT), "&Another", true) {
-            (self.seed.field, changed) = (Field::new(self.seed.value().unwrap_or(0).wrapping_add(1)), true);
+            self.seed.field = Field::new(self.seed.value().unwrap_or(0).wrapping_add(1));
+            changed = true;
         }
         changed |= form.tick_box(Point::new(0, 124), "&Wrap round the edges", &mut self.torus);
         changed |= form.tick_box(Point::new(0, 142), "&Run it at once", &mut self.runs);
-        self.tuned |= changed;
+        self.is_adjusted |= changed;
         form.mistake(Area::new(0, 162, WIDTH, 2 * LINE), self.settings().err().as_deref());
         match form.buttons(&[("OK", self.settings().is_ok()), ("Cancel", true)]) {
             Some(0) => Answer::finish(Action::work(show_board)),
@@ -124,7 +125,7 @@ impl Dialog for Random {
 
     fn put_away(&mut self) -> bool {
         self.has_tab = false;
-        self.tuned && self.settings().is_ok()
+        self.is_adjusted && self.settings().is_ok()
     }
 
     fn escape(&mut self) -> Answer {

@@ -17,7 +17,7 @@ use crate::world::{
 
 type Parsed = Result<(Rule, Option<Board>), BadRule>;
 
-/// The text is the truth; the boxes and the presets write into it, and show what it says.
+/// The rule is held only as the field's text. The boxes, the shapes and the presets rewrite that text.
 pub(crate) struct Rules {
     field: Field,
     /// The text as it was last read, and what it says.
@@ -73,7 +73,8 @@ impl Rules {
 
     /// Reads the text if it has changed. Rule files are looked for in the background.
     fn read_text(&mut self, context: &mut Context<'_>) {
-        let (text, files) = (self.field.text(), RuleFiles::knowing(self.present));
+        let text = self.field.text();
+        let files = RuleFiles::knowing(self.present);
         if text != self.parsed.0 {
             self.parsed = (text.clone(), parse_rule_and_board(&text, &NoFolders));
             let may_be_file =
@@ -127,7 +128,8 @@ impl Rules {
             form.text(Point::new(0, y), words, Colour::Black);
             for count in 0..=8 {
                 if form.tick_box(Point::new(column(count), y), "", &mut (*bits >> count & 1 == 1)) {
-                    (*bits, changed) = (*bits ^ 1 << count, true);
+                    *bits ^= 1 << count;
+                    changed = true;
                 }
             }
         }

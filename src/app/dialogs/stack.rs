@@ -87,13 +87,13 @@ impl Dialogs {
         }
     }
 
-    /// A large dialog hides those under it, whose titles would otherwise peep out.
+    /// Dialogs under a large one are not drawn, because their titles would show above it.
     pub(crate) fn draw(&self, canvas: &mut Canvas) {
         let is_large = |(_, panel): &(_, Panel)| 2 * panel.area().height > Layout::SMALLEST.height;
-        self.open
-            .iter()
-            .skip(self.open.iter().rposition(is_large).unwrap_or(0))
-            .for_each(|(_, panel)| panel.draw(canvas));
+        let first = self.open.iter().rposition(is_large).unwrap_or(0);
+        for (_, panel) in &self.open[first..] {
+            panel.draw(canvas);
+        }
     }
 
     /// Closes what the answer closes, and returns what is left to do.

@@ -4,7 +4,7 @@ use crate::app::tabs::{Attempt, CourseSource, Exercise, Solver};
 use crate::app::work::Work;
 use crate::format::course::{CellChange, Goal};
 use crate::paint::{
-    Canvas, Colour, Ink, Look, Viewport, draw_counts, draw_rings, draw_silhouette, draw_squares, explain,
+    Canvas, Colour, Ink, Look, Viewport, draw_counts, draw_overlay, draw_rings, draw_silhouette, draw_squares, explain,
 };
 use crate::world::{Cell, Pattern, Rect};
 
@@ -54,7 +54,7 @@ pub(crate) fn draw_marks(exercise: &Exercise, canvas: &mut Canvas, work: &Work, 
                 draw_counts(canvas, viewport, &step.given, drawn, paper);
             }
         }
-        Some(Goal::Becomes(shape, _)) => draw_squares(canvas, viewport, shape, Colour::LightMagenta),
+        Some(Goal::Becomes(shape, _)) => draw_overlay(canvas, viewport, shape, Colour::LightMagenta),
         Some(Goal::Reaches(lamp, wanted)) => {
             // The lamp stays lit after a ship has flown through it.
             let was_reached = exercise.judgement().is_some_and(|judgement| {

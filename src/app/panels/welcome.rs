@@ -148,12 +148,12 @@ impl Welcome {
         }
     }
 
-    /// Each letter's colour goes for the columns that it began in.
+    /// A cell takes the colour of the letter that began in its column.
     fn draw_word(&self, canvas: &mut Canvas, area: Area) {
         let viewport = Viewport::new(area, Zoom::magnified(5), Rect::new(0, 2, 31, 9));
         for (colour, letter) in LETTER_COLOURS.into_iter().zip(0..) {
-            let (left, right) =
-                (if letter == 0 { -99 } else { 8 * letter }, if letter == 3 { 99 } else { 8 * letter + 8 });
+            let left = if letter == 0 { -99 } else { 8 * letter };
+            let right = if letter == 3 { 99 } else { 8 * letter + 8 };
             draw_silhouette(
                 canvas,
                 &viewport,
@@ -165,7 +165,8 @@ impl Welcome {
 }
 
 fn film(progress: &Progress) -> Result<Vec<Pattern>, EngineError> {
-    let (mut film, mut simulation) = (vec![lettering("LIFE", 1)], Simulation::new(EngineSettings::default()));
+    let mut film = vec![lettering("LIFE", 1)];
+    let mut simulation = Simulation::new(EngineSettings::default());
     simulation.load(&World::new(film[0].clone()))?;
     simulation
         .advance_showing(Generation(GENERATIONS as u64), GENERATIONS, progress, |world| film.push(world.pattern))?;

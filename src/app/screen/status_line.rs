@@ -20,7 +20,7 @@ pub(super) fn of(app: &App) -> StatusBar {
         !app.menu.is_open()
             && !app.dialogs.is_open()
             && app.work().paste.is_none()
-            && app.tabs.shown().exercise.is_none()
+            && (app.tabs.shown().exercise.is_none() || app.messages.follow_up().is_some())
     });
     let words = words(app, offer.as_ref().map(|(reason, _)| &**reason)).unwrap_or_default();
     let offer = offer.filter(|_| app.messages.text().is_some() || hovered(app, toolbox::buttons(app)).is_none());
@@ -33,44 +33,48 @@ pub(super) fn for_a_picture(app: &App) -> StatusBar {
     StatusBar::new(app.layout.status(), &words, None, fields(app, None))
 }
 
-/// The most pressing offer, after the words that give its reason.
+/// The most pressing offer that can be taken, after the words that give its reason.
 fn offer(app: &App) -> Option<(String, Offer)> {
-    let (document, world) = (&app.work().document, app.world());
+    let offers = [follow_up_offer(app), hint_offer(app), life_offer(app), recovery_offer(app)];
+    offers.into_iter().flatten().find(|(_, offer)| offer.command.obstacle(app).is_none())
+}
+
+fn offering(reason: impl Into<String>, command: &'static Command, label: &'static str) -> Option<(String, Offer)> {
+    Some((reason.into(), Offer { command, label }))
+}
+
+/// The message beside such an offer gives its reason.
+fn follow_up_offer(app: &App) -> Option<(String, Offer)> {
+    match app.messages.follow_up()? {
+        FollowUp::ShowFolder(_) => offering("", &commands::SHOW_FOLDER, "Show it"),
+        FollowUp::FindParent => offering("", &commands::FIND_PARENT, "What came before?"),
+    }
+}
+
+fn hint_offer(app: &App) -> Option<(String, Offer)> {
+    match app.hints.hint()? {
+        Hint::DiedAtOnce => offering("Lone cells die. Draw them closer together", &commands::SHOW_WHY, "Show why"),
+        Hint::DiedYoung if app.side.is_open_on_own_work() => None,
+        Hint::DiedYoung => offering("Life is hard on drawings", &commands::WORLDS, "Try other worlds"),
+        Hint::OutOfView => offering("The action has left the view", &commands::FOLLOW, "Follow it"),
+        Hint::Settled(objects) => offering(format!("Settled: {objects}"), &commands::IDENTIFY, "Identify"),
+    }
+}
+
+/// Back to Life is offered until the first run, since that is when another rule would surprise a beginner. A rule with
+/// more states needs no offer once there are cells, because its inks show that it is not Life.
+fn life_offer(app: &App) -> Option<(String, Offer)> {
+    let world = app.world();
+    let has_not_run = app.work().document.began_empty() && world.generation == Generation::ZERO;
+    let may_surprise = has_not_run && !world.rule.has_states() && app.work().showcase().is_none();
+    let applies = (world.pattern.is_empty() || may_surprise) && world.rule.flattened() != Some(Rule::life());
+    offering(format!("The rule is {}", rule_title(app)), &commands::BACK_TO_LIFE, "Back to Life").filter(|_| applies)
+}
+
+fn recovery_offer(app: &App) -> Option<(String, Offer)> {
+    let document = &app.work().document;
     let is_untouched = !document.can_undo() && !document.can_redo() && app.tabs.all().len() == 1;
-    // The offer outlasts the first strokes, since Start is where another rule surprises. Other inks are warning enough.
-    let is_unrun = document.began_empty() && world.generation == Generation::ZERO;
-    let is_fresh = world.pattern.is_empty() || is_unrun && !world.rule.has_states() && app.work().showcase().is_none();
-    let hint = app.hints.hint().map(|hint| match hint {
-        Hint::DiedAtOnce => (true, "Lone cells die. Draw them closer together".into(), &commands::SHOW_WHY, "Show why"),
-        Hint::DiedYoung => {
-            (!app.side.is_open_on_own_work(), "Life is hard on drawings".into(), &commands::WORLDS, "Try other worlds")
-        }
-        Hint::OutOfView => (true, "The action has left the view".into(), &commands::FOLLOW, "Follow it"),
-        Hint::Settled(objects) => (true, format!("Settled: {objects}"), &commands::IDENTIFY, "Identify"),
-    });
-    let offers = [
-        (app.messages.saved_folder().is_some(), String::new(), &commands::SHOW_FOLDER, "Show it"),
-        (
-            app.messages.follow_up() == Some(&FollowUp::FindParent),
-            String::new(),
-            &commands::FIND_PARENT,
-            "What came before?",
-        ),
-        (
-            is_fresh && world.rule.flattened() != Some(Rule::life()),
-            format!("The rule is {}", rule_title(app)),
-            &commands::BACK_TO_LIFE,
-            "Back to Life",
-        ),
-        (is_untouched, "Drag to draw, or".into(), &commands::RECOVER, "Recover last work"),
-    ];
-    let [saved, parent, others @ ..] = offers;
-    let found = [saved, parent]
-        .into_iter()
-        .chain(hint)
-        .chain(others)
-        .find(|(applies, _, command, _)| *applies && command.obstacle(app).is_none());
-    found.map(|(_, reason, command, label)| (reason, Offer { command, label }))
+    offering("Drag to draw, or", &commands::RECOVER, "Recover last work").filter(|_| is_untouched)
 }
 
 fn rule_title(app: &App) -> String {
@@ -79,7 +83,8 @@ fn rule_title(app: &App) -> String {
 }
 
 fn words(app: &App, offer: Option<&str>) -> Option<String> {
-    let (work, world) = (app.work(), app.world());
+    let work = app.work();
+    let world = app.world();
     let is_prediction = app.tabs.shown().exercise.as_ref().is_some_and(Exercise::is_prediction);
     let is_moving_centre = app.toolbox.mirror.is_moving;
     None.or_else(|| app.menu.lit(&strip::menus(app)).map(|item| item.value.help.into()))
@@ -137,10 +142,12 @@ fn cell_under_pointer(app: &App) -> Option<Cell> {
 
 /// From left to right.
 fn fields(app: &App, pointer: Option<Cell>) -> Vec<Field> {
-    let (work, world) = (app.work(), app.world());
+    let work = app.work();
+    let world = app.world();
     let engine = Some(work.engine.engine).filter(|&forced| forced != EngineKind::default());
     let place = pointer.map(|cell| position(cell, world.board));
-    let (rule, is_aiming) = (rule_title(app), work.paste.is_some() || work.is_dragging() || work.is_forecasting());
+    let rule = rule_title(app);
+    let is_aiming = work.paste.is_some() || work.is_dragging() || work.is_forecasting();
     let extent = work.extent_in_hand().map(|(area, Cell { x, y })| {
         let signed = |step: i64| format!("{}{}", if step < 0 { "" } else { "+" }, coordinate(step));
         format!("{}x{} {},{}", coordinate(area.width), coordinate(area.height), signed(x), signed(y))

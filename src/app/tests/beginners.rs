@@ -82,7 +82,8 @@ fn a_world_that_stands_still_after_a_run_shows_true_ages() {
 #[test]
 fn space_steps_a_selection_that_is_being_dragged() {
     let mut script = Script::drawn(GLIDER);
-    let (from, to) = (script.cell(1, 1), script.cell(11, 1));
+    let from = script.cell(1, 1);
+    let to = script.cell(11, 1);
     script.keys("ctrl+a").press(Button::Left, from).send(Event::Move(to)).keys("space");
     script.send(Event::Release { button: Button::Left, at: to });
     let stepped = oracle::advance(&World::new(placed(GLIDER, 10, 0)), 1).pattern;

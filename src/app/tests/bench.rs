@@ -123,7 +123,7 @@ fn an_added_folder_is_browsed_and_searched_and_can_be_taken_out() {
     std::fs::write(script.path("wiki/deep/a.rle"), "#N Zebra\n#C Has stripes\nx = 3, y = 1\n3o!").unwrap();
     std::fs::write(script.path("wiki/broken.rle"), "x = 1, y = 1\nq?!").unwrap();
     script.keys("ctrl+l").click("Add Folder").double_click("wiki").click("Choose This Folder");
-    script.shows("► deep").shows("broken").keys("alt+e").type_text("stripes zeb").shows("Has stripes").keys("Enter");
+    script.shows("► deep").shows("broken").keys("alt+e").type_text("deep stripes").shows("Has stripes").keys("Enter");
     assert_eq!((script.tabs(), script.pattern()), (vec!["Zebra".into()], picture("OOO")));
 
     let mut script = script.restart();

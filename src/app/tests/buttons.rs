@@ -66,7 +66,9 @@ fn step_runs_while_it_is_held() {
 fn no_step_is_lost_behind_a_slow_engine() {
     let mut script = Script::drawn(GLIDER);
     script.backlog = Some(Vec::new());
-    (0..100).for_each(|_| _ = script.keys("space").wait(10));
+    for _ in 0..100 {
+        script.keys("space").wait(10);
+    }
     assert_eq!(script.catch_up().generation(), 100);
 }
 

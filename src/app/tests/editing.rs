@@ -26,7 +26,8 @@ fn a_selection_is_tinted_until_esc() {
 #[test]
 fn selecting_past_the_edge_scrolls() {
     let mut script = Script::new();
-    let (visible, beyond) = (script.app.work().view.viewport().visible(), Point::new(660, 100));
+    let visible = script.app.work().view.viewport().visible();
+    let beyond = Point::new(660, 100);
     script
         .send(Event::Press { button: Button::Left, at: script.cell(0, 0), shift: true })
         .send(Event::Move(beyond))
@@ -163,8 +164,8 @@ fn everything_can_be_undone_and_redone() {
 #[test]
 fn far_out_the_eraser_takes_whole_pixels() {
     let mut script = Script::with(World::new(Pattern::filled(Rect::centred(1 << 20, 1 << 20))));
-    let (middle, side) =
-        (script.app.work().view.viewport().area.centre(), script.app.work().view.viewport().zoom().cells() as u128);
+    let middle = script.app.work().view.viewport().area.centre();
+    let side = script.app.work().view.viewport().zoom().cells() as u128;
     script.drag(Button::Right, middle, middle + Point::new(9, 0));
     assert_eq!(script.pattern().population(), (1 << 40) - 10 * side * side);
 }
@@ -181,7 +182,8 @@ fn a_paste_onto_an_empty_board_ages_in_its_own_rule() {
 #[test]
 fn enter_ends_the_drag_of_a_selection() {
     let mut script = Script::drawn(GLIDER);
-    let (from, to) = (script.cell(1, 1), script.cell(11, 1));
+    let from = script.cell(1, 1);
+    let to = script.cell(11, 1);
     script.keys("ctrl+a").press(Button::Left, from).send(Event::Move(to)).keys("Enter");
     assert_eq!(script.send(Event::Release { button: Button::Left, at: to }).pattern(), placed(GLIDER, 10, 0));
 }

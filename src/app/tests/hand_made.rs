@@ -104,7 +104,8 @@ impl Window {
 
 /// Makes the recovery folder unwritable, or writable again, without touching what is in it.
 fn set_broken(script: &Script, is_broken: bool) {
-    let (folder, aside) = (script.path(".data"), script.path(".aside"));
+    let folder = script.path(".data");
+    let aside = script.path(".aside");
     if is_broken && !folder.is_file() {
         fs::create_dir_all(&folder).unwrap();
         fs::rename(&folder, &aside).unwrap();

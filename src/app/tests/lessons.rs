@@ -119,12 +119,12 @@ fn a_lamp_stays_lit_once_it_is_reached() {
 #[test]
 fn no_command_and_no_tool_changes_what_a_puzzle_does_not_allow() {
     let mut script = Script::new();
-    script.set_clipboard("bo$2bo$3o!").keys("o");
+    script.click_cell(0, 0).set_clipboard("bo$2bo$3o!").keys("o");
     begin(&mut script, CourseKind::Puzzle, "Empty the hive");
     let start = script.world();
     let puzzle = script.app.tabs.shown().id();
     // The others quit, take the tab away, or start the puzzle again.
-    let is_tried = |label: &str| !["&Quit", "&Close Tab", "&Reopen Tab", "Clear &Board"].contains(&label);
+    let is_tried = |label: &str| !["&Quit", "&Close Tab", "Clear &Board"].contains(&label);
     for command in commands::all().filter(|command| is_tried(command.label)) {
         script.act(Action::tabs(move |tabs| tabs.show(puzzle))).work_mut().select(Some(Rect::new(0, 0, 3, 2)));
         let action = script.app.perform(command);

@@ -14,7 +14,8 @@ fn a_rule_is_picked_ticked_or_typed_and_named_in_the_title() {
         "egalife (3-4 Life)"
     );
     script.keys("l").click("Life");
-    let (six, born) = (script.place_of("6").centre().x, script.place_of("is born").centre().y);
+    let six = script.place_of("6").centre().x;
+    let born = script.place_of("is born").centre().y;
     assert_eq!(script.click_at(Point::new(six, born)).keys("Enter").app.title(), "egalife (HighLife)");
     assert_eq!(script.keys("l").type_text("b37s125").keys("Enter").app.title(), "egalife (B37/S125)");
     script.keys("l").type_text("B2-a/S12:T30,20").shows("The boxes cannot show").keys("Enter");
@@ -88,7 +89,7 @@ fn a_smaller_board_asks_before_it_drops_cells() {
 fn random_runs_a_soup_in_view_and_starts_afresh_at_each_change() {
     let mut script = Script::drawn(GLIDER);
     let before = script.world();
-    script.menu("Options", "Random").wait(500).shows("Stop");
+    script.menu("Options", "Size and Density").wait(500).shows("Stop");
     assert_eq!(script.world().board, "70x70".parse().unwrap());
     assert!(script.generation() > 5);
     let soup = script.app.work().view.viewport().area_of(script.world().board.area());

@@ -166,8 +166,8 @@ fn a_recovered_drawing_stays_if_only_its_run_is_saved() {
 
 #[test]
 fn recovery_files_move_out_of_the_roaming_profile() {
-    let (script, stored) =
-        (Script::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release_1/files/work-00002.gz"));
+    let script = Script::new();
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release_1/files/work-00002.gz");
     fs::create_dir(script.path(".roaming")).unwrap();
     fs::copy(&stored, script.path(".roaming/work-00002.gz")).unwrap();
     let mut script = script.restart();

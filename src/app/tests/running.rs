@@ -121,6 +121,8 @@ fn speed_runs_from_one_a_second_to_billions_a_frame() {
     let mut script = Script::library("gosper-glider-gun");
     script.keys("- - - - -").shows("lowest speed").shows("1/s").keys("Enter").wait(2500);
     assert_eq!(script.generation(), 3);
-    (0..37).for_each(|_| _ = script.keys("Esc +"));
+    for _ in 0..37 {
+        script.keys("Esc +");
+    }
     assert_eq!(script.keys("Enter").generation(), 3 + (1 << 31));
 }

@@ -180,7 +180,9 @@ impl Script {
             if effects.is_empty() {
                 return self;
             }
-            effects.into_iter().for_each(|effect| self.perform(effect));
+            for effect in effects {
+                self.perform(effect);
+            }
         }
         assert!(self.app.effects.checks_allowed.is_some(), "the app asks for effects without end");
         self
@@ -204,7 +206,9 @@ impl Script {
 
     /// Lets the slow jobs finish.
     pub(super) fn catch_up(&mut self) -> &mut Script {
-        self.backlog.take().into_iter().flatten().for_each(|effect| self.host.perform(effect));
+        for effect in self.backlog.take().into_iter().flatten() {
+            self.host.perform(effect);
+        }
         self.settle()
     }
 
@@ -251,7 +255,9 @@ impl Script {
     }
 
     pub(super) fn type_text(&mut self, text: &str) -> &mut Script {
-        text.chars().for_each(|character| _ = self.send(Event::Key(Chord::char(character))));
+        for character in text.chars() {
+            self.send(Event::Key(Chord::char(character)));
+        }
         self
     }
 
@@ -319,7 +325,9 @@ impl Script {
     }
 
     pub(super) fn select(&mut self, from: (i64, i64), to: (i64, i64)) -> &mut Script {
-        let (from, to, button) = (self.cell(from.0, from.1), self.cell(to.0, to.1), Button::Left);
+        let from = self.cell(from.0, from.1);
+        let to = self.cell(to.0, to.1);
+        let button = Button::Left;
         self.send(Event::Press { button, at: from, shift: true })
             .send(Event::Move(to))
             .send(Event::Release { button, at: to })

@@ -42,7 +42,9 @@ fn is_mirrored_eight_ways(cells: &Pattern) -> bool {
 fn with_each_tool_left_adds_right_removes_esc_gives_up_and_one_undo_takes_back() {
     for tool in [PENCIL, BRUSH, LINE, BOX, ELLIPSE, SPRAY, STAMP] {
         let mut script = Script::new();
-        let (from, middle, to) = (script.cell(-9, -5), script.cell(0, 7), script.cell(9, 5));
+        let from = script.cell(-9, -5);
+        let middle = script.cell(0, 7);
+        let to = script.cell(9, 5);
         script.click_at(tool).press(Button::Left, from).send(Event::Move(middle));
         let board = script.app.work().view.viewport().area;
         let is_green = |(index, &colour): (usize, &Colour)| {
@@ -62,7 +64,8 @@ fn with_each_tool_left_adds_right_removes_esc_gives_up_and_one_undo_takes_back()
 #[test]
 fn a_second_click_fills_and_shift_counts_in_the_middle_of_a_drag() {
     let mut script = Script::new();
-    let (from, to) = (script.cell(0, 0), script.cell(5, 2));
+    let from = script.cell(0, 0);
+    let to = script.cell(5, 2);
     script.click_at(BOX).click_at(BOX).press(Button::Left, from).send(Event::Move(to)).shows("6x3 +5,+2");
     script.send(Event::Shift(true)).shows("6x6 +5,+5").send(Event::Release { button: Button::Left, at: to });
     assert_eq!(script.shows("Filled Box").pattern(), Pattern::filled(Rect::new(0, 0, 6, 6)));
@@ -100,7 +103,8 @@ fn select_and_hand_need_no_shift_and_no_middle_button() {
     script.click_at(SELECT).stroke(Button::Left, (0, 0), (2, 2)).stroke(Button::Left, (1, 1), (6, 1));
     assert_eq!(script.click_cell(-9, 0).lacks("Selected").pattern(), placed(GLIDER, 5, 0));
     assert_eq!(script.stroke(Button::Right, (0, 2), (9, 5)).pattern(), placed(".O. ..O", 5, 0));
-    let (before, there) = (script.pattern(), script.cell(10, 4));
+    let before = script.pattern();
+    let there = script.cell(10, 4);
     assert_eq!(script.click_at(HAND).stroke(Button::Left, (0, 0), (10, 4)).cell(0, 0), there);
     assert_eq!(script.pattern(), before);
 }

@@ -30,8 +30,11 @@ fn paths_from(path: &[&'static str], groups: Groups) -> Vec<(Vec<&'static str>, 
 fn every_command_does_the_same_by_mouse_and_by_keyboard() {
     let letter = |label: &str| label.split_once('&').unwrap().1[..1].to_lowercase();
     for (path, command) in paths().into_iter().filter(|(_, command)| command.label(&busy_window().app).is_some()) {
-        let (mut mouse, mut keyboard) = (busy_window(), busy_window());
-        path.iter().for_each(|label| _ = mouse.click(&plain(label)));
+        let mut mouse = busy_window();
+        let mut keyboard = busy_window();
+        for label in &path {
+            mouse.click(&plain(label));
+        }
         let is_the_item = |(area, text): &(Area, String)| area.y > 22 && *text == plain(command.label);
         let item = mouse.app.draw().words.into_iter().rfind(is_the_item).unwrap().0.centre();
         mouse
@@ -61,7 +64,9 @@ fn every_menu_and_dialog_fits_the_smallest_screen_and_esc_backs_out() {
                 |(area, _): &(Area, String)| area.x < 0 || area.y < 0 || area.right() > 640 || area.bottom() > 350;
             assert_eq!(script.app.draw().words.into_iter().find(outside), None, "{}", command.label);
         };
-        path.iter().for_each(|label| fits(script.click(&plain(label))));
+        for label in &path {
+            fits(script.click(&plain(label)));
+        }
         let action = script.send(Event::FocusLost).app.perform(command);
         script.act(action);
         fits(script.wait(10));

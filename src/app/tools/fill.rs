@@ -18,7 +18,8 @@ pub(crate) enum Unfillable {
 /// The dead cells that can be reached from `start` by steps along rows and columns. The area is open if it runs
 /// out of both the view and the pattern, so the board's edge closes it only where the user sees that.
 pub(super) fn dead_area(world: &World, start: Cell, visible: Rect) -> Result<Pattern, Unfillable> {
-    let (steps, bounds) = ([(0, 1), (0, -1), (1, 0), (-1, 0)].map(|(x, y)| Cell::new(x, y)), world.pattern.bounds());
+    let steps = [(0, 1), (0, -1), (1, 0), (-1, 0)].map(|(x, y)| Cell::new(x, y));
+    let bounds = world.pattern.bounds();
     flood(start, &steps, |cell| match world.board.area().contains(cell) && !world.pattern.contains(cell) {
         true if !visible.contains(cell) && !bounds.is_some_and(|bounds| bounds.contains(cell)) => Err(Unfillable::Open),
         is_dead => Ok(is_dead),
@@ -41,7 +42,8 @@ fn flood(
     steps: &[Cell],
     belongs: impl Fn(Cell) -> Result<bool, Unfillable>,
 ) -> Result<Pattern, Unfillable> {
-    let (mut found, mut pending) = (FxHashSet::default(), vec![start]);
+    let mut found = FxHashSet::default();
+    let mut pending = vec![start];
     while let Some(cell) = pending.pop() {
         if !found.contains(&cell) && belongs(cell)? {
             found.insert(cell);

@@ -37,10 +37,11 @@ impl Toolbox {
     /// What the tool in hand marks, with its mirror images, as far as that is on the board.
     pub(crate) fn mark(&self, gesture: Gesture, world: &World) -> Result<Pattern, Unfillable> {
         let Gesture { from, adds, visible, zoom_shift, .. } = gesture;
-        let (to, size) = (self.end_of(gesture), self.size.0);
+        let to = self.end_of(gesture);
+        let size = self.size.0;
         // From far out, removing takes whole pixels so as to remove what it covers, and a brush is sized in pixels.
-        let (thin_shift, broad_shift) =
-            (if adds { 0 } else { zoom_shift }, if zoom_shift > 1 { zoom_shift } else { 0 });
+        let thin_shift = if adds { 0 } else { zoom_shift };
+        let broad_shift = if zoom_shift > 1 { zoom_shift } else { 0 };
         let path = |width: i64, shift: u32| shapes::line(coarse(from, shift), coarse(to, shift), width);
         let wall = (!self.is_filled).then_some(LINE_WIDTHS[size] << thin_shift);
         let cells = match self.tool {
@@ -84,7 +85,8 @@ impl Toolbox {
     /// Where the shape ends. With Shift a line runs along a row, a column or a diagonal, and other shapes are square.
     pub(crate) fn end_of(&self, Gesture { from, to, is_constrained, .. }: Gesture) -> Cell {
         let way = to - from;
-        let (across, down) = (way.x.abs(), way.y.abs());
+        let across = way.x.abs();
+        let down = way.y.abs();
         let equal = |part: i64| if part < 0 { -across.max(down) } else { across.max(down) };
         match self.tool {
             tool if !is_constrained || !tool.obeys_shift() => to,

@@ -31,11 +31,13 @@ impl Mirror {
     }
 
     pub(crate) fn toggle(&mut self) {
-        (self.is_on, self.is_moving) = (!self.is_on, false);
+        self.is_on = !self.is_on;
+        self.is_moving = false;
     }
 
     pub(crate) fn choose(&mut self, symmetry: Symmetry) {
-        (self.chosen, self.is_on) = (symmetry, true);
+        self.chosen = symmetry;
+        self.is_on = true;
     }
 
     pub(crate) fn with_images(self, cells: &Pattern) -> Pattern {
@@ -45,7 +47,8 @@ impl Mirror {
     /// Puts the centre in the middle of the cell at this pixel, or on its corner if that is nearer.
     pub(crate) fn place_at(&mut self, at: Point, viewport: &Viewport) {
         let cell = Rect::square(viewport.cell_at(at), 1);
-        let (pixels, miss) = (viewport.zoom().pixels(), at - viewport.area_of(cell).centre());
+        let pixels = viewport.zoom().pixels();
+        let miss = at - viewport.area_of(cell).centre();
         let corner = Cell::new(cell.x - i64::from(miss.x < 0), cell.y - i64::from(miss.y < 0));
         let centre = if 2 * (miss.x.abs() + miss.y.abs()) <= pixels { cell } else { Rect::square(corner, 2) };
         self.centre = if Rect::UNIVERSE.encloses(centre) { centre } else { self.centre };
@@ -66,7 +69,8 @@ impl Mirror {
     /// Dotted lines where the mirrors stand, and a small frame around the centre.
     pub(crate) fn draw(self, canvas: &mut Canvas, viewport: &Viewport, colour: Colour) {
         const DIAGONAL: Orientation = Orientation { transpose: true, mirror_x: false, mirror_y: false };
-        let (area, has) = (viewport.area, |turn: Orientation| self.symmetry().includes(turn));
+        let area = viewport.area;
+        let has = |turn: Orientation| self.symmetry().includes(turn);
         let Some(centre) = viewport.middle_of(self.centre).filter(|_| self.is_on) else { return };
         if has(Orientation::FLIP_HORIZONTAL) {
             canvas.dither(Area { x: centre.x, width: 1, ..area }, colour);
@@ -75,7 +79,9 @@ impl Mirror {
             canvas.dither(Area { y: centre.y, height: 1, ..area }, colour);
         }
         for y in (area.y..area.bottom()).filter(|y| has(DIAGONAL) && (y - centre.y) % 2 == 0) {
-            [y - centre.y, centre.y - y].into_iter().for_each(|x| canvas.dot(Point::new(centre.x + x, y), colour));
+            for x in [y - centre.y, centre.y - y] {
+                canvas.dot(Point::new(centre.x + x, y), colour);
+            }
         }
         canvas.outline(Size::new(1, 1).at(centre).inset(if self.is_moving { -6 } else { -3 }), colour);
     }

@@ -64,28 +64,27 @@ pub(crate) struct Toolbox {
     /// The rule that gives the stamp's states their meaning.
     stamp_rule: Rule,
     /// The stamp's name in the library or on the shelf, if it came from there.
-    pub(crate) stamp_slug: Option<String>,
+    pub(crate) stamp_name: Option<String>,
     /// What the Text tool last wrote.
     pub(crate) text: String,
 }
 
 impl Toolbox {
     pub(crate) fn new() -> Toolbox {
-        let (size, mirror, inks, stamp, stamp_rule) = Default::default();
         let mut toolbox = Toolbox {
             tool: Tool::Pencil,
-            size,
+            size: ToolSize::default(),
             is_filled: false,
-            mirror,
-            inks,
-            stamp,
-            stamp_rule,
-            stamp_slug: None,
+            mirror: Mirror::default(),
+            inks: Inks::default(),
+            stamp: Pattern::default(),
+            stamp_rule: Rule::life(),
+            stamp_name: None,
             text: "LIFE".into(),
         };
-        library::find("glider")
-            .into_iter()
-            .for_each(|glider| toolbox.set_stamp(glider.file().world, Some(glider.slug)));
+        if let Some(glider) = library::find("glider") {
+            toolbox.set_stamp(glider.file().world, Some(glider.slug));
+        }
         toolbox
     }
 
@@ -96,7 +95,8 @@ impl Toolbox {
     /// Picking the box or the ellipse again fills it, or empties it.
     pub(crate) fn pick(&mut self, tool: Tool) {
         self.is_filled = matches!(tool, Tool::Box | Tool::Ellipse) && tool == self.tool && !self.is_filled;
-        (self.tool, self.mirror.is_moving) = (tool, false);
+        self.tool = tool;
+        self.mirror.is_moving = false;
     }
 
     /// Takes the pencil, without the mirror.
@@ -114,7 +114,7 @@ impl Toolbox {
         self.size
     }
 
-    /// Whoever picks a size for a tool that has none wants the brush.
+    /// If the tool in hand has no sizes, this takes the brush, so that the choice has an effect.
     pub(crate) fn set_size(&mut self, size: ToolSize) {
         self.size = size;
         if !self.tool.has_sizes() {
@@ -126,7 +126,7 @@ impl Toolbox {
         // The library's glider flies up and to the left, and the one on the stamp's button the other way.
         self.stamp = if slug == Some("glider") { pattern.oriented(Orientation::HALF_TURN) } else { pattern };
         self.stamp_rule = rule;
-        self.stamp_slug = slug.map(String::from);
+        self.stamp_name = slug.map(String::from);
     }
 
     /// The stamp by itself, in the rule that it would have on this board.

@@ -10,7 +10,8 @@ fn holding(tool: Tool, size: usize) -> Toolbox {
 }
 
 fn drag(from: (i64, i64), to: (i64, i64)) -> Gesture {
-    let (from, to) = (Cell::new(from.0, from.1), Cell::new(to.0, to.1));
+    let from = Cell::new(from.0, from.1);
+    let to = Cell::new(to.0, to.1);
     Gesture {
         from,
         to,
@@ -80,7 +81,8 @@ fn shift_makes_lines_straight_and_shapes_square() {
 
 #[test]
 fn fill_is_bounded_and_its_right_button_takes_what_touches() {
-    let (fill, ring) = (holding(Tool::Fill, 0), World::new(picture(".OO...O O..O... .OO....")));
+    let fill = holding(Tool::Fill, 0);
+    let ring = World::new(picture(".OO...O O..O... .OO...."));
     assert_eq!(fill.mark(drag((1, 1), (1, 1)), &ring), Ok(picture(".... .OO.")));
     assert_eq!(fill.mark(drag((0, 0), (0, 0)), &ring), Err(Unfillable::Open));
     assert_eq!(fill.mark(Gesture { adds: false, ..drag((1, 0), (1, 0)) }, &ring), Ok(picture(".OO. O..O .OO.")));

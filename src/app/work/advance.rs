@@ -100,7 +100,7 @@ impl FrameMaker {
     }
 }
 
-/// Takes a constant scene back to its first generation if the frame overshot that, and says what happened.
+/// Sets the counter back to the first constant generation if the frame went past it, and returns the message.
 fn end_at(first: Generation, scene: &mut Scene) -> String {
     if scene.world.generation.since(first) > 1 {
         *scene = Scene::new(World { generation: first, ..scene.world.clone() });

@@ -149,8 +149,9 @@ impl Work {
     }
 
     fn press(&mut self, button: Button, at: Point, is_shifted: bool, toolbox: &mut Toolbox) -> Option<Notice> {
-        let (on_board, cell, tool) =
-            (self.view.viewport().area.contains(at), self.view.viewport().cell_at(at), toolbox.tool());
+        let on_board = self.view.viewport().area.contains(at);
+        let cell = self.view.viewport().cell_at(at);
+        let tool = toolbox.tool();
         let kind = match button {
             Button::Left if self.graph_area().contains(at) => DragKind::Graph,
             Button::Left if !on_board => {
@@ -224,9 +225,11 @@ impl Work {
     }
 
     fn drag_to(&mut self, at: Point, toolbox: &mut Toolbox) {
-        let (Some(drag), viewport) = (&mut self.drag, *self.view.viewport()) else { return };
-        let (last, nearest, world) =
-            (std::mem::replace(&mut drag.at, at), viewport.area.nearest(at), self.document.world());
+        let Some(drag) = &mut self.drag else { return };
+        let viewport = *self.view.viewport();
+        let last = std::mem::replace(&mut drag.at, at);
+        let nearest = viewport.area.nearest(at);
+        let world = self.document.world();
         match &mut drag.kind {
             DragKind::Stroke(stroke) => {
                 let to = viewport.cell_at(if stroke.is_freehand() { at } else { nearest });

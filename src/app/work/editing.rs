@@ -192,7 +192,7 @@ impl Work {
         (!made_for.is_empty()).then(|| format!("Made for {made_for}, unlike this"))
     }
 
-    /// Drops the paste unless cells would be lost.
+    /// Drops the paste, unless some of its cells would fall off the board.
     pub(crate) fn drop_paste(&mut self) -> Option<Notice> {
         let board = self.world().board;
         let paste = self.paste.as_ref()?;
@@ -205,7 +205,8 @@ impl Work {
 
     /// Drops the paste, and cuts off what does not fit this board.
     pub(crate) fn drop_paste_on(&mut self, board: Board) -> Option<Notice> {
-        let (paste, before) = (self.paste.take()?, self.world().clone());
+        let paste = self.paste.take()?;
+        let before = self.world().clone();
         let World { pattern, rule, .. } = paste.landing(&World { board, ..before.clone() }).world().ok()?;
         self.edit(paste.change, |document| {
             let was_lifted = |label: &Label| paste.source.is_some_and(|area| area.contains(label.at));

@@ -47,7 +47,8 @@ impl Graph {
     ) -> bool {
         let history = Some((series.start.clone(), series.end));
         if self.filled != history {
-            (self.filled, self.counts) = (history.filter(|_| !is_running), None);
+            self.filled = history.filter(|_| !is_running);
+            self.counts = None;
             if !is_running && has_gaps(document.timeline()) {
                 self.counts = Some(effects.compute(move |progress| series.counts(SAMPLES, progress)));
             }
@@ -102,14 +103,15 @@ impl Graph {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, panel: Area, document: &Document) {
-        let (axes, earlier) = (self.axes(panel, document), Vec::from_iter(self.earlier(document)));
-        let (plot, present) = (axes.area, Vec::from_iter(document.timeline().populations().clone()));
+        let axes = self.axes(panel, document);
+        let earlier = Vec::from_iter(self.earlier(document));
+        let plot = axes.area;
+        let present = Vec::from_iter(document.timeline().populations().clone());
         canvas.fill(plot.inset(-2), Colour::Black);
         draw_bevel(canvas, plot.inset(-3), true);
-        earlier
-            .iter()
-            .zip(&Chart::COLOURS[1..])
-            .for_each(|(run, &colour)| axes.draw_curve(canvas, &run.counts, colour, None));
+        for (run, &colour) in earlier.iter().zip(&Chart::COLOURS[1..]) {
+            axes.draw_curve(canvas, &run.counts, colour, None);
+        }
         axes.draw_curve(canvas, &present, Chart::COLOURS[0], earlier.is_empty().then_some(Colour::Green));
         canvas.fill(Area { x: axes.x_of(document.world().generation), width: 1, ..plot }, Colour::Yellow);
         if !earlier.is_empty() {
@@ -140,7 +142,7 @@ fn draw_scales(canvas: &mut Canvas, Axes { area: plot, first, span, peak }: Axes
 }
 
 fn has_gaps(timeline: &Timeline) -> bool {
-    let (generations, span) =
-        (|| timeline.populations().keys(), timeline.furthest().since(timeline.origin().generation));
+    let generations = || timeline.populations().keys();
+    let span = timeline.furthest().since(timeline.origin().generation);
     generations().zip(generations().skip(1)).any(|(before, after)| after.since(*before) > 1 + 2 * span / SAMPLES)
 }

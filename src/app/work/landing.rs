@@ -30,7 +30,8 @@ impl Landing {
     }
 
     pub(super) fn world(&self) -> Result<World, OutOfRange> {
-        let (under, cells) = (&self.ground.pattern, self.cells()?.inside(self.ground.board.area()));
+        let under = &self.ground.pattern;
+        let cells = self.cells()?.inside(self.ground.board.area());
         Ok(self.ground.with_pattern(match self.mode {
             PasteMode::Or | PasteMode::Copy => under.union(&cells),
             PasteMode::Xor => under.symmetric_difference(&cells),

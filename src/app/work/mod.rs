@@ -245,7 +245,9 @@ impl Work {
     /// Lets the graph keep the present run to compare later ones with.
     pub(crate) fn keep_run(&mut self) {
         let series = self.series();
-        self.graph.iter_mut().for_each(|(graph, _)| graph.keep_run(&self.document, series.clone()));
+        if let Some((graph, _)) = &mut self.graph {
+            graph.keep_run(&self.document, series);
+        }
     }
 
     fn seek_in_graph(&mut self, at: Point) {
@@ -285,7 +287,8 @@ impl Work {
 
     /// `pointer` is where the tool's outline goes, if it shows.
     pub(crate) fn draw(&self, canvas: &mut Canvas, look: Look, toolbox: &Toolbox, pointer: Option<Point>) {
-        let (viewport, palette) = (self.view.viewport(), look.theme.palette());
+        let viewport = self.view.viewport();
+        let palette = look.theme.palette();
         canvas.within(viewport.area, |canvas| {
             match (&self.paste, self.stroke()) {
                 (Some(paste), _) => {
@@ -301,7 +304,9 @@ impl Work {
                 let bands = Vec::from_iter(viewport.bands_of(cells));
                 // A state may have the selection's colour, and would vanish in it.
                 let second = if self.world().rule.has_states() { palette.paper } else { palette.selection };
-                bands.iter().for_each(|&(area, _)| canvas.replace(area, palette.paper, Ink(palette.selection, second)));
+                for &(area, _) in &bands {
+                    canvas.replace(area, palette.paper, Ink(palette.selection, second));
+                }
                 if let [(area, _)] = bands[..] {
                     canvas.dotted_outline(area.inset(-1), palette.cursor);
                 }

@@ -96,9 +96,12 @@ impl Paste {
 
     /// Turns about the middle. Halves round toward zero, so that turning back returns to the same cells.
     pub(super) fn turn(&mut self, orientation: Orientation) {
-        let (before, frame) = (self.area(), orientation.apply_to_rect(self.frame));
+        let before = self.area();
+        let frame = orientation.apply_to_rect(self.frame);
         let corner = before.corner() + Cell::new((before.width - frame.width) / 2, (before.height - frame.height) / 2);
-        (self.pattern, self.frame, self.offset) = (self.pattern.oriented(orientation), frame, corner - frame.corner());
+        self.pattern = self.pattern.oriented(orientation);
+        self.frame = frame;
+        self.offset = corner - frame.corner();
         self.earlier = self.earlier.iter().map(|cells| cells.oriented(orientation)).collect();
         self.labels = self.labels.drain(..).map(|label| label.oriented(orientation)).collect();
     }
@@ -159,7 +162,9 @@ impl Paste {
         look: Look,
         draw_between: impl FnOnce(&mut Canvas),
     ) {
-        let (landing, mut scene, palette) = (self.landing(&scene.world), scene.clone(), look.theme.palette());
+        let landing = self.landing(&scene.world);
+        let mut scene = scene.clone();
+        let palette = look.theme.palette();
         scene.edit(landing.ground.pattern.clone());
         scene.world.rule = landing.ground.rule;
         draw_scene(canvas, viewport, &scene, Look { why: false, ..look });
@@ -167,7 +172,8 @@ impl Paste {
         if self.is_text || self.is_lifted() && self.mirror.is_on() {
             draw_silhouette(canvas, viewport, &landing.cells().unwrap_or_default(), palette.paste);
         }
-        let (floating, cells) = (viewport.moved(-self.offset), landing.ground.with_pattern(landing.cells));
+        let floating = viewport.moved(-self.offset);
+        let cells = landing.ground.with_pattern(landing.cells);
         match cells.pattern.has_states() && shows_states(&floating, &cells) {
             true => draw_states(canvas, &floating, &cells, look.theme),
             false => draw_silhouette(canvas, &floating, &cells.pattern, palette.paste),

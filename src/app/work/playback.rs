@@ -54,7 +54,10 @@ impl Playback {
     }
 
     pub(super) fn set_mode(&mut self, mode: Mode) {
-        (self.mode, self.frame, self.due, self.has_ended) = (mode, None, None, false);
+        self.mode = mode;
+        self.frame = None;
+        self.due = None;
+        self.has_ended = false;
     }
 
     /// Gives a seek that is under way another target, and returns whether there is one.
@@ -97,12 +100,15 @@ impl Playback {
     }
 
     pub(crate) fn set_speed(&mut self, speed: Speed) {
-        (self.speed, self.due) = (speed, self.due.min(Some(self.asked + speed.frame_time())));
+        self.speed = speed;
+        self.due = self.due.min(Some(self.asked + speed.frame_time()));
     }
 
     /// Has the frame in flight end at the generation that it has reached.
     pub(crate) fn interrupt(&self) {
-        self.frame.iter().for_each(|frame| frame.progress().cancel());
+        if let Some(frame) = &self.frame {
+            frame.progress().cancel();
+        }
     }
 
     /// Forgets the frame in flight. A run asks for it again, from the world then on screen.
@@ -118,7 +124,8 @@ impl Playback {
         hold_run: bool,
         effects: &mut Effects,
     ) {
-        let (shown, is_paced) = (document.world().generation, matches!(self.mode, Mode::Running | Mode::Held));
+        let shown = document.world().generation;
+        let is_paced = matches!(self.mode, Mode::Running | Mode::Held);
         if let Some(frame) = &self.frame {
             if is_paced && now - self.asked > LONGEST_FRAME && frame.progress().done() > shown.0 {
                 self.interrupt();
@@ -136,8 +143,10 @@ impl Playback {
         };
         let Some(frame) = &self.frame else { return self.set_mode(Mode::Stopped) };
         frame.progress().report(shown.0);
-        // Counting from the last due time keeps the rate true; the bound keeps a delay from being made up in a rush.
-        (self.asked, self.due) = (now, Some((self.due.unwrap_or(now) + self.speed.frame_time()).max(now)));
+        // The next frame is due one frame time after the last was, which keeps the rate. It is never due in the past,
+        // so that a delay is not followed by a burst of frames.
+        self.asked = now;
+        self.due = Some((self.due.unwrap_or(now) + self.speed.frame_time()).max(now));
     }
 
     fn next_advance(&self, document: &Document, engine: EngineSettings) -> Option<Advance> {

@@ -68,7 +68,8 @@ fn range(view: &View, World { pattern, board, .. }: &World) -> Rect {
 }
 
 fn bar(view: &View, direction: Direction, range: Rect) -> ScrollBar {
-    let ((start, length), (first, all)) = (span(view.viewport().visible(), direction), span(range, direction));
+    let (start, length) = span(view.viewport().visible(), direction);
+    let (first, all) = span(range, direction);
     let board = view.viewport().area;
     let area = match direction {
         Direction::Horizontal => {

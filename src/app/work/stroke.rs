@@ -22,7 +22,8 @@ pub(super) struct Stroke {
 const MOST_CELLS_IN_CURSOR: u128 = 5000;
 
 fn gesture_at(cell: Cell, viewport: &Viewport) -> Gesture {
-    let (visible, zoom_shift) = (viewport.visible(), viewport.zoom().cells().ilog2());
+    let visible = viewport.visible();
+    let zoom_shift = viewport.zoom().cells().ilog2();
     Gesture { from: cell, to: cell, adds: true, is_constrained: false, visible, zoom_shift, seed: None }
 }
 
@@ -103,7 +104,8 @@ impl Stroke {
 
     /// Draws the board as the release would leave it.
     pub(super) fn draw(&self, canvas: &mut Canvas, viewport: &Viewport, document: &Document, look: Look) {
-        let (mut scene, mark) = (document.scene().clone(), self.pending.clone().unwrap_or_default());
+        let mut scene = document.scene().clone();
+        let mark = self.pending.clone().unwrap_or_default();
         let World { pattern, rule, .. } = self.applied(&mark, document.world());
         scene.edit(pattern);
         scene.world.rule = rule;
@@ -123,7 +125,8 @@ pub(super) fn draw_cursor(
     world: &World,
     look: Look,
 ) {
-    let (colour, cell) = (look.theme.palette().cursor, Rect::square(at, viewport.zoom().cells()));
+    let colour = look.theme.palette().cursor;
+    let cell = Rect::square(at, viewport.zoom().cells());
     let shape = match toolbox.tool() {
         Tool::Hand => return,
         Tool::Stamp if toolbox.stamp.population() > MOST_CELLS_IN_CURSOR => {

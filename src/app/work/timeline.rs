@@ -43,7 +43,7 @@ impl Timeline {
         self.checkpoints[1..].iter().map(Timeline::memory_of).sum()
     }
 
-    /// The guess is capped, because a world that it makes larger is one whose tree shares most of its nodes.
+    /// Roughly the bytes of a world. The estimate is capped, because only a tree that shares most nodes exceeds the cap.
     pub(super) fn memory_of(world: &World) -> usize {
         rough_size(world).min(MEMORY / FEWEST_CHECKPOINTS) as usize
     }
@@ -73,7 +73,8 @@ impl Timeline {
     pub(crate) fn count(&mut self, generation: Generation, population: u128) {
         self.populations.insert(generation, population);
         if self.populations.len() > MOST_POPULATIONS {
-            let (last, mut next) = (self.furthest(), Generation::ZERO);
+            let last = self.furthest();
+            let mut next = Generation::ZERO;
             let gap = last.since(self.origin().generation).div_ceil(MOST_POPULATIONS as u64 / 2) | 1;
             self.populations.retain(|&generation, _| {
                 let kept = generation >= next || generation == last;
@@ -92,7 +93,7 @@ impl Timeline {
         self.populations.last_key_value().map_or(self.origin().generation, |(&generation, _)| generation)
     }
 
-    /// Drops the one that leaves the smallest gap for its age.
+    /// Drops the checkpoint whose neighbours are closest together, measured against its age.
     fn drop_a_checkpoint(&mut self, now: Generation) {
         let gaps = self
             .checkpoints

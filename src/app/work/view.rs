@@ -109,7 +109,9 @@ impl View {
     /// Zooms in if the counts need it, around the live cells that are in view so as not to land on empty space.
     pub(crate) fn toggle_why(&mut self, world: &World) {
         self.shows_why = !self.shows_why;
-        self.why_detour.take().into_iter().for_each(|detour| self.return_from(detour));
+        if let Some(detour) = self.why_detour.take() {
+            self.return_from(detour);
+        }
         if self.shows_why && !self.zoom().has_room_for_counts() {
             let visible = self.viewport.visible();
             let cells = world.pattern.inside(visible).bounds().unwrap_or(visible);
@@ -126,7 +128,9 @@ impl View {
 
     /// Goes back, unless the user has moved the view since.
     pub(crate) fn return_from(&mut self, Detour { mut from, mut to }: Detour) {
-        (from.area, to.area, to.staggers) = (self.viewport.area, self.viewport.area, self.viewport.staggers);
+        from.area = self.viewport.area;
+        to.area = self.viewport.area;
+        to.staggers = self.viewport.staggers;
         if self.viewport == to {
             self.viewport = from;
         }
@@ -144,7 +148,8 @@ impl View {
     }
 
     pub(super) fn pan_by_cells(&mut self, step: Cell, world: &World) {
-        (self.viewport, self.follows) = (self.viewport.moved(step), false);
+        self.viewport = self.viewport.moved(step);
+        self.follows = false;
         self.confine(world);
     }
 
@@ -180,12 +185,14 @@ impl View {
         board.is_finite().then(|| Viewport::fitting(self.open_area(), nearest, board.area()).zoom())
     }
 
-    /// From far out a pixel's miss soon becomes an empty screen, so cells just beside the pointer are drawn under it.
+    /// Pans so that live cells a few pixels from the pointer lie under it. From far out, zooming in beside them would
+    /// soon show only empty space.
     fn aim_at_cells(&mut self, at: Point, world: &World) {
         const REACH: i64 = 4;
         let side = self.zoom().cells();
         if side > 1 {
-            let (near, mut misses) = (self.viewport.cells_at(at).grown(REACH * side), Vec::new());
+            let near = self.viewport.cells_at(at).grown(REACH * side);
+            let mut misses = Vec::new();
             world.pattern.for_each_block(near, side.ilog2(), |block, _| {
                 misses
                     .extend(near.contains(block).then(|| self.viewport.area_of(Rect::square(block, 1)).corner() - at));
@@ -205,12 +212,14 @@ impl View {
 
     /// Shows the whole of these cells, no nearer than `nearest`.
     pub(crate) fn show(&mut self, cells: Rect, nearest: Zoom) {
-        let (area, open) = (self.viewport.area, self.open_area());
+        let area = self.viewport.area;
+        let open = self.open_area();
         let slant = if self.viewport.staggers { cells.height / 4 } else { 0 };
         let fitted =
             Viewport::fitting(open, nearest, Rect { x: cells.x - slant, width: cells.width + 2 * slant, ..cells });
         let staggers = std::mem::replace(&mut self.viewport, fitted).staggers;
-        (self.viewport.area, self.viewport.staggers) = (area, staggers);
+        self.viewport.area = area;
+        self.viewport.staggers = staggers;
         self.viewport.pan(area.centre() - open.centre());
     }
 

@@ -194,7 +194,8 @@ fn goal(text: &str) -> Result<Goal, String> {
     };
     let (first, rest) = text.split_once(' ').map_or((text, ""), |(first, rest)| (first, rest.trim()));
     // A full stop may end the line, but in a shape it is a dead cell.
-    let (first, words) = (first.trim_end_matches('.'), rest.trim_end_matches('.'));
+    let first = first.trim_end_matches('.');
+    let words = rest.trim_end_matches('.');
     Ok(match (&*first.to_lowercase(), &*words.to_lowercase()) {
         ("run", _) => Goal::Run(count(words)?),
         ("predict", "") => Goal::Predict,

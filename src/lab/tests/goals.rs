@@ -69,7 +69,8 @@ fn each_puzzles_answer_has_its_best_score() {
 
 #[test]
 fn no_puzzle_is_solved_with_one_cell_that_allows_more() {
-    let may_use_fewer = |step: &&Step| step.limit.is_some_and(|limit| !limit.is_exact) && step.given.pattern.population() < 20;
+    let may_use_fewer =
+        |step: &&Step| step.limit.is_some_and(|limit| !limit.is_exact) && step.given.pattern.population() < 20;
     for step in built_in(CourseKind::Puzzle).iter().map(|puzzle| &puzzle.steps[0]).filter(may_use_fewer) {
         for cell in step.changeable_cells().cells() {
             assert!(!is_met(step, &Pattern::from_cells([cell]).unwrap()), "{}: {cell:?}", step.text);

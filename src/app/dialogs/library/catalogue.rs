@@ -50,7 +50,8 @@ pub(super) const START_HERE: &str = "Start here";
 
 impl Item {
     fn built_in(entry: &'static Entry, folder: &str) -> Item {
-        let words = [entry.name(), entry.slug, entry.folder, entry.author(), entry.claim()].join(" ");
+        let words =
+            [entry.name(), entry.slug, entry.folder, entry.author(), entry.claim(), entry.description()].join(" ");
         Item {
             name: entry.name().into(),
             author: entry.author().into(),

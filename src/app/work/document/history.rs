@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::state::State;
+use super::state::DocumentState;
 
 #[derive(Default)]
 pub(super) struct History {
@@ -22,13 +22,13 @@ struct Steps {
 struct UndoStep {
     /// The change that lies between this state and its neighbour: "Draw".
     change: &'static str,
-    state: State,
+    state: DocumentState,
     bytes: usize,
 }
 
 impl History {
     /// Keeps the present state, unless this change is open already.
-    pub(super) fn open_change(&mut self, change: &'static str, present: &State) {
+    pub(super) fn open_change(&mut self, change: &'static str, present: &DocumentState) {
         if self.undo.steps.back().is_none_or(|last| last.change != change) {
             self.end_change(present);
         }
@@ -40,13 +40,13 @@ impl History {
     }
 
     /// Closes the open change, and measures it.
-    pub(super) fn end_change(&mut self, present: &State) {
+    pub(super) fn end_change(&mut self, present: &DocumentState) {
         if let Some(step) = self.take_open_change() {
             self.undo.push(UndoStep { bytes: step.state.memory_beside(present), ..step });
         }
     }
 
-    pub(super) fn abandon_change(&mut self, present: &mut State) {
+    pub(super) fn abandon_change(&mut self, present: &mut DocumentState) {
         if let Some(step) = self.take_open_change() {
             step.restore(present);
         }
@@ -65,12 +65,12 @@ impl History {
     }
 
     /// Returns the name of the change taken back.
-    pub(super) fn undo(&mut self, present: &mut State) -> Option<&'static str> {
+    pub(super) fn undo(&mut self, present: &mut DocumentState) -> Option<&'static str> {
         self.end_change(present);
         move_a_step(&mut self.undo, &mut self.redo, present)
     }
 
-    pub(super) fn redo(&mut self, present: &mut State) -> Option<&'static str> {
+    pub(super) fn redo(&mut self, present: &mut DocumentState) -> Option<&'static str> {
         move_a_step(&mut self.redo, &mut self.undo, present)
     }
 
@@ -85,7 +85,7 @@ impl History {
     }
 }
 
-fn move_a_step(from: &mut Steps, to: &mut Steps, present: &mut State) -> Option<&'static str> {
+fn move_a_step(from: &mut Steps, to: &mut Steps, present: &mut DocumentState) -> Option<&'static str> {
     let way_back = from.pop()?.restore(present);
     let change = way_back.change;
     to.push(way_back);
@@ -115,7 +115,7 @@ impl Steps {
 
 impl UndoStep {
     /// Makes the step's state the present one, and returns the step that leads back.
-    fn restore(self, present: &mut State) -> UndoStep {
+    fn restore(self, present: &mut DocumentState) -> UndoStep {
         let state = std::mem::replace(present, self.state).slimmed();
         present.timeline.record(&present.scene.world);
         UndoStep { change: self.change, bytes: state.memory_beside(present), state }

@@ -14,12 +14,12 @@ use crate::paint::Scene;
 use crate::world::{Generation, Info, Pattern, Rect, World};
 use history::History;
 use sheet::Sheet;
-use state::State;
+use state::DocumentState;
 
 pub(crate) struct Document {
-    state: State,
+    state: DocumentState,
     /// What Rewind brings back.
-    rewind_point: Option<State>,
+    rewind_point: Option<DocumentState>,
     history: History,
     sheets: Vec<Sheet>,
     last_edit: EditId,
@@ -31,7 +31,7 @@ impl Document {
     /// A document whose cells can be had again: from their file, the library or a seed.
     pub(crate) fn new(world: World, mut info: Info) -> Document {
         info.anchor_labels(world.label_origin(None));
-        let state = State::new(world, info, SheetId(0), EditId(0));
+        let state = DocumentState::new(world, info, SheetId(0), EditId(0));
         let sheets = vec![Sheet::new(&state.scene.world)];
         Document {
             state,
@@ -247,13 +247,13 @@ impl Document {
         if world == *self.timeline().origin() {
             return self.set_scene(Scene::new(world));
         }
-        let State { is_edited, is_irreplaceable, .. } = self.state;
+        let DocumentState { is_edited, is_irreplaceable, .. } = self.state;
         self.continue_change("Run", |document| {
             document.set_world(world);
             let first_generation = document.world().generation;
             let tried_from = Some(drawing);
             document.state =
-                State { is_edited, is_irreplaceable, first_generation, tried_from, ..document.state.clone() };
+                DocumentState { is_edited, is_irreplaceable, first_generation, tried_from, ..document.state.clone() };
         });
     }
 
@@ -310,7 +310,7 @@ impl Document {
     pub(super) fn start_sheet(&mut self, world: World) {
         let sheet = SheetId(self.sheets.len());
         self.sheets.push(Sheet::new(&world));
-        self.state = State::new(world, Info::default(), sheet, self.next_edit());
+        self.state = DocumentState::new(world, Info::default(), sheet, self.next_edit());
     }
 
     pub(crate) fn set_rewind_point(&mut self) {
@@ -331,7 +331,7 @@ impl Document {
     pub(crate) fn rewind(&mut self) {
         if let Some(point) = self.rewind_point.clone() {
             let lineage = Lineage(self.next_edit());
-            self.change("Rewind", |document| document.state = State { lineage, ..point });
+            self.change("Rewind", |document| document.state = DocumentState { lineage, ..point });
         }
     }
 

@@ -10,7 +10,7 @@ use crate::world::{Generation, Info, Rect, World};
 pub(crate) struct Lineage(pub(super) EditId);
 
 #[derive(Clone, Debug)]
-pub(super) struct State {
+pub(super) struct DocumentState {
     pub(super) scene: Scene,
     pub(super) info: Info,
     pub(super) selection: Option<Rect>,
@@ -30,9 +30,9 @@ pub(super) struct State {
     pub(super) lineage: Lineage,
 }
 
-impl State {
-    pub(super) fn new(world: World, info: Info, sheet: SheetId, edit: EditId) -> State {
-        State {
+impl DocumentState {
+    pub(super) fn new(world: World, info: Info, sheet: SheetId, edit: EditId) -> DocumentState {
+        DocumentState {
             first_generation: world.generation,
             timeline: Timeline::new(world.clone()),
             scene: Scene::new(world),
@@ -49,9 +49,9 @@ impl State {
     }
 
     /// The same without what can be worked out again.
-    pub(super) fn slimmed(&self) -> State {
+    pub(super) fn slimmed(&self) -> DocumentState {
         let scene = Scene::new(self.scene.world.clone());
-        State {
+        DocumentState {
             scene,
             timeline: self.timeline.slimmed(),
             info: self.info.clone(),
@@ -61,11 +61,12 @@ impl State {
     }
 
     /// A state costs only the nodes that it does not share with the present one.
-    pub(super) fn memory_beside(&self, present: &State) -> usize {
+    pub(super) fn memory_beside(&self, present: &DocumentState) -> usize {
         const FIXED_COST: usize = 2048;
         /// Up to this many bytes, a guess that is too high costs the history little.
         const SMALL: u128 = 8 << 20;
-        let (ours, theirs) = (&self.scene.world, &present.scene.world);
+        let ours = &self.scene.world;
+        let theirs = &present.scene.world;
         // Generations share hardly a node, and walking both trees would hold up the stroke that ends a run.
         let guess = Some(rough_size(ours)).filter(|&bytes| bytes <= SMALL && ours.generation != theirs.generation);
         let cells = guess.map_or_else(|| ours.pattern.memory_beside(&theirs.pattern), |bytes| bytes as usize);
