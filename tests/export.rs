@@ -48,6 +48,10 @@ fn a_refusal_is_one_line_and_leaves_nothing() {
         ("glider -o a.png --cell 256 --margin 10000", 1, "over the limit"),
         ("glider -o a.png --frames 9", 2, "gen-%04d.png"),
         ("glider -o a.gif --window", 2, "single PNG"),
+        ("glider -o a.gif --rate 60", 2, "at most 50"),
+        ("glider -o a.pdf", 2, "--worksheet"),
+        ("glider -o a.png --worksheet --paper letter", 2, ".pdf"),
+        ("glider -o a.pdf --worksheet --strip 60", 1, "pencil"),
     ] {
         let output = export(&folder, arguments);
         let message = String::from_utf8_lossy(&output.stderr);
@@ -107,4 +111,76 @@ fn one_seed_gives_a_comparison_of_densities_again() {
     export(&folder, &format!("{graph} --seed {} -o b.csv", note.split(' ').nth(2).unwrap()));
     let [first, again] = ["a.csv", "b.csv"].map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap());
     assert_eq!((note.lines().count(), first), (1, again));
+}
+
+#[test]
+fn a_secret_message_pauses_on_its_word() {
+    let folder = TempDir::new().unwrap();
+    let mut find = program::egalife();
+    assert!(
+        find.args("find parent --text HI -o a.rle".split(' ')).current_dir(&folder).output().unwrap().status.success()
+    );
+    let delays = |options: &str| -> Vec<u16> {
+        assert!(export(&folder, &format!("a.rle -o a.gif {options}")).status.success());
+        let gif = gif::Decoder::new(std::fs::File::open(folder.path().join("a.gif")).unwrap()).unwrap();
+        gif.into_iter().take(3).map(|frame| frame.unwrap().delay).collect()
+    };
+    assert_eq!(delays("--cell 2"), [100, 200, 10]);
+    assert_eq!(delays("--cell 2 --no-pause"), [10; 3]);
+}
+
+/// Other systems have folders that are searched whatever `PATH` says.
+#[cfg(target_os = "linux")]
+#[test]
+fn without_ffmpeg_an_mp4_is_refused_with_advice() {
+    let folder = TempDir::new().unwrap();
+    let mut command = program::egalife();
+    let output =
+        command.args(["export", "glider", "-o", "a.mp4"]).env("PATH", "").current_dir(&folder).output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(message.contains("install ffmpeg") && message.contains("-o a.gif"), "{message}");
+    assert_eq!((output.status.code(), folder.path().read_dir().unwrap().count()), (Some(1), 0));
+}
+
+/// What another program prints about the files in the folder. It must have no complaint.
+fn read_with(folder: &TempDir, line: &str) -> Vec<u8> {
+    let mut words = line.split(' ');
+    let output = Command::new(words.next().unwrap()).args(words).current_dir(folder).output().expect(line);
+    assert!(output.status.success() && output.stderr.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn an_mp4_has_even_sides_whatever_its_name() {
+    let folder = TempDir::new().unwrap();
+    for name in ["-y.mp4", "100%d.mp4"] {
+        assert!(export(&folder, &format!("blinker --cell 3 --margin 1 --output={name}")).status.success());
+        let probe =
+            format!("ffprobe -v error -show_entries stream=codec_name,pix_fmt,width,nb_frames -of csv ./{name}");
+        assert_eq!(String::from_utf8_lossy(&read_with(&folder, &probe)).trim(), "stream,h264,16,yuv420p,150");
+    }
+}
+
+#[test]
+#[ignore = "needs poppler-utils"]
+fn a_pdf_keeps_its_words_as_text_and_has_the_answers_on_page_two() {
+    let folder = TempDir::new().unwrap();
+    let title = "Größe)(\\Жизнь漢字😀";
+    assert!(export(&folder, &format!("glider --worksheet --paper letter --title {title} -o a.pdf")).status.success());
+    let facts = String::from_utf8(read_with(&folder, "pdfinfo a.pdf")).unwrap();
+    assert!(facts.contains(title) && facts.contains("612 x 792"), "{facts}");
+    let text = String::from_utf8(read_with(&folder, "pdftotext a.pdf -")).unwrap();
+    assert!(text.starts_with(title) && text.contains("Name:") && text.contains("exactly 3"), "{text}");
+
+    // At this resolution only a live cell is black all through a block of 16x16 pixels.
+    let blocks = |page: u32| {
+        let picture = read_with(&folder, &format!("pdftoppm -png -r 72 -f {page} -l {page} a.pdf"));
+        let picture = image::load_from_memory(&picture).unwrap().into_luma8();
+        let is_black = |x: u32, y: u32| picture.get_pixel_checked(x, y).is_some_and(|pixel| pixel.0[0] < 128);
+        let is_block = |x: u32, y: u32| (0..256).all(|at| is_black(x + at % 16, y + at / 16));
+        let is_corner = |x: u32, y: u32| is_block(x, y) && !is_block(x - 1, y) && !is_block(x, y - 1);
+        picture.enumerate_pixels().filter(|&(x, y, _)| is_corner(x, y)).count()
+    };
+    assert_eq!([1, 2].map(blocks), [5, 4 * 5]);
 }

@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use super::settings::SettingsChange;
 use super::stored::{DrawingChange, LoadedTabs, Snapshot, StoredDrawing, TabsUpdate};
 use super::{Advance, Frame};
-use crate::export::{Census, Chart, Plan, Screenshot};
+use crate::export::{Census, Chart, Ffmpeg, Plan, Screenshot, Worksheet};
 use crate::format::user_library::Listed;
 use crate::format::{Contents, Existing, FileStamp, KeptRule, PatternFile, Pixels};
 use crate::progress::Progress;
@@ -35,11 +35,13 @@ pub(crate) enum Effect {
     // These answer with their notes.
     Save(PathBuf, World, Info, Reply<(Vec<String>, Option<FileStamp>)>),
     Export(PathBuf, Box<Plan>, Reply<Vec<String>>),
+    SaveWorksheet(PathBuf, Box<Worksheet>, Reply<Vec<String>>),
     SaveCensus(PathBuf, Box<Census>, Reply<Vec<String>>),
     SaveSeries(PathBuf, Chart, Reply<Vec<String>>),
     /// With no path the screenshot takes the next free name. The answer names the file as well.
     SaveScreenshot(Option<PathBuf>, Screenshot, Reply<(PathBuf, Vec<String>)>),
 
+    FindFfmpeg(Reply<Option<Ffmpeg>>),
     /// Opens the system's file manager at this folder.
     ShowFolder(PathBuf, Reply<()>),
 

@@ -19,7 +19,7 @@ use crate::lab::{Answer, BoxSize, Choice, CrashGroup, Question, Verdict, Wanted,
 use crate::paint::{GLYPH, text_pixels};
 use crate::progress::Progress;
 use crate::text::{grouped, parse_count};
-use crate::world::{Board, Cell, Info, Pattern, World};
+use crate::world::{Board, Cell, Generation, Info, Pattern, World};
 
 /// Run Life backwards, or search for a pattern that does what you ask
 #[derive(clap::Args)]
@@ -148,14 +148,14 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     let question = arguments.question(file.world)?;
     let answer = terminal::cancellable(|progress| within(arguments.seconds, progress, || find(&question, progress)))?;
     if let (Verdict::Found(found), Some(path)) = (&answer.verdict, saved) {
-        for note in format::save(path, &found.world, &info_of(&answer))? {
+        for note in format::save(path, &found.world, &info_of(&question, &answer))? {
             terminal::note(&note);
         }
     }
     if arguments.json {
         return terminal::print(serde_json::to_string(&Report::new(&question, &answer)?)?);
     }
-    print_plainly(&answer, output)
+    print_answer(&question, &answer, output)
 }
 
 impl Search {
@@ -257,16 +257,21 @@ fn within<T>(limit: Duration, progress: &Progress, job: impl FnOnce() -> T) -> T
     })
 }
 
-fn info_of(answer: &Answer) -> Info {
-    Info { comments: vec![answer.to_string()], ..Info::default() }
+/// A parent's run and its film pause on what it becomes.
+fn info_of(question: &Question, answer: &Answer) -> Info {
+    let mut comments = vec![answer.to_string()];
+    if let Wanted::Parent { generations } = question.wanted {
+        comments.push(Info::stop_comment(Generation(generations)));
+    }
+    Info { comments, ..Info::default() }
 }
 
 /// With no file to write, the words are a comment of the RLE, so that the output can be piped to another command.
-fn print_plainly(answer: &Answer, output: Option<&Path>) -> Outcome {
+fn print_answer(question: &Question, answer: &Answer, output: Option<&Path>) -> Outcome {
     let is_piped = output.is_some_and(|path| path == "-");
     match &answer.verdict {
         Verdict::Found(found) if output.is_none() || is_piped => {
-            terminal::print(format::to_rle(&found.world, &info_of(answer))?.trim_end())
+            terminal::print(format::to_rle(&found.world, &info_of(question, answer))?.trim_end())
         }
         Verdict::Crashes(crashes) => {
             terminal::print(answer)?;

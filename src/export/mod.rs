@@ -1,4 +1,4 @@
-//! Pictures and figures to share: a PNG, numbered frames, a looping GIF, a filmstrip, a graph of the population.
+//! Pictures and figures to share: a PNG, numbered frames, a GIF, an MP4, a filmstrip, a worksheet, a graph.
 //!
 //! A [`Request`] first becomes a [`Plan`], which fixes the framing, the size and the number of frames,
 //! and refuses what is too large. Writing then runs the world again and streams one frame at a time.
@@ -7,42 +7,54 @@ mod animation;
 mod census;
 mod chart;
 mod composition;
+mod ffmpeg;
 mod frames;
 mod limits;
+mod magnification;
+mod mp4;
 mod plan;
 mod png;
 mod series;
 mod strip;
 #[cfg(test)]
 mod tests;
+mod timing;
+mod worksheet;
 mod write;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::png::Screenshot;
+pub(crate) use animation::advance_for_a_picture;
 pub(crate) use census::{Census, ObjectRow};
 pub(crate) use chart::{Chart, draw_legend};
+pub(crate) use ffmpeg::Ffmpeg;
 pub(crate) use frames::{check_writable, files_at_risk, first_file};
-pub(crate) use plan::Plan;
+pub(crate) use plan::{Plan, PreviewFrame};
 pub(crate) use series::{PopulationTable, Series};
+pub(crate) use worksheet::{Paper, Worksheet};
 
 use crate::engine::{EngineError, EngineSettings};
 use crate::paint::{Look, Scene, Size, Zoom};
 use crate::text::{counted, plainly, printable};
-use crate::world::{Info, Rect, Rule, World};
+use crate::world::{Generation, Info, Rect, Rule, World};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Request {
     pub(crate) scene: Scene,
+    /// An earlier generation of the same run, if the scene lacks some of the past that the theme shows.
+    pub(crate) replay_from: Option<World>,
     pub(crate) info: Info,
-    /// What a caption calls the pattern.
+    /// What a caption or a worksheet calls the pattern.
     pub(crate) title: String,
     pub(crate) extent: Extent,
     pub(crate) kind: PictureKind,
     pub(crate) style: Style,
     pub(crate) motion: Motion,
     pub(crate) engine: EngineSettings,
+    /// Only an MP4 needs it.
+    pub(crate) ffmpeg: Option<Ffmpeg>,
 }
 
 /// What a picture shows.
@@ -60,9 +72,10 @@ pub(crate) enum PictureKind {
     Png,
     Frames,
     Gif,
+    Mp4,
     /// One PNG of several generations.
     Strip,
-    /// A strip in black on white, blank after its first generation.
+    /// A strip in black on white, blank after its first generation. [`Worksheet`] makes one for printing.
     Worksheet,
 }
 
@@ -75,8 +88,11 @@ pub(crate) struct Style {
     pub(crate) margin: Option<u32>,
     /// The exact size of the picture.
     pub(crate) size: Option<Size>,
+    /// Whether the cells cover a picture of an exact size, and are cut off where they do not fit.
+    pub(crate) fill: bool,
     pub(crate) look: Look,
     pub(crate) caption: bool,
+    pub(crate) labels: bool,
     /// Whether a PNG carries its world, so that it opens as a pattern.
     pub(crate) carry_world: bool,
 }
@@ -87,10 +103,22 @@ pub(crate) struct Motion {
     /// Generations from one frame to the next.
     pub(crate) every: u64,
     /// Frames a second.
-    pub(crate) rate: u32,
+    pub(crate) rate: Option<u32>,
+    /// The generation that a film holds, because it is what the pattern is there to show.
+    pub(crate) pause: Option<Generation>,
+    /// How far the user has watched the run. With no number of frames, a film ends there.
+    pub(crate) watched_to: Option<Generation>,
 }
 
 impl Style {
+    /// Each name works on the command line too, in any case.
+    pub(crate) const READY_SIZES: [(&str, Size); 5] = [
+        ("Wallpaper", Size::new(3840, 2160)),
+        ("Slide", Size::new(1920, 1080)),
+        ("Phone", Size::new(1080, 2340)),
+        ("Square", Size::new(1080, 1080)),
+        ("720p", Size::new(1280, 720)),
+    ];
     pub(crate) const MAX_CELL: u32 = 256;
     pub(crate) const MAX_MARGIN: u32 = 10_000;
 }
@@ -98,13 +126,14 @@ impl Style {
 impl Motion {
     pub(crate) const MAX_FRAMES: u32 = 100_000;
     pub(crate) const MAX_IN_STRIP: u32 = 64;
+    pub(crate) const MAX_RATE: u32 = 60;
     /// Browsers slow down a GIF that asks for more.
-    pub(crate) const MAX_RATE: u32 = 50;
+    pub(crate) const MAX_GIF_RATE: u32 = 50;
 }
 
 impl Default for Motion {
     fn default() -> Motion {
-        Motion { frames: None, every: 1, rate: 10 }
+        Motion { frames: None, every: 1, rate: None, pause: None, watched_to: None }
     }
 }
 
@@ -129,7 +158,16 @@ pub(crate) fn curve_label(title: String, world: &World) -> String {
 
 impl PictureKind {
     pub(crate) fn extension(self) -> &'static str {
-        if self == PictureKind::Gif { "gif" } else { "png" }
+        match self {
+            PictureKind::Gif => "gif",
+            PictureKind::Mp4 => "mp4",
+            _ => "png",
+        }
+    }
+
+    /// Whether it is one file that plays.
+    pub(crate) fn is_film(self) -> bool {
+        matches!(self, PictureKind::Gif | PictureKind::Mp4)
     }
 
     pub(crate) fn is_strip(self) -> bool {
@@ -140,6 +178,7 @@ impl PictureKind {
     pub(crate) fn of(path: &Path) -> Result<PictureKind, ExportError> {
         match path.extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "gif" => Ok(PictureKind::Gif),
+            Some(extension) if extension == "mp4" => Ok(PictureKind::Mp4),
             Some(extension) if extension == "png" && frames::numbered(path, 0).is_some() => Ok(PictureKind::Frames),
             Some(extension) if extension == "png" => Ok(PictureKind::Png),
             _ => Err(ExportError::UnknownKind(path.into())),
@@ -149,7 +188,7 @@ impl PictureKind {
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ExportError {
-    #[error("cannot write {}: a picture's name must end in .png or .gif", .0.display())]
+    #[error("cannot write {}: a picture's name must end in .mp4, .png or .gif", .0.display())]
     UnknownKind(PathBuf),
     #[error(
         "the picture would be {0} x {1} pixels, over the limit of 16384 a side or 64 million in all; use smaller cells"
@@ -159,6 +198,21 @@ pub(crate) enum ExportError {
     TooSmall,
     #[error("a strip holds at most {} generations", Motion::MAX_IN_STRIP)]
     LongStrip,
+    #[error("a GIF has at most {} frames a second", Motion::MAX_GIF_RATE)]
+    FastGif,
+    #[error("the width and the height of an MP4 must be even")]
+    OddSize,
+    #[error("an MP4 needs the free program ffmpeg. {} A GIF needs nothing more", Ffmpeg::how_to_get())]
+    NoFfmpeg,
+    #[error("ffmpeg could not make the film: {0}")]
+    Ffmpeg(String),
+    #[error(
+        "{grids} grids of {width} x {height} cells do not fit on a page with squares large enough for a pencil; \
+         choose fewer cells or fewer grids"
+    )]
+    CrowdedWorksheet { grids: usize, width: i64, height: i64 },
+    #[error("a worksheet needs a rule with at most 10 states, in which empty space stays empty")]
+    WorksheetRule,
     #[error("the last frame would lie past generation 10^18")]
     TooLate,
     #[error("cannot write {}: {}", .path.display(), plainly(.cause))]

@@ -20,6 +20,7 @@ impl Plan {
                 format::write_atomically(path, Existing::Replace, encode).map_err(|error| error.at(path))?;
                 Ok(Vec::new())
             }
+            PictureKind::Mp4 => self.write_mp4(path, progress).map(|()| Vec::new()).map_err(|error| error.at(path)),
             PictureKind::Frames => self.write_frames(path, progress),
             _ => self.write_pngs(path, progress, &mut 0),
         }
@@ -42,7 +43,8 @@ impl Plan {
         let mut notes = Vec::new();
         self.for_each_frame(progress, |index, frame| {
             let embedded = self.request.style.carry_world.then(|| self.embedded(&frame));
-            let picture = Screenshot { canvas: frame.canvas, scale: 1, size: self.size(), embedded };
+            let picture =
+                Screenshot { canvas: frame.canvas, scale: self.composition.scale, size: self.size(), embedded };
             let file = frames::numbered(path, index).unwrap_or_else(|| path.into());
             notes.extend(picture.save(&file, Existing::Replace)?);
             notes.dedup();
@@ -53,19 +55,22 @@ impl Plan {
     }
 
     fn encode_gif(&self, file: &mut dyn Write, progress: &Progress) -> Result<(), ExportError> {
-        let (width, height) = (self.size().width as u16, self.size().height as u16);
-        let rate = self.request.motion.rate;
+        let width = self.size().width as u16;
+        let height = self.size().height as u16;
+        let rate = self.animation.timing.rate;
         // Delays are whole hundredths of a second; uneven ones keep the rate true on average.
-        let start = |index: u32| (index * 100 + rate / 2) / rate;
+        let hundredths = |ticks: u32| (ticks * 100 + rate / 2) / rate;
         let palette = Colour::ALL.map(Colour::rgb);
         let mut gif = gif::Encoder::new(file, width, height, palette.as_flattened()).map_err(io_error)?;
         gif.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
+        let mut elapsed = 0;
         self.for_each_frame(progress, |index, DrawnFrame { canvas, .. }| {
-            let buffer = Cow::Owned(canvas.pixels().iter().map(|&colour| colour as u8).collect());
-            let delay = (start(index + 1) - start(index)) as u16;
-            Ok(gif
-                .write_frame(&gif::Frame { width, height, delay, buffer, ..gif::Frame::default() })
-                .map_err(io_error)?)
+            let buffer = Cow::Owned(self.magnified(&canvas, |colour| colour as u8));
+            let start = hundredths(elapsed);
+            elapsed += self.ticks(index);
+            let delay = (hundredths(elapsed) - start) as u16;
+            let frame = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
+            Ok(gif.write_frame(&frame).map_err(io_error)?)
         })?;
         gif.into_inner().map_err(io_error)?;
         Ok(())

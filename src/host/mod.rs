@@ -20,7 +20,7 @@ pub(crate) use workers::Waker;
 
 use crate::app::stored::LastWork;
 use crate::app::{Effect, FrameMaker, Runnable, Surroundings};
-use crate::export::first_file;
+use crate::export::{Ffmpeg, first_file};
 use crate::format::{self, Existing, FileStamp, Pixels, user_library};
 use crate::text::printable;
 use clipboard::Clipboard;
@@ -145,6 +145,10 @@ impl Host {
             Effect::Export(path, plan, reply) => on(Queue::Export, move || {
                 reply.answer(|progress| files::write_ordinary(&first_file(&path), || plan.write(&path, progress)))
             }),
+            Effect::SaveWorksheet(path, sheet, reply) => {
+                on(Queue::Export, move || reply.answer(|_| files::write_ordinary(&path, || sheet.save(&path))))
+            }
+            Effect::FindFfmpeg(reply) => on(Queue::Own, move || reply.answer(|_| Ok::<_, String>(Ffmpeg::find()))),
             Effect::SaveCensus(path, census, reply) => {
                 on(Queue::Export, move || reply.answer(|_| files::write_ordinary(&path, || census.save(&path))))
             }

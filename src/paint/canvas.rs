@@ -112,6 +112,20 @@ impl Canvas {
         Point::new(area.right(), at.y)
     }
 
+    /// Writes one line with each pixel of the font `scale` pixels wide.
+    pub(crate) fn large_text(&mut self, at: Point, text: &str, scale: i32, colour: Colour) {
+        for (character, index) in super::font::letters(text).zip(0..) {
+            self.large_character(at + Point::new(index * GLYPH.width * scale, 0), character, scale, colour);
+        }
+        #[cfg(test)]
+        self.words.push((Size::new(text_width(text), GLYPH.height).times(scale).at(at), text.into()));
+    }
+
+    pub(crate) fn large_centred_text(&mut self, area: Area, text: &str, scale: i32, colour: Colour) {
+        let size = Size::new(text_width(text), GLYPH.height).times(scale);
+        self.large_text(area.centred(size).corner(), text, scale, colour);
+    }
+
     pub(crate) fn centred_text(&mut self, area: Area, text: &str, colour: Colour) {
         self.text(area.centred(Size::new(text_width(text), GLYPH.height)).corner(), text, colour);
     }

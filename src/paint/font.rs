@@ -21,6 +21,11 @@ pub(super) fn glyph(character: char) -> Glyph {
     GLYPHS.get(&character).copied().unwrap_or_else(|| code_glyph(character.into()))
 }
 
+/// Whether the font draws this character as itself, and not as its code.
+pub(crate) fn has_glyph(character: char) -> bool {
+    character.is_whitespace() || GLYPHS.contains_key(&character)
+}
+
 /// A character's code in four small hexadecimal digits, under a row of dots for the higher bits.
 fn code_glyph(code: u32) -> Glyph {
     /// Five rows of three pixels, a row to an octal digit.
@@ -39,7 +44,7 @@ fn code_glyph(code: u32) -> Glyph {
 
 /// The characters that each take a glyph's room. An accent that is written apart, as in a Mac's file names, is joined
 /// to its letter, or left out if Unicode has no such letter.
-pub(super) fn letters(text: &str) -> impl Iterator<Item = char> {
+pub(crate) fn letters(text: &str) -> impl Iterator<Item = char> {
     text.nfc().filter(|letter| !('\u{300}'..='\u{36f}').contains(letter))
 }
 

@@ -2,19 +2,17 @@
 
 use super::{Area, Canvas, Colour, GLYPH, Point, Size, Theme, Viewport, Zoom, elided, text_width};
 use crate::text::printable;
-use crate::world::{Label, Rect};
+use crate::world::{Cell, Label, Rect};
 
 const MOST_LINES: usize = 8;
 const WIDEST: i32 = 60 * GLYPH.width;
 
-/// The labels that show, each with its area.
-pub(crate) fn place_labels<'a>(viewport: &Viewport, labels: &'a [Label]) -> Vec<(&'a Label, Area)> {
+/// The labels that show, each with its area. A pixel of the font is `scale` pixels wide.
+pub(crate) fn place_labels<'a>(viewport: &Viewport, labels: &'a [Label], scale: i32) -> Vec<(&'a Label, Area)> {
     let visible = viewport.visible();
     let mut placed: Vec<(&Label, Area)> = Vec::new();
     for label in labels.iter().filter(|label| visible.contains(label.at) && is_readable(label, viewport.zoom())) {
-        let lines = lines_of(label);
-        let width = lines.iter().map(|line| text_width(line)).max().unwrap_or(0);
-        let size = Size::new(width + 2, lines.len() as i32 * GLYPH.height);
+        let size = size_of(label).times(scale);
         let centred = viewport.area_of(Rect::square(label.at, 1)).centred(size);
         let room = viewport.area;
         let x = centred.x.min(room.right() - size.width).max(room.x);
@@ -27,17 +25,34 @@ pub(crate) fn place_labels<'a>(viewport: &Viewport, labels: &'a [Label]) -> Vec<
     placed
 }
 
-pub(crate) fn draw_labels(canvas: &mut Canvas, viewport: &Viewport, labels: &[Label], theme: Theme) {
+pub(crate) fn draw_labels(canvas: &mut Canvas, viewport: &Viewport, labels: &[Label], theme: Theme, scale: i32) {
     let paper = theme.palette().paper;
     let ink = if paper == Colour::Black { Colour::Yellow } else { Colour::Blue };
     canvas.within(viewport.area, |canvas| {
-        for (label, area) in place_labels(viewport, labels) {
+        for (label, area) in place_labels(viewport, labels, scale) {
             canvas.fill(area, paper);
             for (line, row) in lines_of(label).iter().zip(0..) {
-                canvas.centred_text(Area { y: area.y + row * GLYPH.height, height: GLYPH.height, ..area }, line, ink);
+                let height = GLYPH.height * scale;
+                canvas.large_centred_text(Area { y: area.y + row * height, height, ..area }, line, scale, ink);
             }
         }
     });
+}
+
+/// The cells that a label covers with a little room around it; `None` if it does not show at this zoom.
+pub(crate) fn cells_under_label(label: &Label, zoom: Zoom, scale: i32) -> Option<Rect> {
+    const ROOM: i32 = 6;
+    const FARTHEST: f64 = 1e15;
+    let size = size_of(label);
+    let reach = |side: i32| (f64::from((side / 2 + ROOM) * scale) / zoom.pixels_a_cell()).min(FARTHEST).round() as i64;
+    let half = Cell::new(reach(size.width), reach(size.height));
+    is_readable(label, zoom).then(|| Rect::spanning(label.at - half, label.at + half))
+}
+
+fn size_of(label: &Label) -> Size {
+    let lines = lines_of(label);
+    let width = lines.iter().map(|line| text_width(line)).max().unwrap_or(0);
+    Size::new(width + 2, lines.len() as i32 * GLYPH.height)
 }
 
 fn lines_of(label: &Label) -> Vec<String> {

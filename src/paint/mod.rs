@@ -27,10 +27,10 @@ pub(crate) use cells::{draw_dots, draw_outline, draw_overlay, draw_rings, draw_s
 pub(crate) use colour::Colour;
 pub(crate) use colour::Ink;
 pub(crate) use curve::Axes;
-pub(crate) use font::{GLYPH, elided, text_pixels, text_width};
+pub(crate) use font::{GLYPH, elided, has_glyph, letters, text_pixels, text_width};
 pub(crate) use geometry::{Area, Point, Size};
 pub(crate) use icon::draw_icon;
-pub(crate) use labels::{draw_labels, place_labels};
+pub(crate) use labels::{cells_under_label, draw_labels, place_labels};
 pub(crate) use period_map::draw_period_map;
 pub(crate) use scene::{Recall, Scene};
 pub(crate) use state_inks::state_inks;

@@ -18,6 +18,9 @@ pub(super) struct Rings {
 }
 
 impl Rings {
+    /// The generations after which the colours come round again.
+    pub(super) const PERIOD: u64 = GENERATIONS_A_RING * COLOURS.len() as u64;
+
     pub(super) fn new(world: &World) -> Rings {
         Rings { cells: world.pattern.painted(ring_of(world.generation)), generation: world.generation, unbroken: 0 }
     }

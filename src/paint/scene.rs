@@ -50,6 +50,11 @@ impl Recall {
             Recall::Births => 0,
         }
     }
+
+    /// The same for a picture, which has the time to follow the latest births at any age.
+    pub(crate) fn lead_in_for_a_picture(self, world: &World, target: Generation) -> usize {
+        self.lead_in(world, target.min(Recall::LAST_EXACT_BIRTH))
+    }
 }
 
 impl Scene {
@@ -75,6 +80,15 @@ impl Scene {
     /// The same for a frame of a fast run, in which ages may be unknown but births stay for ever.
     pub(crate) fn lead_in_while_running(&self, target: Generation) -> usize {
         if self.recall.affordable(&self.world) == Recall::Births { self.lead_in(target) } else { 0 }
+    }
+
+    pub(crate) fn lead_in_for_a_picture(&self, target: Generation) -> usize {
+        self.recall.lead_in_for_a_picture(&self.world, target)
+    }
+
+    /// The generations after which a cell is born in the same colour again, if the colours tell when it was born.
+    pub(crate) fn ring_period(&self) -> Option<u64> {
+        (self.recall.affordable(&self.world) == Recall::Births).then_some(Rings::PERIOD)
     }
 
     /// Puts other cells on the board. Those that change lose their past, so an edit neither ages cells nor leaves dots.

@@ -76,6 +76,11 @@ impl Info {
         self.script().windows(2).find(|pair| pair[0].is(command))?[1].number()
     }
 
+    /// The comment that [`Info::stop_generation`] reads.
+    pub(crate) fn stop_comment(generation: Generation) -> String {
+        format!("[[ STOP {} ]]", generation.0)
+    }
+
     /// The generation at which a run should pause, because that is what the pattern is there to show.
     pub(crate) fn stop_generation(&self) -> Option<Generation> {
         self.script_number("STOP")

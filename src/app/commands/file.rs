@@ -66,7 +66,7 @@ static RECENT: Groups = &[
 ];
 
 static EXPORTS: Groups = &[&[
-    &Command::new("Export &Picture...", "Make a PNG, a looping GIF or numbered frames", Run::Plain(export))
+    &Command::new("Export &Picture...", "Make a picture, a film or a worksheet", Run::Plain(export))
         .keys(&[Chord::ctrl('e')]),
     &SCREENSHOT,
     &Command::new("Save &Graph Data...", "Save the population of each generation as CSV", Run::Ask(files::save_series))

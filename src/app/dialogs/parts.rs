@@ -58,7 +58,7 @@ pub(super) fn draw_preview(canvas: &mut Canvas, area: Area, scene: &Scene, frame
 
 /// A picture of a file, on a ground that shows where the picture ends.
 pub(super) fn draw_thumbnail(canvas: &mut Canvas, area: Area, picture: Option<&Canvas>) {
-    canvas.dither(area, Colour::DarkGrey);
+    canvas.fill(area, Colour::DarkGrey);
     if let Some(picture) = picture {
         canvas.copy(area.centred(picture.size()).corner(), picture);
     }

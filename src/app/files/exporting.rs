@@ -10,7 +10,7 @@ use crate::app::effects::{Effect, Reply};
 use crate::app::jobs::{Job, JobKind};
 use crate::app::messages::file_name;
 use crate::app::work::Notice;
-use crate::export::{Census, PictureKind, Screenshot};
+use crate::export::{Census, PictureKind, Plan, Screenshot};
 use crate::paint::Canvas;
 use crate::text::counted;
 
@@ -23,23 +23,35 @@ pub(crate) fn save_screenshot(path: Option<PathBuf>, picture: Screenshot) -> Act
 }
 
 pub(crate) fn name_export(context: &mut Context<'_>, picture: Picture, preview: &Canvas) -> Action {
-    let kind = match picture {
-        Picture::Cells(_, kind) if !kind.is_strip() => kind,
-        _ => PictureKind::Png,
-    };
-    let name = proposed_name(&context.work.document);
-    let saving = match kind {
-        PictureKind::Frames => Saving::new("Export Frames", name, wants(kind)).completing(frames_in),
-        _ => Saving::new("Export Picture", format!("{name}.{}", kind.extension()), wants(kind)),
-    };
-    Files::open(context, Some(saving.showing(preview)), move |path| match picture.clone() {
-        Picture::Finished(window) => save_screenshot(Some(path), *window),
-        Picture::Cells(plan, _) => {
+    let saving = saving_for(&picture, proposed_name(&context.work.document));
+    Files::open(context, Some(saving.showing(preview)), move |path| match &picture {
+        Picture::Finished(window) => save_screenshot(Some(path), Screenshot::clone(window)),
+        Picture::Cells(plan) => {
+            let plan = Box::new(Plan::clone(plan));
             let frames = plan.frames();
-            let what = if kind == PictureKind::Frames { counted(frames, "frame") } else { file_name(&path) };
+            let what = if plan.kind() == PictureKind::Frames { counted(frames, "frame") } else { file_name(&path) };
             write_file(what, path, frames.into(), |path, reply| Effect::Export(path, plan, reply))
         }
+        Picture::Worksheet(sheet) => {
+            let sheet = sheet.clone();
+            write_file(file_name(&path), path, 1, |path, reply| Effect::SaveWorksheet(path, sheet, reply))
+        }
     })
+}
+
+/// Pictures that share an extension are proposed different names, so that one does not replace another.
+fn saving_for(picture: &Picture, name: String) -> Saving {
+    let kind = match picture {
+        Picture::Worksheet(_) => return Saving::new("Export Worksheet", name + "-worksheet.pdf", wants_pdf),
+        Picture::Cells(plan) => plan.kind(),
+        Picture::Finished(_) => PictureKind::Png,
+    };
+    match kind {
+        PictureKind::Frames => Saving::new("Export Frames", name, wants(kind)).completing(frames_in),
+        PictureKind::Strip => Saving::new("Export Picture", name + "-strip.png", wants(PictureKind::Png)),
+        PictureKind::Worksheet => Saving::new("Export Worksheet", name + "-worksheet.png", wants(PictureKind::Png)),
+        _ => Saving::new("Export Picture", format!("{name}.{}", kind.extension()), wants(kind)),
+    }
 }
 
 /// A name is that of a folder for the frames, unless it has a place for their numbers as on the command line.
@@ -98,4 +110,9 @@ fn wants(kind: PictureKind) -> impl Fn(&Path) -> Result<(), String> {
         _ if kind == PictureKind::Frames => Err("Name a folder for the frames".into()),
         _ => Err(format!("End it in .{}", kind.extension())),
     }
+}
+
+fn wants_pdf(path: &Path) -> Result<(), String> {
+    let is_pdf = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf"));
+    if is_pdf { Ok(()) } else { Err("End it in .pdf".into()) }
 }

@@ -2,9 +2,6 @@
 
 use std::fs;
 
-use image::AnimationDecoder;
-use image::codecs::gif::GifDecoder;
-
 use super::Script;
 use super::script::GLIDER;
 use crate::format::{self, library};
@@ -172,47 +169,6 @@ fn f12_falls_back_on_the_pictures_folder() {
 }
 
 #[test]
-fn the_export_dialog_shows_the_size_and_writes_each_medium() {
-    let mut script = Script::library("pentadecathlon");
-    script.keys("ctrl+e alt+c").type_text("10").keys("Tab").type_text("1").shows("120 x 50 pixels").keys("Enter Enter");
-    assert_eq!(image::image_dimensions(script.path("pentadecathlon-gen0.png")).unwrap(), (120, 50));
-
-    script.keys("ctrl+e").click("GIF").shows("15 frames").click("Save...").click("Save");
-    let gif = GifDecoder::new(std::io::Cursor::new(fs::read(script.path("pentadecathlon-gen0.gif")).unwrap())).unwrap();
-    assert_eq!(gif.into_frames().count(), 15);
-
-    script
-        .keys("ctrl+e")
-        .click("Frames")
-        .keys("alt+b")
-        .type_text("0")
-        .shows("must be from 1")
-        .keys("Backspace 3 Enter")
-        .lacks("%")
-        .keys("Enter");
-    assert!(
-        script.path("pentadecathlon-gen0/frame-0002.png").exists()
-            && !script.path("pentadecathlon-gen0/frame-0003.png").exists()
-    );
-
-    script.keys("ctrl+e").click("Window").shows("1280 x 700 pixels").keys("Enter").type_text("window").keys("Enter");
-    assert_eq!(image::image_dimensions(script.path("window.png")).unwrap(), (1280, 700));
-}
-
-#[test]
-fn esc_cancels_a_slow_export_and_leaves_no_file() {
-    let mut script = Script::library("pulsar");
-    script.keys("ctrl+e alt+g Enter Enter ctrl+e alt+g Enter").type_text("slow");
-    script.backlog = Some(Vec::new());
-    script.keys("Enter");
-    for _ in 0..2 {
-        script.finish_the_first_job();
-    }
-    script.wait(300).shows("Writing slow.gif… 0%").keys("Esc").shows("was cancelled").catch_up();
-    assert!(script.path("pulsar-gen0.gif").exists() && !script.path("slow.gif").exists());
-}
-
-#[test]
 fn a_slow_open_waits_for_a_dialog_and_spares_what_was_drawn_meanwhile() {
     let mut script = Script::new();
     fs::write(script.path("row.rle"), "3o!").unwrap();
@@ -222,14 +178,6 @@ fn a_slow_open_waits_for_a_dialog_and_spares_what_was_drawn_meanwhile() {
     assert_eq!(script.keys("l").catch_up().pattern().population(), 1);
     assert_eq!(script.keys("Esc").wait(5).pattern().population(), 3);
     assert_eq!(script.tabs(), ["Board 1", "row"]);
-}
-
-#[test]
-fn numbered_frames_ask_before_they_overwrite() {
-    let mut script = Script::library("blinker");
-    fs::create_dir(script.path("blinker-gen0")).unwrap();
-    fs::write(script.path("blinker-gen0/frame-0000.png"), "mine").unwrap();
-    script.keys("ctrl+e alt+f Enter Enter").shows("frame-0000.png already exists");
 }
 
 #[cfg(unix)]
@@ -258,19 +206,6 @@ fn save_asks_if_something_else_has_written_the_file() {
     fs::File::options().write(true).open(script.path("ours.rle")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     script.keys("ctrl+s").shows("has changed ours.rle").keys("Esc");
     assert_eq!(fs::read(script.path("ours.rle")).unwrap(), b"3o!");
-}
-
-#[test]
-fn the_preview_is_the_file_made_smaller() {
-    let is_crowded = |colour: &Colour| *colour == Colour::LightRed;
-    let mut script = Script::drawn("OOOOOOOOOOOOOOOOOOOOOOOOOOOOOO OOOOOOOOOOOOOOOOOOOOOOOOOOOOOO");
-    script.keys("ctrl+e alt+y").lacks("Zoom in");
-    assert!(script.app.draw().pixels().iter().any(is_crowded));
-    assert!(script.keys("Enter").shows("Type a name").app.draw().pixels().iter().any(is_crowded));
-
-    script.keys("Esc alt+c ctrl+a 8").lacks("neighbour counts").lacks("Zoom in").keys("Enter Enter");
-    let picture = image::open(script.path("pattern-gen0.png")).unwrap().into_rgb8();
-    assert!(picture.pixels().all(|pixel| pixel.0 != Colour::White.rgb()), "the picture has words in it");
 }
 
 #[test]

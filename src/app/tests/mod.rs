@@ -6,6 +6,7 @@ mod buttons;
 mod circuits;
 mod clipboard;
 mod editing;
+mod exporting;
 mod files;
 mod finding;
 mod hand_made;

@@ -9,6 +9,7 @@ use tempfile::TempDir;
 use crate::app::action::Action;
 use crate::app::work::Work;
 use crate::app::{App, Clip, Effect, Launch, OpenedPattern};
+use crate::export::Ffmpeg;
 use crate::format::{FileStamp, PatternFile, library};
 use crate::host::{Host, Places};
 use crate::paint::{Area, Colour, Point};
@@ -25,6 +26,8 @@ pub(super) struct Script {
     pub(super) beeps: usize,
     /// The folders that the system was asked to show. No file manager is started.
     pub(super) shown_folders: Vec<PathBuf>,
+    /// What a search for ffmpeg finds, so that no test depends on what is installed.
+    pub(super) ffmpeg: Option<Ffmpeg>,
     /// While it is `Some`, jobs wait here as if they were slow.
     pub(super) backlog: Option<Vec<Effect>>,
 }
@@ -124,7 +127,16 @@ impl Script {
         let host = host(places(home.path()));
         let patterns = file.into_iter().map(OpenedPattern::from).collect();
         let app = App::new(host.surroundings(), Launch { patterns, ..Launch::default() });
-        Script { app, host, home, now: Duration::ZERO, beeps: 0, shown_folders: Vec::new(), backlog: None }
+        Script {
+            app,
+            host,
+            home,
+            now: Duration::ZERO,
+            beeps: 0,
+            shown_folders: Vec::new(),
+            ffmpeg: None,
+            backlog: None,
+        }
     }
 
     pub(super) fn has_quit(&self) -> bool {
@@ -196,6 +208,9 @@ impl Script {
         if let Effect::ShowFolder(folder, reply) = effect {
             self.shown_folders.push(folder);
             return reply.answer(|_| Ok::<_, String>(()));
+        }
+        if let Effect::FindFfmpeg(reply) = effect {
+            return reply.answer(|_| Ok::<_, String>(self.ffmpeg.clone()));
         }
         self.beeps += usize::from(matches!(effect, Effect::Beep));
         match &mut self.backlog {
@@ -396,13 +411,14 @@ fn named_path(effect: &Effect) -> Option<&PathBuf> {
         ShowFolder(path, _) | Save(path, ..) | Export(path, ..) | SaveCensus(path, ..) | SaveSeries(path, ..) => {
             Some(path)
         }
+        SaveWorksheet(path, ..) => Some(path),
         SaveScreenshot(path, ..) => path.as_ref(),
         ListLibrary(added, _) => added.last(),
         StoreTabs(update, _) => update.supersedes.as_ref(),
         // The host finds the paths of these in its places, which lie in the script's folder.
         AddToLibrary(..) | KeepRule(..) => None,
         UpdateDrawings(..) | ListDrawings(..) | OpenDrawing(..) | Rescue(..) | Remember(_) => None,
-        Advance(..) | Compute(_) | Copy(..) | PastePattern(_) | PasteText(_) | Report(_) | Beep => None,
+        Advance(..) | Compute(_) | Copy(..) | PastePattern(_) | PasteText(_) | FindFfmpeg(_) | Report(_) | Beep => None,
     }
 }
 

@@ -19,7 +19,7 @@ impl Work {
 
     pub(super) fn label_at(&self, at: Point) -> Option<Label> {
         let labels = self.labels_on_show();
-        let placed = place_labels(self.view.viewport(), &labels);
+        let placed = place_labels(self.view.viewport(), &labels, 1);
         placed.into_iter().find(|(_, area)| area.contains(at)).map(|(label, _)| label.clone())
     }
 

@@ -311,7 +311,7 @@ impl Work {
                     canvas.dotted_outline(area.inset(-1), palette.cursor);
                 }
             }
-            draw_labels(canvas, viewport, &self.labels_on_show(), look.theme);
+            draw_labels(canvas, viewport, &self.labels_on_show(), look.theme, 1);
             if !self.is_a_show() || toolbox.mirror.is_moving {
                 toolbox.mirror.draw(canvas, viewport, palette.forecast);
             }

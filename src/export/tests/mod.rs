@@ -1,6 +1,9 @@
 //! Exports, decoded again by the `image` and `gif` crates.
 
+mod films;
+mod labels;
 mod slides;
+mod worksheets;
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -11,7 +14,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::engine::Simulation;
 use crate::format::{self, library};
-use crate::paint::{Colour, Size, Theme};
+use crate::paint::{Canvas, Colour, Size, Theme};
 use crate::progress::Progress;
 use crate::world::oracle::{self, picture, seeded};
 use crate::world::{Cell, Generation, Pattern, Soup, World};
@@ -19,13 +22,15 @@ use crate::world::{Cell, Generation, Pattern, Soup, World};
 fn request(world: World, kind: PictureKind) -> Request {
     Request {
         scene: Scene::new(world),
+        replay_from: None,
         info: Info { name: "Sample".into(), ..Info::default() },
         title: "Sample".into(),
         extent: Extent::Pattern,
         kind,
-        style: Style { carry_world: true, ..Style::default() },
+        style: Style { labels: true, carry_world: true, ..Style::default() },
         motion: Motion::default(),
         engine: EngineSettings::default(),
+        ffmpeg: None,
     }
 }
 
@@ -35,6 +40,16 @@ fn named(name: &str, kind: PictureKind) -> Request {
 
 fn plan(request: Request) -> Plan {
     Plan::new(request, &Progress::default()).unwrap()
+}
+
+impl Plan {
+    fn first_frame(&self) -> Canvas {
+        self.draw(&self.first_preview_frame())
+    }
+}
+
+fn words(canvas: &Canvas) -> Vec<&str> {
+    canvas.words.iter().map(|(_, text)| &**text).collect()
 }
 
 fn export(request: Request, name: &str) -> (TempDir, PathBuf) {
@@ -115,7 +130,9 @@ fn oscillators_and_spaceships_loop_without_a_seam() {
 #[test]
 fn any_other_run_is_framed_whole() {
     let mut request = named("r-pentomino", PictureKind::Gif);
-    (request.style.cell, request.style.margin, request.motion.rate) = (Some(1), Some(0), 30);
+    request.style.cell = Some(1);
+    request.style.margin = Some(0);
+    request.motion.rate = Some(30);
     let (mut world, frames) = (request.scene.world.clone(), gif_frames(request));
     assert_eq!((frames.len(), frames.iter().map(|(_, delay)| delay).sum::<u16>()), (150, 500));
     for (pixels, _) in frames {
@@ -245,6 +262,7 @@ fn a_name_tells_the_medium() {
         ("a%d.png", PictureKind::Frames),
         ("5%-%03d.png", PictureKind::Frames),
         ("a.gif", PictureKind::Gif),
+        ("a%d.mp4", PictureKind::Mp4),
     ] {
         assert_eq!(PictureKind::of(Path::new(name)).unwrap(), kind, "{name}");
     }

@@ -2,10 +2,6 @@
 
 use super::*;
 
-fn words(canvas: &crate::paint::Canvas) -> Vec<&str> {
-    canvas.words.iter().map(|(_, text)| &**text).collect()
-}
-
 fn strip(kind: PictureKind, count: u32) -> Request {
     let mut request = request(World::new(picture(".O. ..O OOO")), kind);
     (request.motion.frames, request.style.cell, request.style.look.theme) =
@@ -14,7 +10,7 @@ fn strip(kind: PictureKind, count: u32) -> Request {
 }
 
 /// How many squares of `side` x `side` pixels in one colour the picture has, where no two overlap.
-fn squares(canvas: &crate::paint::Canvas, colour: Colour, side: usize) -> usize {
+fn squares(canvas: &Canvas, colour: Colour, side: usize) -> usize {
     let (mut pixels, width, mut count) = (canvas.pixels().to_vec(), canvas.size().width as usize, 0);
     for corner in 0..pixels.len() {
         let square = (0..side * side).map(|at| corner + at / side * width + at % side);
@@ -41,7 +37,8 @@ fn a_size_is_met_exactly_or_refused() {
         for (size, caption) in [(Size::new(1920, 1080), true), (Size::new(701, 703), false)] {
             let mut request = named("pulsar", kind);
             (request.style.size, request.style.caption) = (Some(size), caption);
-            assert_eq!(plan(request).first_frame().size(), size);
+            let (_folder, path) = export(request, &format!("a.{}", kind.extension()));
+            assert_eq!(image::image_dimensions(path).unwrap(), (size.width as u32, size.height as u32));
         }
     }
     let mut request = strip(PictureKind::Strip, 9);
@@ -90,4 +87,30 @@ fn a_graph_has_axes_a_legend_and_a_column_for_each_run() {
     chart().save_csv(&folder.path().join("a.csv"), &Progress::default()).unwrap();
     let table = std::fs::read_to_string(folder.path().join("a.csv")).unwrap();
     assert_eq!(table, "generation,population: =row,\"population: a, b\"\n0,4,3\n1,6,1\n2,6,0\n");
+}
+
+/// The rectangle around the pixels of a file that are not black: left, top, right and bottom.
+fn lit_bounds(request: Request) -> [u32; 4] {
+    let (_folder, path) = export(request, "a.png");
+    let image = image::open(path).unwrap().into_rgb8();
+    let lit = image.enumerate_pixels().filter(|(.., pixel)| pixel.0 != [0; 3]);
+    lit.fold([u32::MAX, u32::MAX, 0, 0], |[left, top, right, bottom], (x, y, _)| {
+        [left.min(x), top.min(y), right.max(x + 1), bottom.max(y + 1)]
+    })
+}
+
+#[test]
+fn a_pattern_fits_a_ready_size_in_its_middle_or_fills_it() {
+    for (name, size) in Style::READY_SIZES {
+        let [width, height] = [size.width, size.height].map(|side| side as u32);
+        let mut request = request(World::new(Pattern::filled(Rect::new(3, 3, 70, 70))), PictureKind::Png);
+        request.style.size = Some(size);
+        let [left, top, right, bottom] = lit_bounds(request.clone());
+        assert!(4 * (right - left) > 3 * width.min(height), "{name}");
+        assert!(left.abs_diff(width - right) <= 8 && top.abs_diff(height - bottom) <= 8, "{name}");
+        assert!(left > 0 && top > 0, "{name}");
+        request.style.fill = true;
+        let [left, top, right, bottom] = lit_bounds(request);
+        assert!(left <= 4 && top <= 4 && right + 4 >= width && bottom + 4 >= height, "{name}");
+    }
 }

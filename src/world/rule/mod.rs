@@ -109,6 +109,12 @@ impl Rule {
         self.base()?.counts()
     }
 
+    /// The numbers of neighbours for birth and for survival as digits, and which neighbours are counted, if those
+    /// numbers alone decide which cells live.
+    pub(crate) fn spelled_counts(&self) -> Option<([String; 2], Neighbours)> {
+        totalistic::spell_halves(&self.base()?).filter(|(halves, _)| !halves.concat().contains(char::is_alphabetic))
+    }
+
     /// The rule with this table, which keeps this one's stages of dying or its marks if it can.
     pub(crate) fn with_base(&self, base: TwoState) -> Rule {
         match self.0 {

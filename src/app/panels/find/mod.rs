@@ -15,7 +15,7 @@ use crate::lab::{Choice, Found, Question, Verdict, Wanted};
 use crate::paint::{Area, Canvas, Colour, Viewport, Zoom, draw_silhouette};
 use crate::text::counted;
 use crate::ui::{Form, LINE};
-use crate::world::{Info, Pattern, World};
+use crate::world::{Generation, Info, Pattern, World};
 use choices::{Choices, Kind};
 use crashes::CrashList;
 use search::{Outcome, Search};
@@ -203,7 +203,7 @@ fn prefix_for(wanted: &Wanted) -> &'static str {
 fn describe(question: &Question, found: &Found) -> (Info, String) {
     match (&question.wanted, found.kind) {
         (&Wanted::Parent { generations }, _) => {
-            let info = Info { comments: vec![format!("[[ STOP {generations} ]]")], ..Info::default() };
+            let info = Info { comments: vec![Info::stop_comment(Generation(generations))], ..Info::default() };
             (info, format!("A secret message, {} away. Click Start", counted(generations, "step")))
         }
         (_, kind) => (Info::default(), kind.map(|kind| kind.to_string()).unwrap_or_default()),
