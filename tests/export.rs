@@ -106,7 +106,8 @@ fn run_saves_the_population_series() {
 
 #[test]
 fn one_seed_gives_a_comparison_of_densities_again() {
-    let (folder, graph) = (TempDir::new().unwrap(), "--random 0.1 --compare 0.3,0.6 --board 40x40 -g 5 --graph");
+    let folder = TempDir::new().unwrap();
+    let graph = "--random 0.1 --compare 0.3,0.6 --board 40x40 -g 5 --graph";
     let note = String::from_utf8(export(&folder, &format!("{graph} -o a.csv")).stderr).unwrap();
     export(&folder, &format!("{graph} --seed {} -o b.csv", note.split(' ').nth(2).unwrap()));
     let [first, again] = ["a.csv", "b.csv"].map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap());

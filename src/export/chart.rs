@@ -15,7 +15,7 @@ use crate::world::Generation;
 #[derive(Clone, Debug)]
 pub(crate) struct Chart(pub(crate) Vec<(String, Series)>);
 
-type Counts = Vec<(Generation, u128)>;
+type Populations = Vec<(Generation, u128)>;
 
 const USUAL: Size = Size::new(1280, 720);
 /// The least room for the axes and their words, before they are magnified.
@@ -38,16 +38,19 @@ impl Chart {
         if SMALLEST.within(size) != SMALLEST {
             return Err(ExportError::TooSmall);
         }
-        let curves: Vec<Counts> =
+        let curves: Vec<Populations> =
             self.0.iter().map(|(_, series)| series.counts(SAMPLES, progress)).collect::<Result<_, _>>()?;
-        let (scale, paper) = ((size.width / 540).min(size.height / 350).max(1), theme.palette().paper);
+        let scale = (size.width / 540).min(size.height / 350).max(1);
+        let paper = theme.palette().paper;
         let (ink, colours) =
             if paper == Colour::Black { (Colour::White, Chart::COLOURS) } else { (Colour::Black, ON_WHITE) };
         let mut canvas =
             Canvas::new(Size::new((size.width + scale - 1) / scale, (size.height + scale - 1) / scale), paper);
         let axes = axes_for(&curves, canvas.size());
         draw_axes(&mut canvas, axes, ink);
-        curves.iter().zip(colours).for_each(|(counts, colour)| axes.draw_curve(&mut canvas, counts, colour, None));
+        for (counts, colour) in curves.iter().zip(colours) {
+            axes.draw_curve(&mut canvas, counts, colour, None);
+        }
         draw_legend(&mut canvas, axes.area, self.0.iter().map(|(label, _)| &**label).zip(colours), paper);
         Ok(Screenshot { canvas, scale, size, embedded: None })
     }
@@ -95,9 +98,10 @@ pub(crate) fn draw_legend<'a>(
     }
 }
 
-fn axes_for(curves: &[Counts], size: Size) -> Axes {
+fn axes_for(curves: &[Populations], size: Size) -> Axes {
     let generations = || curves.iter().flatten().map(|&(generation, _)| generation);
-    let (first, last) = (generations().min().unwrap_or_default(), generations().max().unwrap_or_default());
+    let first = generations().min().unwrap_or_default();
+    let last = generations().max().unwrap_or_default();
     let peak = curves.iter().flatten().map(|&(_, count)| count).fold(1, u128::max);
     let area = Area::new(72, 30, size.width - 104, size.height - 76);
     Axes { area, first, span: last.since(first).max(1), peak: peak.next_multiple_of(tick_step(peak)) }
@@ -119,12 +123,14 @@ fn draw_axes(canvas: &mut Canvas, axes: Axes, ink: Colour) {
     canvas.fill(Area::new(plot.x - 1, plot.y, 1, plot.height + 1), ink);
     canvas.fill(Area::new(plot.x - 1, plot.bottom(), plot.width + 1, 1), ink);
     for population in ticks(0, axes.peak) {
-        let (y, words) = (axes.y_of(population), shortened(population, 7));
+        let y = axes.y_of(population);
+        let words = shortened(population, 7);
         canvas.fill(Area::new(plot.x - 5, y, 4, 1), ink);
         canvas.text(Point::new(plot.x - 8 - text_width(&words), y - GLYPH.height / 2), &words, ink);
     }
     for generation in ticks(axes.first.0.into(), axes.span.into()) {
-        let (x, words) = (axes.x_of(Generation(generation as u64)), shortened(generation, 7));
+        let x = axes.x_of(Generation(generation as u64));
+        let words = shortened(generation, 7);
         canvas.fill(Area::new(x, plot.bottom(), 1, 5), ink);
         canvas.text(Point::new(x - text_width(&words) / 2, plot.bottom() + 7), &words, ink);
     }

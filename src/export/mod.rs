@@ -147,7 +147,8 @@ pub(crate) fn title(info: &Info, path: Option<&Path>) -> String {
 
 /// What a graph calls a run from this world.
 pub(crate) fn curve_label(title: String, world: &World) -> String {
-    let (cells, area) = (world.pattern.population(), world.pattern.bounds().map_or(1, |bounds| bounds.area()));
+    let cells = world.pattern.population();
+    let area = world.pattern.bounds().map_or(1, |bounds| bounds.area());
     let name = match title {
         title if !title.is_empty() => title,
         _ if cells >= 100 => format!("Density {:.0}%", 100.0 * cells as f64 / area as f64),

@@ -31,7 +31,8 @@ impl Series {
     }
 
     fn table(&self, samples: u64, progress: &Progress) -> Result<PopulationTable, ExportError> {
-        let (mut table, mut simulation) = (PopulationTable::new(self, samples), Simulation::new(self.engine));
+        let mut table = PopulationTable::new(self, samples);
+        let mut simulation = Simulation::new(self.engine);
         simulation.load(&self.start)?;
         table.complete(&mut simulation, progress)?;
         if progress.is_cancelled() { Err(ExportError::Cancelled) } else { Ok(table) }
@@ -47,11 +48,12 @@ pub(crate) struct PopulationTable {
 }
 
 impl PopulationTable {
-    /// A spreadsheet holds little more.
+    /// The most rows of a table, which is about as many as a spreadsheet holds.
     pub(crate) const MAX_ROWS: u64 = 1_000_000;
-    /// A shorter run is counted sooner than a period is proven.
+    /// The age at which a period is first looked for. Counting a shorter run takes less time than proving a period.
     const FIRST_PERIOD_SEARCH: u64 = 1024;
-    /// The ages of the searches for a period grow by this factor, which keeps those that fail to a part of the run.
+    /// Each search for a period comes at this many times the age of the last, so that failed searches take only a part
+    /// of the run's time.
     const SEARCH_SPACING: u64 = 4;
 
     /// Starts with the row of the first generation.
@@ -63,7 +65,8 @@ impl PopulationTable {
 
     /// The generations that still need a row.
     fn missing(&self) -> impl Iterator<Item = Generation> + use<> {
-        let (step, end) = (self.step, self.series.end);
+        let step = self.step;
+        let end = self.series.end;
         let next = move |row: &Generation| (*row < end).then(|| Generation(row.0 + step).min(end));
         std::iter::successors(self.rows.last().and_then(|(last, _)| next(last)), next)
     }
@@ -77,7 +80,8 @@ impl PopulationTable {
 
     /// Takes the simulation to the end of the series. A cancel or an error leaves the rows up to where it stopped.
     pub(crate) fn complete(&mut self, simulation: &mut Simulation, progress: &Progress) -> Result<(), EngineError> {
-        let (start, engine) = (self.series.start.generation, self.series.engine);
+        let start = self.series.start.generation;
+        let engine = self.series.engine;
         let mut next_search = PopulationTable::FIRST_PERIOD_SEARCH;
         for generation in self.missing() {
             let Some(world) = world_at(generation, simulation, progress)? else { break };
@@ -107,7 +111,8 @@ impl PopulationTable {
         simulation: &mut Simulation,
         progress: &Progress,
     ) -> Result<(), EngineError> {
-        let (now, end) = (simulation.generation(), self.series.end);
+        let now = simulation.generation();
+        let end = self.series.end;
         let phase = |generation: Generation| Generation(now.0 + generation.since(now) % period);
         let mut populations: BTreeMap<Generation, u128> = BTreeMap::new();
         populations.extend(self.missing().map(|generation| (phase(generation), 0)));

@@ -26,7 +26,7 @@ impl Plan {
         }
     }
 
-    /// An export that stops early clears away the frames after its own too.
+    /// Writes the numbered files. The later frames of an earlier export are removed even if this one stops early.
     fn write_frames(&self, path: &Path, progress: &Progress) -> Result<Vec<String>, ExportError> {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder).map_err(|cause| ExportError::from(cause).at(folder))?;

@@ -133,7 +133,8 @@ fn any_other_run_is_framed_whole() {
     request.style.cell = Some(1);
     request.style.margin = Some(0);
     request.motion.rate = Some(30);
-    let (mut world, frames) = (request.scene.world.clone(), gif_frames(request));
+    let mut world = request.scene.world.clone();
+    let frames = gif_frames(request);
     assert_eq!((frames.len(), frames.iter().map(|(_, delay)| delay).sum::<u16>()), (150, 500));
     for (pixels, _) in frames {
         assert_eq!(pixels.iter().filter(|&&colour| colour != 0).count() as u128, world.pattern.population());
@@ -145,7 +146,9 @@ fn any_other_run_is_framed_whole() {
 #[test]
 fn numbered_frames_share_one_even_framing_and_each_reopens() {
     let mut request = named("acorn", PictureKind::Frames);
-    (request.motion.frames, request.motion.every, request.style.cell) = (Some(4), 25, Some(3));
+    request.motion.frames = Some(4);
+    request.motion.every = 25;
+    request.style.cell = Some(3);
     let start = request.scene.world.clone();
     let (folder, _) = export(request, "new/gen-%04d.png");
     let frame = |index: u64| folder.path().join(format!("new/gen-{index:04}.png"));
@@ -202,7 +205,8 @@ fn a_long_series_has_the_populations_of_plain_runs() {
         // The ship crashes only after the first search for a period.
         on("12000000x12000000", at("lightweight-spaceship", 0, 0)),
     ] {
-        let (rows, mut plain) = (rows_to_a_trillion(&world), Simulation::new(EngineSettings::default()));
+        let rows = rows_to_a_trillion(&world);
+        let mut plain = Simulation::new(EngineSettings::default());
         plain.load(&world).unwrap();
         for &(generation, population) in rows[..9].iter().chain(&rows[99_997..]) {
             plain.advance_to(Generation(generation), &Progress::default()).unwrap();
@@ -235,8 +239,9 @@ fn what_is_too_large_or_too_late_is_refused_in_the_plan() {
 
 #[test]
 fn a_cancel_or_a_failure_leaves_no_file() {
-    let (folder, plan, cancelled) =
-        (TempDir::new().unwrap(), plan(named("pulsar", PictureKind::Gif)), Progress::default());
+    let folder = TempDir::new().unwrap();
+    let plan = plan(named("pulsar", PictureKind::Gif));
+    let cancelled = Progress::default();
     cancelled.cancel();
     assert!(matches!(plan.write(&folder.path().join("a.gif"), &cancelled), Err(ExportError::Cancelled)));
     let error = plan.write(&folder.path().join("gone/a.gif"), &Progress::default()).unwrap_err().to_string();

@@ -4,18 +4,23 @@ use super::*;
 
 fn strip(kind: PictureKind, count: u32) -> Request {
     let mut request = request(World::new(picture(".O. ..O OOO")), kind);
-    (request.motion.frames, request.style.cell, request.style.look.theme) =
-        (Some(count), Some(10), Theme::WhiteOnBlack);
+    request.motion.frames = Some(count);
+    request.style.cell = Some(10);
+    request.style.look.theme = Theme::WhiteOnBlack;
     request
 }
 
 /// How many squares of `side` x `side` pixels in one colour the picture has, where no two overlap.
 fn squares(canvas: &Canvas, colour: Colour, side: usize) -> usize {
-    let (mut pixels, width, mut count) = (canvas.pixels().to_vec(), canvas.size().width as usize, 0);
+    let mut pixels = canvas.pixels().to_vec();
+    let width = canvas.size().width as usize;
+    let mut count = 0;
     for corner in 0..pixels.len() {
         let square = (0..side * side).map(|at| corner + at / side * width + at % side);
         if square.clone().all(|at| pixels.get(at) == Some(&colour)) {
-            square.for_each(|at| pixels[at] = Colour::Brown);
+            for at in square {
+                pixels[at] = Colour::Brown;
+            }
             count += 1;
         }
     }
@@ -36,7 +41,8 @@ fn a_size_is_met_exactly_or_refused() {
     for kind in [PictureKind::Png, PictureKind::Gif, PictureKind::Strip, PictureKind::Worksheet] {
         for (size, caption) in [(Size::new(1920, 1080), true), (Size::new(701, 703), false)] {
             let mut request = named("pulsar", kind);
-            (request.style.size, request.style.caption) = (Some(size), caption);
+            request.style.size = Some(size);
+            request.style.caption = caption;
             let (_folder, path) = export(request, &format!("a.{}", kind.extension()));
             assert_eq!(image::image_dimensions(path).unwrap(), (size.width as u32, size.height as u32));
         }
@@ -54,7 +60,8 @@ fn the_gif_of_a_gun_is_one_period_and_has_no_seam() {
         let mut looped = plan(request);
         assert_eq!(looped.frames(), period);
         assert!(looped.size().width < 200, "{name} is not framed on the gun");
-        let (mut frames, progress) = (Vec::new(), Progress::default());
+        let mut frames = Vec::new();
+        let progress = Progress::default();
         looped.animation.frames += 1;
         looped
             .for_each_frame(&progress, |_, frame| {
