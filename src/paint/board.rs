@@ -16,7 +16,8 @@ pub(crate) struct Look {
 }
 
 pub(crate) fn draw_scene(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene, look: Look) {
-    let (world, palette) = (&scene.world, look.theme.palette());
+    let world = &scene.world;
+    let palette = look.theme.palette();
     canvas.within(viewport.area, |canvas| {
         draw_board(canvas, viewport, world.board, &palette);
         if look.grid && viewport.zoom().has_room_for_grid() {
@@ -40,7 +41,8 @@ pub(crate) fn draw_scene(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene
     });
 }
 
-/// The paper, the void around it, and between them a red wall or a dotted green seam.
+/// Draws the board's paper, the dithered area outside the board, and the edge: red for a wall, and dotted green where
+/// edges are joined.
 fn draw_board(canvas: &mut Canvas, viewport: &Viewport, board: Board, palette: &Palette) {
     let papers = Vec::from_iter(viewport.bands_of(board.area()).map(|(area, _)| area));
     if papers.first().is_none_or(|paper| paper.intersection(viewport.area) != viewport.area) {
@@ -55,13 +57,18 @@ fn draw_board(canvas: &mut Canvas, viewport: &Viewport, board: Board, palette: &
             _ => canvas.dither(side, Colour::LightGreen),
         }
     }
-    // The edges of staggered rows lie across the rows beside them.
-    papers.iter().filter(|_| papers.len() > 1).for_each(|&paper| canvas.fill(paper, palette.paper));
+    // In staggered rows, each row's edge was drawn over the rows beside it, so their paper is filled again.
+    if papers.len() > 1 {
+        for &paper in &papers {
+            canvas.fill(paper, palette.paper);
+        }
+    }
 }
 
 /// Draws the grid of some rows whose cells lie in columns.
 fn draw_grid(canvas: &mut Canvas, viewport: &Viewport, rows: Rect, colour: Colour) {
-    let (area, pixels) = (viewport.area_of(rows).intersection(viewport.area), viewport.zoom().pixels());
+    let area = viewport.area_of(rows).intersection(viewport.area);
+    let pixels = viewport.zoom().pixels();
     let first = viewport.locator()(viewport.cell_at(area.corner()));
     // The dots are counted from each cell's corner, so that they move with the board.
     // Small cells get only the crossings, which would otherwise run together into grey.
@@ -69,13 +76,17 @@ fn draw_grid(canvas: &mut Canvas, viewport: &Viewport, rows: Rect, colour: Colou
     let dots =
         |start: i32, end: i32| (start..end).filter(move |pixel| (pixels - 1 - (pixel - start) % pixels) % spacing == 0);
     let lines = |start: i32, end: i32| (start + pixels - 1..end).step_by(pixels as usize);
-    let (dot_columns, line_columns) =
-        (Vec::from_iter(dots(first.x, area.right())), Vec::from_iter(lines(first.x, area.right())));
+    let dot_columns = Vec::from_iter(dots(first.x, area.right()));
+    let line_columns = Vec::from_iter(lines(first.x, area.right()));
     for y in lines(first.y, area.bottom()) {
-        dot_columns.iter().for_each(|&x| canvas.dot(Point::new(x, y), colour));
+        for &x in &dot_columns {
+            canvas.dot(Point::new(x, y), colour);
+        }
     }
     for y in dots(first.y, area.bottom()) {
-        line_columns.iter().for_each(|&x| canvas.dot(Point::new(x, y), colour));
+        for &x in &line_columns {
+            canvas.dot(Point::new(x, y), colour);
+        }
     }
 }
 
@@ -100,7 +111,8 @@ mod tests {
     fn colours_tell_age_and_only_generations_leave_dots() {
         use Colour::*;
         let [dead, plain, newborn, old] = [Black, LightGreen, White, Cyan].map(|colour| (colour, colour));
-        let (mut scene, progress) = (Scene::new(World::new(picture("OOO"))), Progress::default());
+        let mut scene = Scene::new(World::new(picture("OOO")));
+        let progress = Progress::default();
         let mut simulation = Simulation::new(EngineSettings::default());
         simulation.load(&scene.world).unwrap();
         assert_eq!(first_row(&scene), [plain, plain, plain, dead]);
@@ -119,7 +131,9 @@ mod tests {
     #[test]
     fn a_long_trail_fades_behind_a_glider() {
         let mut scene = Scene::new(World::new(picture(".O. ..O OOO"))).recalling(Theme::Embers.recall());
-        (0..60).for_each(|_| scene.show(crate::world::oracle::advance(&scene.world, 1)));
+        for _ in 0..60 {
+            scene.show(crate::world::oracle::advance(&scene.world, 1));
+        }
         let mut canvas = Canvas::new(Size::new(40, 40), Colour::White);
         let viewport = Viewport::cornered(canvas.size().area(), Zoom::SMALL, Cell::default());
         draw_scene(&mut canvas, &viewport, &scene, Look { theme: Theme::Embers, ..Look::default() });

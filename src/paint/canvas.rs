@@ -52,7 +52,9 @@ impl Canvas {
     /// Colours every other pixel, as on a chessboard.
     pub(crate) fn dither(&mut self, area: Area, colour: Colour) {
         self.for_each_row(area, |start, row| {
-            row.iter_mut().skip((start.x + start.y) as usize % 2).step_by(2).for_each(|pixel| *pixel = colour);
+            for pixel in row.iter_mut().skip((start.x + start.y) as usize % 2).step_by(2) {
+                *pixel = colour;
+            }
         });
     }
 
@@ -68,14 +70,20 @@ impl Canvas {
         let marks = set_bits(bits).map(|place| Area { x: first.x + place as i32 * pitch, ..first });
         let all = Area { width: 32 * pitch, ..first };
         if pitch > 4 || self.clip.intersection(all) != all {
-            return marks.for_each(|mark| self.paint(mark, ink));
+            for mark in marks {
+                self.paint(mark, ink);
+            }
+            return;
         }
-        // Small marks are many, and clipping each one would cost more than its pixels.
-        let (stride, pixels) = (self.size.width as usize, &mut self.pixels[..]);
+        // Small marks that lie wholly inside the clip are written directly, because clipping each would cost more than
+        // its pixels.
+        let stride = self.size.width as usize;
+        let pixels = &mut self.pixels[..];
         for mark in marks {
             for y in mark.y..mark.bottom() {
-                (mark.x..mark.right())
-                    .for_each(|x| pixels[y as usize * stride + x as usize] = ink.at(Point::new(x, y)));
+                for x in mark.x..mark.right() {
+                    pixels[y as usize * stride + x as usize] = ink.at(Point::new(x, y));
+                }
             }
         }
     }
@@ -83,16 +91,22 @@ impl Canvas {
     pub(crate) fn replace(&mut self, area: Area, old: Colour, new: Ink) {
         self.for_each_row(area, |start, row| {
             let old_pixels = row.iter_mut().zip(start.x..).filter(|(pixel, _)| **pixel == old);
-            old_pixels.for_each(|(pixel, x)| *pixel = new.at(Point::new(x, start.y)));
+            for (pixel, x) in old_pixels {
+                *pixel = new.at(Point::new(x, start.y));
+            }
         });
     }
 
     pub(crate) fn dotted_outline(&mut self, area: Area, colour: Colour) {
-        area.sides().into_iter().for_each(|side| self.dither(side, colour));
+        for side in area.sides() {
+            self.dither(side, colour);
+        }
     }
 
     pub(crate) fn outline(&mut self, area: Area, colour: Colour) {
-        area.sides().into_iter().for_each(|side| self.fill(side, colour));
+        for side in area.sides() {
+            self.fill(side, colour);
+        }
     }
 
     pub(crate) fn dot(&mut self, at: Point, colour: Colour) {
@@ -184,19 +198,34 @@ impl Canvas {
         width: i32,
         pixel: impl Fn(Colour) -> P,
     ) {
-        let (palette, scale, width) = (Colour::ALL.map(pixel), scale as usize, width as usize);
+        let palette = Colour::ALL.map(pixel);
+        let scale = scale as usize;
+        let width = width as usize;
         for (band, y) in picture.chunks_mut((width * scale).max(1)).skip(rows.start as usize).zip(rows) {
-            let ((first, copies), colours) =
-                (band.split_at_mut(width), self.row(y).iter().map(|&colour| palette[colour as usize]));
-            // The two usual scales are several times as fast with a block size that is known.
+            let (first, copies) = band.split_at_mut(width);
+            let colours = self.row(y).iter().map(|&colour| palette[colour as usize]);
+            // Scales 1 and 2 have their own loops, which are several times as fast because their block size is a
+            // constant.
             match scale {
-                1 => first.iter_mut().zip(colours).for_each(|(pixel, colour)| *pixel = colour),
-                2 if width % 2 == 0 => {
-                    first.as_chunks_mut().0.iter_mut().zip(colours).for_each(|(pair, colour)| *pair = [colour; 2])
+                1 => {
+                    for (pixel, colour) in first.iter_mut().zip(colours) {
+                        *pixel = colour;
+                    }
                 }
-                _ => first.chunks_mut(scale).zip(colours).for_each(|(block, colour)| block.fill(colour)),
+                2 if width.is_multiple_of(2) => {
+                    for (pair, colour) in first.as_chunks_mut().0.iter_mut().zip(colours) {
+                        *pair = [colour; 2];
+                    }
+                }
+                _ => {
+                    for (block, colour) in first.chunks_mut(scale).zip(colours) {
+                        block.fill(colour);
+                    }
+                }
             }
-            copies.chunks_mut(width).for_each(|copy| copy.copy_from_slice(first));
+            for copy in copies.chunks_mut(width) {
+                copy.copy_from_slice(first);
+            }
         }
     }
 

@@ -37,27 +37,30 @@ pub(crate) fn draw_rings(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pat
 
 /// Draws a square inside each live cell.
 pub(crate) fn draw_squares(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, colour: Colour) {
-    body(viewport).sides().into_iter().for_each(|side| draw_marks(canvas, viewport, pattern, side, colour));
+    for side in body(viewport).sides() {
+        draw_marks(canvas, viewport, pattern, side, colour);
+    }
 }
 
 /// Draws a line around the live cells, on the grid's lines.
 pub(crate) fn draw_outline(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, colour: Colour) {
-    let (locate, zoom) = (viewport.locator(), viewport.zoom());
+    let locate = viewport.locator();
+    let zoom = viewport.zoom();
     let side = body(viewport).width + 2;
     let sides = Size::new(side, side).at(Point::new(-1, -1)).sides();
     let neighbours = [(0, -1), (-1, 0), (0, 1), (1, 0)].map(|(x, y)| Cell::new(x * zoom.cells(), y * zoom.cells()));
     pattern.for_each_block(viewport.visible(), zoom.shift, |cell, _| {
-        let is_open = |&(_, step): &(Area, Cell)| !pattern.contains(cell + step);
-        sides
-            .into_iter()
-            .zip(neighbours)
-            .filter(is_open)
-            .for_each(|(side, _)| canvas.fill(side.moved(locate(cell)), colour));
+        for (side, step) in sides.into_iter().zip(neighbours) {
+            if !pattern.contains(cell + step) {
+                canvas.fill(side.moved(locate(cell)), colour);
+            }
+        }
     });
 }
 
 fn draw_marks(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, mark: Area, colour: Colour) {
-    let (locate, level) = (viewport.locator(), viewport.zoom().shift);
+    let locate = viewport.locator();
+    let level = viewport.zoom().shift;
     canvas.within(viewport.area, |canvas| {
         pattern.for_each_block(viewport.visible(), level, |cell, _| canvas.fill(mark.moved(locate(cell)), colour));
     });
@@ -71,7 +74,9 @@ pub(super) fn body(viewport: &Viewport) -> Area {
 
 /// Marks every cell of the last generations; those still alive are painted over afterwards.
 pub(super) fn draw_trail(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene, palette: &Palette) {
-    let (locate, pixels, body) = (viewport.locator(), viewport.zoom().pixels(), body(viewport));
+    let locate = viewport.locator();
+    let pixels = viewport.zoom().pixels();
+    let body = body(viewport);
     let mark = match palette.trail_fills {
         true => Size::new(pixels, pixels).area(),
         false if viewport.zoom().has_room_for_grid() => body.inset((body.width + 1) / 3),
@@ -81,19 +86,25 @@ pub(super) fn draw_trail(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene
         let newest = band.checked_sub(1).map_or(0, |newer| palette.trail[newer].0);
         let mut touched: FxHashMap<Cell, Bitmap> = FxHashMap::default();
         for (corner, rows) in scene.past(newest..oldest).iter().flat_map(|past| past.leaves(viewport.visible())) {
-            touched.entry(corner).or_default().iter_mut().zip(rows).for_each(|(all, row)| *all |= row);
+            for (all, row) in touched.entry(corner).or_default().iter_mut().zip(rows) {
+                *all |= row;
+            }
         }
         for (corner, mut rows) in touched {
-            rows.iter_mut().zip(leaf_at(&scene.world.pattern, corner)).for_each(|(row, alive)| *row &= !alive);
+            for (row, alive) in rows.iter_mut().zip(leaf_at(&scene.world.pattern, corner)) {
+                *row &= !alive;
+            }
             draw_leaf(canvas, viewport, mark.moved(locate(corner)), &rows, ink);
         }
     }
 }
 
 pub(super) fn draw_by_age(canvas: &mut Canvas, viewport: &Viewport, scene: &Scene, palette: &Palette) {
-    let (locate, past) = (viewport.locator(), scene.past(0..Scene::DEPTH));
+    let locate = viewport.locator();
+    let past = scene.past(0..Scene::DEPTH);
     for (corner, rows) in scene.world.pattern.leaves(viewport.visible()) {
-        let (first, mut older) = (body(viewport).moved(locate(corner)), *rows);
+        let first = body(viewport).moved(locate(corner));
+        let mut older = *rows;
         for (earlier, ink) in past.iter().map(|past| leaf_at(past, corner)).zip(palette.alive) {
             draw_leaf(canvas, viewport, first, &std::array::from_fn(|y| older[y] & !earlier[y]), ink);
             older = std::array::from_fn(|y| older[y] & earlier[y]);

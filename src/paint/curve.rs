@@ -39,17 +39,20 @@ impl Axes {
             counts.iter().map(|&(generation, count)| Point::new(self.x_of(generation), self.y_of(count))),
         );
         let columns = points.windows(2).flat_map(|pair| {
-            let (from, way) = (pair[0], pair[1] - pair[0]);
+            let from = pair[0];
+            let way = pair[1] - pair[0];
             let y = move |step: i32| from.y + way.y * step / way.x.max(1);
             (0..way.x.max(1)).map(move |step| {
                 Area::new(from.x + step, y(step).min(y(step + 1)), 1, (y(step) - y(step + 1)).abs() + 1)
             })
         });
         if let Some(shade) = shade {
-            columns
-                .clone()
-                .for_each(|column| canvas.dither(Area { height: self.area.bottom() - column.y, ..column }, shade));
+            for column in columns.clone() {
+                canvas.dither(Area { height: self.area.bottom() - column.y, ..column }, shade);
+            }
         }
-        columns.for_each(|column| canvas.fill(column, colour));
+        for column in columns {
+            canvas.fill(column, colour);
+        }
     }
 }

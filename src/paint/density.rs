@@ -4,12 +4,13 @@ use super::theme::Palette;
 use super::{Canvas, Point, Viewport};
 use crate::world::Pattern;
 
-/// Where each shade gives way to the next, as a multiple of the mean of the pixels that hold life.
-/// Fixed densities would not do, because from far out all are near zero.
+/// The limits between the shades, as multiples of the mean population of the pixels that have live cells. They are
+/// relative because, from far out, every density is near zero.
 const SHADE_LIMITS: [f32; 4] = [0.3, 0.7, 1.3, 2.0];
 
 pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, pattern: &Pattern, palette: &Palette) {
-    let (locate, mut pixels) = (viewport.locator(), Vec::<(Point, f32)>::new());
+    let locate = viewport.locator();
+    let mut pixels = Vec::<(Point, f32)>::new();
     pattern.for_each_block(viewport.visible(), viewport.zoom().shift, |cell, population| {
         pixels.push((locate(cell), population));
     });

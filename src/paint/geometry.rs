@@ -127,7 +127,8 @@ impl Area {
 
     /// The area's outermost pixels: top, left, bottom and right.
     pub(crate) fn sides(self) -> [Area; 4] {
-        let (row, column) = (Area { height: 1, ..self }, Area { width: 1, ..self });
+        let row = Area { height: 1, ..self };
+        let column = Area { width: 1, ..self };
         [row, column, Area { y: self.bottom() - 1, ..row }, Area { x: self.right() - 1, ..column }]
     }
 }

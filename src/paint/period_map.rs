@@ -4,7 +4,7 @@ use super::Colour::{self, *};
 use super::{Area, Canvas, GLYPH, Point, Size, Viewport, Zoom, draw_silhouette, text_width};
 use crate::world::{Pattern, Rect};
 
-/// From the whole period down. Cells that never change are grey.
+/// The colours of the periods, from the longest down. Cells that never change are grey.
 const COLOURS: [Colour; 12] =
     [Yellow, LightRed, LightCyan, LightGreen, LightMagenta, LightBlue, White, Brown, Cyan, Green, Red, Magenta];
 
@@ -19,8 +19,8 @@ pub(crate) fn draw_period_map(canvas: &mut Canvas, area: Area, cells_by_period: 
     };
     let viewport = Viewport::fitting(map, Zoom::MEDIUM, bounds);
     for (((period, cells), colour), row) in cells_by_period.iter().rev().zip(COLOURS.into_iter().cycle()).zip(0..) {
-        let (colour, at) =
-            (if *period == 1 { LightGrey } else { colour }, Point::new(map.right(), area.y + 2 + row * GLYPH.height));
+        let colour = if *period == 1 { LightGrey } else { colour };
+        let at = Point::new(map.right(), area.y + 2 + row * GLYPH.height);
         draw_silhouette(canvas, &viewport, cells, colour);
         if at.y + GLYPH.height <= area.bottom() {
             canvas.fill(Size::new(SWATCH, SWATCH).at(at + Point::new(0, 3)), colour);

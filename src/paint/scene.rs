@@ -33,10 +33,12 @@ impl Default for Recall {
 }
 
 impl Recall {
-    /// Up to this generation none is skipped, so that each cell's birth is known. Later ones count from when they show.
+    /// With Rings, a run shows every generation up to this one, so that each cell's birth is known. After it, a cell
+    /// counts as born when it first shows.
     const LAST_EXACT_BIRTH: Generation = Generation(2000);
 
-    /// A large world gets only its ages, because each remembered generation is a whole pattern. States show no past.
+    /// What is really remembered of this world. A large one gets only its ages, because each remembered generation is a
+    /// whole pattern. So does a rule with many states, whose colours do not show the past.
     fn affordable(self, world: &World) -> Recall {
         const MOST_CELLS: u128 = 1_000_000;
         if world.pattern.population() > MOST_CELLS || world.rule.has_states() { Recall::default() } else { self }
@@ -77,7 +79,8 @@ impl Scene {
         self.recall.lead_in(&self.world, target)
     }
 
-    /// The same for a frame of a fast run, in which ages may be unknown but births stay for ever.
+    /// [`Scene::lead_in`] for a frame of a fast run. Ages can be skipped there, but births cannot, because a cell keeps
+    /// the colour of its birth.
     pub(crate) fn lead_in_while_running(&self, target: Generation) -> usize {
         if self.recall.affordable(&self.world) == Recall::Births { self.lead_in(target) } else { 0 }
     }
@@ -134,7 +137,7 @@ impl Scene {
         &self.past[generations.start.min(self.past.len())..generations.end.min(self.past.len())]
     }
 
-    /// Cells of which nothing is known count as newborn.
+    /// When each cell was born. If no births were followed, all cells count as newborn.
     pub(super) fn rings(&self) -> Rings {
         self.rings.clone().unwrap_or_else(|| Rings::new(&self.world))
     }

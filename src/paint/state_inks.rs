@@ -4,7 +4,8 @@ use super::Colour::{self, *};
 use super::{Ink, Theme};
 use crate::world::{Rgb, Rule, State};
 
-/// The stages of dying, from hot to cold, each with the number of stages from which on it is needed.
+/// The inks of the stages of dying, from hot to cold. An ink is used if the rule has at least as many stages as the
+/// number beside it.
 #[rustfmt::skip]
 const EMBERS: [(Ink, usize); 14] = [
     (Ink(Yellow, Yellow), 3), (Ink(Yellow, LightRed), 7), (Ink(Yellow, Red), 11), (Ink(LightRed, LightRed), 1),
@@ -62,7 +63,7 @@ fn decay_inks(dying: usize, ramp: &[(Ink, usize)]) -> Vec<Ink> {
     (0..dying).map(|stage| ramp[stage * ramp.len() / dying]).collect()
 }
 
-/// Solid colours go first, each to the state that wants it most, and then chessboards of two.
+/// Gives each state the free ink that is nearest to its colour: solid colours first, and then chessboards of two.
 fn nearest_inks(rule: &Rule, paper: Colour) -> Vec<Ink> {
     let unnamed = |state: State| UNNAMED[usize::from(state - 1) % UNNAMED.len()].rgb();
     let wanted: Vec<Rgb> =

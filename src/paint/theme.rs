@@ -68,9 +68,11 @@ const EMBERS: Palette = Palette {
 };
 
 const fn solid<const N: usize>(colours: [Colour; N]) -> [Ink; N] {
-    let (mut inks, mut index) = ([Ink::solid(Black); N], 0);
+    let mut inks = [Ink::solid(Black); N];
+    let mut index = 0;
     while index < N {
-        (inks[index], index) = (Ink::solid(colours[index]), index + 1);
+        inks[index] = Ink::solid(colours[index]);
+        index += 1;
     }
     inks
 }
@@ -128,7 +130,8 @@ impl std::str::FromStr for Theme {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Theme, String> {
-        let (name, themes) = (name.replace(' ', "-"), Theme::VARIANTS.iter().copied());
+        let name = name.replace(' ', "-");
+        let themes = Theme::VARIANTS.iter().copied();
         let found = themes.clone().find(|theme| theme.to_string().eq_ignore_ascii_case(&name));
         found.ok_or_else(|| {
             format!("the themes are {}", Vec::from_iter(themes.map(|theme| theme.to_string())).join(", "))

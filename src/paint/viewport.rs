@@ -3,7 +3,7 @@
 use super::{Area, Point, Size, Zoom};
 use crate::world::{Cell, Rect};
 
-/// Places are kept in 65536ths of a cell, so that zooming out and in again comes back to the same spot.
+/// The centre is kept in 65536ths of a cell, so that zooming out and in again comes back to the same spot.
 const FRACTION: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,7 +131,8 @@ impl Viewport {
             let [start, end] = [start, start + length].map(|pixel| pixel.clamp(from.into(), to.into()) as i32);
             (start, end - start)
         };
-        let (most, least) = (self.stagger(cells.bottom() - 1), self.stagger(cells.y));
+        let most = self.stagger(cells.bottom() - 1);
+        let least = self.stagger(cells.y);
         let (x, width) = span(self.zoom.start_of(cells.x) - left - most, width + most - least, near.x, near.right());
         let (y, height) = span(self.zoom.start_of(cells.y) - top, height, near.y, near.bottom());
         Area::new(x, y, width, height)
@@ -139,7 +140,8 @@ impl Viewport {
 
     /// The pixel at the middle of these cells, which may lie outside the view; `None` if it lies very far outside.
     pub(crate) fn middle_of(&self, cells: Rect) -> Option<Point> {
-        let ([left, top], (width, height)) = (self.origin(), self.zoom.measure(cells));
+        let [left, top] = self.origin();
+        let (width, height) = self.zoom.measure(cells);
         let middle = |start: i128, length: i128| i16::try_from(start + (length - 1) / 2).ok().map(i32::from);
         Some(Point::new(
             middle(
@@ -152,7 +154,8 @@ impl Viewport {
 
     /// A quick way to find the first pixel of many cells in or near the view.
     pub(super) fn locator(&self) -> impl Fn(Cell) -> Point {
-        let ([left, top], view @ Viewport { zoom, .. }) = (self.origin(), *self);
+        let [left, top] = self.origin();
+        let view @ Viewport { zoom, .. } = *self;
         move |cell| {
             Point::new(
                 (zoom.start_of(cell.x) - left - view.stagger(cell.y)) as i32,
@@ -195,7 +198,9 @@ mod tests {
     fn zooming_all_the_way_out_and_in_returns_to_the_same_cells() {
         let start = Viewport::new(AREA, Zoom::NEAREST, Rect::new(123_456_789, -5, 3, 3));
         let mut viewport = start;
-        zooms().chain([Zoom::NEAREST]).for_each(|zoom| viewport.zoom_at(zoom, Point::new(100, 50)));
+        for zoom in zooms().chain([Zoom::NEAREST]) {
+            viewport.zoom_at(zoom, Point::new(100, 50));
+        }
         assert_eq!(viewport.visible(), start.visible());
     }
 

@@ -42,7 +42,8 @@ struct Explainer<'a> {
 
 impl Explainer<'_> {
     fn new(world: &World) -> Option<Explainer<'_>> {
-        let (rule, all) = (counting_rule(&world.rule)?.step_from(world.generation), || 0..=TwoState::ALL_ALIVE);
+        let rule = counting_rule(&world.rule)?.step_from(world.generation);
+        let all = || 0..=TwoState::ALL_ALIVE;
         let matters =
             |&bit: &u16| bit != TwoState::CENTRE && all().any(|cells| rule.next(cells) != rule.next(cells ^ bit));
         let neighbours: u16 = (0..9).map(|place| 1 << place).filter(matters).sum();
@@ -107,7 +108,8 @@ pub(crate) fn can_explain(rule: &Rule) -> bool {
 
 /// Draws over every cell in view, or says that they are too small for it.
 pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, world: &World, paper: Colour) {
-    let (corner, pixels) = (viewport.area.corner() + Point::new(4, 4), viewport.zoom().pixels());
+    let corner = viewport.area.corner() + Point::new(4, 4);
+    let pixels = viewport.zoom().pixels();
     let Some(explainer) = Explainer::new(world).filter(|_| viewport.zoom().has_room_for_counts()) else {
         let advice = if can_explain(&world.rule) { "Zoom in to see the neighbour counts" } else { NOT_COUNTING };
         let at = draw_plate(canvas, corner, text_width(advice));
@@ -121,7 +123,8 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, world: &World, pape
         let body = Area { width: area.width - 1, height: area.height - 1, ..area };
         canvas.fill(body, paper);
         if (count, fate) != (0, CellFate::StaysDead) {
-            let (ink, digit) = (draw_mark(canvas, body, fate, paper), char::from_digit(count, 10).unwrap_or('?'));
+            let ink = draw_mark(canvas, body, fate, paper);
+            let digit = char::from_digit(count, 10).unwrap_or('?');
             canvas.large_character(area.centred(GLYPH.times(scale)).corner(), digit, scale, ink);
         }
     }
@@ -167,7 +170,9 @@ fn draw_mark(canvas: &mut Canvas, area: Area, fate: CellFate, paper: Colour) -> 
         CellFate::StaysDead => return Colour::DarkGrey,
         CellFate::Born => {
             let green = if paper == Colour::White { Colour::Green } else { Colour::LightGreen };
-            (0..=area.width / 24).for_each(|depth| canvas.outline(area.inset(depth), green));
+            for depth in 0..=area.width / 24 {
+                canvas.outline(area.inset(depth), green);
+            }
             return green;
         }
         CellFate::Survives => Colour::LightGreen,
