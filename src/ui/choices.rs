@@ -28,7 +28,8 @@ impl Form<'_> {
     pub(crate) fn radio<T: Copy + PartialEq>(&mut self, at: Point, choices: &[(&str, T)], chosen: &mut T) -> bool {
         let width = choices.iter().map(|(label, _)| text_width(&plain(label))).fold(0, i32::max) + MARK_WIDTH;
         let widget = self.widget(Area::new(at.x, at.y, width, choices.len() as i32 * LINE), Role::Choice);
-        let (before, count) = (choices.iter().position(|(_, value)| value == chosen).unwrap_or(0), choices.len());
+        let before = choices.iter().position(|(_, value)| value == chosen).unwrap_or(0);
+        let count = choices.len();
         let clicked = self.press().filter(|_| widget.held).map(|at| ((at.y - widget.area.y) / LINE) as usize);
         let keyed = self.take_key_as(|chord| match chord.key {
             Key::Up if widget.focused => Some((before + count - 1) % count),
@@ -55,7 +56,8 @@ impl Form<'_> {
     /// One of several labelled values, between two arrows. A click on the left arrow goes back, and any other goes on.
     pub(crate) fn chooser<T: Copy + PartialEq>(&mut self, area: Area, choices: &[(&str, T)], chosen: &mut T) -> bool {
         let widget = self.widget(area, Role::Choice);
-        let (before, count) = (choices.iter().position(|(_, value)| value == chosen).unwrap_or(0), choices.len());
+        let before = choices.iter().position(|(_, value)| value == chosen).unwrap_or(0);
+        let count = choices.len();
         let back = Area { width: 2 * GLYPH.width, ..widget.area };
         let goes_back = self.press().filter(|_| widget.held).map(|at| back.contains(at)).or_else(|| {
             self.take_key_as(|chord| match chord.key {
@@ -94,7 +96,9 @@ impl Form<'_> {
     pub(crate) fn slider(&mut self, area: Area, range: RangeInclusive<i32>, value: &mut i32) -> bool {
         const KNOB: i32 = 10;
         let widget = self.widget(area, Role::Choice);
-        let (before, least, span) = (*value, *range.start(), range.end() - range.start());
+        let before = *value;
+        let least = *range.start();
+        let span = range.end() - range.start();
         let travel = area.width - KNOB;
         let dragged =
             self.drag(&widget).map(|at| least + ((at.x - widget.area.x - KNOB / 2) * span + travel / 2) / travel);

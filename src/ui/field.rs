@@ -15,7 +15,7 @@ pub(crate) struct Field {
     anchor: usize,
     /// The first column that shows, or the first row if there are several.
     scroll: usize,
-    /// Whether the user is at work in it. If not, it is selected whole when the keyboard arrives.
+    /// Whether the user has begun to edit the field. Until then, its whole text is selected when it gets the keyboard.
     entered: bool,
 }
 
@@ -38,7 +38,8 @@ impl Field {
     }
 
     fn select_all(&mut self) {
-        (self.anchor, self.cursor) = (0, self.text.len());
+        self.anchor = 0;
+        self.cursor = self.text.len();
     }
 
     fn go_to(&mut self, place: usize, extend: bool) {
@@ -55,8 +56,10 @@ impl Field {
     }
 
     /// The characters of each row, without their line ends. Long lines wrap, at a space if there is one.
-    fn rows(&self, shape: Shape) -> Vec<Range<usize>> {
-        let (mut rows, mut start, columns) = (Vec::new(), 0, shape.columns);
+    fn rows(&self, shape: Capacity) -> Vec<Range<usize>> {
+        let mut rows = Vec::new();
+        let mut start = 0;
+        let columns = shape.columns;
         while shape.rows > 1 && start < self.text.len() {
             let ahead = &self.text[start..][..(self.text.len() - start).min(columns + 1)];
             let (length, skipped) = match ahead.iter().position(|&c| c == '\n') {
@@ -78,7 +81,7 @@ impl Field {
     }
 
     /// Where a key takes the cursor.
-    fn destination(&self, chord: Chord, shape: Shape) -> Option<usize> {
+    fn destination(&self, chord: Chord, shape: Capacity) -> Option<usize> {
         let rows = self.rows(shape);
         let row = self.cursor_row(&rows);
         let in_row = |other: &Range<usize>| (other.start + self.cursor - rows[row].start).min(other.end);
@@ -97,7 +100,7 @@ impl Field {
     }
 
     /// Returns whether the key was one for a field.
-    fn on_key(&mut self, chord: Chord, shape: Shape, clipboard: &mut Option<ClipboardRequest>) -> bool {
+    fn on_key(&mut self, chord: Chord, shape: Capacity, clipboard: &mut Option<ClipboardRequest>) -> bool {
         if let Some(place) = self.destination(chord, shape) {
             self.go_to(place, chord.shift);
             return true;
@@ -127,14 +130,14 @@ impl Field {
         true
     }
 
-    fn paste(&mut self, text: &str, shape: Shape) {
+    fn paste(&mut self, text: &str, shape: Capacity) {
         let text: String = text.trim().chars().take(LONGEST_PASTE).collect();
         let lines: Vec<String> = text.lines().map(printable).collect();
         self.replace_selection(&lines.join(if shape.rows > 1 { "\n" } else { " " }));
     }
 
     /// The place in the text that is nearest to a point, measured from the first character that shows.
-    fn place_at(&self, offset: Point, shape: Shape) -> usize {
+    fn place_at(&self, offset: Point, shape: Capacity) -> usize {
         let rows = self.rows(shape);
         let (left, top) = shape.origin(self.scroll);
         let row = &rows[top.saturating_add_signed(offset.y.div_euclid(LINE) as isize).min(rows.len() - 1)];
@@ -142,7 +145,7 @@ impl Field {
             .min(row.end)
     }
 
-    fn reveal_cursor(&mut self, shape: Shape) {
+    fn reveal_cursor(&mut self, shape: Capacity) {
         let rows = self.rows(shape);
         let (place, last, room) = match shape.rows {
             1 => (self.cursor, self.text.len(), shape.columns),
@@ -151,7 +154,7 @@ impl Field {
         self.scroll = self.scroll.min(last.saturating_sub(room)).clamp(place.saturating_sub(room), place);
     }
 
-    fn draw(&self, canvas: &mut Canvas, corner: Point, shape: Shape, focused: bool) {
+    fn draw(&self, canvas: &mut Canvas, corner: Point, shape: Capacity, focused: bool) {
         let rows = self.rows(shape);
         let (left, top) = shape.origin(self.scroll);
         for (index, row) in rows.iter().enumerate().skip(top).take(shape.rows) {
@@ -176,12 +179,12 @@ impl Field {
 
 /// How many characters a field shows, with a column to spare for the cursor.
 #[derive(Clone, Copy)]
-struct Shape {
+struct Capacity {
     columns: usize,
     rows: usize,
 }
 
-impl Shape {
+impl Capacity {
     /// The first column and row that show.
     fn origin(self, scroll: usize) -> (usize, usize) {
         if self.rows == 1 { (scroll, 0) } else { (0, scroll) }
@@ -194,12 +197,12 @@ impl Form<'_> {
         let widget = self.widget(area, Role::Field);
         let corner = widget.area.corner() + Point::new(3, 1);
         let shape =
-            Shape { columns: ((area.width - 4) / GLYPH.width - 1) as usize, rows: (area.height / LINE) as usize };
+            Capacity { columns: ((area.width - 4) / GLYPH.width - 1) as usize, rows: (area.height / LINE) as usize };
         let before = field.text.clone();
         if widget.focused && !field.entered && shape.rows == 1 {
             field.select_all();
         }
-        // The click that enters a line leaves it selected, so that typing replaces it.
+        // The first click on a one-line field leaves its text selected, so that typing replaces it.
         if let Some(at) = self.drag(&widget).filter(|_| field.entered || shape.rows > 1) {
             field.go_to(field.place_at(at - corner, shape), self.press().is_none());
         }

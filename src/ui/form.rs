@@ -16,7 +16,8 @@ pub(super) struct Focus {
     pointer: Point,
     /// The widgets of the last run.
     roles: Vec<Role>,
-    /// A panel beside the board leaves the keyboard to that, and so shows no focus. It has a narrow margin too.
+    /// Whether the form stands beside the board. The board then keeps the keyboard, so the form shows no focus. Its
+    /// margin is narrower too.
     pub(super) is_beside: bool,
 }
 
@@ -39,7 +40,7 @@ pub(crate) struct Form<'a> {
     pub(super) canvas: &'a mut Canvas,
     inside: Area,
     focus: &'a mut Focus,
-    /// Gone once a widget has used it.
+    /// The event of this run. The widget that uses it takes it away.
     pub(super) event: Option<Event>,
     roles: Vec<Role>,
     pub(super) clipboard: Option<ClipboardRequest>,
@@ -81,7 +82,10 @@ impl<'a> Form<'a> {
         let inside = Size::new(area.width - 2 * margin.x, area.height - frame.height).at(area.corner() + margin);
         match event {
             Some(Event::Key(Chord { key: Key::Tab, shift, .. })) => focus.step(shift),
-            Some(Event::Press { at, .. }) => (focus.pointer, focus.mouse) = (at, None),
+            Some(Event::Press { at, .. }) => {
+                focus.pointer = at;
+                focus.mouse = None;
+            }
             Some(Event::Move(at) | Event::Release { at, .. }) => focus.pointer = at,
             Some(Event::FocusLost) => focus.mouse = None,
             _ => {}
@@ -124,7 +128,8 @@ impl<'a> Form<'a> {
 
     /// Wraps the text into the area, ending it with an ellipsis if it is too long. Returns the first free y.
     pub(crate) fn paragraph(&mut self, area: Area, text: &str, colour: Colour) -> i32 {
-        let (mut lines, room) = (wrapped(text, area.width), (area.height / LINE).max(1) as usize);
+        let mut lines = wrapped(text, area.width);
+        let room = (area.height / LINE).max(1) as usize;
         if lines.len() > room {
             lines[room - 1] = elided(&lines[room - 1..=room].join(" "), area.width);
             lines.truncate(room);
@@ -228,7 +233,8 @@ impl<'a> Form<'a> {
     /// Registers the next widget. A press gives it the mouse, and the keyboard unless it is a button:
     /// Enter after a click should still mean OK.
     pub(super) fn widget(&mut self, area: Area, role: Role) -> Widget {
-        let (area, id) = (area.moved(self.inside.corner()), self.roles.len());
+        let area = area.moved(self.inside.corner());
+        let id = self.roles.len();
         self.roles.push(role);
         if role != Role::Dimmed && self.press().is_some_and(|at| area.contains(at)) {
             self.focus.mouse = Some(id);

@@ -25,12 +25,12 @@ pub(crate) struct ListInput {
 
 /// A list's extent in rows.
 #[derive(Clone, Copy)]
-struct Extent {
+struct RowCounts {
     count: usize,
     shown: usize,
 }
 
-impl Extent {
+impl RowCounts {
     fn last_top(self) -> usize {
         self.count.saturating_sub(self.shown)
     }
@@ -61,7 +61,7 @@ impl List {
         self.top
     }
 
-    fn scroll(&mut self, scroll: Scroll, extent: Extent) {
+    fn scroll(&mut self, scroll: Scroll, extent: RowCounts) {
         self.top = match scroll {
             Scroll::Lines(lines) => self.top.saturating_add_signed(lines as isize),
             Scroll::Pages(pages) => self.top.saturating_add_signed(pages as isize * extent.shown as isize),
@@ -69,7 +69,7 @@ impl List {
         };
     }
 
-    fn settle(&mut self, extent: Extent) {
+    fn settle(&mut self, extent: RowCounts) {
         self.lit = self.lit.filter(|&lit| lit < extent.count);
         if let Some(lit) = self.lit.filter(|_| self.lit != self.revealed) {
             self.top = self.top.clamp((lit + 1).saturating_sub(extent.shown), lit);
@@ -78,7 +78,7 @@ impl List {
         self.top = self.top.min(extent.last_top());
     }
 
-    fn bar(&self, area: Area, extent: Extent) -> ScrollBar {
+    fn bar(&self, area: Area, extent: RowCounts) -> ScrollBar {
         ScrollBar {
             area: Area { x: area.right() - ScrollBar::THICKNESS, width: ScrollBar::THICKNESS, ..area },
             direction: Direction::Vertical,
@@ -112,7 +112,7 @@ impl Form<'_> {
         draw: impl Fn(&mut Canvas, Area, usize, Colour),
     ) -> ListInput {
         let widget = self.widget(area, Role::Choice);
-        let extent = Extent { count, shown: (area.height / row_height) as usize };
+        let extent = RowCounts { count, shown: (area.height / row_height) as usize };
         let input = self.pick_row(&widget, list, extent, row_height);
         list.lit = input.picked.or(list.lit);
         self.scroll_list(&widget, list, extent);
@@ -133,7 +133,7 @@ impl Form<'_> {
     /// Lines to read, which the arrow keys scroll wherever the focus is.
     pub(crate) fn pages(&mut self, area: Area, list: &mut List, lines: &[(String, Colour)]) {
         let widget = self.widget(area, Role::Choice);
-        let extent = Extent { count: lines.len(), shown: (area.height / LINE) as usize };
+        let extent = RowCounts { count: lines.len(), shown: (area.height / LINE) as usize };
         list.top = self.take_key_as(|chord| extent.row_after(chord.key, Some(list.top))).unwrap_or(list.top);
         self.scroll_list(&widget, list, extent);
         for (index, row) in self.rows_on_show(&widget, list, extent, LINE) {
@@ -141,7 +141,7 @@ impl Form<'_> {
         }
     }
 
-    fn pick_row(&mut self, widget: &Widget, list: &List, extent: Extent, row_height: i32) -> ListInput {
+    fn pick_row(&mut self, widget: &Widget, list: &List, extent: RowCounts, row_height: i32) -> ListInput {
         let rows = Area {
             width: widget.area.width - ScrollBar::THICKNESS,
             height: extent.shown as i32 * row_height,
@@ -159,7 +159,7 @@ impl Form<'_> {
         ListInput { picked: keyed.or(self.press().and_then(row_at)), opened }
     }
 
-    fn scroll_list(&mut self, widget: &Widget, list: &mut List, extent: Extent) {
+    fn scroll_list(&mut self, widget: &Widget, list: &mut List, extent: RowCounts) {
         let bar = list.bar(widget.area, extent);
         let gripped = self.press().filter(|&at| bar.area.contains(at)).map(|at| bar.grip_at(at));
         list.grip = gripped.or(list.grip).filter(|_| widget.held);
@@ -178,7 +178,7 @@ impl Form<'_> {
     }
 
     /// Draws the scroll bar if one is needed, and returns the rows beside it.
-    fn rows_on_show(&mut self, widget: &Widget, list: &List, extent: Extent, height: i32) -> Vec<(usize, Area)> {
+    fn rows_on_show(&mut self, widget: &Widget, list: &List, extent: RowCounts, height: i32) -> Vec<(usize, Area)> {
         let mut first = Area { height, ..widget.area };
         if extent.count > extent.shown {
             list.bar(widget.area, extent).draw(self.canvas, list.grip);

@@ -36,8 +36,8 @@ impl MenuBar {
     }
 
     fn pages<'a, T>(&self, menus: &'a [Menu<T>], room: Size) -> Vec<Page<'a, T>> {
-        let (first, mut lit) =
-            (self.open.map(|open| Page::under(menus[open].area, &menus[open].items, room)), self.lit.iter());
+        let first = self.open.map(|open| Page::under(menus[open].area, &menus[open].items, room));
+        let mut lit = self.lit.iter();
         std::iter::successors(first, |page| page.submenu((*lit.next()?)?, room)).take(self.lit.len()).collect()
     }
 
@@ -54,9 +54,11 @@ impl MenuBar {
         menu.map(|menu| *self = MenuBar::at(menu, lit)).is_some()
     }
 
-    /// Gives an event to the open menu, and returns what it chose. A dimmed item can be chosen, to learn why it is.
+    /// Gives an event to the open menu, and returns what it chose. A dimmed item can be chosen too, so that the user is
+    /// told why it is dimmed.
     pub(crate) fn handle<T: Copy>(&mut self, menus: &[Menu<T>], room: Size, event: &Event) -> Option<T> {
-        let (open, pages) = (self.open?, self.pages(menus, room));
+        let open = self.open?;
+        let pages = self.pages(menus, room);
         let depth_at = |at: Point| pages.iter().rposition(|page| page.area.contains(at));
         match *event {
             Event::Key(chord) => return self.on_key(menus, pages.last()?, chord.normalised()),
@@ -85,10 +87,12 @@ impl MenuBar {
     }
 
     fn on_key<T: Copy>(&mut self, menus: &[Menu<T>], page: &Page<'_, T>, chord: Chord) -> Option<T> {
-        let (open, depth, last) = (self.open?, self.lit.len() - 1, page.items.len() - 1);
+        let open = self.open?;
+        let depth = self.lit.len() - 1;
+        let last = page.items.len() - 1;
         let lit = self.lit[depth];
         match chord.key {
-            Key::Esc | Key::Left if depth > 0 => _ = self.lit.pop(),
+            Key::Esc | Key::Left if depth > 0 => self.lit.truncate(depth),
             Key::Esc | Key::Function(10) => *self = MenuBar::default(),
             Key::Right if lit.is_some_and(|lit| !page.items[lit].submenu.is_empty()) => self.lit.push(Some(0)),
             Key::Left => *self = MenuBar::at((open + menus.len() - 1) % menus.len(), Some(0)),
@@ -121,10 +125,14 @@ impl MenuBar {
             }
             draw_label(canvas, menu.area.corner() + Point::new(GLYPH.width, 2), menu.title, Colour::Black, Colour::Red);
         }
-        // The shadows go first, since a submenu's would darken the ticks of its menu.
+        // All shadows are drawn before any page, because a submenu's shadow would darken the ticks of its menu.
         let pages = self.pages(menus, canvas.size());
-        pages.iter().for_each(|page| draw_shadow(canvas, page.area));
-        pages.iter().zip(&self.lit).for_each(|(page, &lit)| page.draw(canvas, lit));
+        for page in &pages {
+            draw_shadow(canvas, page.area);
+        }
+        for (page, &lit) in pages.iter().zip(&self.lit) {
+            page.draw(canvas, lit);
+        }
     }
 }
 

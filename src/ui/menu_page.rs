@@ -14,7 +14,7 @@ pub(crate) struct Item<T> {
     pub(crate) ticked: bool,
     /// A line parts the item from the one above.
     pub(crate) starts_group: bool,
-    /// An item that has these opens them instead of being chosen.
+    /// If this is not empty, the item opens a submenu instead of being chosen.
     pub(crate) submenu: Vec<Item<T>>,
 }
 
@@ -57,7 +57,8 @@ impl<'a, T> Page<'a, T> {
     /// The submenu of this item, to the right if there is room and otherwise to the left.
     pub(super) fn submenu(&self, index: usize, room: Size) -> Option<Page<'a, T>> {
         let items = Some(&self.items[index].submenu).filter(|items| !items.is_empty())?;
-        let (size, row) = (Page::size(items), self.rows().nth(index)?);
+        let size = Page::size(items);
+        let row = self.rows().nth(index)?;
         let x = if row.right() + size.width <= room.width { row.right() } else { row.x - size.width };
         Some(Page { items, area: size.at(Point::new(x, (row.y - RIM).min(room.height - size.height))) })
     }

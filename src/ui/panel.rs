@@ -13,7 +13,7 @@ pub(crate) struct Panel {
     area: Area,
     title: String,
     focus: Focus,
-    /// Running a form changes it, so the panel is painted after each change and drawing only copies this.
+    /// The panel as last painted. Running a form may change its values, so drawing the screen only copies this picture.
     picture: Canvas,
 }
 
@@ -30,7 +30,8 @@ impl Panel {
     }
 
     pub(crate) fn place(&mut self, area: Area, title: &str) {
-        (self.area, self.title) = (area, title.into());
+        self.area = area;
+        self.title = title.into();
     }
 
     /// Whether a mouse event is for this panel: it happens there, or one of the panel's widgets holds the mouse.
@@ -52,7 +53,7 @@ impl Panel {
 
     pub(crate) fn repaint(&mut self, mut show: impl FnMut(&mut Form<'_>)) {
         let mut picture = Canvas::new(self.area.size(), Colour::LightGrey);
-        // The first run lets the focus learn the widgets as they now are.
+        // The form runs twice: the first run tells the focus which widgets there are now, and the second draws them.
         self.run(&mut Canvas::default(), None, &mut show);
         self.run(&mut picture, None, show);
         self.picture = picture;

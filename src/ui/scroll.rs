@@ -22,7 +22,7 @@ pub(crate) struct ScrollBar {
 /// The part of a bar that the mouse took hold of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grip {
-    /// -1 is the arrow back and 1 the arrow on.
+    /// An arrow: -1 for the one that scrolls back, and 1 for the one that scrolls on.
     Arrow(i32),
     Track(i32),
     /// The thumb, held this many pixels from its start.
@@ -40,7 +40,8 @@ impl ScrollBar {
     pub(crate) const THICKNESS: i32 = 12;
 
     pub(crate) fn grip_at(&self, point: Point) -> Grip {
-        let (along, (thumb, length)) = (self.along(point), self.thumb());
+        let along = self.along(point);
+        let (thumb, length) = self.thumb();
         match along {
             _ if along < ScrollBar::THICKNESS => Grip::Arrow(-1),
             _ if along >= self.length() - ScrollBar::THICKNESS => Grip::Arrow(1),
