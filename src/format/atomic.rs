@@ -64,7 +64,7 @@ fn rename(mut temporary: NamedTempFile, target: &Path, existing: Existing) -> io
     }
 }
 
-/// Fails where [`write_atomically`] could not begin, so that a long run need not come first.
+/// Fails if [`write_atomically`] could not begin, so that the error comes before a long run and not after it.
 ///
 /// A pipe is not opened, since closing it again would end its reader's input.
 pub(crate) fn check_writable(path: &Path) -> Result<(), WriteError> {
@@ -75,14 +75,16 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), WriteError> {
     checked.map_err(|error| Cause::from(error).in_file(path))
 }
 
-/// What has the name already. A folder or a write-protected file is an error.
+/// The metadata of the file that already has this name, if there is one. A folder or a write-protected file is an
+/// error.
 fn old_file(path: &Path) -> io::Result<Option<Metadata>> {
     let old = match fs::metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         old => old?,
     };
     if old.is_file() || old.is_dir() {
-        // Renaming would get past a file's write protection, so opening it is the test.
+        // A rename would replace even a write-protected file, so the file is opened for writing to check that this is
+        // allowed.
         File::options().write(true).open(path)?;
     }
     Ok(Some(old))

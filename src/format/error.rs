@@ -29,7 +29,7 @@ impl ReadError {
         ReadError { line: Some(line), ..self }
     }
 
-    /// Blames the encoding too, if the fault may lie in characters of this text that a wrong guess would garble.
+    /// Adds that the encoding was guessed, if this text has characters that a wrong guess would garble.
     pub(super) fn in_guessed_encoding(self, text: &str) -> ReadError {
         let place = self.line.and_then(|line| lines(text).nth(line - 1)).unwrap_or(text);
         if place.is_ascii() {

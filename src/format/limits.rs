@@ -19,7 +19,7 @@ pub(super) const COMMENT_LINES: usize = 100_000;
 pub(super) struct Budget {
     pub(super) file_bytes: usize,
     progress: Progress,
-    /// The memory that the machine is known to have for it.
+    /// The bytes of memory that the reading may take before it must check again that the machine has room.
     granted: usize,
 }
 

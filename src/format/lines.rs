@@ -22,7 +22,7 @@ pub(super) fn lines_with(text: &str, [a, b, c]: [u8; 3]) -> impl Iterator<Item =
     })
 }
 
-/// As much of the text's start as the words before a pattern could take.
+/// The first 16 KB of the text, which is as much as the words before a pattern are expected to take.
 pub(super) fn head(text: &str) -> &str {
     &text[..text.floor_char_boundary(1 << 14)]
 }

@@ -1,4 +1,4 @@
-//! What a file's name says. Reading goes by content, so that is only a generation; writing goes by the name.
+//! What a file's name says. A reader takes only a generation from it, and a writer takes the format.
 
 use std::path::Path;
 

@@ -18,7 +18,7 @@ use crate::world::{Rule, RuleFile, RuleFinder};
 /// The largest rule file that is read.
 const MOST_BYTES: u64 = 32 << 20;
 
-/// The older kinds hold a bare table or tree.
+/// The extensions of rule files. The two older ones, `table` and `tree`, hold only that one section.
 const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
 
 static NAMED_FOLDERS: OnceLock<Vec<PathBuf>> = OnceLock::new();

@@ -16,7 +16,8 @@ use crate::world::{Info, World};
 
 const KEYWORD: &str = "egalife";
 
-/// A piece of a gzipped pattern file. By the cases of its letters, other programs may skip it and may copy it.
+/// The type of a chunk that holds a piece of a gzipped pattern file. Its small letters tell other programs that they
+/// may skip the chunk and may copy it.
 const PIECE: ChunkType = ChunkType(*b"egAl");
 
 /// The pattern file for a PNG to carry; `None` if the world is too large for any file.
@@ -63,7 +64,8 @@ pub(super) fn carried_file(png: &[u8]) -> Result<Option<Vec<u8>>, ReadError> {
         return Ok(Some(pieces.concat()));
     }
     let mut decoder = png::Decoder::new(Cursor::new(png));
-    // The decoder would pass over a damaged chunk in silence. The compressed text has a checksum of its own.
+    // With checksums on, the decoder would skip a damaged chunk without an error. With them off, the compressed text's
+    // own checksum reports the damage.
     decoder.ignore_checksums(true);
     let Ok(mut reader) = decoder.read_info() else { return Ok(None) };
     // A file that is cut short after the chunk still has its pattern.

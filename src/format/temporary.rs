@@ -22,7 +22,7 @@ pub(super) fn beside(target: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, create_locked)
 }
 
-/// Opened here instead of by `tempfile`, the file gets ordinary permissions, and an error does not name it.
+/// Creates and locks the file. `tempfile` would give it private permissions, and put its name into any error.
 fn create_locked(path: &Path) -> io::Result<File> {
     let file = File::create_new(path)?;
     // A file system that has no locks refuses them to a cleaner too, which then leaves the file alone.
@@ -31,7 +31,8 @@ fn create_locked(path: &Path) -> io::Result<File> {
     if path.try_exists()? { Ok(file) } else { Err(ErrorKind::AlreadyExists.into()) }
 }
 
-/// The first write to a folder cleans it. In a large folder some of the later writes do not.
+/// Cleans the folder at the first write to it. In a large folder, later writes skip the cleaning in proportion to its
+/// size.
 fn clean_if_due(folder: &Path) {
     static WRITES_TO_SKIP: Mutex<BTreeMap<PathBuf, usize>> = Mutex::new(BTreeMap::new());
     let writes_to_skip = || WRITES_TO_SKIP.lock().unwrap_or_else(PoisonError::into_inner);
@@ -40,10 +41,16 @@ fn clean_if_due(folder: &Path) {
     writes_to_skip().insert(folder.into(), left);
 }
 
-/// Removes the abandoned files, and returns how many entries the folder had. A failure is no reason to lose the save.
+/// Removes the abandoned files, and returns how many entries the folder had.
 fn clean(folder: &Path) -> usize {
     let entries = fs::read_dir(folder).into_iter().flatten().map_while(Result::ok);
-    entries.inspect(|entry| drop(remove_if_abandoned(entry))).count()
+    let mut count = 0;
+    for entry in entries {
+        // A file that is in use, or that cannot be removed, stays. That is no reason to lose the save.
+        remove_if_abandoned(&entry).ok();
+        count += 1;
+    }
+    count
 }
 
 fn remove_if_abandoned(entry: &DirEntry) -> io::Result<()> {
@@ -66,7 +73,9 @@ mod tests {
         let [target, abandoned, foreign] =
             ["a", ".egalife-abc123.tmp", "mine.tmp"].map(|name| folder.path().join(name));
         let in_use = beside(&target).unwrap();
-        [&abandoned, &foreign].into_iter().for_each(|path| fs::write(path, "half").unwrap());
+        for path in [&abandoned, &foreign] {
+            fs::write(path, "half").unwrap();
+        }
         beside(&target).unwrap();
         assert_eq!([&abandoned, &foreign, in_use.path()].map(Path::exists), [false, true, true]);
     }
@@ -75,7 +84,9 @@ mod tests {
     fn a_large_folder_is_listed_by_few_of_its_writes() {
         const FILES: usize = 1000;
         let folder = tempfile::tempdir().unwrap();
-        (0..FILES).for_each(|number| fs::write(folder.path().join(number.to_string()), "").unwrap());
+        for number in 0..FILES {
+            fs::write(folder.path().join(number.to_string()), "").unwrap();
+        }
         let abandoned = folder.path().join(".egalife-abc123.tmp");
         let lists_the_folder = |_: &usize| {
             fs::write(&abandoned, "").unwrap();

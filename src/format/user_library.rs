@@ -22,7 +22,7 @@ pub(crate) struct Listed {
     pub(crate) folders: Vec<String>,
     /// The file's name without its extensions.
     pub(crate) stem: String,
-    /// With the stem for a name, if the file gives none.
+    /// The file's name and comments. The stem stands in for a missing name.
     pub(crate) info: Info,
 }
 

@@ -30,7 +30,8 @@ pub(crate) fn is_apgcode(text: &str) -> bool {
 
 pub(super) fn read(draft: &mut Draft, code: &str, rule: Option<&str>) -> Result<(), ReadError> {
     let (kind, columns) = code.split_once('_').unwrap_or_default();
-    let (mut cells, mut pen) = (PatternBuilder::default(), Cell::default());
+    let mut cells = PatternBuilder::default();
+    let mut pen = Cell::default();
     let mut digits = columns.chars().filter_map(|digit| digit.to_digit(36));
     while let Some(digit) = digits.next() {
         match char::from_digit(digit, 36) {
@@ -41,7 +42,9 @@ pub(super) fn read(draft: &mut Draft, code: &str, rule: Option<&str>) -> Result<
             }
             Some('z') => pen = Cell::new(0, pen.y + STRIP),
             _ => {
-                set_bits(digit).for_each(|row| cells.add_bits(pen + Cell::new(0, row), 1));
+                for row in set_bits(digit) {
+                    cells.add_bits(pen + Cell::new(0, row), 1);
+                }
                 pen.x += 1;
             }
         }

@@ -27,11 +27,11 @@ pub(super) fn text_of<'a>(bytes: &'a [u8], budget: &Budget) -> Result<Cow<'a, st
     }
     let text = decode(bytes);
     let is_control = |byte: u8| matches!(byte, ..b'\t' | 0x0e..b' ' | 0x7f);
-    // Unlike `any`, a fold looks at many bytes at a time.
+    // A fold is used because, unlike `any`, it is vectorised.
     if !text.bytes().fold(false, |found, byte| found | is_control(byte)) {
         return Ok(text);
     }
-    // Old transfer programs padded a text with NULs, so those at its end prove nothing.
+    // Old transfer programs padded a text with NULs, so NULs at the end are no sign of binary data.
     if text.trim_end_matches(['\0', '\x1a']).as_bytes().windows(2).take(64).any(|pair| pair == [0, 0]) {
         return Err(ReadError::new("this is binary data, not a pattern"));
     }

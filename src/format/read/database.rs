@@ -6,10 +6,10 @@ use crate::format::lines::{is_remark, is_space, lines, split_before, trim};
 use crate::text::printable;
 use crate::world::Rule;
 
-/// What parts the fields, also after a spreadsheet has saved them.
+/// The characters between the fields, also after a spreadsheet has saved them.
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
-/// More than a collection has. A row of a matrix may have thousands.
+/// No collection has this many fields in a line. The limit keeps the long rows of a matrix from being searched.
 const MOST_FIELDS: usize = 20;
 
 /// A line of a collection. Every field is a slice of it.
@@ -85,7 +85,7 @@ fn is_number(field: &str) -> bool {
 pub(super) fn find(text: &str) -> Option<(&str, Record<'_>)> {
     const NEAR_TOP: usize = 100;
     let content = lines(text).filter(|line| !trim(line).is_empty() && !is_remark(trim(line)));
-    // A list of positions may name its cells after the objects that they belong to.
+    // The search ends at the header of a list of positions, whose rows may have apgcodes that name their objects.
     let mut above_positions = content.take(NEAR_TOP).take_while(|line| !is_header_of_positions(line));
     above_positions.find_map(|line| Some((line, Record::parse(line)?)))
 }

@@ -95,7 +95,8 @@ fn find(text: &str, wrapper: Wrapper, rule: Option<Rule>) -> Option<(&str, Forma
         let block = wrapping::code_blocks(text, split_before(text, mark).0.len()).find(holds_mark);
         return Some((block.unwrap_or(text), format));
     }
-    // Among a page's menus and footers, something would always pass for a row of cells.
+    // A whole web page is not searched for rows of cells, because something in its menus or footers would always look
+    // like one.
     let whole = (wrapper != Wrapper::WebPage).then_some(text);
     wrapping::code_blocks(text, text.len()).chain(whole).find_map(|part| Some((part, guessed(part, rule)?)))
 }
@@ -129,12 +130,12 @@ fn guessed(text: &str, rule: Option<Rule>) -> Option<Format<'_>> {
     if unmistakable.is_some() {
         return unmistakable;
     }
-    // Below the comments at the top, a line of nothing but hashes is sooner a row than a comment.
+    // Below the comments at the top, a line of only hashes, dots and spaces counts as a row and not as a comment.
     let is_drawn = |line: &str| line.chars().all(|c| "#. ".contains(c));
     let filled = lines(text).map(trim).filter(|line| !line.is_empty());
     let content = filled.skip_while(|line| is_remark(line)).filter(|line| !is_remark(line) || is_drawn(line));
     let rows = content.filter(|line| is_size_line(line) || drawing::is_row(line) || table::is_row(line));
-    // Lines of sizes stand above pictures and tables alike, so they have no vote.
+    // Lines of sizes are not counted for either format, because both pictures and tables may start with them.
     let header = SizeLines::possible(rows.clone());
     let votes = rows.skip(header.len()).map(|line| (drawing::is_row(line), table::is_row(line)));
     let count = |(drawn, numeric), (a, b)| (drawn + usize::from(a), numeric + usize::from(b));
@@ -146,7 +147,7 @@ fn guessed(text: &str, rule: Option<Rule>) -> Option<Format<'_>> {
     }
 }
 
-/// The format that a line suggests, should no row decide.
+/// The format that a line suggests, for a text whose rows decide nothing.
 fn hinted(line: &str, is_near_top: bool) -> Option<Format<'_>> {
     // A paste that lost its line ends has its comments, header and cells on one line.
     let joined = rle::find_header(line).filter(|header| line.starts_with('#') && header.contains('!'));

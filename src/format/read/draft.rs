@@ -186,7 +186,7 @@ impl<'a> Draft<'a> {
 
     /// Passes over a line of words around a pattern with no header. The first is noted, in case it was meant as cells.
     pub(super) fn skip(&mut self, line: &str) -> Result<(), ReadError> {
-        /// Words soon have more different characters than this, and the rows of a picture do not.
+        /// A line with at most this many different characters may be a row of a picture. Words usually have more.
         const MOST_SYMBOLS: usize = 4;
         if !std::mem::replace(&mut self.has_skipped, true) {
             self.note(format!("ignored the text around the pattern, such as {}", quoted(line)));
@@ -228,8 +228,8 @@ impl<'a> Draft<'a> {
         self.flattens || self.file.world.rule.has_states()
     }
 
-    /// The state of a cell that the file gives this one, unless the rule lacks it. A mark that it lacks still tells
-    /// whether the cell is alive.
+    /// The state for the number that the file gives a cell; `None` if the rule lacks it. A History or Super mark that
+    /// the rule lacks is read as dead or alive.
     pub(super) fn state(&mut self, written: u64) -> Option<State> {
         let rule = self.file.world.rule;
         let known = State::try_from(written).ok().filter(|&state| state <= rule.last_state());
@@ -253,7 +253,8 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// A mistake in a lesson is named with its line. Counting lines is slow, so other files are spared it.
+    /// Records a comment's line number, so that a mistake in a lesson can name it. Counting lines is slow, so this is
+    /// not done for other files.
     fn note_line_of_comment(&mut self, text: &str) {
         let PatternFile { info, comment_lines, .. } = &mut self.file;
         if info.comments[0].len() >= 20 || info.comments[0].trim().parse::<CourseKind>().is_err() {
@@ -291,7 +292,8 @@ impl<'a> Draft<'a> {
             return Ok(());
         };
         let (tag, text) = line.split_once(is_space).unwrap_or((line, &line[line.len()..]));
-        let (files, info) = (self.rule_files, &mut self.file.info);
+        let files = self.rule_files;
+        let info = &mut self.file.info;
         match &*tag.to_ascii_uppercase() {
             "CXRLE" => return self.extension(text),
             "R" | "RULE" if !trim(text).is_empty() && pair(text).is_none() => return self.set_rule(trim(text)),

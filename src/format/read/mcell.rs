@@ -73,7 +73,8 @@ fn read_cells(draft: &mut Draft, text: &str, is_long_history: bool) -> Result<()
 }
 
 fn centre_on(board: Board, draft: &mut Draft) -> Result<(), ReadError> {
-    let (world, area) = (&mut draft.file.world, board.area());
+    let world = &mut draft.file.world;
+    let area = board.area();
     world.board = board;
     if let Some(bounds) = world.pattern.bounds() {
         let margin = Cell::new((area.width + 1 - bounds.width) / 2, (area.height + 1 - bounds.height) / 2);

@@ -128,9 +128,14 @@ pub(crate) fn read_each(
         }
     };
     let text = binary::text_of(&bytes, &budget).unwrap_or_default();
-    match &stream::split(&text)[..] {
-        [_] => _ = take(interpret(&bytes, &budget, Origin::Stream, options)),
-        parts => _ = parts.iter().all(|part| take(interpret(part.as_bytes(), &budget, Origin::Stream, options))),
+    let parts = stream::split(&text);
+    // A single pattern is read from the bytes, which need not be text.
+    let pieces: Vec<&[u8]> =
+        if parts.len() == 1 { vec![&bytes] } else { parts.iter().map(|part| part.as_bytes()).collect() };
+    for piece in pieces {
+        if !take(interpret(piece, &budget, Origin::Stream, options)) {
+            break;
+        }
     }
 }
 
@@ -191,7 +196,7 @@ fn interpret(bytes: &[u8], budget: &Budget, origin: Origin, options: ReadOptions
     }
     let (text, wrapper) = wrapping::undo(binary::text_of(bytes, budget)?, budget)?;
     let (text, carried) = carried_rule::split(&text);
-    let block = xlife::Choice::of(text);
+    let block = xlife::ChosenBlock::of(text);
     let mut draft = Draft::new(block.as_ref().map_or(text, |block| &block.text), budget);
     let ignores_folders = matches!(origin, Origin::BuiltIn);
     draft.rule_files = RuleFiles { carried: carried.as_deref(), ignores_folders, ..RuleFiles::for_pattern(path) };

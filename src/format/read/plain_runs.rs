@@ -20,7 +20,9 @@ impl PlainRuns {
             table[pair(before, b'b')] = PLAIN | length;
             table[pair(before, b'o')] = PLAIN | length | ((1 << length) - 1) << 16;
             if !before.is_ascii_digit() {
-                b"\r\n123456789".iter().for_each(|&byte| table[pair(before, byte)] = PLAIN);
+                for &byte in b"\r\n123456789" {
+                    table[pair(before, byte)] = PLAIN;
+                }
             }
         }
         PlainRuns(table)

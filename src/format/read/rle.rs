@@ -28,7 +28,7 @@ pub(super) fn find_cells(text: &str) -> Option<&str> {
         if among_words.is_some_and(|code| code.ends_with('!')) {
             return among_words;
         }
-        // A line with a slip in it must be refused, not passed over.
+        // A line of cells with a typing mistake counts too, so that it is refused and not skipped.
         let may_be_cells = is_code(line) || is_state_code(line) || line.contains('$') && !line.contains(is_space);
         start =
             among_words.filter(|_| start.is_none() || !may_be_cells).or(start.or(Some(line)).filter(|_| may_be_cells));
@@ -45,13 +45,14 @@ fn code_among_words(line: &str) -> Option<&str> {
 
 /// The cells around the first `$` of a word, to which a sentence without spaces may be joined on both sides.
 fn code_in_word(word: &str) -> Option<&str> {
-    // A price may come first.
+    // A `$` at the start of the word is skipped, because it is more likely a price than the end of a row.
     let dollar = word.match_indices('$').map(|(at, _)| at).find(|&at| at > 0)?;
     let word = &word[..word[dollar..].find('!').map_or(word.len(), |end| dollar + end + 1)];
     let letters = ["bo", "BO", ".A"].into_iter().find(|letters| word[dollar..].contains(&letters[1..])).unwrap_or("bo");
     let is_cell = |c: char| c.is_ascii_digit() || letters.contains(c);
     let words = word[..dollar].trim_end_matches(is_cell);
-    // A slip in the first row must be refused, so what stands before the cells has to be words or punctuation.
+    // What stands before the cells is cut off only if it is words or punctuation, so that a typing mistake in the first
+    // row is refused.
     let mut others = words.chars().filter(|&c| !is_cell(c));
     let is_prose = others.next().is_some_and(|first| others.any(|c| c != first));
     let code = if is_prose || !words.contains(|c: char| c.is_ascii_alphanumeric()) && !is_code(word) {
@@ -95,9 +96,11 @@ pub(super) fn read(draft: &mut Draft, text: &str, start: &str) -> Result<(), Rea
     let has_rule = header.is_some_and(|(_, _, rest)| value(rest, "rule").is_some());
     for line in lines(above) {
         match lines::find(line, "rule").and_then(|place| value(&line[place..], "rule")) {
-            // What is left of a header that lacks its sizes.
-            Some(rule) if header.is_none() && !is_remark(trim(line)) => drop(take_rule(draft, rule)?),
-            // The header's rule overrules it, so `#R pentomino` is no fault.
+            // A line with `rule =` and no sizes still names the rule.
+            Some(rule) if header.is_none() && !is_remark(trim(line)) => {
+                take_rule(draft, rule)?;
+            }
+            // A `#R` line need not name a rule if the header has one, so `#R pentomino` is no fault.
             _ if has_rule && after(trim(line), "#R").is_some() => {
                 draft.remark(line).unwrap_or_else(|_| draft.comment(&trim(line)[1..]));
             }
@@ -216,8 +219,8 @@ fn take_rule<'a>(draft: &mut Draft, text: &'a str) -> Result<&'a str, ReadError>
     Ok(&split_before(text, line).1[length..])
 }
 
-/// The rule of a line that lost the space before its cells. In `B3/S232o$2o!` a count runs into it, so a rule that
-/// has a name goes before a longer one.
+/// The rule of a line that lost the space before its cells. In `B3/S232o$2o!` the first count could be part of the
+/// rule, so a well-known rule is preferred to a longer one.
 fn joined_rule(line: &str) -> Option<&str> {
     const LONGEST: usize = 120;
     let cells_end = line.find(['$', '!'])?;

@@ -23,7 +23,7 @@ pub(super) enum Capitals {
 
 /// What a byte does in the inner loop.
 #[derive(Clone, Copy)]
-struct Effect {
+struct ByteMeaning {
     /// The count becomes `count * scale + digit`.
     scale: u8,
     digit: u8,
@@ -32,18 +32,18 @@ struct Effect {
     alive: i8,
 }
 
-impl Effect {
-    const SPACE: Effect = Effect { scale: 1, digit: 0, ends_run: 0, alive: 0 };
-    const DEAD: Effect = Effect { scale: 0, digit: 0, ends_run: !0, alive: 0 };
-    const ALIVE: Effect = Effect { alive: !0, ..Effect::DEAD };
+impl ByteMeaning {
+    const SPACE: ByteMeaning = ByteMeaning { scale: 1, digit: 0, ends_run: 0, alive: 0 };
+    const DEAD: ByteMeaning = ByteMeaning { scale: 0, digit: 0, ends_run: !0, alive: 0 };
+    const ALIVE: ByteMeaning = ByteMeaning { alive: !0, ..ByteMeaning::DEAD };
 
-    fn of(byte: u8, capitals: Capitals) -> Option<Effect> {
+    fn of(byte: u8, capitals: Capitals) -> Option<ByteMeaning> {
         match (byte, capitals) {
-            (b'0'..=b'9', _) => Some(Effect { scale: 10, digit: byte - b'0', ..Effect::SPACE }),
-            (b' ' | b'\t' | b'\r' | b'\n', _) => Some(Effect::SPACE),
+            (b'0'..=b'9', _) => Some(ByteMeaning { scale: 10, digit: byte - b'0', ..ByteMeaning::SPACE }),
+            (b' ' | b'\t' | b'\r' | b'\n', _) => Some(ByteMeaning::SPACE),
             (b'b', Capitals::MCell) => None,
-            (b'b' | b'.', _) | (b'B', Capitals::TwoStates) => Some(Effect::DEAD),
-            (b'o' | b'A' | b'*', _) | (b'O' | b'X', Capitals::TwoStates) => Some(Effect::ALIVE),
+            (b'b' | b'.', _) | (b'B', Capitals::TwoStates) => Some(ByteMeaning::DEAD),
+            (b'o' | b'A' | b'*', _) | (b'O' | b'X', Capitals::TwoStates) => Some(ByteMeaning::ALIVE),
 
             _ => None,
         }
@@ -54,7 +54,7 @@ impl Effect {
 const WORD: u64 = u32::BITS as u64;
 
 pub(super) struct Decoder {
-    effects: [Option<Effect>; 256],
+    meanings: [Option<ByteMeaning>; 256],
     capitals: Capitals,
     /// States as they are written, each with the one that is meant.
     renumbered: &'static [(u64, u64)],
@@ -69,9 +69,9 @@ pub(super) struct Decoder {
 
 impl Decoder {
     pub(super) fn new(corner: Cell, capitals: Capitals) -> Decoder {
-        let effects = std::array::from_fn(|byte| Effect::of(byte as u8, capitals));
+        let meanings = std::array::from_fn(|byte| ByteMeaning::of(byte as u8, capitals));
         let cells = PatternBuilder::default();
-        Decoder { effects, capitals, renumbered: &[], cells, corner, pen: corner, bits: 0, filled: 0, count: 0 }
+        Decoder { meanings, capitals, renumbered: &[], cells, corner, pen: corner, bits: 0, filled: 0, count: 0 }
     }
 
     pub(super) fn renumber(&mut self, states: &'static [(u64, u64)]) {
@@ -115,27 +115,34 @@ impl Decoder {
 
     /// The inner loop: takes bytes until a word of cells is full or a byte needs more care, and says how many.
     fn gather(&mut self, bytes: &[u8]) -> usize {
-        let (mut bits, mut filled, mut count) = (self.bits, self.filled, self.count);
-        let (mut taken, plain_runs) = (0, &*PLAIN_RUNS);
+        let mut bits = self.bits;
+        let mut filled = self.filled;
+        let mut count = self.count;
+        let mut taken = 0;
+        let plain_runs = &*PLAIN_RUNS;
         while self.capitals != Capitals::MCell
             && count == 0
             && filled < WORD
             && let Some((cells, length, used)) = plain_runs.take(&bytes[taken..])
         {
-            (bits, filled, taken) = (bits | cells << filled, filled + length, taken + used);
+            bits |= cells << filled;
+            filled += length;
+            taken += used;
         }
         while let Some(&byte) = bytes.get(taken)
-            && let Some(effect) = self.effects[usize::from(byte)]
+            && let Some(meaning) = self.meanings[usize::from(byte)]
             && count <= WORD
             && filled < WORD
         {
-            let length = count.max(1) & u64::from(effect.ends_run);
-            bits |= (((1 << length) - 1) & i64::from(effect.alive) as u64) << filled;
+            let length = count.max(1) & u64::from(meaning.ends_run);
+            bits |= (((1 << length) - 1) & i64::from(meaning.alive) as u64) << filled;
             filled += length;
-            count = count * u64::from(effect.scale) + u64::from(effect.digit);
+            count = count * u64::from(meaning.scale) + u64::from(meaning.digit);
             taken += 1;
         }
-        (self.bits, self.filled, self.count) = (bits, filled, count);
+        self.bits = bits;
+        self.filled = filled;
+        self.count = count;
         taken
     }
 
@@ -158,12 +165,12 @@ impl Decoder {
     fn take_oddity<'a>(&mut self, text: &'a str, draft: &mut Draft) -> Result<&'a str, ReadError> {
         let mut chars = text.chars();
         let Some(c) = chars.next() else { return Ok(text) };
-        let taken = match (c, self.effects.get(c as usize).copied().flatten()) {
+        let taken = match (c, self.meanings.get(c as usize).copied().flatten()) {
             ('0'..='9', _) => self.add_digit(c as u8 - b'0'),
             ('$', _) => self.end_row(),
             ('>' | '`', _) => Ok(()),
             _ if is_space(c) => Ok(()),
-            (_, Some(effect)) => self.add_run((effect.alive != 0).into()),
+            (_, Some(meaning)) => self.add_run((meaning.alive != 0).into()),
             ('#', _) if starts_line(draft.text, text) => {
                 let (line, rest) = first_line(text);
                 return draft.remark(line).map(|()| rest);
@@ -200,7 +207,7 @@ impl Decoder {
         Ok(())
     }
 
-    /// Ends the word, and gives the count that has been read for the next run.
+    /// Hands the gathered cells to the builder, and returns the count that has been read for the next run.
     fn take_count(&mut self) -> Result<i64, OutOfRange> {
         self.emit(self.filled)?;
         Ok(std::mem::take(&mut self.count).max(1) as i64)

@@ -3,7 +3,8 @@
 use super::Draft;
 use crate::format::lines::{is_space, quoted};
 
-/// A width, a height, a count of cells, one of generations and one more. Three positions are already too many.
+/// The most numbers in a header: a width, a height, a count of cells, a count of generations and one more. Six could be
+/// three positions.
 const MOST_NUMBERS: usize = 5;
 const LABELS: [&str; 12] =
     ["rows", "cols", "columns", "width", "height", "size", "cells", "count", "generations", "steps", "n", "m"];
@@ -114,6 +115,6 @@ fn numbers(line: &str) -> Option<Vec<usize>> {
     let words = line.split(is_gap).filter(|word| !is_label(word));
     let number = |word: &str| word.parse().ok().filter(|number: &usize| number.to_string() == word);
     let numbers: Vec<usize> = words.map(number).collect::<Option<_>>()?;
-    // A count may be 0, but no side.
+    // A single number may be 0, but a width or a height may not.
     matches!(numbers[..], [_] | [(1..), (1..), ..]).then_some(numbers)
 }

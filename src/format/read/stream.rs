@@ -12,7 +12,10 @@ pub(super) fn split(text: &str) -> Vec<&str> {
         let records = lines(split_before(text, first).1).map(trim);
         return records.filter(|line| !line.is_empty() && !is_remark(line)).collect();
     }
-    let (mut parts, mut rest, mut comments, mut has_header) = (Vec::new(), text, None, false);
+    let mut parts = Vec::new();
+    let mut rest = text;
+    let mut comments = None;
+    let mut has_header = false;
     for line in filled() {
         if is_remark(trim(line)) && trim(line) != "!" {
             comments.get_or_insert(line);

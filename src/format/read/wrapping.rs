@@ -45,7 +45,7 @@ pub(super) fn undo<'a>(mut text: Cow<'a, str>, budget: &Budget) -> Result<(Cow<'
 /// Whether the start of the text has one of these words, other than in a pattern file's own comments.
 fn mentions(text: &str, words: &[&str]) -> bool {
     let head = head(text);
-    // The comments after the cells follow a "!".
+    // The search ends at an RLE's closing `!`, because what follows it is the pattern's own comments.
     let head = &head[..head.find("!\n").or(head.find("!\r")).unwrap_or(head.len())];
     let is_one_line = lines(head).nth(1).is_none();
     let mut lines = lines(head).filter(|line| is_one_line || !is_remark(trim(line)));
@@ -53,7 +53,8 @@ fn mentions(text: &str, words: &[&str]) -> bool {
 }
 
 fn without_quoted_printable(text: &str) -> Result<Vec<u8>, ReadError> {
-    // The decoder drops what is not ASCII and knows no lone return, both of which a mail has once it is edited.
+    // The decoder drops bytes that are not ASCII and does not take a lone return for a line's end. An edited mail has
+    // both, so they are rewritten first.
     let mut ascii = String::new();
     for line in lines(text) {
         for byte in line.bytes() {
@@ -105,7 +106,8 @@ pub(super) fn code_blocks(text: &str, reach: usize) -> impl Iterator<Item = &str
     .take(MOST_BLOCKS)
 }
 
-/// More than any page has before its pattern. It keeps a text of nothing but tags from taking long.
+/// The most code blocks that are tried. No real page has more before its pattern, and a text of nothing but tags would
+/// take long.
 const MOST_BLOCKS: usize = 100;
 
 /// What follows the mark in this line that opens a block, and the mark that closes the block.

@@ -5,15 +5,15 @@ use crate::format::lines::{after, is_space, lines, lines_with, quoted, trim};
 use crate::text::counted;
 
 /// A text with named blocks, cut down to one pattern.
-pub(super) struct Choice {
+pub(super) struct ChosenBlock {
     /// The other blocks' lines are empty, so that the rest keep their numbers.
     pub(super) text: String,
     note: String,
 }
 
-impl Choice {
+impl ChosenBlock {
     /// The cells outside all blocks, which are what Xlife loads, or else the first block. `None` if there are no blocks.
-    pub(super) fn of(text: &str) -> Option<Choice> {
+    pub(super) fn of(text: &str) -> Option<ChosenBlock> {
         let marks = || lines_with(text, *b"###");
         let blocks = marks().filter_map(block_name).count();
         if blocks == 0 || blocks == 1 && !marks().any(ends_block) {
@@ -29,7 +29,7 @@ impl Choice {
         let text = in_blocks(text).flat_map(|(line, block)| [if is_kept(line, block) { line } else { "" }, "\n"]);
         let part = chosen.map_or("the pattern outside them".into(), quoted);
         let note = format!("the file has {} (#B); this is {part}", counted(blocks as u64, "named block"));
-        Some(Choice { text: text.collect(), note })
+        Some(ChosenBlock { text: text.collect(), note })
     }
 
     pub(super) fn note(&self, draft: &mut Draft) {

@@ -39,7 +39,9 @@ fn cells_that_would_fill_the_memory_are_refused() {
 fn a_tree_that_explodes_when_it_is_moved_is_refused() {
     const WIDE: u64 = 300;
     let mut text = String::from("[M2]\n");
-    (0..WIDE).for_each(|_| text.push_str("*$$$$$$$*$\n"));
+    for _ in 0..WIDE {
+        text.push_str("*$$$$$$$*$\n");
+    }
     let mut random = 1u64;
     for level in 4..40 {
         for _ in 0..WIDE {

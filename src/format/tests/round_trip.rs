@@ -66,7 +66,8 @@ proptest! {
 #[test]
 fn rle_is_written_in_gollys_form() {
     assert_eq!(to_rle(&World::new(glider()), &Info::default()).unwrap(), GLIDER_RLE);
-    let (rule, board) = ("HighLife".parse().unwrap(), "torus:30x20".parse().unwrap());
+    let rule = "HighLife".parse().unwrap();
+    let board = "torus:30x20".parse().unwrap();
     let world = World { pattern: glider_at(-7, 5), rule, board, generation: Generation(40) };
     let info = Info {
         name: "A\nx = 1, y = 1".into(),
@@ -93,7 +94,8 @@ fn a_format_says_what_it_cannot_hold() {
 #[test]
 fn a_file_that_golly_would_misread_gets_a_warning() {
     let strobing = World { rule: "B03/S23".parse().unwrap(), ..World::new(glider()) };
-    let (wide, far) = (World::new(glider().union(&glider_at(20_000, 0))), World::new(glider_at(1 << 40, 0)));
+    let wide = World::new(glider().union(&glider_at(20_000, 0)));
+    let far = World::new(glider_at(1 << 40, 0));
     for (world, unfit) in [(strobing, &["a.mc"][..]), (wide, &["a.cells"]), (far, &["a.rle", "a.lif"])] {
         for name in ["a.rle", "a.mc", "a.cells", "a.lif"] {
             let notes = through(name, &world, &Info::default()).1.concat();

@@ -217,7 +217,8 @@ fn numbers_are_read_with_any_usual_punctuation() {
 
 #[test]
 fn two_columns_of_bits_are_positions_unless_they_repeat() {
-    let (positions, matrix) = (opened("0 0\n0 1\n1 0\n1 1"), opened("1 1\n1 1"));
+    let positions = opened("0 0\n0 1\n1 0\n1 1");
+    let matrix = opened("1 1\n1 1");
     assert_eq!([&positions.world.pattern, &matrix.world.pattern], [&picture("OO OO"); 2]);
     assert_eq!(positions.notes, ["read as a list of 4 positions, x before y"]);
     assert_eq!(matrix.notes, ["read as a 0/1 matrix of 2 rows"]);

@@ -22,7 +22,7 @@ proptest! {
     #[test]
     fn every_state_comes_back_from_rle_and_macrocell(cells in prop::collection::btree_map((-40..40i64, -3..3i64), 1..=255u8, 1..200)) {
         let pattern = oracle::states(cells.into_iter().map(|((x, y), state)| (Cell::new(x, y), state)));
-        let (world, folder) = (World { rule: rule("2/3/256"), ..World::new(pattern) }, tempfile::tempdir().unwrap());
+        let world = World { rule: rule("2/3/256"), ..World::new(pattern) }; let folder = tempfile::tempdir().unwrap();
         for path in ["a.rle", "a.mc"].map(|name| folder.path().join(name)) {
             prop_assert_eq!(save(&path, &world, &Info::default()).unwrap(), [""; 0]);
             prop_assert_eq!(&open(&path).unwrap().world, &world);
@@ -68,8 +68,8 @@ fn a_rule_file_is_found_after_the_cells_before_them_or_beside_them() {
 
 #[test]
 fn a_saved_pattern_carries_its_rule_file() {
-    let (file, folder) =
-        (opened(format!("#C Mine\nx = 2, y = 1, rule = Spread\nAB!\n{SPREAD}")), tempfile::tempdir().unwrap());
+    let file = opened(format!("#C Mine\nx = 2, y = 1, rule = Spread\nAB!\n{SPREAD}"));
+    let folder = tempfile::tempdir().unwrap();
     for path in ["a.rle", "a.mc"].map(|name| folder.path().join(name)) {
         save(&path, &file.world, &file.info).unwrap();
         let back = open(&path).unwrap();
@@ -81,7 +81,8 @@ fn a_saved_pattern_carries_its_rule_file() {
 
 #[test]
 fn a_format_without_states_says_so_and_keeps_the_live_cells() {
-    let (world, folder) = (opened("x = 0, y = 0, rule = /2/3\nABA!").world, tempfile::tempdir().unwrap());
+    let world = opened("x = 0, y = 0, rule = /2/3\nABA!").world;
+    let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.cells");
     assert!(save(&path, &world, &Info::default()).unwrap()[0].contains("cannot hold the states, rule"));
     assert_eq!(row(&open(&path).unwrap().world), [1, 0, 1]);

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Cause, Job, Sink, Size, write_info};
+use super::{Cause, Job, Sink, TreeSize, write_info};
 use crate::format::limits::has_room;
 use crate::world::{Bitmap, Cell, Generation, LEAF_LEVEL, Level, Node, StateSquare};
 
 pub(super) fn write(sink: &mut Sink, job: Job) -> Result<(), Cause> {
     let Job { world, info, rule_file, .. } = job;
-    if !has_room(Size::of(&world.pattern).macrocell_memory(world.rule)) {
+    if !has_room(TreeSize::of(&world.pattern).macrocell_memory(world.rule)) {
         return Err(Cause::OutOfMemory);
     }
     sink.line(format_args!("[M2] (egalife {})", env!("CARGO_PKG_VERSION")))?;
@@ -23,7 +23,8 @@ pub(super) fn write(sink: &mut Sink, job: Job) -> Result<(), Cause> {
     // Golly takes 8 x 8 leaves only in the rules that its two-state algorithms run.
     let has_bits = world.rule.two_state().is_some();
     let mut writer = Writer { sink, has_bits, numbers: FxHashMap::default(), visited: FxHashMap::default() };
-    writer.node(raised.root()).map(drop)
+    writer.node(raised.root())?;
+    Ok(())
 }
 
 /// A line's number, counted from 1. Empty space is 0.

@@ -19,7 +19,7 @@ use crate::progress::Progress;
 use crate::text::printable;
 use crate::world::{Board, Family, Generation, Info, Rect, Rule, World};
 use sink::Sink;
-use size::Size;
+use size::TreeSize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Format {
@@ -62,7 +62,7 @@ impl Format {
 
     /// The formats that keep everything, the better one for this world first.
     fn lossless(world: &World) -> [Format; 2] {
-        let is_repetitive = Size::of(&world.pattern).is_repetitive();
+        let is_repetitive = TreeSize::of(&world.pattern).is_repetitive();
         if is_repetitive { [Format::Macrocell, Format::Rle] } else { [Format::Rle, Format::Macrocell] }
     }
 }
@@ -95,7 +95,7 @@ impl<'a> Job<'a> {
     }
 
     fn write(self, format: Format, out: &mut dyn Write) -> Result<(), Cause> {
-        if !Size::may_fit(&self.world.pattern, format, self.limit) {
+        if !TreeSize::may_fit(&self.world.pattern, format, self.limit) {
             return Err(format.too_large(self.limit));
         }
         let live_cells = || self.world.with_rule(Rule::life()).pattern;
@@ -264,11 +264,13 @@ fn write_info(sink: &mut Sink, info: &Info, [name, author, comment]: [&str; 3]) 
     let credits = [(name, &info.name), (author, &info.author)].into_iter().filter(|(_, text)| !text.is_empty());
     credits.chain(info.comments.iter().map(|text| (comment, text))).try_for_each(|(tag, text)| {
         let text = printable(text);
-        let (mut tag, mut rest) = (if text.is_empty() { tag.trim_end() } else { tag }, &*text);
+        let mut tag = if text.is_empty() { tag.trim_end() } else { tag };
+        let mut rest = &*text;
         while rest.len() > LONGEST {
             let (line, more) = rest.split_at(rest.floor_char_boundary(LONGEST));
             sink.line(format_args!("{tag}{line}"))?;
-            (tag, rest) = (comment, more);
+            tag = comment;
+            rest = more;
         }
         sink.line(format_args!("{tag}{rest}"))
     })

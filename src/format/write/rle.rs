@@ -51,7 +51,8 @@ impl Body<'_, '_> {
 
     /// States 1 to 24 are capitals, and each further 24 have a letter from `p` on before theirs.
     fn run_of_state(&mut self, count: i64, state: State) -> Result<(), Cause> {
-        let (high, letter) = ((state - 1) / 24, b'A' + (state - 1) % 24);
+        let high = (state - 1) / 24;
+        let letter = b'A' + (state - 1) % 24;
         if high == 0 {
             return self.run(count, letter);
         }

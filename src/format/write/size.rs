@@ -6,7 +6,7 @@ use super::Format;
 use crate::world::{Node, Pattern, Rule};
 
 /// What a pattern amounts to when its shared nodes are written out.
-pub(super) struct Size {
+pub(super) struct TreeSize {
     expanded: Expanded,
     distinct_nodes: u128,
 }
@@ -18,13 +18,13 @@ struct Expanded {
     runs: u128,
 }
 
-impl Size {
+impl TreeSize {
     /// The most nodes that may be written out. A file with more could not be read back within the memory limit.
     const MOST_NODES: u128 = 2_000_000;
 
-    pub(super) fn of(pattern: &Pattern) -> Size {
+    pub(super) fn of(pattern: &Pattern) -> TreeSize {
         let mut known = FxHashMap::default();
-        Size { expanded: expand(pattern.root(), &mut known), distinct_nodes: known.len() as u128 }
+        TreeSize { expanded: expand(pattern.root(), &mut known), distinct_nodes: known.len() as u128 }
     }
 
     /// Whether the pattern is large only because it repeats its parts, which macrocell writes once.
@@ -40,13 +40,13 @@ impl Size {
     /// False if the file would surely pass the limit, or could not be read back.
     pub(super) fn may_fit(pattern: &Pattern, format: Format, limit: usize) -> bool {
         let Some(bounds) = pattern.bounds().filter(|_| format != Format::Macrocell) else { return true };
-        let Expanded { nodes, runs } = Size::of(pattern).expanded;
+        let Expanded { nodes, runs } = TreeSize::of(pattern).expanded;
         let least_bytes = match format {
             Format::Plaintext => bounds.area(),
             Format::Life106 => pattern.population() * "0 0\n".len() as u128,
             _ => runs * "bo".len() as u128,
         };
-        nodes <= Size::MOST_NODES && least_bytes <= limit as u128
+        nodes <= TreeSize::MOST_NODES && least_bytes <= limit as u128
     }
 }
 

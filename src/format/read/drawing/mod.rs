@@ -28,7 +28,8 @@ pub(super) fn read(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
     let style = Style::of(text);
     style.header.note(draft);
     explain(&style, draft)?;
-    let (cells, pen) = (PatternBuilder::default(), Cell::default());
+    let cells = PatternBuilder::default();
+    let pen = Cell::default();
     let mut reader = Reader { style, cells, pen, stage: Stage::Above, follows_gap: false, rows: 0 };
     for line in lines(text) {
         reader.take(line, draft)?;
@@ -68,9 +69,9 @@ fn explain(style: &Style, draft: &mut Draft) -> Result<(), ReadError> {
 /// How far down the text the reader is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage<'a> {
-    /// An empty line is nothing.
+    /// Before the first row. Empty lines are ignored.
     Above,
-    /// An empty line is a row, but no cell has been alive yet, so words would start the drawing afresh.
+    /// After a row, but before any live cell. An empty line is a row, and a line of words starts the drawing afresh.
     Begun,
     Inside,
     /// Past these words, after which no cell may be alive.
@@ -166,7 +167,10 @@ impl<'a> Reader<'a> {
         }
         draft.skip(words)?;
         match self.stage {
-            Stage::Above | Stage::Begun => (self.stage, self.pen) = (Stage::Above, Cell::default()),
+            Stage::Above | Stage::Begun => {
+                self.stage = Stage::Above;
+                self.pen = Cell::default();
+            }
             Stage::Inside if self.follows_gap && !self.style.has_blocks && !self.style.is_double_spaced => {
                 self.stage = Stage::Beyond
             }

@@ -1,4 +1,4 @@
-//! The habits of whoever made a drawing, which only the whole of it shows.
+//! How a drawing is written: its symbols, indentation and spacing, which are learned from all of its rows.
 
 use super::row::{Row, SPARE_SYMBOLS, is_frame_line};
 use crate::format::lines::{after, is_remark, lines, trim};
@@ -56,9 +56,17 @@ impl<'t> Style<'t> {
     }
 
     fn learn(&mut self, row: &Row) {
-        let add = |known: &mut Vec<char>, symbol| known.extend(Some(symbol).filter(|symbol| !known.contains(symbol)));
-        row.live_symbols().for_each(|symbol| add(&mut self.live_symbols, symbol));
-        row.dead_symbols().for_each(|symbol| add(&mut self.dead_symbols, symbol));
+        let add = |known: &mut Vec<char>, symbol| {
+            if !known.contains(&symbol) {
+                known.push(symbol);
+            }
+        };
+        for symbol in row.live_symbols() {
+            add(&mut self.live_symbols, symbol);
+        }
+        for symbol in row.dead_symbols() {
+            add(&mut self.dead_symbols, symbol);
+        }
         self.indent = self.indent.min(row.indent());
         self.has_gaps |= row.has_gaps();
         self.is_spaced_out &= row.is_spaced_out();
@@ -95,9 +103,13 @@ impl<'t> Style<'t> {
         self.live_symbols == ['#']
     }
 
-    /// An empty line is a row, unless exactly one follows every line and the rows show that they are never left empty.
+    /// Whether the empty lines are only spacing, and not rows. That needs exactly one after every line, and a sign that
+    /// empty rows would have been written out: comments, or rows of one width with dead cells.
     fn finds_double_spacing(&self, text: &str) -> bool {
-        let (mut rows, mut has_comments, mut width, mut is_ragged) = (0, false, None, false);
+        let mut rows = 0;
+        let mut has_comments = false;
+        let mut width = None;
+        let mut is_ragged = false;
         let mut last_place = None;
         for (line, place) in lines(text).zip(0..) {
             match self.row(line) {
@@ -122,7 +134,7 @@ fn spare_symbol(text: &str) -> Option<char> {
     let lines = || lines(text).filter(|line| !is_frame_line(trim(line)) && !is_size_line(line)).take(ENOUGH);
     let rows =
         |spare: &Option<char>| lines().filter_map(|line| Row::parse_with(line, *spare)).filter(Row::has_life).count();
-    // Of equals the last is taken.
+    // `max_by_key` takes the last of equals, so `None` wins a tie.
     SPARE_SYMBOLS.map(Some).into_iter().chain([None]).max_by_key(rows).flatten()
 }
 

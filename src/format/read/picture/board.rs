@@ -5,7 +5,7 @@ use image::{GrayAlphaImage, LumaA};
 
 use super::edges::{self, Edge};
 use super::grid::Grid;
-use super::shades::Ink;
+use super::shades::LiveShade;
 
 pub(super) struct PicturedBoard<'a> {
     picture: &'a GrayAlphaImage,
@@ -17,8 +17,9 @@ pub(super) struct PicturedBoard<'a> {
 
 impl<'a> PicturedBoard<'a> {
     /// The board inside a margin of the other shade, as a screenshot has it, or else the whole picture.
-    pub(super) fn find(picture: &'a GrayAlphaImage, ink: &Ink) -> PicturedBoard<'a> {
-        /// A smaller board in a margin is more likely a ring of live cells.
+    pub(super) fn find(picture: &'a GrayAlphaImage, ink: &LiveShade) -> PicturedBoard<'a> {
+        /// The least side of a board inside a margin, in cells. Around anything smaller, the margin is more likely a
+        /// ring of live cells.
         const FEWEST_CELLS: f64 = 4.5;
         let is_ink = |x: u32, y: u32| ink.covers(picture.get_pixel(x, y).0);
         let within = |area: Rect| {
@@ -28,7 +29,7 @@ impl<'a> PicturedBoard<'a> {
         };
         let (width, height) = picture.dimensions();
         let whole = Rect { x: 0, y: 0, width, height };
-        // Measuring takes time and memory for each pixel of a side.
+        // A very long picture is not measured, because that takes time and memory for each pixel of a side.
         if !(2..=1 << 14).contains(&width.max(height)) || picture.is_empty() {
             return PicturedBoard { picture, area: whole, edges: Vec::new(), likely: None };
         }
@@ -42,11 +43,11 @@ impl<'a> PicturedBoard<'a> {
         inner.filter(is_roomy).unwrap_or_else(|| within(whole))
     }
 
-    /// Whether the grid leaves enough live cells, most of them solid in the middle. Two small squares are sooner a
-    /// beacon or a figure eight.
+    /// Whether the grid gives enough live cells, most of them solid in the middle. A fine grid needs three, because two
+    /// small squares are more likely a beacon or a figure eight with a pixel for each cell.
     fn shows_a_pattern(&self, grid: Grid) -> bool {
         let cells = self.reduced(grid);
-        let ink = Ink::of(&cells);
+        let ink = LiveShade::of(&cells);
         let solid = self.sampled(grid, |pixels| LumaA([pixels.iter().all(|pixel| ink.covers(pixel.0)).into(), 0]));
         let live = cells.pixels().filter(|pixel| ink.covers(pixel.0)).count();
         live >= if grid.pitch < 3.5 { 3 } else { 1 } && 2 * solid.pixels().filter(|pixel| pixel[0] == 1).count() >= live
@@ -70,7 +71,8 @@ impl<'a> PicturedBoard<'a> {
                 .map(|middle| [-0.2, 0.0, 0.2].map(|step| probe(middle, step)))
                 .collect()
         };
-        let (columns, rows) = (probes(0, self.area.x, self.area.width), probes(1, self.area.y, self.area.height));
+        let columns = probes(0, self.area.x, self.area.width);
+        let rows = probes(1, self.area.y, self.area.height);
         GrayAlphaImage::from_fn(columns.len() as u32, rows.len() as u32, |x, y| {
             let mut pixels = rows[y as usize].map(|y| columns[x as usize].map(|x| *self.picture.get_pixel(x, y)));
             merge(pixels.as_flattened_mut())
@@ -84,7 +86,8 @@ fn panel(whole: Rect, inside: impl Fn(u32, u32) -> bool) -> Option<Rect> {
         |side: u32, has: &dyn Fn(u32) -> bool| Some(((0..side).find(|&at| has(at))?, (0..side).rfind(|&at| has(at))?));
     let (top, bottom) = ends(whole.height, &|y| (0..whole.width).any(|x| inside(x, y)))?;
     let (left, right) = ends(whole.width, &|x| (top..=bottom).any(|y| inside(x, y)))?;
-    let (width, height) = (right + 1 - left, bottom + 1 - top);
+    let width = right + 1 - left;
+    let height = bottom + 1 - top;
     let level = (left..=right).flat_map(|x| [inside(x, top), inside(x, bottom)]);
     let upright = (top..=bottom).flat_map(|y| [inside(left, y), inside(right, y)]);
     let outline = level.chain(upright).filter(|&is_inside| is_inside).count() as f64 / f64::from(2 * (width + height));

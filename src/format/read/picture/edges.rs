@@ -1,6 +1,6 @@
 //! The straight edges between a picture's ink and its paper.
 
-/// Enough to measure a grid by. A photograph would have millions.
+/// The most edges that are collected. They are enough to measure a grid, and a photograph would have millions.
 const MOST_EDGES: usize = 200_000;
 
 #[derive(Clone, Copy, Default)]
@@ -22,7 +22,8 @@ pub(super) fn find(size: [u32; 2], is_ink: impl Fn(u32, u32) -> bool) -> Vec<Edg
         let row: Vec<bool> = (0..size[0]).map(|x| is_ink(x, y)).collect();
         for (x, &ink) in row.iter().enumerate() {
             for (axis, place, before) in [(0, x, row.get(x.wrapping_sub(1))), (1, y as usize, above.get(x))] {
-                let (edge, is_edge) = (&mut growing[axis][place], before == Some(&!ink));
+                let edge = &mut growing[axis][place];
+                let is_edge = before == Some(&!ink);
                 if edge.length > 0 && !(is_edge && edge.starts_ink == ink) {
                     edges.push(std::mem::take(edge));
                 }
@@ -56,7 +57,7 @@ pub(super) fn length_at(edges: &[Edge], share: f64) -> f64 {
 
 /// The edges of the one length that weighs most both upright and level, if there are enough to be the sides of cells.
 pub(super) fn sides_of_squares(edges: &[Edge]) -> Vec<Edge> {
-    /// Shorter edges come from cells of one pixel, and fewer from frames.
+    /// Shorter edges than this come from cells of one pixel. Fewer than `FEWEST_EACH_WAY` come from frames.
     const SHORTEST: u32 = 4;
     const FEWEST_EACH_WAY: usize = 5;
     let around = |length: u32| {

@@ -39,7 +39,8 @@ impl Grid {
         // A pattern is at least two cells across, and its shortest edges are a cell long or two.
         let widest = (length_at(edges, 0.2) * reach - 0.9).min(tally.span / 1.5);
         let narrowest = (length_at(edges, 0.03) / 2.5).max(2.0);
-        // From one trial to the next, the farthest edge turns by a sixteenth.
+        // The pitches are so close together that the angle of the farthest edge changes by a sixteenth of a turn from
+        // one to the next.
         let pitches = (0..).map(|step| 1.0 / (1.0 / narrowest - f64::from(step) / (16.0 * tally.span)));
         let pitches = pitches.take_while(|&pitch| pitch > 0.0 && pitch <= widest);
         let grids: Vec<Grid> = pitches.map(|pitch| tally.fit(pitch)).collect();
@@ -83,7 +84,8 @@ impl Tally {
         let places = counts.map(|axis| {
             axis.map(|counts| {
                 let mut places = Vec::from_iter(counts);
-                // Ties are scattered, because only places far apart give the pitch exactly.
+                // Places with equal counts are ordered by a hash, so that those that are kept lie far apart. Only such
+                // places give the pitch exactly.
                 places.sort_by_key(|&(place, count)| (u32::MAX - count, place.wrapping_mul(0x9e37_79b9)));
                 places.truncate(MOST_PLACES);
                 places

@@ -15,16 +15,16 @@ use crate::format::limits::PICTURE_PIXELS;
 use crate::format::{CellSize, Pixels, ReadError};
 use crate::world::{Cell, PatternBuilder};
 use board::PicturedBoard;
-use shades::Ink;
+use shades::LiveShade;
 
 pub(super) fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
-    // The shorter signatures could begin a text, which unlike a picture's header has no zero in it.
+    // A text could begin with one of the shorter signatures. A picture's header has a zero byte, which a text has not.
     image::guess_format(bytes).ok().filter(|_| bytes.iter().take(32).any(|&byte| byte == 0))
 }
 
 pub(super) fn read(draft: &mut Draft, bytes: &[u8], format: ImageFormat, pixels: Pixels) -> Result<(), ReadError> {
     let picture = decode(draft, bytes, format)?;
-    let ink = Ink::of(&picture);
+    let ink = LiveShade::of(&picture);
     match reduced(&picture, &ink, pixels) {
         Some((cells, used)) if cells.is_empty() => {
             let (width, height) = picture.dimensions();
@@ -32,7 +32,7 @@ pub(super) fn read(draft: &mut Draft, bytes: &[u8], format: ImageFormat, pixels:
             return Err(ReadError::new(reason));
         }
         Some((cells, used)) => {
-            take_cells(draft, &cells, &Ink::of(&cells), &format!("cells of {used} pixels"))?;
+            take_cells(draft, &cells, &LiveShade::of(&cells), &format!("cells of {used} pixels"))?;
             draft.file.cell_size = Some(CellSize { used, is_measured: pixels == Pixels::Auto });
         }
         None => take_cells(draft, &picture, &ink, "pixels")?,
@@ -42,7 +42,7 @@ pub(super) fn read(draft: &mut Draft, bytes: &[u8], format: ImageFormat, pixels:
 }
 
 /// The picture with a pixel for each cell, and how wide the cells were. `None` if each is one pixel already.
-fn reduced(picture: &GrayAlphaImage, ink: &Ink, pixels: Pixels) -> Option<(GrayAlphaImage, u32)> {
+fn reduced(picture: &GrayAlphaImage, ink: &LiveShade, pixels: Pixels) -> Option<(GrayAlphaImage, u32)> {
     if pixels == Pixels::EACH_ONE {
         return None;
     }
@@ -55,7 +55,7 @@ fn reduced(picture: &GrayAlphaImage, ink: &Ink, pixels: Pixels) -> Option<(GrayA
 }
 
 /// Takes a pixel to a cell. `unit` says in the note what those pixels stand for.
-fn take_cells(draft: &mut Draft, picture: &GrayAlphaImage, ink: &Ink, unit: &str) -> Result<(), ReadError> {
+fn take_cells(draft: &mut Draft, picture: &GrayAlphaImage, ink: &LiveShade, unit: &str) -> Result<(), ReadError> {
     let mut cells = PatternBuilder::default();
     for (row, y) in picture.as_raw().chunks(2 * picture.width().max(1) as usize).zip(0..) {
         for (word, x) in row.as_chunks().0.chunks(32).zip((0..).step_by(32)) {

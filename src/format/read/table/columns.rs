@@ -31,9 +31,9 @@ impl Columns {
         };
         let x = column(&["x", "posx", "xpos", "col", "cols", "column", "columns"]).or_else(|| column(&["c"]))?;
         let y = column(&["y", "posy", "ypos", "row", "rows"]).or_else(|| column(&["r"]))?;
-        // A spreadsheet's own A, B, C come to an X and a Y too.
+        // A row of a spreadsheet's column letters (A, B, C, ...) also has an X and a Y, but is no header.
         let is_alphabet = names.windows(3).any(|three| three == ["a", "b", "c"]);
-        // Words that spaces alone part may be a sentence about x and y.
+        // Without a delimiter a header has at most three words, because a longer line may be a sentence about x and y.
         let is_header = x != y && !is_alphabet && (delimiter.is_some() || names.len() <= 3);
         let alive = column(&["alive", "live", "state", "value"]);
         let time = column(&["generation", "gen", "step", "tick", "frame"]);

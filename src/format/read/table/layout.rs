@@ -31,7 +31,7 @@ enum Parting {
 impl<'a> Table<'a> {
     /// Parts the rows from the comments and the words around them. `None` if there are no rows.
     pub(super) fn find(text: &'a str, header: &SizeLines, draft: &mut Draft) -> Result<Option<Table<'a>>, ReadError> {
-        let mut search = Search::default();
+        let mut search = RowScan::default();
         for line in lines(text).filter(|line| !header.has(line)) {
             let columns = search.columns;
             if columns.is_some_and(|columns| columns.count > 2)
@@ -96,7 +96,7 @@ fn two_list_names(text: &str) -> Option<[&str; 2]> {
 
 /// What is known of a text so far, reading down its lines.
 #[derive(Default)]
-struct Search<'a> {
+struct RowScan<'a> {
     columns: Option<Columns>,
     /// The first and the last row.
     rows: Option<(&'a str, &'a str)>,
@@ -108,7 +108,7 @@ struct Search<'a> {
     heading: Option<&'a str>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> RowScan<'a> {
     fn take(&mut self, line: &'a str, draft: &mut Draft) -> Result<(), ReadError> {
         if is_comment(trim(line)) {
             self.columns = self.try_header(|| Columns::named_in_comment(line)).or(self.columns);
@@ -120,7 +120,8 @@ impl<'a> Search<'a> {
         } else if is_row(line) || is_part_of_list(line) || self.columns.is_some() && pair(line).is_ok() {
             self.take_row(line, draft)
         } else if let Some(header) = self.header_in(line) {
-            (self.columns, self.words) = (Some(header), None);
+            self.columns = Some(header);
+            self.words = None;
             Ok(())
         } else if resembles_row(line) || self.rows.is_some_and(|(_, row)| is_numeric(line) || is_spoilt_row(line, row))
         {

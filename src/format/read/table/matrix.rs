@@ -1,7 +1,7 @@
 //! A table in which each number is a cell's state.
 
 use super::layout::Table;
-use super::record::{Field, fields, is_bit_string, number, values};
+use super::record::{TableField, fields, is_bit_string, number, values};
 use crate::format::ReadError;
 use crate::format::lines::trim;
 use crate::format::read::Draft;
@@ -45,7 +45,7 @@ impl<'a> Matrix<'a> {
         is_one_string || values(row).skip(self.label_columns).all(|word| is_state(word, self.last))
     }
 
-    /// Two columns of states could be either. As positions they would have no repeats.
+    /// Whether the table could be a list of positions: every row is two numbers, and no row is repeated.
     fn could_be_positions(self) -> bool {
         let mut seen = Vec::new();
         self.rows().all(|row| {
@@ -61,7 +61,7 @@ impl<'a> Matrix<'a> {
         // Where dead cells are written out, blank rows and blank columns on the left are mere layout.
         let has_zeros = self.rows().flat_map(values).any(|word| number(word) == Some(0) || !is_state(word, self.last));
         let rows = || self.rows().filter(|row| !has_zeros || values(row).next().is_some());
-        let leading_blanks = |row| fields(row).take_while(|&field| field == Field::Blank).count();
+        let leading_blanks = |row| fields(row).take_while(|&field| field == TableField::Blank).count();
         let margin = if has_zeros { rows().map(leading_blanks).min().unwrap_or(0) } else { 0 };
         let mut y = 0;
         for row in rows() {
@@ -88,7 +88,7 @@ fn is_state(word: &str, last: State) -> bool {
 }
 
 /// The field's cells: one, or one for each digit of a string of 0 and 1 that is no state.
-fn states(field: Field<'_>, last: State) -> impl Iterator<Item = State> {
+fn states(field: TableField<'_>, last: State) -> impl Iterator<Item = State> {
     let word = field.text().unwrap_or("0");
     let is_string = is_bit_string(word) && (word.starts_with('0') || !is_state(word, last));
     let bits = if is_string { word } else { "" }.bytes().map(|digit| digit - b'0');

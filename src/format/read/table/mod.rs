@@ -68,7 +68,7 @@ fn size_lines(text: &str, last: State) -> SizeLines<'_> {
     if header.len() > 0 { header } else { SizeLines::above_pairs(rows, pair) }
 }
 
-/// A list's first pair cannot be told from a size above it, so it stays a cell.
+/// Notes that the first pair may be the board's size. It cannot be told from a position, so it is kept as a cell.
 fn note_possible_size(table: Table, draft: &mut Draft) {
     let mut pairs = positions::cells(table).filter_map(|(_, cell)| cell.ok()).map(|Cell { x, y }| [x, y]).peekable();
     if let Some([x, y]) = pairs.next().filter(|_| table.columns.is_none())

@@ -16,7 +16,10 @@ pub(super) fn read(
 ) -> Result<u64, ReadError> {
     draft.omit("its other columns");
     let delimiter = columns.delimiter.filter(|&mark| text.contains(mark)).or_else(|| delimiter_of(first_line(text).0));
-    let (mut count, mut rows, mut words, mut generation) = (0, 0, None, None);
+    let mut count = 0;
+    let mut rows = 0;
+    let mut words = None;
+    let mut generation = None;
     for (source, record) in records(text, delimiter).filter(|(source, _)| source.contains(char::is_alphanumeric)) {
         let line = lines(source).next().unwrap_or(source);
         // A quote that is never closed takes in the rows below it.
@@ -43,7 +46,7 @@ pub(super) fn read(
         if let Some(words) = words {
             return Err(not_a_row(words, draft));
         }
-        // The generations in the log of a run would be laid over each other.
+        // The log of a run has several generations, whose cells must not be laid over each other.
         let time = columns.time.and_then(|column| record.get(column)).filter(|time| !time.is_empty());
         if time.is_some_and(|time| generation.get_or_insert_with(|| time.clone()) != time) {
             return Err(draft.fault(line, "a second generation starts here; keep the rows of one"));

@@ -33,7 +33,8 @@ pub(super) fn cells<'a>(table: Table<'a>) -> impl Iterator<Item = (&'a str, Resu
 fn pairs(record: &str) -> impl Iterator<Item = Result<Cell, String>> {
     let mut words = values(record);
     std::iter::from_fn(move || {
-        let (x, y) = (words.next()?, words.next().ok_or("the last position has no y"));
+        let x = words.next()?;
+        let y = words.next().ok_or("the last position has no y");
         Some(y.map_err(String::from).and_then(|y| Ok(Cell::new(whole(x)?, whole(y)?))))
     })
 }

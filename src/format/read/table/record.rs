@@ -3,44 +3,44 @@
 use crate::format::lines::{is_space, quoted, trim};
 use crate::world::Cell;
 
-/// The strongest first: with semicolons about, a comma is a decimal mark.
+/// The delimiters in order of precedence. In a line with semicolons, for example, a comma is a decimal mark.
 pub(super) const DELIMITERS: [char; 4] = [';', '|', '\t', ','];
 const OPENERS: [char; 3] = ['(', '[', '{'];
 pub(super) const CLOSERS: [char; 3] = [')', ']', '}'];
 
 /// One cell of a table.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Field<'a> {
+pub(super) enum TableField<'a> {
     Blank,
     Text(&'a str),
 }
 
-impl<'a> Field<'a> {
+impl<'a> TableField<'a> {
     pub(super) fn text(self) -> Option<&'a str> {
         match self {
-            Field::Blank => None,
-            Field::Text(text) => Some(text),
+            TableField::Blank => None,
+            TableField::Text(text) => Some(text),
         }
     }
 }
 
 /// The fields of a record, which are parted by its strongest delimiter and by spaces.
-pub(super) fn fields(record: &str) -> impl Iterator<Item = Field<'_>> + Clone {
+pub(super) fn fields(record: &str) -> impl Iterator<Item = TableField<'_>> + Clone {
     let record = record.rsplit(OPENERS).next().unwrap_or(record);
     let record = record.split(CLOSERS).next().unwrap_or(record);
     let delimiter = DELIMITERS.into_iter().find(|&delimiter| trim(record).contains(delimiter));
     let delimiter = delimiter.unwrap_or(if record.contains('\t') { '\t' } else { ',' });
     record.split(delimiter).flat_map(|field| {
         let is_padding = |c| is_space(c) || matches!(c, '"' | '\'' | '`' | '>' | ':' | '=');
-        let mut words = field.split(is_padding).filter(|word| !word.is_empty()).map(Field::Text);
-        std::iter::once(words.next().unwrap_or(Field::Blank)).chain(words)
+        let mut words = field.split(is_padding).filter(|word| !word.is_empty()).map(TableField::Text);
+        std::iter::once(words.next().unwrap_or(TableField::Blank)).chain(words)
     })
 }
 
 /// The words of a record that are values, which the `x` and `y` of `x=1, y=2` are not.
 pub(super) fn values(record: &str) -> impl Iterator<Item = &str> + Clone {
     let is_label = |word: &str| matches!(word, "x" | "y" | "X" | "Y") && record.contains([':', '=']);
-    fields(record).filter_map(Field::text).filter(move |word| !is_label(word))
+    fields(record).filter_map(TableField::text).filter(move |word| !is_label(word))
 }
 
 /// The cells of a spreadsheet's line, which unlike its fields may have spaces in them.
@@ -48,11 +48,11 @@ pub(super) fn cells(line: &str) -> Box<dyn Iterator<Item = &str> + '_> {
     let is_padding = |c| is_space(c) || "\"'()[]".contains(c);
     match DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter)) {
         Some(delimiter) => Box::new(line.split(delimiter).map(move |cell| cell.trim_matches(is_padding))),
-        None => Box::new(fields(line).filter_map(Field::text)),
+        None => Box::new(fields(line).filter_map(TableField::text)),
     }
 }
 
-/// The record as two integers with one character between them. Long lists are like this, and are spared the rest.
+/// The record as two integers with one character between them. This is a fast path, because long lists are written so.
 pub(super) fn plain_pair(record: &str) -> Option<Cell> {
     let gap = record.bytes().position(|byte| matches!(byte, b' ' | b',' | b';' | b'\t'))?;
     Some(Cell::new(record[..gap].parse().ok()?, record[gap + 1..].parse().ok()?))
@@ -67,7 +67,7 @@ pub(super) fn pair(record: &str) -> Result<Cell, String> {
     let (Some(first), Some(second), None) = (words.next(), words.next(), words.next()) else {
         return Err(format!("{} is neither a position (two numbers) nor a row of the rule's states", quoted(record)));
     };
-    let starts_with_y = matches!(fields(record).find_map(Field::text), Some("y" | "Y"));
+    let starts_with_y = matches!(fields(record).find_map(TableField::text), Some("y" | "Y"));
     let (x, y) = if starts_with_y { (second, first) } else { (first, second) };
     Ok(Cell::new(whole(x)?, whole(y)?))
 }
