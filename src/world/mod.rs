@@ -1,4 +1,4 @@
-//! The values that everything else speaks in. Nothing here knows of files, engines or pixels.
+//! The values that all other layers work with. Nothing here knows of files, engines or pixels.
 
 mod board;
 mod generation;

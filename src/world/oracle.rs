@@ -22,7 +22,8 @@ pub(crate) fn advance(world: &World, generations: u64) -> World {
 }
 
 fn step(cells: &Cells, world: &World, generation: Generation) -> Cells {
-    let (area, reach) = (world.board.area(), world.rule.reach());
+    let area = world.board.area();
+    let reach = world.rule.reach();
     let source = |place: Cell| match world.board.topology() {
         Topology::TORUS => {
             let Cell { x, y } = place - area.corner();
@@ -31,7 +32,8 @@ fn step(cells: &Cells, world: &World, generation: Generation) -> Cells {
         _ => world.board.source(place),
     };
     let around = |cell: Cell| Rect::square(cell, 1).grown(reach).cells();
-    // Joins are mutual, so the cells that a live cell sees are the ones that see it.
+    // A cell is a neighbour of each of its neighbours, also across joined edges, so only the neighbours of live cells
+    // can be born.
     let candidates: HashSet<Cell> = cells.keys().flat_map(|&cell| around(cell)).filter_map(source).collect();
     let state_at = |place: Cell| source(place).and_then(|cell| cells.get(&cell)).map_or(0, |&state| state);
     let next = next_state(&world.rule, generation);
@@ -64,7 +66,9 @@ fn next_state(rule: &Rule, generation: Generation) -> Next<'_> {
 }
 
 fn next_in_range(rule: &RangeRule, generation: Generation) -> Next<'_> {
-    let (runs, sums, reach) = (rule.weight_runs(), rule.sums_from(generation), rule.reach() as i32);
+    let runs = rule.weight_runs();
+    let sums = rule.sums_from(generation);
+    let reach = rule.reach() as i32;
     Box::new(move |cell, near| {
         let upright = if rule.is_triangular() && (cell.x + cell.y) % 2 != 0 { -1 } else { 1 };
         let state = |x: i32, y: i32| near[((upright * y + reach) * (2 * reach + 1) + x + reach) as usize];

@@ -41,7 +41,8 @@ impl Soup {
         if rule.file().is_none() {
             return cells;
         }
-        let (mut builder, draw) = (PatternBuilder::default(), |seed: u64| SplitMix64::seed_from_u64(seed).next_u64());
+        let mut builder = PatternBuilder::default();
+        let draw = |seed: u64| SplitMix64::seed_from_u64(seed).next_u64();
         for cell in cells.cells() {
             let Cell { x, y } = twin(cell);
             let state = draw(draw(draw(self.seed) ^ x as u64) ^ y as u64) % u64::from(rule.last_state());

@@ -42,7 +42,8 @@ impl Symmetry {
         images.fold(pattern.clone(), |all, image| all.union(&image))
     }
 
-    /// A symmetric soup as dense as this one: of each cell and its images, the first decides for all.
+    /// A symmetric soup that is as dense as this one. Of a cell and its images, the first decides whether all of them
+    /// are alive.
     pub(crate) fn symmetric_cells(self, soup: &Pattern, about: Rect) -> impl Iterator<Item = Cell> {
         soup.cells()
             .filter(move |&cell| self.first_image(cell, about) == cell)

@@ -48,7 +48,7 @@ pub struct BadBoard(String);
 impl Board {
     /// The plane without edges.
     pub const INFINITE: Board = Board { width: None, height: None, topology: Topology::Plane };
-    /// What a new window has.
+    /// The classic board: 400x400 cells with dead edges.
     pub(crate) const STANDARD: Board = Board { width: Some(400), height: Some(400), topology: Topology::Plane };
     pub(crate) const MAX_SIDE: i64 = 2_000_000_000;
 
@@ -101,7 +101,8 @@ impl Board {
         }
         let Cell { x, y } = place - area.corner();
         let (w, h) = (area.width, area.height);
-        let (beyond_x, beyond_y) = (!(0..w).contains(&x), !(0..h).contains(&y));
+        let beyond_x = !(0..w).contains(&x);
+        let beyond_y = !(0..h).contains(&y);
         let (x, y) = match self.topology {
             Topology::Plane => return None,
             Topology::Torus { shift } => (x + shift.x * y.div_euclid(h), y + shift.y * x.div_euclid(w)),

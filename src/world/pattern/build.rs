@@ -13,9 +13,10 @@ pub(crate) struct PatternBuilder {
     leaves: Vec<(Cell, Bitmap)>,
     index: FxHashMap<Cell, usize>,
     last_used: usize,
-    /// Long runs, those of equal span in consecutive rows joined.
+    /// The long runs. Runs that span the same columns in consecutive rows are joined into one rectangle.
     slabs: Vec<Rect>,
-    /// About how many nodes it will take to make and join them: some for each level that a slab spans.
+    /// About how many nodes it will take to make and join the slabs: a few for each level of the tree that a slab
+    /// spans.
     slab_nodes: usize,
     /// For each bit of a state minus one, the cells that have it set.
     planes: Vec<PatternBuilder>,
@@ -78,7 +79,8 @@ impl PatternBuilder {
     pub(crate) fn memory_to_finish(&self) -> usize {
         let mut places: Vec<(u64, u64)> =
             self.leaves.iter().map(|(place, _)| (place.x as u64, place.y as u64)).collect();
-        // In the tree's own order, each leaf brings the branches below the one that it shares with the last.
+        // With the leaves sorted in the tree's order, each needs one new branch for each level below the branch that it
+        // shares with the leaf before.
         places.sort_unstable_by(|a, b| {
             if (a.0 ^ b.0).leading_zeros() < (a.1 ^ b.1).leading_zeros() { a.0.cmp(&b.0) } else { a.1.cmp(&b.1) }
         });
@@ -95,7 +97,8 @@ impl PatternBuilder {
     }
 
     fn bitmap(&mut self, leaf: Cell) -> &mut Bitmap {
-        // In reading order nearly every row meets the leaves in the order that the row above did.
+        // The last leaf and the one after it are tried before the index, because in reading order a row meets the
+        // leaves in the order that the row above did.
         let holds_leaf = |&guess: &usize| self.leaves.get(guess).is_some_and(|(place, _)| *place == leaf);
         self.last_used = [self.last_used, self.last_used + 1].into_iter().find(holds_leaf).unwrap_or_else(|| {
             *self.index.entry(leaf).or_insert_with(|| {

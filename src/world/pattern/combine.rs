@@ -68,7 +68,8 @@ impl Operation {
         if let Some(node) = self.shortcut(a, b).or_else(|| made.get(&(a.id(), b.id()))) {
             return node.clone();
         }
-        // A result that equals a side is that side. A copy would end the sharing that later operations depend on.
+        // A result that equals one of the operands is replaced by that operand's node, because later operations depend
+        // on shared nodes for their speed.
         let node = if a.level() == LEAF_LEVEL {
             let leaf = self.combine_leaves(a, b);
             [a, b].into_iter().find(|side| side.is_same_leaf(&leaf)).cloned().unwrap_or(leaf)
@@ -107,7 +108,8 @@ impl Operation {
         // The closure gets a row of one layer of each leaf, and then the same row of each leaf's live cells.
         fn by_rows(a: &Node, b: &Node, layers: usize, row: impl Fn([u32; 2], [u32; 2]) -> u32) -> Node {
             Node::layered(layers, |index| {
-                let (layer, live) = ([a.layer(index), b.layer(index)], [a.rows(), b.rows()]);
+                let layer = [a.layer(index), b.layer(index)];
+                let live = [a.rows(), b.rows()];
                 std::array::from_fn(|y| row(layer.map(|rows| rows[y]), live.map(|rows| rows[y])))
             })
         }

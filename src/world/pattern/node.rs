@@ -30,7 +30,7 @@ pub(crate) struct Leaf {
     /// The bits of each cell's state minus one, lowest first. The last plane is never blank, so two states need none.
     planes: Box<[Bitmap]>,
     digest: u64,
-    /// The rows laid over each other.
+    /// The bitwise OR of all the rows.
     used_columns: u32,
     top: u8,
     height: u8,

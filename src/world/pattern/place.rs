@@ -70,7 +70,8 @@ impl<E> Mover<'_, E> {
         if around.iter().all(|node| node.is_solid()) {
             return Ok(around[0].clone());
         }
-        // Forgetting what the window cannot see lets more squares share one result.
+        // The nodes that the window does not overlap are replaced by empty ones, so that more squares share one
+        // remembered result.
         if x == 0 {
             around = [around[0], &Node::Empty, around[2], &Node::Empty];
         }
@@ -108,7 +109,8 @@ fn leaf_window(around: [&Node; 4], x: usize, y: usize) -> Node {
     Node::layered(around.map(Node::layers).into_iter().fold(1, usize::max), |index| {
         let around = around.map(|node| node.layer(index));
         std::array::from_fn(|row| {
-            let (west, row) = ((row + y) / SIDE * 2, (row + y) % SIDE);
+            let west = (row + y) / SIDE * 2;
+            let row = (row + y) % SIDE;
             ((u64::from(around[west][row]) | u64::from(around[west + 1][row]) << SIDE) >> x) as u32
         })
     })

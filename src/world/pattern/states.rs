@@ -71,7 +71,9 @@ impl Node {
         for (y, row) in states.iter().enumerate() {
             layers[0][y] = bit_row(&row.map(|state| state.min(1)), 0);
             let lowered = row.map(|state| state.saturating_sub(1));
-            (0..planes).for_each(|plane| layers[plane + 1][y] = bit_row(&lowered, plane));
+            for plane in 0..planes {
+                layers[plane + 1][y] = bit_row(&lowered, plane);
+            }
         }
         Node::layered(planes + 1, |index| layers[index])
     }
@@ -119,10 +121,14 @@ fn count_states(node: &Node, counted: &mut FxHashMap<usize, Rc<[u128]>>) -> Rc<[
     let mut counts = vec![0; 1 << (node.layers() - 1)];
     if node.level() == LEAF_LEVEL {
         let states = node.states();
-        states.as_flattened().iter().filter(|&&state| state > 0).for_each(|&state| counts[usize::from(state - 1)] += 1);
+        for &state in states.as_flattened().iter().filter(|&&state| state > 0) {
+            counts[usize::from(state - 1)] += 1;
+        }
     }
     for child in node.children() {
-        counts.iter_mut().zip(&*count_states(child, counted)).for_each(|(sum, count)| *sum += count);
+        for (sum, count) in counts.iter_mut().zip(&*count_states(child, counted)) {
+            *sum += count;
+        }
     }
     counted.entry(node.id()).or_insert(counts.into()).clone()
 }

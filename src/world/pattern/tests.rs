@@ -25,7 +25,9 @@ fn states() -> impl Strategy<Value = BTreeMap<Cell, State>> {
 }
 
 fn assert_states(actual: &Pattern, expected: impl IntoIterator<Item = (Cell, State)>) {
-    let (expected, mut runs, mut counts) = (BTreeMap::from_iter(expected), BTreeMap::new(), BTreeMap::new());
+    let expected = BTreeMap::from_iter(expected);
+    let mut runs = BTreeMap::new();
+    let mut counts = BTreeMap::new();
     assert_eq!(BTreeMap::from_iter(actual.cells().map(|cell| (cell, actual.state(cell)))), expected);
     let note = |start: Cell, length: i64, state: State| {
         runs.extend((0..length).map(|x| (start + Cell::new(x, 0), state)));
@@ -33,7 +35,9 @@ fn assert_states(actual: &Pattern, expected: impl IntoIterator<Item = (Cell, Sta
     };
     actual.try_for_each_run(note).unwrap();
     assert_eq!(runs, expected);
-    expected.values().for_each(|&state| *counts.entry(state).or_insert(0) += 1);
+    for &state in expected.values() {
+        *counts.entry(state).or_insert(0) += 1;
+    }
     assert_eq!(actual.state_counts(), Vec::from_iter(counts));
     assert_eq!(*actual, oracle::states(expected));
 }
@@ -56,7 +60,7 @@ proptest! {
 
     #[test]
     fn set_operations_agree_with_sets(a in cells(), b in cells()) {
-        let (p, q) = (pattern(a.clone()), pattern(b.clone()));
+        let p = pattern(a.clone()); let q = pattern(b.clone());
         assert_holds(&p.union(&q), &a | &b);
         assert_holds(&p.difference(&q), &a - &b);
         assert_holds(&p.intersection(&q), &a & &b);
@@ -67,7 +71,7 @@ proptest! {
 
     #[test]
     fn states_follow_their_cells(a in states(), b in states(), step in cell(100)) {
-        let (p, q) = (oracle::states(a.clone()), oracle::states(b.clone()));
+        let p = oracle::states(a.clone()); let q = oracle::states(b.clone());
         assert_states(&p.union(&q), a.clone().into_iter().chain(b.clone()));
         assert_states(&p.difference(&q), a.clone().into_iter().filter(|(cell, _)| !b.contains_key(cell)));
         assert_states(&p.intersection(&q), a.clone().into_iter().filter(|(cell, _)| b.contains_key(cell)));
@@ -109,7 +113,7 @@ proptest! {
 
     #[test]
     fn blocks_are_the_squares_with_life(a in cells(), level in 0..12u32) {
-        let (mut blocks, mut expected) = (BTreeMap::new(), BTreeMap::new());
+        let mut blocks = BTreeMap::new(); let mut expected = BTreeMap::new();
         pattern(a.clone()).for_each_block(Rect::UNIVERSE, level, |corner, count| { blocks.insert(corner, count); });
         for cell in &a {
             *expected.entry(Cell::new(cell.x >> level << level, cell.y >> level << level)).or_insert(0.0) += 1.0;

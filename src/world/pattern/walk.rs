@@ -19,21 +19,26 @@ impl Pattern {
         self.nodes(area, LEAF_LEVEL).map(|(corner, node)| (corner, node.rows()))
     }
 
-    /// Visits each aligned square of 2^`level` cells a side that holds life, by its top left cell and about its
-    /// population. It finds all that touch the area and may find some near it, in a time that follows their number.
+    /// Visits each aligned square of 2^`level` cells a side that has live cells, with its top left cell and its
+    /// approximate population. It finds all that touch the area and may find some near it, in a time proportional to
+    /// their number.
     pub(crate) fn for_each_block(&self, area: Rect, level: Level, mut visit: impl FnMut(Cell, f32)) {
         if level >= LEAF_LEVEL {
             let aligned = |corner: Cell| Cell::new(corner.x >> level << level, corner.y >> level << level);
-            return self.nodes(area, level).for_each(|(corner, node)| visit(aligned(corner), node.population() as f32));
+            for (corner, node) in self.nodes(area, level) {
+                visit(aligned(corner), node.population() as f32);
+            }
+            return;
         }
-        let visit_leaf = |(corner, rows): (Cell, &Bitmap)| match level {
-            0 => blocks_of_leaf::<0>(corner, rows, &mut visit),
-            1 => blocks_of_leaf::<1>(corner, rows, &mut visit),
-            2 => blocks_of_leaf::<2>(corner, rows, &mut visit),
-            3 => blocks_of_leaf::<3>(corner, rows, &mut visit),
-            _ => blocks_of_leaf::<4>(corner, rows, &mut visit),
-        };
-        self.leaves(area).for_each(visit_leaf);
+        for (corner, rows) in self.leaves(area) {
+            match level {
+                0 => blocks_of_leaf::<0>(corner, rows, &mut visit),
+                1 => blocks_of_leaf::<1>(corner, rows, &mut visit),
+                2 => blocks_of_leaf::<2>(corner, rows, &mut visit),
+                3 => blocks_of_leaf::<3>(corner, rows, &mut visit),
+                _ => blocks_of_leaf::<4>(corner, rows, &mut visit),
+            }
+        }
     }
 
     /// Visits the runs of cells in one state in reading order, each by its first cell, its length and the state.
@@ -58,7 +63,8 @@ impl Pattern {
         std::iter::from_fn(move || {
             loop {
                 let (corner, node, own_level) = pending.pop()?;
-                // Reading a node's bounds waits for memory, and is needless for a node that is wholly in the area.
+                // A node that lies wholly in the area is taken without reading its bounds, which would often miss the
+                // cache.
                 let reaches_in = || node.bounds().and_then(|bounds| bounds.moved(corner).intersection(area)).is_some();
                 if node.is_empty() || !area.encloses(Rect::square(corner, 1 << own_level)) && !reaches_in() {
                     continue;
@@ -80,7 +86,8 @@ impl Pattern {
 fn blocks_of_leaf<const LEVEL: u32>(corner: Cell, rows: &Bitmap, visit: &mut impl FnMut(Cell, f32)) {
     /// The low half of each field of 2, 4, 8, 16 and 32 bits.
     const HALVES: [u32; 5] = [0x5555_5555, 0x3333_3333, 0x0f0f_0f0f, 0x00ff_00ff, 0x0000_ffff];
-    let (side, half) = (1 << LEVEL, HALVES[LEVEL as usize]);
+    let side = 1 << LEVEL;
+    let half = HALVES[LEVEL as usize];
     let count = |row: u32| {
         (0..LEVEL as usize).fold(row, |sums, step| (sums & HALVES[step]) + (sums >> (1 << step) & HALVES[step]))
     };
@@ -131,7 +138,9 @@ fn runs_of_row<E>(
     y: i64,
     visit: &mut impl FnMut(Cell, i64, State) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (mut start, mut end, mut state) = (0, 0, 1);
+    let mut start = 0;
+    let mut end = 0;
+    let mut state = 1;
     for &(left, leaf) in leaves {
         for column in set_bits(leaf.rows()[row]) {
             let here = if leaf.layers() == 1 { 1 } else { leaf.state(Cell::new(column, row as i64)) };
@@ -139,7 +148,8 @@ fn runs_of_row<E>(
                 if start < end {
                     visit(Cell::new(start, y), end - start, state)?;
                 }
-                (start, state) = (left + column, here);
+                start = left + column;
+                state = here;
             }
             end = left + column + 1;
         }

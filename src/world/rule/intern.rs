@@ -6,7 +6,8 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::{Mutex, PoisonError};
 
-/// The most bytes that the rules of one family may hold. Previews read rules too, so the leak needs a bound.
+/// The most bytes that the rules of one family may hold. They are never freed, and even a preview reads a rule, so
+/// there must be a limit.
 const MOST_BYTES: usize = 512 << 20;
 
 /// A kept value. Equal texts give the same one, so comparing addresses is enough.

@@ -11,7 +11,7 @@ use crate::world::{Generation, State, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Marked {
-    /// It never strobes.
+    /// The two-state rule that the live cells follow. It is never one whose background flips in each generation.
     pub(crate) base: TwoState,
     /// The cells that count as beside a cell.
     pub(crate) neighbours: Neighbours,
@@ -50,7 +50,9 @@ impl Marked {
     /// rule's verdict.
     pub(crate) fn next(state: State, beside: u32, lives: bool) -> State {
         let has = |states: &[State]| states.iter().any(|state| beside >> state & 1 == 1);
-        let (is_alive, by_wall, live_beside) = (state % 2 == 1, has(&[Marked::WALL]), beside & 0xaaaa_aaaa);
+        let is_alive = state % 2 == 1;
+        let by_wall = has(&[Marked::WALL]);
+        let live_beside = beside & 0xaaaa_aaaa;
         match state {
             Marked::WALL => state,
             7 | 8 | 13.. if by_wall => 0,
@@ -87,7 +89,8 @@ impl Marked {
 /// The state of a newborn cell, from a bit for each state among its live neighbours.
 fn born_among(parents: u32) -> State {
     const FIRST_LABEL: u32 = 13;
-    let (low, labels) = (parents % (1 << FIRST_LABEL), parents >> FIRST_LABEL);
+    let low = parents % (1 << FIRST_LABEL);
+    let labels = parents >> FIRST_LABEL;
     let highest = parents.checked_ilog2().unwrap_or(1) as State;
     let inherits = parents.count_ones() == 1 && highest >= 9
         || low == 1 << 3 && labels.count_ones() == 1
@@ -131,12 +134,13 @@ impl World {
         if self.rule.is_coloured_life() { self.with_rule(Rule::life()) } else { self.clone() }
     }
 
-    /// The world without the marks that never change which cells live. A trail would hide every period.
+    /// The world without the marks that never change which cells live. With its trail, a moving pattern would never be
+    /// seen to repeat.
     pub(crate) fn without_idle_marks(&self) -> World {
         if !self.has_walls() {
             return self.without_marks();
         }
-        // Beside a wall, the even states from 8 and 14 on put off a birth.
+        // Beside a wall, state 8 and the even states from 14 up delay a birth, so they are kept.
         let matters = |state: State| matches!(state, Marked::WALL | 8 | 14..) && state.is_multiple_of(2);
         self.with_pattern(self.pattern.mapped(|state| if matters(state) { state } else { state % 2 }))
     }

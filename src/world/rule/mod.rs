@@ -140,7 +140,8 @@ impl Rule {
         self.has_marks().then(|| self.without_marks()).or_else(|| self.is_coloured_life().then(Rule::life))
     }
 
-    /// The rule for a board that takes in cells of another: that one if it only adds marks or colours, or else this.
+    /// The rule for a board that takes in cells of the `other` rule: `other` if it only adds marks or colours to this
+    /// rule, and otherwise this rule.
     pub(crate) fn joined_with(&self, other: Rule) -> Rule {
         let adds_marks =
             self.has_marks() && self.flattened() == other.flattened() && other.last_state() > self.last_state();
@@ -156,7 +157,8 @@ impl Rule {
         }
     }
 
-    /// Whether a pattern that has moved by this step has the same future. Triangles point up and down in turn.
+    /// Whether a pattern that has moved by this step has the same future. On triangles an odd step does not, because it
+    /// swaps those that point up with those that point down.
     pub(crate) fn is_same_after(&self, step: Cell) -> bool {
         (step.x + step.y) % 2 == 0 || !matches!(self.0, Family::Range(rule) if rule.is_triangular())
     }

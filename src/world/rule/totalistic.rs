@@ -48,7 +48,8 @@ pub(super) fn parse(text: &str) -> Result<(TwoState, Neighbours), String> {
         _ => (text, MOORE),
     };
     let (birth, survival) = halves(text)?;
-    let (birth, survival) = (conditions(birth, neighbours)?, conditions(survival, neighbours)?);
+    let birth = conditions(birth, neighbours)?;
+    let survival = conditions(survival, neighbours)?;
     let rule = TwoState::from_fn(|neighbourhood| {
         let conditions = if neighbourhood & TwoState::CENTRE == 0 { &birth } else { &survival };
         conditions.iter().any(|condition| condition.admits(neighbourhood & neighbours.mask, neighbours))

@@ -63,7 +63,8 @@ impl TwoState {
     /// The table returned never has B0: empty space stays empty.
     pub(crate) fn step_from(&self, generation: Generation) -> TwoState {
         let background = |odd: bool| self.has_b0() && (odd || !self.strobes());
-        let (before, after) = (background(generation.is_odd()), background(!generation.is_odd()));
+        let before = background(generation.is_odd());
+        let after = background(!generation.is_odd());
         TwoState::from_fn(|stored| self.next(if before { stored ^ TwoState::ALL_ALIVE } else { stored }) != after)
     }
 }

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::RuleTree;
-use super::layout::{Places, Symmetry};
+use super::layout::{CellOrder, TableSymmetry};
 use crate::world::State;
 
 /// The most bytes that the nodes of a table may take while it is compiled.
@@ -26,7 +26,9 @@ pub(super) struct StateSet([u64; 4]);
 impl StateSet {
     pub(super) fn of(states: &[State]) -> StateSet {
         let mut words = [0; 4];
-        states.iter().for_each(|&state| words[usize::from(state / 64)] |= 1 << (state % 64));
+        for &state in states {
+            words[usize::from(state / 64)] |= 1 << (state % 64);
+        }
         StateSet(words)
     }
 
@@ -35,7 +37,7 @@ impl StateSet {
     }
 }
 
-/// No match, a result or a node, in that order of numbers.
+/// The lowest number means no match, the next ones are results, and the rest are nodes.
 type Id = u32;
 
 const NO_MATCH: Id = 0;
@@ -44,8 +46,8 @@ const FIRST_NODE: Id = FIRST_RESULT + 256;
 
 pub(super) struct Diagram {
     states: usize,
-    places: Places,
-    /// A node is where each state of its cell leads.
+    places: CellOrder,
+    /// The nodes. Each lists, for each state of its cell, where that state leads.
     nodes: IndexSet<Box<[Id]>, FxBuildHasher>,
     /// The transitions so far, in groups of falling size, each with that size. Joining equal groups keeps the work low.
     groups: Vec<(Id, usize)>,
@@ -53,20 +55,21 @@ pub(super) struct Diagram {
 }
 
 impl Diagram {
-    pub(super) fn new(states: usize, places: Places) -> Diagram {
+    pub(super) fn new(states: usize, places: CellOrder) -> Diagram {
         Diagram { states, places, nodes: IndexSet::default(), groups: Vec::new(), work: 0 }
     }
 
-    pub(super) fn places(&self) -> Places {
+    pub(super) fn places(&self) -> CellOrder {
         self.places
     }
 
     /// Adds a transition, which applies wherever no earlier one does. The first of `inputs` is the centre.
-    pub(super) fn add(&mut self, inputs: &[StateSet], symmetry: &Symmetry, result: State) -> Result<(), String> {
-        let (ring, result) = (&inputs[1..], FIRST_RESULT + Id::from(result));
+    pub(super) fn add(&mut self, inputs: &[StateSet], symmetry: &TableSymmetry, result: State) -> Result<(), String> {
+        let ring = &inputs[1..];
+        let result = FIRST_RESULT + Id::from(result);
         let around = match symmetry {
-            Symmetry::Orders(orders) => self.in_orders(ring, orders, result)?,
-            Symmetry::AnyOrder => self.in_any_order(ring, result)?,
+            TableSymmetry::Orders(orders) => self.in_orders(ring, orders, result)?,
+            TableSymmetry::AnyOrder => self.in_any_order(ring, result)?,
         };
         let mut group = (self.step(inputs[0], around)?, 1);
         while let Some((earlier, size)) = self.groups.pop_if(|(_, size)| *size == group.1) {
@@ -81,7 +84,7 @@ impl Diagram {
         let mut inputs = vec![StateSet([u64::MAX; 4]); self.places.len()];
         for state in (0..self.states).map(|state| state as State) {
             inputs[0] = StateSet::of(&[state]);
-            self.add(&inputs, &Symmetry::Orders(vec![(0..inputs.len() - 1).collect()]), state)?;
+            self.add(&inputs, &TableSymmetry::Orders(vec![(0..inputs.len() - 1).collect()]), state)?;
         }
         let mut root = NO_MATCH;
         while let Some((earlier, _)) = self.groups.pop() {
@@ -107,7 +110,8 @@ impl Diagram {
     fn in_any_order(&mut self, ring: &[StateSet], result: Id) -> Result<Id, String> {
         let mut ring = ring.to_vec();
         ring.sort_unstable();
-        // Of equal items only the first few are ever in a subset, since the others would give the same.
+        // A subset has one of several equal items only if it has all the earlier ones, because any other choice gives
+        // the same diagram.
         let twins: usize = (1..ring.len()).map(|item| usize::from(ring[item] == ring[item - 1]) << item).sum();
         let is_needed = |subset: usize| subset & twins & !(subset << 1) == 0;
         let mut diagrams = vec![NO_MATCH; 1 << ring.len()];

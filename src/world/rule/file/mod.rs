@@ -135,7 +135,7 @@ fn bare_title(text: &str) -> Option<&'static str> {
     (!has_line("@")).then(|| if has_line("num_states") { "@TREE" } else { "@TABLE" })
 }
 
-/// The text as a rule file of this name, with plain line ends. Its own standard form is itself.
+/// The text as a rule file of this name, with plain line ends. A text that is in this form already is not changed.
 fn standard_form(name: &str, text: &str) -> String {
     let body = text.lines().map(str::trim_end).filter(|line| !line.trim_start().starts_with("@RULE"));
     let lines: Vec<&str> = bare_title(text).into_iter().chain(body).collect();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::diagram::{Diagram, StateSet};
-use super::layout::{self, Places, Symmetry};
+use super::layout::{self, CellOrder, TableSymmetry};
 use super::{Line, RuleTree, parse_state_count, setting};
 use crate::world::State;
 
@@ -22,8 +22,8 @@ const HEAD: &str = "a table starts with n_states, neighborhood and symmetries, i
 #[derive(Default)]
 struct Reader<'a> {
     states: Option<usize>,
-    places: Option<Places>,
-    symmetry: Option<Rc<Symmetry>>,
+    places: Option<CellOrder>,
+    symmetry: Option<Rc<TableSymmetry>>,
     /// Each variable's states, as they were listed.
     variables: BTreeMap<&'a str, Vec<State>>,
     /// The transitions so far, once there is one.
@@ -38,7 +38,7 @@ impl<'a> Reader<'a> {
         } else if let Some(name) = setting(line, "neighborhood").filter(|_| self.symmetry.is_none()) {
             self.places = Some(layout::places(name)?);
         } else if let Some(name) = setting(line, "symmetries") {
-            self.symmetry = Some(Symmetry::parse(name, self.places.ok_or(HEAD)?)?.into());
+            self.symmetry = Some(TableSymmetry::parse(name, self.places.ok_or(HEAD)?)?.into());
         } else if let Some(definition) = line.strip_prefix("var").filter(|rest| rest.starts_with([' ', '\t'])) {
             self.define(definition)?;
         } else if line.contains(':') {
@@ -60,7 +60,8 @@ impl<'a> Reader<'a> {
         // Golly takes any bracket for the end of the set, and published tables rely on that.
         let definition = definition.trim_end_matches([']', ')']);
         let mut words = definition.split([' ', '\t', '=', '{', ',', '}']).filter(|word| !word.is_empty());
-        let (name, mut values) = (words.next().unwrap_or(""), Vec::new());
+        let name = words.next().unwrap_or("");
+        let mut values = Vec::new();
         for word in words {
             let new: Vec<State> = self.values(word)?.into_iter().filter(|state| !values.contains(state)).collect();
             values.extend(new);
@@ -100,12 +101,15 @@ impl<'a> Reader<'a> {
             .collect();
         let choices = bound.values().fold(1usize, |choices, values| choices.saturating_mul(values.len()));
         let mut sets: Vec<StateSet> = values.iter().map(|values| StateSet::of(values)).collect();
-        let (symmetry, mut result) = (self.symmetry.clone().ok_or(HEAD)?, values[inputs][0]);
+        let symmetry = self.symmetry.clone().ok_or(HEAD)?;
+        let mut result = values[inputs][0];
         for mut choice in 0..choices {
             for (name, values) in &bound {
                 let state = values[choice % values.len()];
                 choice /= values.len();
-                (0..inputs).filter(|&item| words[item] == *name).for_each(|item| sets[item] = StateSet::of(&[state]));
+                for item in (0..inputs).filter(|&item| words[item] == *name) {
+                    sets[item] = StateSet::of(&[state]);
+                }
                 result = if words[inputs] == *name { state } else { result };
             }
             self.diagram()?.add(&sets[..inputs], &symmetry, result)?;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::layout::{self, C, E, N, NE, NW, Places, S, SE, SW, W};
+use super::layout::{self, C, CellOrder, E, N, NE, NW, S, SE, SW, W};
 use super::{Line, parse_state_count, setting};
 use crate::world::State;
 
@@ -10,7 +10,7 @@ use crate::world::State;
 pub(crate) struct RuleTree {
     states: usize,
     /// The cell that each level asks for.
-    places: Places,
+    places: CellOrder,
     /// A node is an entry for each state, which is where the next node starts or, at the last level, the next state.
     entries: Vec<u32>,
     root: u32,
@@ -20,20 +20,22 @@ pub(crate) struct RuleTree {
 
 impl RuleTree {
     /// The root is the last node of `entries`.
-    pub(super) fn new(states: usize, places: Places, entries: Vec<u32>) -> RuleTree {
+    pub(super) fn new(states: usize, places: CellOrder, entries: Vec<u32>) -> RuleTree {
         let mut tree = RuleTree { states, places, root: (entries.len() - states) as u32, entries, restless: [1; 16] };
         let mut calm = Vec::new();
         for state in 0..states.min(tree.restless.len()) {
             calm.push(state);
-            match calm.iter().all(|&centre| tree.keeps(centre, &calm, tree.root, 0, &mut FxHashSet::default())) {
-                true => tree.restless[state] = 0,
-                false => _ = calm.pop(),
+            if calm.iter().all(|&centre| tree.keeps(centre, &calm, tree.root, 0, &mut FxHashSet::default())) {
+                tree.restless[state] = 0;
+            } else {
+                calm.pop();
             }
         }
         tree
     }
 
-    /// Whether, from this node on, a cell keeps its state among any of these.
+    /// Whether, from this node on, a cell in state `centre` keeps its state whenever all its neighbours' states are in
+    /// `around`.
     fn keeps(&self, centre: usize, around: &[usize], node: u32, level: usize, seen: &mut FxHashSet<u32>) -> bool {
         let Some(&place) = self.places.get(level) else { return node as usize == centre };
         let states = if place == C { &[centre] } else { around };
@@ -57,12 +59,13 @@ impl RuleTree {
         };
         let (number, states) = value("num_states")?;
         let states = parse_state_count(states).map_err(|reason| format!("line {number}: {reason}"))?;
-        let places: Places = match value("num_neighbors")? {
+        let places: CellOrder = match value("num_neighbors")? {
             (_, "4") => &[N, W, E, S, C],
             (_, "8") => &[NW, NE, SW, SE, N, W, E, S, C],
             (number, _) => return Err(format!("line {number}: a tree has 4 or 8 neighbours")),
         };
-        let (mut levels, mut entries) = (Vec::new(), Vec::new());
+        let mut levels = Vec::new();
+        let mut entries = Vec::new();
         for &(number, line) in lines.iter().filter(|(_, line)| !line.contains(['=', ':'])) {
             let level =
                 add_node(line, states, &levels, &mut entries).map_err(|reason| format!("line {number}: {reason}"))?;

@@ -5,7 +5,7 @@
 pub(crate) struct CountSet(Vec<(i32, i32)>);
 
 impl CountSet {
-    /// Beyond any sum of weights, and far from overflow.
+    /// A count that is larger than any sum of weights, and still far from overflow.
     pub(super) const LIMIT: i32 = 1 << 29;
 
     /// Joins stretches that come in any order, and drops those that end before they start.

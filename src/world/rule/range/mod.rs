@@ -62,7 +62,8 @@ impl RangeRule {
             return [birth, survival];
         }
         let background = |odd: bool| odd || !self.strobes();
-        let (before, after) = (background(generation.is_odd()), background(!generation.is_odd()));
+        let before = background(generation.is_odd());
+        let after = background(!generation.is_odd());
         let total = self.total_weight();
         let stored = if before { [survival.taken_from(total), birth.taken_from(total)] } else { [birth, survival] };
         stored.map(|sums| if after { sums.complement() } else { sums })
@@ -74,7 +75,7 @@ impl RangeRule {
         [self.birth.clone(), self.survival.raised(own_weight)]
     }
 
-    /// The share of live cells around at which, about, a cell is born.
+    /// About what share of a cell's neighbourhood must be alive for it to be born.
     pub(crate) fn birth_density(&self) -> f64 {
         let middle = self.birth.stretches().first().map_or(0, |&(first, last)| first.midpoint(last));
         f64::from(middle) / f64::from(self.total_weight().max(1))

@@ -120,7 +120,8 @@ impl Neighbourhood {
 }
 
 fn is_in_shape(shape: char, r: i32, x: i32, y: i32) -> bool {
-    let (on_axis, on_diagonal) = (x == 0 || y == 0, x.abs() == y.abs());
+    let on_axis = x == 0 || y == 0;
+    let on_diagonal = x.abs() == y.abs();
     match shape {
         'N' => x.abs() + y.abs() <= r,
         'C' => x * x + y * y <= r * r + r,

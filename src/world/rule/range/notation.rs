@@ -32,7 +32,8 @@ fn parse_lettered(text: &str) -> Result<RangeRule, String> {
     let (text, survival) = text.split_once(",S").ok_or("it needs S before B, as in R5,C2,S33-57,B34-45")?;
     let (text, middle) = text.split_once(",M").unwrap_or((text, "0"));
     let (range, states) = text[1..].split_once(",C").ok_or("it needs C after R, as in R5,C2,S33-57,B34-45")?;
-    let (range, states) = (number("R", range, 1, WIDEST)?, number("C", states, 0, 256)?.max(2));
+    let range = number("R", range, 1, WIDEST)?;
+    let states = number("C", states, 0, 256)?.max(2);
     let (neighbourhood, tiling) = Tiling::split(neighbourhood);
     let rule = RangeRule {
         range,
@@ -70,7 +71,8 @@ impl fmt::Display for RangeRule {
         if let (Neighbourhood::Shape('M' | 'N' | 'C'), [survival], [birth]) =
             (neighbourhood, self.survival.stretches(), self.birth.stretches())
         {
-            let (states, middle) = (if states == 2 { 0 } else { states }, u8::from(self.counts_itself));
+            let states = if states == 2 { 0 } else { states };
+            let middle = u8::from(self.counts_itself);
             let [survival, birth] = [survival, birth].map(|(first, last)| format!("{first}..{last}"));
             return write!(f, "R{range},C{states},M{middle},S{survival},B{birth},N{neighbourhood}");
         }
