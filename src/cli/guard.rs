@@ -24,9 +24,9 @@ pub(super) enum Content {
 
 /// Refuses outputs that would destroy one of the inputs, or each other. `-` is standard output.
 pub(super) fn check(inputs: &[(&Source, &PatternFile)], outputs: &[(&Path, Content)]) -> Outcome {
-    let mut earlier: Vec<Identity> = Vec::new();
+    let mut earlier: Vec<FileIdentity> = Vec::new();
     for &(path, content) in outputs {
-        let Some(identity) = Identity::of_output(path) else { continue };
+        let Some(identity) = FileIdentity::of_output(path) else { continue };
         let harm = if earlier.contains(&identity) {
             Some("two outputs would go to this one file".into())
         } else {
@@ -41,13 +41,19 @@ pub(super) fn check(inputs: &[(&Source, &PatternFile)], outputs: &[(&Path, Conte
 }
 
 /// What writing the output would do to this input or to its rule file, if anything.
-fn harm_to(source: &Source, file: &PatternFile, output: &Identity, path: &Path, content: Content) -> Option<String> {
+fn harm_to(
+    source: &Source,
+    file: &PatternFile,
+    output: &FileIdentity,
+    path: &Path,
+    content: Content,
+) -> Option<String> {
     let rule = file.world.rule;
     let rule_file = rule.file().and_then(|_| RuleFiles::for_pattern(source.argument()).locate(&rule.to_string()));
-    if rule_file.and_then(|path| Identity::of_file(&path)).as_ref() == Some(output) {
+    if rule_file.and_then(|path| FileIdentity::of_file(&path)).as_ref() == Some(output) {
         return Some("it is the pattern's rule file".into());
     }
-    if Identity::of_input(source.argument()?).as_ref() != Some(output) {
+    if FileIdentity::of_input(source.argument()?).as_ref() != Some(output) {
         return None;
     }
     let mut lost = file.omitted.clone();
@@ -59,8 +65,8 @@ fn harm_to(source: &Source, file: &PatternFile, output: &Identity, path: &Path, 
     (!lost.is_empty()).then(|| format!("it is the input, and saving would lose {}", lost.join(" and ")))
 }
 
-/// What the file holds and the format of its name does not. What the options set was never in the file, and the
-/// position of a drawing is only its margin.
+/// The parts of the file that the format of `path` cannot hold. A rule or board from the options does not count,
+/// because the file never had it. Nor does the position, which in a drawing is only a margin.
 fn lost_to_the_format(source: &Source, file: &PatternFile, path: &Path) -> Vec<String> {
     let rule = if source.names_a_rule() { Rule::life() } else { file.world.rule };
     let board = if source.names_a_board() { Board::INFINITE } else { file.world.board };
@@ -68,38 +74,39 @@ fn lost_to_the_format(source: &Source, file: &PatternFile, path: &Path) -> Vec<S
     parts.into_iter().filter(|&part| part != "position").map(|part| format!("its {part}")).collect()
 }
 
-/// What all the names of one ordinary file have in common. A pipe or a device has none, since it keeps nothing.
+/// A value that is the same for every name of one ordinary file. A pipe or a device has none, because writing to it
+/// destroys nothing.
 #[derive(PartialEq, Eq)]
-enum Identity {
+enum FileIdentity {
     Existing(Handle),
     /// The full path of a file that is still to be made.
     Future(PathBuf),
 }
 
-impl Identity {
-    fn of_input(path: &Path) -> Option<Identity> {
-        if path == "-" { Identity::of_stream(Handle::stdin().ok()?) } else { Identity::of_file(path) }
+impl FileIdentity {
+    fn of_input(path: &Path) -> Option<FileIdentity> {
+        if path == "-" { FileIdentity::of_stream(Handle::stdin().ok()?) } else { FileIdentity::of_file(path) }
     }
 
-    fn of_output(path: &Path) -> Option<Identity> {
+    fn of_output(path: &Path) -> Option<FileIdentity> {
         if path == "-" {
-            return Identity::of_stream(Handle::stdout().ok()?);
+            return FileIdentity::of_stream(Handle::stdout().ok()?);
         }
         if path.exists() {
-            return Identity::of_file(path);
+            return FileIdentity::of_file(path);
         }
         let target = std::path::absolute(format::link_target(path)).ok()?;
         let whole = target.parent()?.canonicalize().ok()?.join(target.file_name()?);
         let ignores_case = cfg!(any(windows, target_os = "macos"));
-        Some(Identity::Future(if ignores_case { whole.to_string_lossy().to_lowercase().into() } else { whole }))
+        Some(FileIdentity::Future(if ignores_case { whole.to_string_lossy().to_lowercase().into() } else { whole }))
     }
 
-    fn of_file(path: &Path) -> Option<Identity> {
-        // Opening a pipe could wait for ever.
-        path.is_file().then(|| Handle::from_path(path).ok().map(Identity::Existing))?
+    fn of_file(path: &Path) -> Option<FileIdentity> {
+        // Only an ordinary file is opened, because opening a pipe could wait for ever.
+        path.is_file().then(|| Handle::from_path(path).ok().map(FileIdentity::Existing))?
     }
 
-    fn of_stream(stream: Handle) -> Option<Identity> {
-        stream.as_file().metadata().is_ok_and(|file| file.is_file()).then_some(Identity::Existing(stream))
+    fn of_stream(stream: Handle) -> Option<FileIdentity> {
+        stream.as_file().metadata().is_ok_and(|file| file.is_file()).then_some(FileIdentity::Existing(stream))
     }
 }

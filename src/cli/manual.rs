@@ -18,7 +18,8 @@ pub(super) fn completions(Completions { shell }: Completions) -> Outcome {
 
 /// One page for the program, followed by one for each of its commands.
 pub(super) fn page() -> Outcome {
-    let (mut command, mut roff) = (Arguments::command().disable_help_subcommand(true), Vec::new());
+    let mut command = Arguments::command().disable_help_subcommand(true);
+    let mut roff = Vec::new();
     command.build();
     let commands = command.get_subcommands().flat_map(|command| [command].into_iter().chain(command.get_subcommands()));
     for command in [&command].into_iter().chain(commands) {

@@ -128,7 +128,9 @@ impl Source {
                 take(file.map_err(|error| format!("standard input: {error}").into()).and_then(|file| self.adapt(file)))
             }),
             _ if !self.is_given() => return Err(BadUsage(NO_PATTERN.into())),
-            _ => _ = take(self.load()),
+            _ => {
+                take(self.load());
+            }
         }
         Ok(())
     }
@@ -182,7 +184,8 @@ impl Source {
 
     fn fresh(&self, board: Board, rule: Rule) -> Result<PatternFile, Box<dyn Error>> {
         let mut file = PatternFile::default();
-        (file.world.board, file.world.rule) = (board, rule);
+        file.world.board = board;
+        file.world.rule = rule;
         let Some(density) = self.random else { return Ok(file) };
         let seed = self.seed.unwrap_or_else(|| {
             let (seed, note) = fresh_seed();

@@ -100,7 +100,8 @@ impl Arguments {
 struct Run<'a> {
     arguments: &'a Arguments,
     info: Info,
-    /// The world, if there is no generation to compute. No engine is loaded then, so none can refuse it.
+    /// The world itself, if the run has no generation to compute. No engine is loaded then, so a rule that the engine
+    /// lacks is no error.
     unchanged: Option<World>,
     span: Range<u64>,
     simulation: Simulation,
@@ -111,7 +112,8 @@ struct Run<'a> {
 impl Run<'_> {
     fn new(arguments: &Arguments, start: World, info: Info) -> Result<Run<'_>, EngineError> {
         let end = start.generation.after(arguments.generations).ok_or(EngineError::PastLastGeneration)?;
-        let (span, engine) = (start.generation.0..end.0, arguments.engine.settings());
+        let span = start.generation.0..end.0;
+        let engine = arguments.engine.settings();
         let mut simulation = Simulation::new(engine);
         if !span.is_empty() {
             simulation.load(&start)?;
@@ -162,14 +164,16 @@ impl Run<'_> {
         for previous in self.span.clone() {
             let advanced = self.simulation.advance_to(Generation(previous + 1), progress);
             let world = self.world();
-            self.table.iter_mut().for_each(|table| table.record(&world));
+            if let Some(table) = &mut self.table {
+                table.record(&world);
+            }
             self.explain(advanced, progress)?;
             terminal::print(format_args!("\n{}", frame(&world)?))?;
         }
         Ok(())
     }
 
-    /// Makes a cancel an error too, and says where the run stopped.
+    /// Turns a cancel or an engine's error into a message that says where the run stopped.
     fn explain(&self, advanced: Result<(), EngineError>, progress: &Progress) -> Outcome {
         let reached = || grouped(self.simulation.generation().0);
         match advanced {
@@ -189,7 +193,11 @@ impl Run<'_> {
         let [output, csv] = [&self.arguments.output, &self.arguments.csv].map(|path| path.as_deref().map(&rename));
         let rows = csv.as_ref().zip(self.table.as_ref()).map(|(path, table)| save_rows(path, table));
         let cells = output.as_deref().map(|path| self.save_cells(path, world, progress));
-        [rows.transpose()?, cells.transpose()?].iter().flatten().flatten().for_each(|note| terminal::note(note));
+        let row_notes = rows.transpose()?.unwrap_or_default();
+        let cell_notes = cells.transpose()?.unwrap_or_default();
+        for note in row_notes.iter().chain(&cell_notes) {
+            terminal::note(note);
+        }
         Ok(output.into_iter().chain(csv).filter(|path| path != "-").collect())
     }
 
