@@ -42,7 +42,7 @@ pub(crate) fn printable(text: &str) -> String {
 }
 
 /// The system's words for an error, without the number that follows them.
-pub(crate) fn plainly(error: &std::io::Error) -> String {
+pub(crate) fn io_reason(error: &std::io::Error) -> String {
     let message = error.to_string();
     message.split_once(" (os error").map_or(&*message, |(words, _)| words).into()
 }

@@ -37,7 +37,7 @@ pub(crate) use worksheet::{Paper, Worksheet};
 
 use crate::engine::{EngineError, EngineSettings};
 use crate::paint::{Look, Scene, Size, Zoom};
-use crate::text::{counted, plainly, printable};
+use crate::text::{counted, io_reason, printable};
 use crate::world::{Generation, Info, Rect, Rule, World};
 
 #[derive(Clone, Debug)]
@@ -216,7 +216,7 @@ pub(crate) enum ExportError {
     WorksheetRule,
     #[error("the last frame would lie past generation 10^18")]
     TooLate,
-    #[error("cannot write {}: {}", .path.display(), plainly(.cause))]
+    #[error("cannot write {}: {}", .path.display(), io_reason(.cause))]
     Write { path: PathBuf, cause: io::Error },
     #[error(transparent)]
     Engine(#[from] EngineError),

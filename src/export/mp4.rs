@@ -11,14 +11,14 @@ use super::{ExportError, Plan};
 use crate::format::{self, Existing};
 use crate::paint::Colour;
 use crate::progress::Progress;
-use crate::text::{plainly, printable};
+use crate::text::{io_reason, printable};
 
 impl Plan {
     /// ffmpeg needs a file that it can open by name and seek in, so it writes one in a temporary folder. That is then
     /// copied as any other file is written.
     pub(super) fn write_mp4(&self, path: &Path, progress: &Progress) -> Result<(), ExportError> {
         format::write_atomically(path, Existing::Replace, |file| {
-            let no_folder = |error| ExportError::Ffmpeg(format!("it needs a temporary folder: {}", plainly(&error)));
+            let no_folder = |error| ExportError::Ffmpeg(format!("it needs a temporary folder: {}", io_reason(&error)));
             let folder = tempfile::Builder::new().prefix("egalife-").tempdir().map_err(no_folder)?;
             let film = folder.path().join("film.mp4");
             self.run_ffmpeg(&film, progress)?;
@@ -31,7 +31,7 @@ impl Plan {
     /// The pipes have threads of their own, so that a cancel ends even an ffmpeg that is stuck.
     fn run_ffmpeg(&self, output: &Path, progress: &Progress) -> Result<(), ExportError> {
         let ffmpeg = self.request.ffmpeg.as_ref().ok_or(ExportError::NoFfmpeg)?;
-        let failed = |error: io::Error| ExportError::Ffmpeg(plainly(&error));
+        let failed = |error: io::Error| ExportError::Ffmpeg(io_reason(&error));
         let mut child = ffmpeg.command(self.size(), self.animation.timing.rate, output).spawn().map_err(failed)?;
         let (input, errors) = child.stdin.take().zip(child.stderr.take()).expect("the command has both pipes");
         let (status, fed, complaint) = thread::scope(|scope| {

@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use super::lines::lines;
-use crate::text::{plainly, printable};
+use crate::text::{io_reason, printable};
 use crate::world::OutOfRange;
 
 /// Why some bytes are no pattern. The message is one line, with the file and the line number where they are known.
@@ -53,7 +53,7 @@ impl fmt::Display for ReadError {
 
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> ReadError {
-        ReadError::new(plainly(&error))
+        ReadError::new(io_reason(&error))
     }
 }
 
@@ -88,7 +88,7 @@ pub(super) enum Cause {
     Cancelled,
     #[error(transparent)]
     OutOfRange(#[from] OutOfRange),
-    #[error("{}", plainly(.0))]
+    #[error("{}", io_reason(.0))]
     Io(#[from] io::Error),
 }
 

@@ -12,7 +12,7 @@ use directories::{BaseDirs, ProjectDirs};
 
 use super::lines::lines;
 use super::{Existing, write_atomically};
-use crate::text::{decode, plainly};
+use crate::text::{decode, io_reason};
 use crate::world::{Rule, RuleFile, RuleFinder};
 
 /// The largest rule file that is read.
@@ -205,11 +205,11 @@ fn load(path: &Path) -> Result<Rule, String> {
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    let file = File::open(path).map_err(|error| plainly(&error))?;
+    let file = File::open(path).map_err(|error| io_reason(&error))?;
     if file.metadata().is_ok_and(|file| file.len() > MOST_BYTES) {
         return Err(format!("a rule file may have at most {} MB", MOST_BYTES >> 20));
     }
-    file.take(MOST_BYTES).read_to_end(&mut bytes).map_err(|error| plainly(&error))?;
+    file.take(MOST_BYTES).read_to_end(&mut bytes).map_err(|error| io_reason(&error))?;
     Ok(bytes)
 }
 
@@ -250,7 +250,7 @@ pub(crate) fn keep_rule(rule: Rule, folder: &Path, existing: Existing) -> Result
     let write = |()| write_atomically(&path, existing, |out| out.write_all(file.text.as_bytes()));
     fs::create_dir_all(folder)
         .and_then(write)
-        .map_err(|error| format!("cannot write {}: {}", path.display(), plainly(&error)))?;
+        .map_err(|error| format!("cannot write {}: {}", path.display(), io_reason(&error)))?;
     Ok(KeptRule::Kept)
 }
 

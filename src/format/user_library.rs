@@ -11,7 +11,7 @@ use super::lines::{after, lines, trim};
 use super::name;
 use super::save_with;
 use crate::progress::Progress;
-use crate::text::{decode, plainly, printable, slug};
+use crate::text::{decode, io_reason, printable, slug};
 use crate::world::{Info, World};
 
 /// A pattern file, as far as its first lines tell.
@@ -96,7 +96,7 @@ pub(crate) fn find(stem: &str) -> Option<PathBuf> {
 
 /// Saves a part under its name, with a number if a file has that name already.
 pub(crate) fn add(folder: &Path, world: &World, info: &Info, progress: &Progress) -> Result<PathBuf, String> {
-    fs::create_dir_all(folder).map_err(|error| format!("cannot make {}: {}", folder.display(), plainly(&error)))?;
+    fs::create_dir_all(folder).map_err(|error| format!("cannot make {}: {}", folder.display(), io_reason(&error)))?;
     let stem = slug(&info.name).unwrap_or_else(|| "part".into());
     let numbered = (2u64..).map(|number| format!("{stem}-{number}.rle"));
     let mut paths = [format!("{stem}.rle")].into_iter().chain(numbered).map(|name| folder.join(name));

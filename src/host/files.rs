@@ -11,12 +11,12 @@ use crate::export::{ExportError, Screenshot};
 use crate::format::user_library::{self, Listed};
 use crate::format::{self, FileStamp, PatternFile};
 use crate::progress::Progress;
-use crate::text::plainly;
+use crate::text::io_reason;
 
 /// Folders first, each kind by name, without the hidden ones.
 pub(super) fn list(folder: &Path) -> Result<Vec<Entry>, String> {
     let found =
-        std::fs::read_dir(folder).map_err(|error| format!("cannot look into that folder: {}", plainly(&error)))?;
+        std::fs::read_dir(folder).map_err(|error| format!("cannot look into that folder: {}", io_reason(&error)))?;
     let entry = |found: std::fs::DirEntry| Entry { name: found.file_name(), is_folder: found.path().is_dir() };
     let mut entries: Vec<Entry> = found.flatten().filter(|found| !is_hidden(found)).map(entry).collect();
     entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_string_lossy().to_lowercase()));
@@ -51,7 +51,7 @@ pub(super) fn inspect(path: &Path) -> Result<PathKind, String> {
         Ok(facts) if facts.is_dir() => Ok(PathKind::Folder),
         Ok(_) => Ok(FileStamp::at(path).map_or(PathKind::Special, PathKind::File)),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(PathKind::Missing),
-        Err(error) => Err(plainly(&error)),
+        Err(error) => Err(io_reason(&error)),
     }
 }
 

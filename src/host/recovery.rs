@@ -13,7 +13,7 @@ use chrono::{DateTime, Local};
 
 use crate::app::stored::{DrawingChange, StoredDrawing};
 use crate::format;
-use crate::text::plainly;
+use crate::text::io_reason;
 
 pub(super) struct RecoveryFolder(pub(super) Option<PathBuf>);
 
@@ -34,13 +34,13 @@ impl RecoveryFolder {
         let Some(snapshot) = &change.content else {
             return match fs::remove_file(&path) {
                 Err(error) if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-                    Err(format!("{}: {}", path.display(), plainly(&error)))
+                    Err(format!("{}: {}", path.display(), io_reason(&error)))
                 }
                 _ => Ok(()),
             };
         };
         if let Some(folder) = &self.0 {
-            fs::create_dir_all(folder).map_err(|error| format!("{}: {}", folder.display(), plainly(&error)))?;
+            fs::create_dir_all(folder).map_err(|error| format!("{}: {}", folder.display(), io_reason(&error)))?;
         }
         format::save_whole(&path, &snapshot.world, &snapshot.info).map_err(|error| error.to_string())
     }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 use crate::app::{Settings, SettingsChange};
 use crate::format::{self, Existing};
-use crate::text::plainly;
+use crate::text::io_reason;
 
 type Object = Map<String, Value>;
 
@@ -30,7 +30,7 @@ pub(super) fn load(path: Option<&Path>) -> (Settings, Option<String>) {
             let note = |aside: PathBuf| format!("the settings file was damaged, and is kept as {}", aside.display());
             (settings_of(&entries).unwrap_or_default(), set_aside.map(note))
         }
-        Err(error) => (Settings::default(), Some(format!("the settings cannot be read: {}", plainly(&error)))),
+        Err(error) => (Settings::default(), Some(format!("the settings cannot be read: {}", io_reason(&error)))),
     }
 }
 

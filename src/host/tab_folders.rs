@@ -12,7 +12,7 @@ use super::recovery::RecoveryFolder;
 use crate::app::stored::{LoadedTab, LoadedTabs, StoredTab, TabList, TabStart, TabsUpdate};
 use crate::format::{self, Existing, FileStamp, PatternFile, Pixels};
 use crate::progress::Progress;
-use crate::text::plainly;
+use crate::text::io_reason;
 
 const LIST: &str = "tabs.json";
 const LOCK: &str = "lock";
@@ -59,7 +59,7 @@ impl TabFolders {
             // There is no folder before the first list.
             fs::remove_dir_all(&folder).ok();
         } else {
-            self.claim(&folder).map_err(|error| plainly(&error))?;
+            self.claim(&folder).map_err(|error| io_reason(&error))?;
             write(&folder, &update)?;
         }
         if let Some(earlier) = update.supersedes.filter(|earlier| !is_in_use(earlier)) {
@@ -87,7 +87,7 @@ fn write(folder: &Path, TabsUpdate { list, copies, .. }: &TabsUpdate) -> Result<
         format::save_whole(&folder.join(name), &copy.world, &copy.info).map_err(|error| error.to_string())?;
     }
     let write_list = |file: &mut dyn io::Write| Ok(serde_json::to_writer_pretty(file, list)?);
-    format::write_atomically(&folder.join(LIST), Existing::Replace, write_list).map_err(|error| plainly(&error))?;
+    format::write_atomically(&folder.join(LIST), Existing::Replace, write_list).map_err(|error| io_reason(&error))?;
     let needed: Vec<&str> =
         list.tabs.iter().flat_map(StoredTab::copies).map(String::as_str).chain([LIST, LOCK]).collect();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -105,7 +105,7 @@ fn is_in_use(folder: &Path) -> bool {
 
 pub(super) fn load(folder: &Path, drawings: &RecoveryFolder, progress: &Progress) -> Result<LoadedTabs, String> {
     let unreadable = |reason: String| format!("the list of tabs cannot be read ({reason}); see File, My Drawings");
-    let bytes = fs::read(folder.join(LIST)).map_err(|error| unreadable(plainly(&error)))?;
+    let bytes = fs::read(folder.join(LIST)).map_err(|error| unreadable(io_reason(&error)))?;
     let list: TabList = serde_json::from_slice(&bytes).map_err(|_| unreadable("it is damaged".into()))?;
     let tabs = list.tabs.into_iter().map(|tab| load_tab(tab, folder, drawings, progress)).collect();
     Ok(LoadedTabs { tabs, shown: list.shown })

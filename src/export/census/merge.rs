@@ -8,7 +8,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 
 use super::{Census, FindRow, PLACES, Search, Source, rarest};
-use crate::text::{decode, plainly};
+use crate::text::{decode, io_reason};
 use crate::world::Pattern;
 
 /// Far more than a census of every object that soups have ever made.
@@ -17,9 +17,9 @@ const MOST_BYTES: u64 = 256 << 20;
 impl Census {
     /// Reads what `search --json` printed, or the window saved.
     pub(crate) fn open(path: &Path) -> Result<Census, String> {
-        let file = File::open(path).map_err(|error| plainly(&error))?;
+        let file = File::open(path).map_err(|error| io_reason(&error))?;
         let mut bytes = Vec::new();
-        file.take(MOST_BYTES).read_to_end(&mut bytes).map_err(|error| plainly(&error))?;
+        file.take(MOST_BYTES).read_to_end(&mut bytes).map_err(|error| io_reason(&error))?;
         let mut census: Census = serde_json::from_str(&decode(&bytes))
             .map_err(|error| format!("this is not the JSON of a search: {error}"))?;
         if census.searches.is_empty() {
