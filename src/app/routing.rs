@@ -16,8 +16,8 @@ impl App {
         if matches!(event, Event::Move(_) | Event::Press { .. }) {
             self.full_screen.show_button(self.now);
         }
-        if let Event::Dropped(path) = event {
-            return files::open_file(path);
+        if let Event::Dropped(paths) = event {
+            return files::open_files(paths);
         }
         let bound = if let Event::Key(chord) = event { commands::bound_to(chord) } else { None };
         if let Some(command) = bound.filter(|command| command.works_everywhere) {

@@ -10,9 +10,9 @@ pub(crate) enum Event {
     Key(Chord),
     /// Shift went down or up. It counts as up while another window has the focus.
     Shift(bool),
-    /// A file was dragged onto the window.
+    /// Files were dragged onto the window.
     #[cfg_attr(target_os = "macos", allow(dead_code, reason = "the Mac's event monitor does not report it"))]
-    Dropped(PathBuf),
+    Dropped(Vec<PathBuf>),
     /// Text from the clipboard, for the field that has the focus.
     Text(String),
     Press {

@@ -33,16 +33,23 @@ pub(crate) fn browse_library(context: &mut Context<'_>) -> Action {
 }
 
 pub(crate) fn open_file(path: PathBuf) -> Action {
-    open_as(path, Pixels::Auto)
+    open_files(vec![path])
 }
 
-fn open_as(path: PathBuf, pixels: Pixels) -> Action {
+/// The tabs of several files are pinned, or each file would take the untouched tab of the one before.
+pub(crate) fn open_files(paths: Vec<PathBuf>) -> Action {
+    let are_several = paths.len() > 1;
+    let open = |path| open_as(path, Pixels::Auto, move |tab| tab.is_pinned |= are_several);
+    Action::InOrder(paths.into_iter().map(open).collect())
+}
+
+fn open_as(path: PathBuf, pixels: Pixels, adjust: impl FnOnce(&mut Tab) + 'static) -> Action {
     Action::ask(move |context| {
         let task = context.effects.ask(|reply| Effect::Open(path.clone(), pixels, reply));
         let name = file_name(&path);
         let doing = format!("Opening {name}");
         let open = move |(contents, stamp)| {
-            take_in(contents, name, |file| open_read(OpenedPattern { file, path: Some(path), stamp }, |_| {}))
+            take_in(contents, name, |file| open_read(OpenedPattern { file, path: Some(path), stamp }, adjust))
         };
         Job::new(JobKind::Opens, doing, task, open).into()
     })
@@ -71,7 +78,7 @@ fn offer_single_pixels(file: &mut PatternFile, path: PathBuf) -> Option<Action> 
     let lines: Vec<String> = file.notes.drain(..).map(|note| sentence(&note)).collect();
     let question = Question::new("Picture", lines.join("\n"))
         .answer("OK", Action::Nothing)
-        .answer("A Cell for Each &Pixel", open_as(path, Pixels::EACH_ONE));
+        .answer("A Cell for Each &Pixel", open_as(path, Pixels::EACH_ONE, |_| {}));
     Some(Action::dialog(question.without_cancel()))
 }
 

@@ -150,7 +150,7 @@ fn a_rule_file_becomes_the_rule_and_replaces_a_different_one_only_when_asked() {
     script.keys("ctrl+v").lacks("different rule");
 
     std::fs::write(script.path("other.rule"), SWAP.replace("2,0,0,0,0,1", "2,0,0,0,0,0")).unwrap();
-    let dropped = crate::ui::Event::Dropped(script.path("other.rule"));
+    let dropped = crate::ui::Event::Dropped(vec![script.path("other.rule")]);
     script.send(dropped.clone()).shows("different rule").click("Keep Mine").keys("space");
     assert_eq!((script.pattern(), kept(&script).contains("2,0,0,0,0,1")), (Pattern::default(), true));
     script.send(dropped).click("Replace It");

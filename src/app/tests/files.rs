@@ -213,7 +213,7 @@ fn a_file_opens_by_a_drop_or_by_a_path_in_quotes() {
     let mut script = Script::new();
     let path = script.path("a row.rle");
     fs::write(&path, "3o!").unwrap();
-    script.send(crate::ui::Event::Dropped(path.clone())).shows("Opened a row.rle").shows("Pop 3");
+    script.send(crate::ui::Event::Dropped(vec![path.clone()])).shows("Opened a row.rle").shows("Pop 3");
     script.keys("ctrl+n ctrl+o").type_text(&format!("\"{}\"", path.display())).keys("Enter").shows("Pop 3");
 }
 

@@ -25,7 +25,7 @@ fn nothing_that_opens_replaces_a_drawing() {
         |script| script.keys("ctrl+o").type_text("row.rle").keys("Enter"),
         |script| open_from_library(script, "pulsar"),
         |script| script.set_clipboard("3o!").keys("ctrl+shift+o"),
-        |script| script.send(Event::Dropped(script.path("row.rle"))),
+        |script| script.send(Event::Dropped(vec![script.path("row.rle")])),
         |script| script.keys("r Enter"),
         |script| script.menu("Help", "Surprise Me").keys("ctrl+w"),
         |script| script.menu("Help", "Lessons").keys("Enter"),
@@ -39,6 +39,16 @@ fn nothing_that_opens_replaces_a_drawing() {
         assert_eq!(script.tabs().len(), 2, "case {case}");
         assert_eq!(script.keys("ctrl+Tab").world(), drawn, "case {case}");
     }
+}
+
+#[test]
+fn each_of_several_dropped_files_gets_a_tab() {
+    let mut script = Script::new();
+    let paths = ["a.rle", "b.rle", "c.rle"].map(|name| script.path(name));
+    for path in &paths {
+        fs::write(path, "3o!").unwrap();
+    }
+    assert_eq!(script.send(Event::Dropped(paths.into())).tabs(), ["a", "b", "c"]);
 }
 
 #[test]

@@ -133,16 +133,20 @@ fn inside(window: HWND, Point { x, y }: Point) -> Point {
     Point::new(point.x, point.y)
 }
 
-/// The first of the files.
-///
 /// # Safety
 /// The handle must be that of a `WM_DROPFILES`, and is freed here.
 unsafe fn dropped(files: HDROP) -> Event {
+    /// In place of a file's index, this asks how many files there are.
+    const COUNT: u32 = u32::MAX;
+    let mut paths = Vec::new();
     // SAFETY: the caller's promise, and the buffer is as long as it is said to be.
     unsafe {
-        let mut name = vec![0; DragQueryFileW(files, 0, null_mut(), 0) as usize + 1];
-        let length = DragQueryFileW(files, 0, name.as_mut_ptr(), name.len() as u32);
+        for index in 0..DragQueryFileW(files, COUNT, null_mut(), 0) {
+            let mut name = vec![0; DragQueryFileW(files, index, null_mut(), 0) as usize + 1];
+            let length = DragQueryFileW(files, index, name.as_mut_ptr(), name.len() as u32);
+            paths.push(OsString::from_wide(&name[..length as usize]).into());
+        }
         DragFinish(files);
-        Event::Dropped(OsString::from_wide(&name[..length as usize]).into())
     }
+    Event::Dropped(paths)
 }

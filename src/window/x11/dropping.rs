@@ -42,13 +42,15 @@ impl DropTarget {
         Ok(DropTarget { x11, proxy, atoms, source: NONE, offers_files: false })
     }
 
-    /// Returns the file, once its name has arrived.
-    pub(super) fn handle(&mut self, raw: &Raw) -> Outcome<Option<PathBuf>> {
+    /// Returns the files, once their names have arrived.
+    pub(super) fn handle(&mut self, raw: &Raw) -> Outcome<Option<Vec<PathBuf>>> {
         match raw {
             Raw::ClientMessage(message) => self.answer(message.type_, message.data.as_data32()).map(|()| None),
             Raw::SelectionNotify(notice) => {
-                let path = self.read(notice.property).ok().and_then(|list| first_file(&list));
-                self.finish(path.is_some()).map(|()| path)
+                let paths = local_files(&self.read(notice.property).unwrap_or_default());
+                let is_taken = !paths.is_empty();
+                self.finish(is_taken)?;
+                Ok(is_taken.then_some(paths))
             }
             _ => Ok(None),
         }
@@ -89,9 +91,13 @@ impl DropTarget {
     }
 }
 
+fn local_files(uri_list: &[u8]) -> Vec<PathBuf> {
+    uri_list.split(|byte| b"\r\n\0".contains(byte)).filter_map(local_file).collect()
+}
+
 /// Takes `file:///path`, `file://host/path` and the old `file:/path`.
-fn first_file(uri_list: &[u8]) -> Option<PathBuf> {
-    let address = uri_list.split(|byte| b"\r\n\0".contains(byte)).find_map(|line| line.strip_prefix(b"file:"))?;
+fn local_file(uri: &[u8]) -> Option<PathBuf> {
+    let address = uri.strip_prefix(b"file:")?;
     let path = match address.strip_prefix(b"//") {
         Some(with_host) => &with_host[with_host.iter().position(|&byte| byte == b'/')?..],
         None => address,
@@ -104,15 +110,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_first_local_file_of_a_list_is_taken() {
-        for (list, path) in [
-            ("file:///tmp/a%20gun.rle\r\nfile:///tmp/b.rle\r\n", Some("/tmp/a gun.rle")),
-            ("# a comment\r\nfile://desk/%D0%B3.rle", Some("/г.rle")),
-            ("file:/tmp/old.rle\0", Some("/tmp/old.rle")),
-            ("https://example.org/gun.rle\r\n", None),
-            ("file://", None),
+    fn the_local_files_of_a_list_are_taken() {
+        for (list, paths) in [
+            ("file:///tmp/a%20gun.rle\r\nfile:///tmp/b.rle\r\n", &["/tmp/a gun.rle", "/tmp/b.rle"][..]),
+            ("# a comment\r\nfile://desk/%D0%B3.rle", &["/г.rle"]),
+            ("file:/tmp/old.rle\0", &["/tmp/old.rle"]),
+            ("https://example.org/gun.rle\r\n", &[]),
+            ("file://", &[]),
         ] {
-            assert_eq!(first_file(list.as_bytes()), path.map(PathBuf::from), "{list}");
+            assert_eq!(local_files(list.as_bytes()), Vec::from_iter(paths.iter().map(PathBuf::from)), "{list}");
         }
     }
 }

@@ -83,7 +83,7 @@ fn listen(server: &Server, mut target: DropTarget, signals: &Sender<Signal>) {
     let mut heard = events.filter_map(|raw| match raw {
         Raw::Expose(_) => Some(Signal::Exposed),
         Raw::ClientMessage(_) | Raw::SelectionNotify(_) => {
-            target.handle(&raw).ok()?.map(|path| Signal::Input(Input::Event(Event::Dropped(path))))
+            target.handle(&raw).ok()?.map(|paths| Signal::Input(Input::Event(Event::Dropped(paths))))
         }
         _ => mouse::input(&raw).map(Signal::Input),
     });
