@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Outcome;
+use crate::host::on_interrupt;
 use crate::progress::Progress;
 use crate::text::printable;
 
@@ -95,25 +96,7 @@ fn catch_interrupts() {
         Some(progress) if first.get_or_insert_with(Instant::now).elapsed() < GRACE => progress.cancel(),
         _ => process::exit(INTERRUPTED),
     };
-    // Without a handler Ctrl+C still ends the process.
-    INSTALLED.call_once(|| respecting_nohup(|| drop(ctrlc::set_handler(handler))));
-}
-
-/// Installs a handler that also takes hang-ups, but goes on ignoring those if the process was started so.
-#[cfg(unix)]
-fn respecting_nohup(install: impl FnOnce()) {
-    // SAFETY: ignoring a signal runs no code of ours. std has no way to ask how a signal is handled.
-    let ignore_hang_ups = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-    let before = ignore_hang_ups();
-    install();
-    if before == libc::SIG_IGN {
-        ignore_hang_ups();
-    }
-}
-
-#[cfg(not(unix))]
-fn respecting_nohup(install: impl FnOnce()) {
-    install();
+    INSTALLED.call_once(|| on_interrupt(handler));
 }
 
 fn show_bar(label: &str, span: Range<u64>, progress: &Progress, ended: &Receiver<()>) {

@@ -35,7 +35,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
 
 fn show(arguments: Arguments) -> Outcome {
     // SAFETY: the program has only read its arguments so far, and has started no thread.
-    unsafe { window::forget_the_input_method() };
+    unsafe { window::prepare_typing() };
     let Arguments { source, more, scale, play, engine } = arguments;
     let mut launch =
         Launch { is_bare: !source.is_given(), scale, play, engine: engine.settings(), ..Launch::default() };

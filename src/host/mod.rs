@@ -2,6 +2,7 @@
 
 mod clipboard;
 mod files;
+mod interrupts;
 mod places;
 mod recovery;
 mod settings;
@@ -15,6 +16,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
+pub(crate) use interrupts::on_interrupt;
 pub(crate) use places::Places;
 pub(crate) use workers::Waker;
 

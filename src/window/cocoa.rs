@@ -33,6 +33,10 @@ const POINTS_A_NOTCH: f64 = 30.0;
 impl System for Cocoa {
     const NEEDS_REFRESH: bool = true;
 
+    fn end_on_request(signals: Sender<Signal>) {
+        super::system::end_on_interrupt(signals);
+    }
+
     fn room() -> Option<Size> {
         let main = MainThreadMarker::new()?;
         let room = autoreleasepool(|_| Some(inside(NSScreen::mainScreen(main)?.visibleFrame(), main)))?;

@@ -6,6 +6,7 @@ mod frame_log;
 mod input;
 mod keyboard;
 mod picture;
+mod pixel_layout;
 mod polled;
 mod screen;
 mod system;
@@ -44,7 +45,13 @@ enum Signal {
     Exposed,
     JobEnded,
     /// Ctrl+C in the terminal, or a request from the system to end.
-    Terminate,
+    Quit(Asking),
+}
+
+impl Signal {
+    fn request_to_quit(&self) -> Option<Asking> {
+        if let Signal::Quit(asking) = self { Some(*asking) } else { None }
+    }
 }
 
 #[cfg(not(target_os = "macos"))]
@@ -63,13 +70,16 @@ pub(crate) fn alert(text: &str) {
     Native::alert(text);
 }
 
-/// Keeps Xlib from crashing on an input method that is named but not running. Dead keys still work.
+/// Sets what the system needs to know of the process before a key can type a character.
 ///
 /// # Safety
-/// No other thread may be running, because the environment has no lock.
-pub(crate) unsafe fn forget_the_input_method() {
+/// No other thread may be running, because the environment and the locale have no lock.
+pub(crate) unsafe fn prepare_typing() {
     // SAFETY: the caller's promise.
-    unsafe { std::env::set_var("XMODIFIERS", "@im=none") }
+    #[cfg(x11)]
+    unsafe {
+        x11::prepare_typing();
+    }
 }
 
 /// Shows the app until it quits. Returns a note that came too late to be shown in the window.
@@ -90,7 +100,8 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, Box<dyn Error>> {
         let behind = screen.is_behind(app.revision());
         let first = inbox.recv_timeout(if behind || app.is_busy() { BUSY_POLL } else { IDLE_POLL });
         let signals: Vec<Signal> = first.into_iter().chain(inbox.try_iter()).collect();
-        let (now, terminate) = (start.elapsed(), signals.iter().any(|signal| matches!(signal, Signal::Terminate)));
+        let now = start.elapsed();
+        let request_to_quit = signals.iter().find_map(Signal::request_to_quit);
         let events = screen.events(signals);
         app.set_room(screen.room());
         app.resize(screen.size());
@@ -98,8 +109,8 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, Box<dyn Error>> {
             log.note_input(now);
             app.handle(scaled_down(event, app.scale()), now);
         }
-        if terminate {
-            app.quit(Asking::Impossible);
+        if let Some(asking) = request_to_quit {
+            app.quit(asking);
         } else if !screen.is_open() && !app.is_quitting() {
             app.quit(Asking::Possible);
         }

@@ -4,12 +4,14 @@ use std::ops::Range;
 
 use minifb::Window;
 
+use super::pixel_layout::PixelLayout;
 #[cfg(x11)]
 use super::x11::SharedPicture;
 use crate::paint::{Canvas, Colour, Size};
 
 #[derive(Default)]
 pub(super) struct Picture {
+    layout: PixelLayout,
     canvas: Canvas,
     scale: i32,
     size: Size,
@@ -20,13 +22,18 @@ pub(super) struct Picture {
 }
 
 impl Picture {
+    pub(super) fn new(layout: PixelLayout) -> Picture {
+        Picture { layout, ..Picture::default() }
+    }
+
     pub(super) fn show(&mut self, window: &mut Window, canvas: Canvas, scale: i32, size: Size) {
         let mut rows = canvas.rows_that_differ(&self.canvas);
         if (scale, size) != (self.scale, self.size) {
             self.allocate(window, size);
             rows = 0..canvas.size().height;
         }
-        let pixel = |colour: Colour| colour.rgb().into_iter().fold(0, |pixel, part| pixel << 8 | u32::from(part));
+        let layout = self.layout;
+        let pixel = |colour: Colour| layout.pack(colour.rgb());
         canvas.magnify_rows(rows.clone(), scale, self.pixels(), size.width, pixel);
         (self.canvas, self.scale) = (canvas, scale);
         self.present(window, rows.start * scale..size.height.min(rows.end * scale));

@@ -44,6 +44,7 @@ impl Screen {
     ///
     /// Setting `EGALIFE_POLL_MOUSE` leaves everything to minifb, for a system on which the events go astray.
     pub(super) fn open(size: Size, least: Size, signals: Sender<Signal>) -> Result<Screen, NoWindow> {
+        let layout = Native::pixel_layout()?;
         let mut window = new_window(size)?;
         let (sender, inputs) = channel();
         window.set_input_callback(Box::new(KeyListener(sender.clone())));
@@ -57,7 +58,7 @@ impl Screen {
             inputs,
             translator: Translator::new(Keyboard::new(cfg!(target_os = "macos"))),
             signals,
-            picture: Picture::default(),
+            picture: Picture::new(layout),
             presented: Instant::now(),
             shown: None,
             title: String::new(),
@@ -97,7 +98,7 @@ impl Screen {
             match signal {
                 Signal::Input(input) => inputs.push(input),
                 Signal::Exposed => lost_picture = true,
-                Signal::JobEnded | Signal::Terminate => {}
+                Signal::JobEnded | Signal::Quit(_) => {}
             }
         }
         if was_focused && !self.focused {

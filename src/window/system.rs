@@ -5,9 +5,10 @@ use std::sync::mpsc::Sender;
 
 use minifb::Window;
 
-use super::Signal;
 use super::input::Input;
 use super::keyboard::Modifiers;
+use super::pixel_layout::PixelLayout;
+use super::{NoWindow, Signal};
 use crate::paint::Size;
 
 pub(super) type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -20,9 +21,12 @@ pub(super) trait System: Sized {
     /// Called once, before anything else.
     fn prepare() {}
 
-    /// Without the handler the program still ends, but without its last few seconds of work.
-    fn end_on_request(signals: Sender<Signal>) {
-        ctrlc::set_handler(move || _ = signals.send(Signal::Terminate)).ok();
+    /// Passes on the system's requests to end, so that the last few seconds of work reach the recovery files.
+    fn end_on_request(signals: Sender<Signal>);
+
+    /// Fails for a display that minifb cannot draw on.
+    fn pixel_layout() -> Result<PixelLayout, NoWindow> {
+        Ok(PixelLayout::default())
     }
 
     /// Shows a message in a box, if the program's terminal goes when it ends.
@@ -52,4 +56,9 @@ pub(super) trait System: Sized {
     fn modifiers(&self) -> Option<Modifiers> {
         None
     }
+}
+
+#[cfg(unix)]
+pub(super) fn end_on_interrupt(signals: Sender<Signal>) {
+    crate::host::on_interrupt(move || _ = signals.send(Signal::Quit(crate::app::Asking::Impossible)));
 }

@@ -52,7 +52,7 @@ pub(super) fn end_on_request(signals: Sender<Signal>) {
 /// When a console is closed, Windows ends the process as soon as its handler returns. So this one never does, and
 /// the window's loop has five seconds to write its recovery files.
 extern "system" fn on_request(_: u32) -> BOOL {
-    SIGNALS.get().map(|signals| signals.send(Signal::Terminate));
+    SIGNALS.get().map(|signals| signals.send(Signal::Quit(crate::app::Asking::Impossible)));
     loop {
         std::thread::park();
     }

@@ -1,19 +1,40 @@
-//! What the desktop learns of the window, and how much room it has for it.
+//! What the desktop learns of the window, and what room and colours it has for it.
 
 use std::time::Duration;
 
 use x11rb::NONE;
+use x11rb::connection::Connection;
 use x11rb::protocol::xinerama::ConnectionExt as _;
-use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, MapState, PropMode};
+use x11rb::protocol::xproto::{
+    AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, MapState, PropMode, VisualClass,
+};
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::{Server, X11};
 use crate::paint::{Area, Point, Size};
-use crate::window::ICON;
+use crate::window::pixel_layout::PixelLayout;
 use crate::window::system::Outcome;
+use crate::window::{ICON, NoWindow};
 
 /// A title bar's height is not known until there is a window. GNOME's is 37.
 const TITLE_BAR: i32 = 40;
+
+/// minifb draws only pixels of 32 bits, and crashes while it refuses a display that has others.
+pub(super) fn pixel_layout(server: &Server) -> Result<PixelLayout, NoWindow> {
+    let setup = server.connection.setup();
+    let screen = &setup.roots[server.screen];
+    let depth = screen.root_depth;
+    if !setup.pixmap_formats.iter().any(|format| format.depth == depth && format.bits_per_pixel == 32) {
+        return Err(NoWindow(format!("the display is set to {depth}-bit colour, and its pixels must have 32 bits")));
+    }
+    let mut visuals = screen.allowed_depths.iter().flat_map(|depth| &depth.visuals);
+    match visuals.find(|visual| visual.visual_id == screen.root_visual) {
+        Some(visual) if matches!(visual.class, VisualClass::TRUE_COLOR | VisualClass::DIRECT_COLOR) => {
+            Ok(PixelLayout { masks: [visual.red_mask, visual.green_mask, visual.blue_mask] })
+        }
+        _ => Err(NoWindow("the display has a palette, and must have true colour".into())),
+    }
+}
 
 pub(super) fn room(server: &Server) -> Outcome<Size> {
     let mut free = monitor(server)?;

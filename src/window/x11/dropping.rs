@@ -1,7 +1,7 @@
-//! Takes a file that is dragged onto the window, by the XDND protocol.
+//! Takes files that are dragged onto the window, by the XDND protocol.
 //!
-//! The dragging program's messages go to whoever made the window, which is minifb. So the window names a child of
-//! ours as its proxy.
+//! The dragging program's messages go to minifb's connection, and are relayed from there to a child window of ours.
+//! The protocol's own way to redirect them, `XdndProxy`, is not followed by the Wayland compositors of GNOME and KDE.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -11,7 +11,7 @@ use x11rb::NONE;
 use x11rb::protocol::Event as Raw;
 use x11rb::protocol::xproto::{Atom, AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, Window};
 
-use super::X11;
+use super::{X11, xlib};
 use crate::window::system::Outcome;
 
 x11rb::atom_manager! {
@@ -25,7 +25,8 @@ const VERSION: u32 = 5;
 
 pub(super) struct DropTarget {
     x11: X11,
-    proxy: Window,
+    /// Our window that gets the messages and the names of the files.
+    receiver: Window,
     atoms: Atoms,
     /// The window from which something is being dragged.
     source: Window,
@@ -33,13 +34,11 @@ pub(super) struct DropTarget {
 }
 
 impl DropTarget {
-    pub(super) fn new(x11: X11, proxy: Window) -> Outcome<DropTarget> {
-        for window in [proxy, x11.window] {
-            x11.server.set_numbers(window, "XdndProxy", AtomEnum::WINDOW, &[proxy])?;
-            x11.server.set_numbers(window, "XdndAware", AtomEnum::ATOM, &[VERSION])?;
-        }
+    pub(super) fn new(x11: X11, window: &minifb::Window, receiver: Window) -> Outcome<DropTarget> {
+        xlib::relay_client_messages(window, x11.server.clone(), receiver)?;
+        x11.server.set_numbers(x11.window, "XdndAware", AtomEnum::ATOM, &[VERSION])?;
         let atoms = Atoms::new(&x11.server.connection)?.reply()?;
-        Ok(DropTarget { x11, proxy, atoms, source: NONE, offers_files: false })
+        Ok(DropTarget { x11, receiver, atoms, source: NONE, offers_files: false })
     }
 
     /// Returns the files, once their names have arrived.
@@ -66,13 +65,14 @@ impl DropTarget {
             self.tell(atoms.XdndStatus, [self.offers_files.into(), 0, 0, self.action(self.offers_files)])?;
         } else if kind == atoms.XdndDrop {
             let (selection, time) = (atoms.XdndSelection, rest[0]);
-            server.connection.convert_selection(self.proxy, selection, atoms.uri_list, selection, time)?.check()?;
+            server.connection.convert_selection(self.receiver, selection, atoms.uri_list, selection, time)?.check()?;
         }
         Ok(())
     }
 
     fn read(&self, property: Atom) -> Outcome<Vec<u8>> {
-        let request = self.x11.server.connection.get_property(true, self.proxy, property, AtomEnum::ANY, 0, 1 << 16)?;
+        let request =
+            self.x11.server.connection.get_property(true, self.receiver, property, AtomEnum::ANY, 0, 1 << 16)?;
         Ok(request.reply()?.value)
     }
 

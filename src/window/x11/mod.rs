@@ -4,6 +4,7 @@ mod desktop;
 mod dropping;
 mod mouse;
 mod shared_memory;
+mod xlib;
 
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
@@ -18,14 +19,16 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::Signal;
 use super::input::Input;
 use super::keyboard::Modifiers;
-use super::system::{Outcome, System};
+use super::pixel_layout::PixelLayout;
+use super::system::{Outcome, System, end_on_interrupt};
+use super::{NoWindow, Signal};
 use crate::paint::Size;
 use crate::ui::Event;
 use dropping::DropTarget;
 pub(super) use shared_memory::SharedPicture;
+pub(super) use xlib::prepare_typing;
 
 #[derive(Clone)]
 pub(super) struct X11 {
@@ -40,6 +43,18 @@ struct Server {
 }
 
 impl System for X11 {
+    fn end_on_request(signals: Sender<Signal>) {
+        end_on_interrupt(signals);
+    }
+
+    fn pixel_layout() -> Result<PixelLayout, NoWindow> {
+        match Server::connect() {
+            Ok(server) => desktop::pixel_layout(&server),
+            // Xlib may know a way to the display that x11rb does not, and minifb reports it if there is none.
+            Err(_) => Ok(PixelLayout::default()),
+        }
+    }
+
     fn room() -> Option<Size> {
         desktop::room(&Server::connect().ok()?).ok()
     }
@@ -48,7 +63,7 @@ impl System for X11 {
         let x11 = X11 { server: Arc::new(Server::connect()?), window: window.get_window_handle().addr().try_into()? };
         let exposure = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
         x11.server.connection.change_window_attributes(x11.window, &exposure)?;
-        let target = DropTarget::new(x11.clone(), mouse::cover(&x11)?)?;
+        let target = DropTarget::new(x11.clone(), window, mouse::cover(&x11)?)?;
         desktop::introduce(&x11)?;
         let server = x11.server.clone();
         std::thread::Builder::new().spawn(move || listen(&server, target, &signals))?;
