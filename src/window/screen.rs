@@ -145,7 +145,11 @@ impl Screen {
         if std::mem::replace(&mut self.least, least) != least {
             self.measure_room();
         }
-        if size != self.size() && !self.native.as_ref().is_some_and(|native| native.resize(size)) {
+        // In full screen the display decides the size.
+        if size == self.size() || self.is_full_screen {
+            return;
+        }
+        if !self.native.as_ref().is_some_and(|native| native.resize(size)) {
             self.reopen(size);
         }
     }

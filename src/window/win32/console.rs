@@ -2,18 +2,13 @@
 
 use std::io::{IsTerminal, stderr};
 use std::ptr::null_mut;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::Sender;
 
 use windows_sys::Win32::System::Console::*;
 use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONWARNING, MessageBoxW};
-use windows_sys::core::{BOOL, w};
-
-use crate::window::Signal;
+use windows_sys::core::w;
 
 static CLOSED: AtomicBool = AtomicBool::new(false);
-static SIGNALS: OnceLock<Sender<Signal>> = OnceLock::new();
 
 /// Whether Windows made the console just for this program, as it does after a double click.
 fn is_ours() -> bool {
@@ -40,20 +35,5 @@ pub(super) fn alert(text: &str) {
         let text: Vec<u16> = text.encode_utf16().chain([0]).collect();
         // SAFETY: both texts end with a zero.
         unsafe { MessageBoxW(null_mut(), text.as_ptr(), w!("egalife"), MB_ICONWARNING) };
-    }
-}
-
-pub(super) fn end_on_request(signals: Sender<Signal>) {
-    SIGNALS.get_or_init(|| signals);
-    // SAFETY: the handler is a plain function, and uses only a static.
-    unsafe { SetConsoleCtrlHandler(Some(on_request), true.into()) };
-}
-
-/// When a console is closed, Windows ends the process as soon as its handler returns. So this one never does, and
-/// the window's loop has five seconds to write its recovery files.
-extern "system" fn on_request(_: u32) -> BOOL {
-    SIGNALS.get().map(|signals| signals.send(Signal::Quit(crate::app::Asking::Impossible)));
-    loop {
-        std::thread::park();
     }
 }

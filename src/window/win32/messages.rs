@@ -6,6 +6,7 @@ use std::ptr::null_mut;
 
 use windows_sys::Win32::Foundation::{HWND, LPARAM, POINT, WPARAM};
 use windows_sys::Win32::Graphics::Gdi::ScreenToClient;
+use windows_sys::Win32::System::SystemServices::{MK_LBUTTON, MK_MBUTTON, MK_RBUTTON};
 use windows_sys::Win32::UI::Controls::WM_MOUSELEAVE;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::*;
 use windows_sys::Win32::UI::Shell::{DragFinish, DragQueryFileW, HDROP};
@@ -55,8 +56,7 @@ pub(super) unsafe fn inputs(window: HWND, message: u32, word: WPARAM, long: LPAR
 /// Keeps the mouse while a button is down, so that a release outside the window arrives, and asks to hear when the
 /// pointer leaves. Letting go sends a message of its own, so this comes after the input has been passed on.
 pub(super) fn follow_the_mouse(window: HWND, message: u32, word: WPARAM) {
-    /// `MK_LBUTTON`, `MK_RBUTTON` and `MK_MBUTTON`.
-    const ANY_BUTTON: WPARAM = 0x13;
+    const ANY_BUTTON: WPARAM = (MK_LBUTTON | MK_MBUTTON | MK_RBUTTON) as WPARAM;
     let size = size_of::<TRACKMOUSEEVENT>() as u32;
     let mut leaving = TRACKMOUSEEVENT { cbSize: size, dwFlags: TME_LEAVE, hwndTrack: window, dwHoverTime: 0 };
     // SAFETY: the calls take only our window's handle and a local value.

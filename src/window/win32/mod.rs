@@ -4,27 +4,25 @@
 //! windows-sys marks them `unsafe` like every foreign function.
 
 mod console;
+mod ending;
 mod messages;
+mod monitor;
+mod touch;
 
 use std::cell::Cell;
 use std::ptr::null_mut;
 use std::sync::mpsc::Sender;
 
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, POINT, RECT, WPARAM};
-use windows_sys::Win32::Graphics::Gdi::{
-    GetMonitorInfoW, HMONITOR, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromPoint, MonitorFromWindow,
-};
-use windows_sys::Win32::UI::HiDpi::{
-    AdjustWindowRectExForDpi, DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, GetDpiForMonitor, MDT_EFFECTIVE_DPI,
-    SetProcessDpiAwarenessContext,
-};
+use windows_sys::Win32::UI::HiDpi::{DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, SetProcessDpiAwarenessContext};
 use windows_sys::Win32::UI::Shell::{DefSubclassProc, DragAcceptFiles, RemoveWindowSubclass, SetWindowSubclass};
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use super::input::Input;
 use super::system::{Outcome, System};
 use super::{ICON, Signal};
-use crate::paint::{Area, Point, Size};
+use crate::paint::{Area, Size};
+use monitor::Monitor;
 
 pub(super) struct Win32 {
     window: HWND,
@@ -39,13 +37,6 @@ struct Shared {
     least: Cell<Size>,
 }
 
-/// What a monitor leaves to windows, and what it adds around their insides.
-struct Monitor {
-    whole: Area,
-    free: Area,
-    frame: Size,
-}
-
 impl System for Win32 {
     /// Windows stretches and blurs the picture of a program that does not say it counts real pixels.
     fn prepare() {
@@ -55,7 +46,7 @@ impl System for Win32 {
     }
 
     fn end_on_request(signals: Sender<Signal>) {
-        console::end_on_request(signals);
+        ending::end_on_request(signals);
     }
 
     fn alert(text: &str) {
@@ -78,9 +69,10 @@ impl System for Win32 {
         // SAFETY: see the head of the file.
         unsafe { DragAcceptFiles(win32.window, true.into()) };
         win32.set_icon();
+        touch::block_gestures(win32.window);
         // Windows puts each new window further down, until it ends under the task bar.
         if let Some(monitor) = Monitor::with_pointer() {
-            place(win32.window, monitor.centred(Size::new(width as i32, height as i32)));
+            monitor.centre(Size::new(width as i32, height as i32), |area| place(win32.window, area));
         }
         Ok(win32)
     }
@@ -92,7 +84,7 @@ impl System for Win32 {
     fn resize(&self, size: Size) -> bool {
         // SAFETY: see the head of the file.
         unsafe { ShowWindow(self.window, SW_RESTORE) };
-        Monitor::of(self.window).is_some_and(|monitor| place(self.window, monitor.centred(size)))
+        Monitor::of(self.window).is_some_and(|monitor| monitor.centre(size, |area| place(self.window, area)))
     }
 
     /// Windows takes a window without a frame that covers a monitor for full screen, and hides the task bar.
@@ -157,6 +149,7 @@ unsafe extern "system" fn procedure(
                 }
             }
             WM_DPICHANGED => _ = place(window, area(*(long as *const RECT))),
+            touch::GESTURE_QUESTION => return touch::UNWANTED_GESTURES,
             // minifb swallows Alt+F4, and Alt+Space for the window's menu.
             _ if messages::is_for_windows(message, word, long) => return DefWindowProcW(window, message, word, long),
             _ => match messages::inputs(window, message, word, long) {
@@ -181,46 +174,18 @@ fn area(RECT { left, top, right, bottom }: RECT) -> Area {
     Area::new(left, top, right - left, bottom - top)
 }
 
-impl Monitor {
-    fn with_pointer() -> Option<Monitor> {
-        let Point { x, y } = messages::pointer();
-        // SAFETY: see the head of the file.
-        Monitor::measure(unsafe { MonitorFromPoint(POINT { x, y }, MONITOR_DEFAULTTONEAREST) })
-    }
+#[cfg(test)]
+mod tests {
+    use windows_sys::Win32::UI::TabletPC::{TABLET_DISABLE_PRESSANDHOLD, WM_TABLET_QUERYSYSTEMGESTURESTATUS};
 
-    fn of(window: HWND) -> Option<Monitor> {
-        // SAFETY: see the head of the file.
-        Monitor::measure(unsafe { MonitorFromWindow(window, MONITOR_DEFAULTTONEAREST) })
-    }
+    use super::*;
 
-    fn measure(monitor: HMONITOR) -> Option<Monitor> {
-        let mut info = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..MONITORINFO::default() };
-        let (mut frame, mut dpi) = (RECT::default(), USER_DEFAULT_SCREEN_DPI);
-        // SAFETY: see the head of the file.
-        let known = unsafe {
-            GetDpiForMonitor(monitor, MDT_EFFECTIVE_DPI, &mut dpi, &mut 0);
-            AdjustWindowRectExForDpi(&mut frame, WS_OVERLAPPEDWINDOW, false.into(), 0, dpi);
-            GetMonitorInfoW(monitor, &mut info) != 0
-        };
-        known.then(|| Monitor { whole: area(info.rcMonitor), free: area(info.rcWork), frame: area(frame).size() })
-    }
-
-    fn room(&self) -> Size {
-        Size::new(self.free.width - self.frame.width, self.free.height - self.frame.height)
-    }
-
-    fn framed(&self, inside: Size) -> Size {
-        Size::new(inside.width + self.frame.width, inside.height + self.frame.height)
-    }
-
-    /// A window must be able to shrink to a smaller monitor as it is dragged there.
-    fn least(&self, inside: Size) -> Size {
-        self.framed(inside).within(self.free.size())
-    }
-
-    /// A window that is too large keeps its title bar in reach.
-    fn centred(&self, inside: Size) -> Area {
-        let centred = self.free.centred(self.framed(inside));
-        centred.size().at(self.free.nearest(centred.corner()))
+    #[test]
+    fn a_resting_finger_is_not_wanted_as_a_right_click() {
+        let shared = Shared { inputs: std::sync::mpsc::channel().0, least: Cell::default() };
+        let address = (&raw const shared).expose_provenance();
+        // SAFETY: the address is that of a `Shared`, and this message uses neither the window nor `long`.
+        let answer = unsafe { procedure(null_mut(), WM_TABLET_QUERYSYSTEMGESTURESTATUS, 0, 0, 0, address) };
+        assert_ne!(answer as u32 & TABLET_DISABLE_PRESSANDHOLD, 0);
     }
 }
