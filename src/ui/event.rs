@@ -80,6 +80,11 @@ pub(crate) enum Key {
 }
 
 impl Key {
+    /// With Cmd, macOS takes these keys for itself.
+    pub(crate) fn keeps_ctrl_on_a_mac(self) -> bool {
+        matches!(self, Key::Tab | Key::Char(' '))
+    }
+
     /// One pixel in the direction of an arrow.
     pub(crate) fn direction(self) -> Option<Point> {
         match self {
@@ -136,7 +141,8 @@ impl Chord {
 
     /// As a menu shows it.
     fn name(self, on_a_mac: bool) -> String {
-        let (ctrl, alt) = if on_a_mac { ("Cmd+", "Ctrl+") } else { ("Ctrl+", "Alt+") };
+        let ctrl = if on_a_mac && !self.key.keeps_ctrl_on_a_mac() { "Cmd+" } else { "Ctrl+" };
+        let alt = if on_a_mac { "Ctrl+" } else { "Alt+" };
         let modifiers = [(self.ctrl, ctrl), (self.alt, alt), (self.shift, "Shift+")];
         let key = match self.key {
             Key::Char(' ') => "Space".into(),
@@ -181,6 +187,7 @@ mod tests {
         let chords = [Chord::ctrl('s').shifted(), Chord::alt('f'), Chord::char(' ')];
         assert_eq!(chords.map(|chord| chord.name(false)), ["Ctrl+Shift+S", "Alt+F", "Space"]);
         assert_eq!(chords.map(|chord| chord.name(true)), ["Cmd+Shift+S", "Ctrl+F", "Space"]);
+        assert_eq!(Chord::of(Key::Tab).with_ctrl().name(true), "Ctrl+Tab");
     }
 
     #[test]

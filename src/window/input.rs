@@ -44,6 +44,8 @@ pub(super) struct Translator {
     /// What the app was last told of Shift.
     shift: bool,
     buttons: Vec<Button>,
+    /// What the left button has stood for since its last press.
+    left_button: Button,
     /// The fractions of a notch that have not yet made a whole one.
     rolled_left: f64,
     rolled_up: f64,
@@ -51,7 +53,14 @@ pub(super) struct Translator {
 
 impl Translator {
     pub(super) fn new(keyboard: Keyboard) -> Translator {
-        Translator { keyboard, shift: false, buttons: Vec::new(), rolled_left: 0.0, rolled_up: 0.0 }
+        Translator {
+            keyboard,
+            shift: false,
+            buttons: Vec::new(),
+            left_button: Button::Left,
+            rolled_left: 0.0,
+            rolled_up: 0.0,
+        }
     }
 
     /// On X11 the mouse has a stream of its own, which may lag behind the keys. So each of its events is given the
@@ -98,11 +107,18 @@ impl Translator {
         match action {
             Action::Move => Some(Event::Move(at)),
             Action::Press(button) => {
+                if button == Button::Left {
+                    self.left_button = if self.keyboard.makes_a_right_click() { Button::Right } else { Button::Left };
+                }
+                let button = self.meant_by(button);
                 self.let_go(button);
                 self.buttons.push(button);
                 Some(Event::Press { button, at, shift })
             }
-            Action::Release(button) => self.let_go(button).then_some(Event::Release { button, at }),
+            Action::Release(button) => {
+                let button = self.meant_by(button);
+                self.let_go(button).then_some(Event::Release { button, at })
+            }
             Action::Scroll { left, up } => {
                 // A finger never moves quite straight, so only its main direction counts.
                 let across = left.abs() > up.abs();
@@ -110,6 +126,10 @@ impl Translator {
                 (notches != 0).then_some(Event::Wheel { at, notches, sideways: across || shift })
             }
         }
+    }
+
+    fn meant_by(&self, button: Button) -> Button {
+        if button == Button::Left { self.left_button } else { button }
     }
 
     /// Returns whether the button was down.

@@ -47,6 +47,10 @@ pub(super) struct Keyboard {
 /// A Mac also sends arrows and function keys as characters, from this private range.
 const MAC_FUNCTION_KEYS: std::ops::RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
 
+pub(super) fn is_printable(character: char) -> bool {
+    !character.is_control() && !MAC_FUNCTION_KEYS.contains(&character)
+}
+
 impl Keyboard {
     pub(super) fn new(is_mac: bool) -> Keyboard {
         Keyboard { is_mac, ..Keyboard::default() }
@@ -54,6 +58,11 @@ impl Keyboard {
 
     pub(super) fn held(&self) -> Modifiers {
         self.held
+    }
+
+    /// On a Mac a click with Control is a right click.
+    pub(super) fn makes_a_right_click(&self) -> bool {
+        self.is_mac && self.held.ctrl
     }
 
     pub(super) fn hold(&mut self, mut held: Modifiers) {
@@ -70,7 +79,7 @@ impl Keyboard {
 
     pub(super) fn key(&mut self, key: Option<Key>) -> Option<Chord> {
         // A Mac names a letter key by its place on a US keyboard. With Cmd the right letter follows as a character.
-        let character_follows = |chord: &Chord| self.is_mac && chord.ctrl && matches!(chord.key, Key::Char(_));
+        let character_follows = |chord: &Chord| self.is_mac && self.held.logo && matches!(chord.key, Key::Char(_));
         let chord = key.map(|key| self.chord(key)).filter(|chord| chord.typed().is_none() && !character_follows(chord));
         self.answered = chord.is_some();
         chord
@@ -84,7 +93,7 @@ impl Keyboard {
             '\x01'..='\x1a' => {
                 Some(self.chord(Key::Char((character as u8 + b'a' - 1).into()))).filter(|chord| chord.ctrl && !answered)
             }
-            _ if character.is_control() || MAC_FUNCTION_KEYS.contains(&character) => None,
+            _ if !is_printable(character) => None,
             _ => Some(self.chord(Key::Char(character))).filter(|chord| chord.typed().is_some() || !answered),
         }
     }
@@ -101,13 +110,21 @@ impl Keyboard {
     }
 
     fn chord(&self, key: Key) -> Chord {
-        let Modifiers { shift, ctrl, alt, logo } = self.held;
         if self.is_mac {
-            // Option types characters, so Control takes over from Alt.
-            Chord { key, ctrl: logo, alt: ctrl && !logo, shift }
-        } else {
-            // Windows reports AltGr, which types characters, as both.
-            Chord { key, ctrl: ctrl && !alt, alt: alt && !ctrl, shift }
+            return mac_chord(key, self.held);
         }
+        let Modifiers { shift, ctrl, alt, .. } = self.held;
+        // Windows reports AltGr, which types characters, as both Ctrl and Alt.
+        Chord { key, ctrl: ctrl && !alt, alt: alt && !ctrl, shift }
+    }
+}
+
+/// Cmd stands for Ctrl. Option types characters, so Control stands for Alt.
+fn mac_chord(key: Key, Modifiers { shift, ctrl, logo, .. }: Modifiers) -> Chord {
+    match key {
+        // F11 shows the desktop, and every Mac program has Control+Cmd+F for full screen.
+        Key::Char('f') if ctrl && logo => Chord::of(Key::Function(11)),
+        _ if key.keeps_ctrl_on_a_mac() => Chord { key, ctrl: ctrl || logo, alt: false, shift },
+        _ => Chord { key, ctrl: logo, alt: ctrl && !logo, shift },
     }
 }

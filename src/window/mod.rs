@@ -5,6 +5,8 @@ mod cocoa;
 mod frame_log;
 mod input;
 mod keyboard;
+#[cfg(any(target_os = "macos", test))]
+mod mac;
 mod picture;
 mod pixel_layout;
 mod polled;

@@ -48,8 +48,7 @@ impl Screen {
         let mut window = new_window(size)?;
         let (sender, inputs) = channel();
         window.set_input_callback(Box::new(KeyListener(sender.clone())));
-        // minifb takes no note of a new size before its first update.
-        window.update();
+        Native::first_update(&mut window);
         let wanted = std::env::var_os("EGALIFE_POLL_MOUSE").is_none();
         let mut screen = Screen {
             native: wanted.then(|| Native::attach(&window, sender, signals.clone()).ok()).flatten(),
@@ -82,7 +81,8 @@ impl Screen {
 
     pub(super) fn size(&self) -> Size {
         let (width, height) = self.window.get_size();
-        Size::new(width.max(1) as i32, height.max(1) as i32)
+        let size = self.native.as_ref().and_then(System::size).unwrap_or(Size::new(width as i32, height as i32));
+        Size::new(size.width.max(1), size.height.max(1))
     }
 
     /// What the user has done since the last call. Keys come first: a click wakes the loop at once, so they are older.

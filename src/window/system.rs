@@ -35,8 +35,18 @@ pub(super) trait System: Sized {
     /// The largest window that shows whole on the display in use, beside its panels.
     fn room() -> Option<Size>;
 
+    /// Lets minifb take in the first events of a new window. It takes no note of a new size before that.
+    fn first_update(window: &mut Window) {
+        window.update();
+    }
+
     /// Starts listening to a new window. The window's own thread sends `inputs`, and any other `signals`.
     fn attach(window: &Window, inputs: Sender<Input>, signals: Sender<Signal>) -> Outcome<Self>;
+
+    /// The window's size, on a system where minifb may not know it.
+    fn size(&self) -> Option<Size> {
+        None
+    }
 
     fn set_least_size(&self, size: Size);
 

@@ -90,6 +90,9 @@ fn on_a_mac_cmd_goes_by_the_character_and_option_types() {
         (&[Raw::LeftAlt], Raw::Key5, "[", Chord::char('[')),
         (&[Raw::LeftAlt], Raw::S, "ß", Chord::char('ß')),
         (&[Raw::LeftCtrl], Raw::F, "", Chord::alt('f')),
+        (&[Raw::LeftCtrl], Raw::Space, "", Chord::ctrl(' ')),
+        (&[Raw::LeftCtrl], Raw::Tab, "", Chord::of(Key::Tab).with_ctrl()),
+        (&[Raw::LeftCtrl, Raw::LeftSuper], Raw::F, "f", Chord::of(Key::Function(11))),
         (&[], Raw::Left, "\u{f702}", Chord::of(Key::Left)),
         (&[], Raw::F1, "\u{f704}", Chord::of(Key::Function(1))),
         (&[Raw::LeftSuper], Raw::Home, "\u{f729}", Chord { ctrl: true, ..Chord::of(Key::Home) }),
@@ -97,6 +100,16 @@ fn on_a_mac_cmd_goes_by_the_character_and_option_types() {
         assert_eq!(on_a_mac(by_minifb(modifiers, Some(raw), typed)), [Event::Key(expected)]);
     }
     assert_eq!(on_a_mac(by_minifb(&[], Some(Raw::F13), "\u{f710}")), []);
+}
+
+#[test]
+fn on_a_mac_a_click_with_control_is_a_right_click_until_its_release() {
+    let press = mouse(false, Action::Press(Button::Left));
+    let release = mouse(false, Action::Release(Button::Left));
+    let inputs = [Input::Modifiers(CTRL), press.clone(), Input::Modifiers(NONE), release.clone(), press, release];
+    let click = |button| [Event::Press { button, at: AT, shift: false }, Event::Release { button, at: AT }];
+    assert_eq!(on_a_mac(inputs.clone()), [click(Button::Right), click(Button::Left)].concat());
+    assert_eq!(on_a_pc(inputs), [click(Button::Left), click(Button::Left)].concat());
 }
 
 #[test]
