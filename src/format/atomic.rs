@@ -34,16 +34,55 @@ pub(crate) fn write_atomically<T, E: From<io::Error>>(
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fill(&File::options().write(true).open(path)?, write);
     }
-    let target = link_target(path);
+    let target = renamable(link_target(path));
     let temporary = temporary::beside(&target)?;
     if let Some(old) = old {
         // Some file systems have no permissions to set, which is no reason to lose the save.
         temporary.as_file().set_permissions(old.permissions()).ok();
     }
     let result = fill(temporary.as_file(), write)?;
-    temporary.as_file().sync_data()?;
+    sync(temporary.as_file())?;
     rename(temporary, &target, existing)?;
     Ok(result)
+}
+
+/// Windows takes a path of over 259 characters only in its `\\?\` form. The standard library converts paths by
+/// itself, but `tempfile` does not when it renames.
+fn renamable(target: PathBuf) -> PathBuf {
+    /// This leaves room for the temporary file's name in place of the target's.
+    const LONGEST_PLAIN: usize = 230;
+    let in_long_form = || {
+        let whole = std::path::absolute(&target).ok().filter(|whole| whole.as_os_str().len() > LONGEST_PLAIN)?;
+        Some(whole.parent()?.canonicalize().ok()?.join(whole.file_name()?))
+    };
+    if cfg!(windows) { in_long_form().unwrap_or(target) } else { target }
+}
+
+#[cfg(not(unix))]
+fn sync(file: &File) -> io::Result<()> {
+    file.sync_data()
+}
+
+/// On macOS `sync_data` also empties the drive's own cache, which a network share refuses. Plain `fsync` works there.
+#[cfg(unix)]
+fn sync(file: &File) -> io::Result<()> {
+    use std::os::fd::AsRawFd;
+    // SAFETY: the descriptor is open for as long as the file. std has no plain `fsync` on macOS.
+    let fsync = || if unsafe { libc::fsync(file.as_raw_fd()) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) };
+    first_supported(&[&|| file.sync_data(), &fsync])
+}
+
+/// The result of the first way to sync that the file system knows. One that knows none is no reason to lose the save.
+#[cfg(unix)]
+fn first_supported(ways: &[&dyn Fn() -> io::Result<()>]) -> io::Result<()> {
+    const UNSUPPORTED: [i32; 4] = [libc::ENOTSUP, libc::EOPNOTSUPP, libc::ENOTTY, libc::EINVAL];
+    for way in ways {
+        match way() {
+            Err(error) if error.raw_os_error().is_some_and(|code| UNSUPPORTED.contains(&code)) => {}
+            result => return result,
+        }
+    }
+    Ok(())
 }
 
 /// On Windows a rename fails while another program has either file open, as a virus scanner has for a moment.
@@ -102,4 +141,34 @@ pub(crate) fn link_target(path: &Path) -> PathBuf {
     const LONGEST_CHAIN: usize = 40;
     let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.into()), next).take(LONGEST_CHAIN).last().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[cfg(unix)]
+    fn a_sync_that_is_not_supported_gives_way_to_the_next_but_a_failure_counts() {
+        let unsupported = || Err(io::Error::from_raw_os_error(libc::ENOTSUP));
+        let full = || Err(io::Error::from_raw_os_error(libc::ENOSPC));
+        assert!(first_supported(&[&unsupported, &unsupported]).is_ok());
+        assert_eq!(first_supported(&[&unsupported, &full]).unwrap_err().kind(), ErrorKind::StorageFull);
+        assert_eq!(first_supported(&[&full, &|| Ok(())]).unwrap_err().kind(), ErrorKind::StorageFull);
+    }
+
+    #[test]
+    fn a_file_with_a_long_path_is_written_and_replaced() {
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().join("a".repeat(150)).join("b".repeat(150));
+        fs::create_dir_all(&folder).unwrap();
+        let path = folder.join("gun.rle");
+        for (existing, text) in [(Existing::Keep, "old"), (Existing::Replace, "new")] {
+            write_atomically(&path, existing, |file| file.write_all(text.as_bytes())).unwrap();
+            assert_eq!(fs::read_to_string(&path).unwrap(), text);
+        }
+        // Wine takes a long path in any form, so the form itself is checked.
+        assert_eq!(renamable(path).to_string_lossy().starts_with(r"\\?\"), cfg!(windows));
+        assert_eq!(renamable("gun.rle".into()), Path::new("gun.rle"));
+    }
 }
