@@ -32,7 +32,8 @@ pub(super) fn rule(numbers: &str, colours: usize) -> Result<Rule, String> {
 
 impl Table {
     fn parse(text: &str, colours: usize) -> Result<Table, String> {
-        let number = |word: &str| word.parse().map_err(|_| format!("{} in the rule's table is no state", quoted(word)));
+        let number =
+            |word: &str| word.parse::<State>().map_err(|_| format!("{} in the rule's table is no state", quoted(word)));
         let words = text.split(',').map(trim).filter(|word| !word.is_empty());
         let numbers: Vec<State> = words.map(number).collect::<Result<_, _>>()?;
         let [shape @ (1 | 2), centre @ (0 | 1), odd @ (0 | 1), ref entries @ ..] = numbers[..] else {
