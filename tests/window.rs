@@ -8,7 +8,7 @@ mod program;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use desktop::{CLEAR, Desktop, GRID, Process, QUIT, START, STEP, cell, row, wait_for};
+use desktop::{CLEAR, Desktop, GRID, Process, QUIT, START, STEP, cell, checks, row, wait_for};
 
 #[test]
 #[ignore = "needs Xvfb, openbox and xdotool"]
@@ -60,13 +60,7 @@ fn a_screenshot_is_the_screen_pixel_for_pixel_at_any_size() {
     window.act("key --repeat 9 space");
     window.act(&format!("windowsize --sync {0} 1500 900 windowsize --sync {0} 1333 777", window.id));
     window.act(&format!("windowminimize --sync {0} windowactivate --sync {0}", window.id));
-    wait_for("the same pixels", || {
-        // Esc takes away the message about the last screenshot.
-        window.act("key Escape sleep 0.2");
-        let shown = window.on_screen();
-        (shown.dimensions() == (1333, 777) && shown == image::open(window.screenshot()).unwrap().into_rgb8())
-            .then_some(())
-    });
+    window.wait_until_it_shows_its_screenshot((1333, 777));
 }
 
 #[test]
@@ -180,4 +174,65 @@ fn closing_the_window_asks_if_the_work_cannot_be_kept() {
     let rescued = desktop.home.path().join("egalife-unsaved-0001.gz");
     wait_for("Keep Elsewhere", || desktop.xdotool("key alt+e sleep 0.3").filter(|_| rescued.exists()));
     assert_eq!(egalife::open(rescued).unwrap().world.pattern, row([3], 3));
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn tabs_full_screen_worlds_and_find_work() {
+    for check in [
+        checks::tabs_go_round,
+        checks::full_screen_covers_the_display_and_goes_back,
+        checks::worlds_changes_the_rule,
+        checks::find_gives_a_parent,
+    ] {
+        check(&Desktop::new().open(|command| command.arg("glider")));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn dropped_files_get_a_tab_each_and_can_be_saved() {
+    checks::dropped_files_get_a_tab_each_and_can_be_saved(&Desktop::new().open(|command| command.arg("glider")));
+}
+
+#[test]
+#[ignore = "needs Xvfb and openbox"]
+fn a_display_with_too_few_colours_gets_a_message() {
+    for depth in [8, 16] {
+        let output = Desktop::with_depth(depth).command(env!("CARGO_BIN_EXE_egalife")).output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(&format!("is set to {depth}-bit colour")));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and ImageMagick"]
+fn a_display_of_30_bits_has_the_right_colours() {
+    let desktop = Desktop::with_depth(30);
+    desktop.open(|command| command.arg("glider")).wait_until_it_shows_its_screenshot((1280, 700));
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn under_nohup_the_window_outlasts_its_terminal() {
+    let desktop = Desktop::new();
+    let window = desktop.start(desktop.command("nohup").args([env!("CARGO_BIN_EXE_egalife"), "glider"]));
+    assert!(Command::new("kill").args(["-HUP", &window.process.0.id().to_string()]).status().unwrap().success());
+    window.catch_up();
+    window.act("key space");
+    window.world("a step after the hang-up", |world| world.generation.0 == 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and setxkbmap"]
+fn dead_keys_make_letters_beyond_latin_1_in_any_locale() {
+    for locale in ["C.UTF-8", "C", "xx_NOWHERE"] {
+        let desktop = Desktop::new();
+        desktop.set_layout("cz");
+        let window = desktop.open(|command| command.arg("glider").env("LC_ALL", locale));
+        window.act("key ctrl+s");
+        window.catch_up();
+        window.act("key dead_caron c Return");
+        wait_for(&format!("č.rle in {locale}"), || desktop.home.path().join("č.rle").exists().then_some(()));
+    }
 }

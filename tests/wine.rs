@@ -4,15 +4,28 @@
 
 mod desktop;
 
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
-use desktop::{Desktop, STEP, Window, cell, row, wait_for};
+use desktop::{Desktop, STEP, Window, cell, checks, row, wait_for};
 
 fn wine(desktop: &Desktop) -> Command {
     let mut command = desktop.command("wine");
     command.arg(std::env::var_os("EGALIFE_EXE").expect("EGALIFE_EXE")).stderr(Stdio::null());
     command
+}
+
+/// Where the program keeps recovery files and the library, in Wine's only user's profile.
+fn data_folder() -> PathBuf {
+    let users = Path::new(&std::env::var_os("WINEPREFIX").expect("WINEPREFIX")).join("drive_c/users");
+    let mut profiles = users.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    profiles.find(|profile| !profile.ends_with("Public")).unwrap().join("AppData/Local/egalife/data")
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()).collect()
 }
 
 /// Opens the window with this pattern and keyboard layout. Wine serves one display at a time, so the tests take turns.
@@ -24,9 +37,7 @@ fn with_window(pattern: &str, layout: &str, test: impl FnOnce(&Desktop, Window<'
     let desktop = Desktop::with_manager_settings(Some(
         r#"<openbox_config xmlns="http://openbox.org/3.4/rc"><keyboard/><mouse/></openbox_config>"#,
     ));
-    // The first key from xdotool resets the layout, so it comes first.
-    desktop.xdotool("key shift");
-    assert!(desktop.command("setxkbmap").arg(layout).status().expect("setxkbmap").success());
+    desktop.set_layout(layout);
     test(&desktop, desktop.start(wine(&desktop).args([pattern, "--scale", "2"]).stdout(Stdio::null())));
 }
 
@@ -88,9 +99,61 @@ fn alt_opens_menus_altgr_types_and_alt_f4_quits() {
 #[test]
 fn subcommands_print_and_pipe() {
     with_window("glider", "us", |desktop, _| {
-        std::fs::write(desktop.home.path().join("row.rle"), "3o!").unwrap();
-        let input = std::fs::File::open(desktop.home.path().join("row.rle")).unwrap();
+        fs::write(desktop.home.path().join("row.rle"), "3o!").unwrap();
+        let input = fs::File::open(desktop.home.path().join("row.rle")).unwrap();
         let output = wine(desktop).args(["identify", "-"]).stdin(input).output().unwrap();
         assert!(String::from_utf8_lossy(&output.stdout).starts_with("Oscillator, period 2"));
+    });
+}
+
+#[test]
+fn tabs_go_round() {
+    with_window("glider", "us", |_, window| checks::tabs_go_round(&window));
+}
+
+#[test]
+fn full_screen_covers_the_display_and_goes_back() {
+    with_window("glider", "us", |_, window| checks::full_screen_covers_the_display_and_goes_back(&window));
+}
+
+#[test]
+fn worlds_changes_the_rule() {
+    with_window("glider", "us", |_, window| checks::worlds_changes_the_rule(&window));
+}
+
+#[test]
+fn find_gives_a_parent() {
+    with_window("glider", "us", |_, window| checks::find_gives_a_parent(&window));
+}
+
+#[test]
+fn dropped_files_get_a_tab_each_and_can_be_saved() {
+    with_window("glider", "us", |_, window| checks::dropped_files_get_a_tab_each_and_can_be_saved(&window));
+}
+
+#[test]
+fn logging_off_waits_for_the_last_stroke_to_be_kept() {
+    with_window("block", "us", |desktop, window| {
+        let recovery = data_folder().join("recovery");
+        let older = files_in(&recovery);
+        window.act("key ctrl+n");
+        window.world("an empty board", |world| world.pattern.is_empty());
+        window.click(cell(3, 3));
+        window.world("a cell", |world| world.pattern == row([3], 3));
+        assert!(desktop.command("wine").args(["wineboot", "--end-session"]).status().unwrap().success());
+        assert_eq!(window.exit_code(), Some(0));
+        let newer = files_in(&recovery).into_iter().filter(|path| !older.contains(path));
+        let kept: Vec<_> = newer.map(|path| egalife::open(path).unwrap().world.pattern).collect();
+        assert_eq!(kept, [row([3], 3)]);
+    });
+}
+
+#[test]
+fn a_pattern_in_the_users_library_opens_by_its_name() {
+    let library = data_folder().join("library");
+    fs::create_dir_all(&library).unwrap();
+    fs::write(library.join("row-of-the-tests.rle"), "x = 9, y = 1, rule = B3/S23\n9o!").unwrap();
+    with_window("row-of-the-tests", "us", |_, window| {
+        window.world("the user's row", |world| world.pattern == row(0..9, 0));
     });
 }

@@ -2,6 +2,9 @@
 
 #![allow(dead_code, reason = "each test program uses a part")]
 
+pub mod checks;
+mod dragging;
+
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -33,6 +36,7 @@ pub struct Window<'a> {
     pub id: String,
 }
 
+pub const DISPLAY_SIZE: (u32, u32) = (1600, 1000);
 pub const START: (i64, i64) = (29, 11);
 pub const STEP: (i64, i64) = (114, 11);
 pub const GRID: (i64, i64) = (196, 11);
@@ -66,9 +70,19 @@ impl Desktop {
     }
 
     pub fn with_manager_settings(settings: Option<&str>) -> Desktop {
+        Desktop::with(24, settings)
+    }
+
+    /// A display with this many bits to a colour.
+    pub fn with_depth(depth: u8) -> Desktop {
+        Desktop::with(depth, None)
+    }
+
+    fn with(depth: u8, settings: Option<&str>) -> Desktop {
+        let (width, height) = DISPLAY_SIZE;
         let mut server = Command::new("Xvfb");
         server
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24"])
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{width}x{height}x{depth}")])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Process(server.spawn().expect("Xvfb"));
@@ -97,6 +111,12 @@ impl Desktop {
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
     }
 
+    pub fn set_layout(&self, layout: &str) {
+        // The first key from xdotool resets the layout, so it comes first.
+        self.xdotool("key shift");
+        assert!(self.command("setxkbmap").arg(layout).status().expect("setxkbmap").success());
+    }
+
     pub fn open(&self, prepare: impl FnOnce(&mut Command) -> &mut Command) -> Window<'_> {
         self.start(prepare(&mut self.command(env!("CARGO_BIN_EXE_egalife"))))
     }
@@ -106,8 +126,7 @@ impl Desktop {
         let id = wait_for("the window", || self.xdotool("search --onlyvisible --name ^egalife"));
         wait_for("the focus", || self.xdotool("getactivewindow").filter(|active| *active == id));
         let window = Window { desktop: self, process, id };
-        // The first screenshot proves that the program is listening.
-        window.screenshot();
+        window.catch_up();
         window
     }
 }
@@ -130,6 +149,21 @@ impl Window<'_> {
         let path = names.find(|path| !path.exists()).unwrap();
         self.act("key F12");
         wait_for("a screenshot", || path.exists().then(|| path.clone()))
+    }
+
+    /// Returns once the program has taken in all the keys before, which a screenshot proves.
+    pub fn catch_up(&self) {
+        self.screenshot();
+    }
+
+    pub fn drop_files(&self, paths: &[PathBuf]) {
+        dragging::drop_files(&self.desktop.display, self.id.parse().unwrap(), paths).unwrap();
+    }
+
+    pub fn size(&self) -> (u32, u32) {
+        let geometry = self.desktop.xdotool(&format!("getwindowgeometry --shell {}", self.id)).unwrap();
+        let value = |name| geometry.lines().find_map(|line| line.strip_prefix(name)?.parse().ok()).unwrap();
+        (value("WIDTH="), value("HEIGHT="))
     }
 
     /// Waits until a screenshot holds a world like this.
@@ -156,6 +190,15 @@ impl Window<'_> {
                 .success()
         );
         image::open(path).unwrap().into_rgb8()
+    }
+
+    pub fn wait_until_it_shows_its_screenshot(&self, size: (u32, u32)) {
+        wait_for("the same pixels", || {
+            // Esc takes away the message about the last screenshot.
+            self.act("key Escape sleep 0.2");
+            let shown = self.on_screen();
+            (shown.dimensions() == size && shown == image::open(self.screenshot()).unwrap().into_rgb8()).then_some(())
+        });
     }
 
     pub fn exit_code(mut self) -> Option<i32> {
