@@ -8,7 +8,7 @@ use crate::format::{self, Contents, PatternFile};
 use crate::progress::Progress;
 use crate::world::{Board, Info, Rect, World};
 
-/// Larger texts were seen to vanish on their way to another X11 program.
+/// A larger text can vanish on its way to another X11 program.
 const LARGEST_TEXT: usize = 5 << 20;
 /// Stands on the system's clipboard for a pattern that is kept here.
 const TOO_LARGE: &str = "egalife holds a pattern that is too large for the clipboard";
@@ -17,7 +17,7 @@ const TOO_LARGE: &str = "egalife holds a pattern that is too large for the clipb
 pub(super) struct Clipboard {
     use_system: bool,
     system: Option<arboard::Clipboard>,
-    /// What was copied lasts only as long as this does.
+    /// Other programs can paste what was copied only while this offer lives.
     #[cfg(x11)]
     offer: Option<x11::Offer>,
     /// What was last copied, for when there is no system clipboard.

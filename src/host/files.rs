@@ -94,7 +94,7 @@ pub(super) fn rescue(work: &[Snapshot], places: &Places) -> Result<Vec<PathBuf>,
     work.iter().map(write_somewhere).collect()
 }
 
-/// Skips the files that the highlight has already passed.
+/// Reads nothing if the job was cancelled, as it is when the highlight has moved on to another file.
 pub(super) fn preview(path: &Path, progress: &Progress) -> Result<PatternFile, String> {
     if progress.is_cancelled() {
         return Err("cancelled".into());
@@ -103,7 +103,7 @@ pub(super) fn preview(path: &Path, progress: &Progress) -> Result<PatternFile, S
     format::preview(path).map_err(|error| error.to_string().replacen(&name, "", 1))
 }
 
-/// In the current folder, or if that cannot be written, in the user's pictures folder.
+/// Saves in the current folder, or if that cannot be written, in the user's pictures folder.
 pub(super) fn save_next_screenshot(
     picture: &Screenshot,
     places: &Places,

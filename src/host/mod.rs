@@ -52,7 +52,7 @@ impl Host {
         Host::with(places, Workers::Inline, Clipboard::default())
     }
 
-    /// The same with threads, for jobs that only a cancel ends.
+    /// A host with a clipboard of its own and with threads, for jobs that only a cancel ends.
     #[cfg(test)]
     pub(crate) fn threaded(places: Places) -> Host {
         Host::with(places, Workers::threaded(Arc::new(|| ())), Clipboard::default())
@@ -216,7 +216,7 @@ fn on(queue: Queue, job: impl FnOnce() + Send + 'static) -> (Queue, Runnable) {
     (queue, Box::new(job))
 }
 
-/// A job that panicked leaves nothing half done that the next could not work with.
+/// Ignores poison, because the next job can still use what a job that panicked has left.
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

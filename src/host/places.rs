@@ -1,3 +1,5 @@
+//! The folders and files that the program keeps for a user.
+
 use std::path::PathBuf;
 
 use directories::{ProjectDirs, UserDirs};
@@ -26,7 +28,8 @@ pub(crate) struct Places {
 
 impl Places {
     pub(crate) fn of_this_user() -> Places {
-        let (user, ours) = (UserDirs::new(), ProjectDirs::from("", "", "egalife"));
+        let user = UserDirs::new();
+        let ours = ProjectDirs::from("", "", "egalife");
         let home = user.as_ref().map(|user| user.home_dir().to_owned());
         Places {
             current: std::env::current_dir().ok().or_else(|| home.clone()).unwrap_or_else(|| ".".into()),

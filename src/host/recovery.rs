@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -58,10 +58,18 @@ impl RecoveryFolder {
         let Some(folder) = &self.0 else { return };
         for (_, StoredDrawing { name, path, .. }) in drawings_in(former) {
             let new_path = folder.join(name.replacen("work-", &format!("work-{window_name}-moved-"), 1));
-            let copy = || fs::copy(&path, &new_path).and_then(|_| fs::remove_file(&path));
-            fs::create_dir_all(folder).and_then(|()| fs::rename(&path, &new_path).or_else(|_| copy())).ok();
+            fs::create_dir_all(folder).and_then(|()| move_file(&path, &new_path)).ok();
         }
     }
+}
+
+/// A rename fails between two drives, so the file is then copied.
+fn move_file(from: &Path, to: &Path) -> io::Result<()> {
+    if fs::rename(from, to).is_err() {
+        fs::copy(from, to)?;
+        fs::remove_file(from)?;
+    }
+    Ok(())
 }
 
 /// The recovery files of any release, each with the time at which it was last written.

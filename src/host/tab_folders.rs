@@ -23,7 +23,7 @@ pub(super) struct TabFolders {
     /// The folder that has every window's folder in it.
     root: Option<PathBuf>,
     window_name: String,
-    /// Held from the first list on.
+    /// The lock on this window's folder, taken when its first list is written.
     lock: Option<File>,
 }
 
@@ -40,7 +40,7 @@ impl TabFolders {
             folders.filter(|folder| written(folder).is_some() && !is_in_use(folder)).collect();
         folders.sort_by_cached_key(|folder| Reverse((written(folder), folder.clone())));
         for old in folders.iter().skip(MOST_ABANDONED) {
-            // A folder that stays is tried again next time.
+            // A folder that cannot be removed is tried again at the next start.
             fs::remove_dir_all(old).ok();
         }
         folders.into_iter().next()
@@ -56,7 +56,7 @@ impl TabFolders {
         let folder = self.root.as_ref().ok_or("there is no home folder")?.join(&self.window_name);
         if update.list.tabs.is_empty() {
             self.lock = None;
-            // There is no folder before the first list.
+            // The folder is missing if no list was ever written.
             fs::remove_dir_all(&folder).ok();
         } else {
             self.claim(&folder).map_err(|error| io_reason(&error))?;
@@ -92,7 +92,7 @@ fn write(folder: &Path, TabsUpdate { list, copies, .. }: &TabsUpdate) -> Result<
         list.tabs.iter().flat_map(StoredTab::copies).map(String::as_str).chain([LIST, LOCK]).collect();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if !needed.iter().any(|name| entry.file_name() == *name) {
-            // A copy that stays goes with the folder.
+            // A copy that cannot be removed now is removed later with its folder.
             fs::remove_file(entry.path()).ok();
         }
     }

@@ -99,7 +99,8 @@ fn windows_that_change_the_settings_at_once_lose_none_of_the_changes() {
     let start = Barrier::new(8);
     std::thread::scope(|scope| {
         for window in 0..8 {
-            let (path, start) = (&path, &start);
+            let path = &path;
+            let start = &start;
             scope.spawn(move || {
                 let score: SettingsChange = Box::new(move |settings| _ = settings.scores.insert(window.to_string(), 1));
                 start.wait();

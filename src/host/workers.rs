@@ -62,11 +62,11 @@ impl Workers {
             #[cfg(test)]
             Workers::Inline => {}
             Workers::Threaded { mut queues, .. } => {
-                for (sender, thread) in
-                    [Queue::Recovery, Queue::Saving, Queue::Export].iter().filter_map(|queue| queues.remove(queue))
-                {
-                    drop(sender);
-                    thread.join().ok();
+                for queue in [Queue::Recovery, Queue::Saving, Queue::Export] {
+                    if let Some((sender, thread)) = queues.remove(&queue) {
+                        drop(sender);
+                        thread.join().ok();
+                    }
                 }
             }
         }

@@ -26,10 +26,9 @@ impl FrameLog {
     pub(super) fn note_picture(&mut self, generation: u64, begun: Duration, shown: Duration) {
         let input = self.unanswered.take().map(|at| at.as_secs_f64().to_string()).unwrap_or_default();
         if let Some(file) = &mut self.file {
-            file.write_all(
-                format!("{generation} {} {} {input}\n", begun.as_secs_f64(), shown.as_secs_f64()).as_bytes(),
-            )
-            .ok();
+            let line = format!("{generation} {} {} {input}\n", begun.as_secs_f64(), shown.as_secs_f64());
+            // A line that is lost costs only a measurement.
+            file.write_all(line.as_bytes()).ok();
         }
     }
 }

@@ -7,9 +7,9 @@ use crate::ui::{Button, Event, Key};
 /// Places are in the screen's pixels.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Input {
-    /// All that are held.
+    /// All the modifiers that are held.
     Modifiers(Modifiers),
-    /// One of them went down or up.
+    /// A modifier key went down or up.
     ModifierKey(minifb::Key, bool),
     /// Another key went down. A key that types is named by its character without Shift, if that is known.
     Key(Option<Key>),
@@ -20,7 +20,7 @@ pub(super) enum Input {
         shift: bool,
         action: Action,
     },
-    /// Needs no translation.
+    /// An event that needs no translation.
     Event(Event),
 }
 
@@ -28,7 +28,7 @@ pub(super) enum Input {
 pub(super) enum Action {
     Move,
     Press(Button),
-    /// Counts only for a button whose press did.
+    /// It is passed on only if the button's press was.
     Release(Button),
     /// In notches, of which a trackpad sends fractions.
     Scroll {
@@ -64,7 +64,7 @@ impl Translator {
     }
 
     /// On X11 the mouse has a stream of its own, which may lag behind the keys. So each of its events is given the
-    /// Shift that came with it, and the keyboard has the last word.
+    /// Shift that came with it, and the keyboard's own Shift is reported again at the end.
     pub(super) fn events(&mut self, inputs: impl IntoIterator<Item = Input>) -> Vec<Event> {
         let mut events = Vec::new();
         for input in inputs {

@@ -39,7 +39,7 @@ pub(super) struct Keyboard {
     held: Modifiers,
     /// The modifier keys that were seen to go down, since each modifier has two.
     keys: Vec<Raw>,
-    /// The key that went down last has made its chord, so the character that follows it is no news.
+    /// The key that went down last has made its chord, so its character must not make a second one.
     answered: bool,
     high_surrogate: Option<u16>,
 }
@@ -74,7 +74,9 @@ impl Keyboard {
         self.keys.retain(|&other| other != key);
         self.keys.extend(down.then_some(key));
         self.held.set(key, false);
-        self.keys.iter().for_each(|&key| self.held.set(key, true));
+        for &key in &self.keys {
+            self.held.set(key, true);
+        }
     }
 
     pub(super) fn key(&mut self, key: Option<Key>) -> Option<Chord> {

@@ -67,7 +67,7 @@ const BUSY_POLL: Duration = Duration::from_millis(4);
 #[error("cannot open a window ({0}); `egalife run` and `egalife export` need no display")]
 pub(crate) struct NoWindow(String);
 
-/// Repeats in a box what was said on a terminal that nobody will see.
+/// Shows a message in a box too, if the program's terminal closes before anyone can read it there.
 pub(crate) fn alert(text: &str) {
     Native::alert(text);
 }
@@ -94,7 +94,8 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, Box<dyn Error>> {
     let mut screen = Screen::open(app.window(), app.least_window(), signals.clone())?;
     Native::end_on_request(signals);
 
-    let (start, mut log) = (Instant::now(), FrameLog::open());
+    let start = Instant::now();
+    let mut log = FrameLog::open();
     let status = loop {
         if let Some(status) = app.exit_status() {
             break status.clone();
@@ -121,7 +122,9 @@ pub(crate) fn run(launch: Launch) -> Result<Option<String>, Box<dyn Error>> {
         if !screen.is_open() && !app.is_quitting() && !screen.reopen(app.window()) {
             app.quit(Asking::Impossible);
         }
-        app.take_effects().into_iter().for_each(|effect| host.perform(effect));
+        for effect in app.take_effects() {
+            host.perform(effect);
+        }
 
         screen.resize(app.window(), app.least_window());
         screen.set_full_screen(app.is_full_screen());

@@ -35,7 +35,8 @@ impl Picture {
         let layout = self.layout;
         let pixel = |colour: Colour| layout.pack(colour.rgb());
         canvas.magnify_rows(rows.clone(), scale, self.pixels(), size.width, pixel);
-        (self.canvas, self.scale) = (canvas, scale);
+        self.canvas = canvas;
+        self.scale = scale;
         self.present(window, rows.start * scale..size.height.min(rows.end * scale));
     }
 
@@ -67,7 +68,8 @@ impl Picture {
         }
         #[cfg(x11)]
         if let Some(shared) = &self.shared {
-            return drop(shared.show(rows));
+            shared.show(rows).ok();
+            return;
         }
         window.update_with_buffer(&self.pixels, self.size.width as usize, self.size.height as usize).ok();
     }

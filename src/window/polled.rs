@@ -62,7 +62,11 @@ impl PolledMouse {
     pub(super) fn poll(&mut self, window: &Window, shift: bool) -> Vec<Input> {
         let place = window.get_unscaled_mouse_pos(MouseMode::Pass);
         let at = place.map_or(self.at, |(x, y)| Point::new(x as i32, y as i32));
-        let mut actions = Vec::from_iter((std::mem::replace(&mut self.at, at) != at).then_some(Action::Move));
+        let mut actions = Vec::new();
+        if at != self.at {
+            self.at = at;
+            actions.push(Action::Move);
+        }
         let down = [MouseButton::Left, MouseButton::Middle, MouseButton::Right].map(|raw| window.get_mouse_down(raw));
         for ((button, was_down), is_down) in BUTTONS.into_iter().zip(self.down).zip(down) {
             if was_down != is_down {
@@ -70,7 +74,7 @@ impl PolledMouse {
             }
         }
         self.down = down;
-        // Each system has its own unit, but in none is a notch less than 1.
+        // Each system counts a notch of the wheel as 1 or more, so the amount is cut to one notch.
         let scroll = window.get_scroll_wheel().map(|(_, up)| f64::from(up).clamp(-1.0, 1.0));
         actions.extend(scroll.map(|up| Action::Scroll { left: 0.0, up }));
         actions.into_iter().map(|action| Input::Mouse { at, shift, action }).collect()

@@ -15,7 +15,8 @@ use crate::paint::{Canvas, Size};
 use crate::ui::Event;
 
 pub(super) struct Screen {
-    /// Without it the mouse is polled. It comes first, so that it is dropped before its window.
+    /// The system's own events, without which the mouse is polled. The field is first so as to be dropped before the
+    /// window.
     native: Option<Native>,
     window: Window,
     polled: PolledMouse,
@@ -36,7 +37,7 @@ pub(super) struct Screen {
 
 /// Where nothing says that the window was uncovered, its picture is shown again this often.
 const REFRESH: Duration = Duration::from_secs(1);
-/// A storm of mouse events draws no faster than a screen can show.
+/// Pictures are at least this far apart, so that many mouse events draw no more of them than a display can show.
 const SHORTEST_FRAME: Duration = Duration::from_millis(8);
 
 impl Screen {
@@ -104,7 +105,7 @@ impl Screen {
         if was_focused && !self.focused {
             inputs.push(Input::Event(Event::FocusLost));
         }
-        // Either may mean that the window has come to another display.
+        // A change of focus or of size may mean that the window has come to another display.
         if was_focused != self.focused || self.shown.is_some_and(|(_, size)| size != self.size()) {
             self.measure_room();
         }
@@ -115,14 +116,16 @@ impl Screen {
         self.translator.events(inputs)
     }
 
-    /// Lets minifb take in its events. A modifier may have gone down before the window had the focus.
+    /// Lets minifb take in its events. On gaining the focus it also asks which modifiers are held, because one may have
+    /// gone down in another window.
     fn listen(&mut self) -> Vec<Input> {
         self.window.update();
         let focused = match &self.native {
             Some(native) => native.has_focus(&mut self.window),
             None => self.window.is_active(),
         };
-        let gained_focus = !std::mem::replace(&mut self.focused, focused) && focused;
+        let gained_focus = focused && !self.focused;
+        self.focused = focused;
         let Some(held) = self.native.as_ref().filter(|_| gained_focus).and_then(System::modifiers) else {
             return self.inputs.try_iter().collect();
         };
@@ -132,7 +135,7 @@ impl Screen {
         inputs
     }
 
-    /// A window that could not shrink to its display would hide its own edges.
+    /// Also keeps the least size within the display, or the window's edges could be out of reach.
     fn measure_room(&mut self) {
         self.room = Native::room();
         if let Some(native) = &self.native {
@@ -165,7 +168,9 @@ impl Screen {
 
     /// Returns whether a new window has taken this one's place.
     pub(super) fn reopen(&mut self, size: Size) -> bool {
-        Screen::open(size, self.least, self.signals.clone()).map(|screen| *self = screen).is_ok()
+        let Ok(screen) = Screen::open(size, self.least, self.signals.clone()) else { return false };
+        *self = screen;
+        true
     }
 
     pub(super) fn is_behind(&self, revision: u64) -> bool {
@@ -182,7 +187,8 @@ impl Screen {
             self.window.set_title(title);
         }
         let size = canvas.size().times(scale).within(self.size());
-        (self.shown, self.presented) = (Some((revision, self.size())), Instant::now());
+        self.shown = Some((revision, self.size()));
+        self.presented = Instant::now();
         self.picture.show(&mut self.window, canvas, scale, size);
     }
 }

@@ -30,8 +30,12 @@ fn on_a_mac(inputs: impl IntoIterator<Item = Input>) -> Vec<Event> {
 fn by_minifb(modifiers: &[Raw], raw: Option<Raw>, typed: &str) -> Vec<Input> {
     let (sender, inputs) = channel();
     let mut listener = KeyListener(sender);
-    modifiers.iter().chain(&raw).for_each(|&key| listener.set_key_state(key, true));
-    typed.encode_utf16().for_each(|unit| listener.add_char(unit.into()));
+    for &key in modifiers.iter().chain(&raw) {
+        listener.set_key_state(key, true);
+    }
+    for unit in typed.encode_utf16() {
+        listener.add_char(unit.into());
+    }
     inputs.try_iter().collect()
 }
 
@@ -133,7 +137,8 @@ fn shift_is_reported_when_it_changes_and_ends_with_the_focus() {
 
 #[test]
 fn a_drag_ends_with_its_own_shift_though_the_keys_were_read_first() {
-    let (button, at) = (Button::Left, AT);
+    let button = Button::Left;
+    let at = AT;
     let keys = [Input::ModifierKey(Raw::LeftShift, true), Input::ModifierKey(Raw::LeftShift, false)];
     let drag = [mouse(false, Action::Press(button)), mouse(true, Action::Release(button))];
     let expected = [
@@ -156,7 +161,8 @@ fn the_modifiers_at_the_focus_are_reckoned_back_from_those_held_later() {
 fn only_a_button_that_was_pressed_is_released() {
     let actions = [Action::Release(Button::Left), Action::Press(Button::Right), Action::Release(Button::Right)];
     let events = on_a_pc([actions, actions].concat().into_iter().take(4).map(|action| mouse(false, action)));
-    let (button, at) = (Button::Right, AT);
+    let button = Button::Right;
+    let at = AT;
     assert_eq!(events, [Event::Press { button, at, shift: false }, Event::Release { button, at }]);
 }
 

@@ -48,7 +48,8 @@ struct Owner {
 impl Offer {
     pub(super) fn new(text: String) -> Outcome<Offer> {
         let owner = Arc::new(Owner::claim(text)?);
-        let (server, (serving, ended)) = (owner.clone(), channel());
+        let server = owner.clone();
+        let (serving, ended) = channel();
         std::thread::Builder::new().spawn(move || {
             server.serve();
             drop(serving);
@@ -68,7 +69,8 @@ impl Drop for Offer {
 impl Owner {
     fn claim(text: String) -> Outcome<Owner> {
         let (connection, screen) = x11rb::connect(None)?;
-        let (window, root) = (connection.generate_id()?, connection.setup().roots[screen].root);
+        let window = connection.generate_id()?;
+        let root = connection.setup().roots[screen].root;
         let atoms = Atoms::new(&connection)?.reply()?;
         connection.create_window(
             0,
@@ -119,7 +121,8 @@ impl Owner {
         } else {
             self.deliver(requestor, target, property)
         };
-        let (response_type, property) = (SELECTION_NOTIFY_EVENT, delivered.map_or(NONE, |()| property));
+        let response_type = SELECTION_NOTIFY_EVENT;
+        let property = delivered.map_or(NONE, |()| property);
         let notice = SelectionNotifyEvent { response_type, sequence: 0, time, requestor, selection, target, property };
         Ok(self.connection.send_event(false, requestor, EventMask::NO_EVENT, notice)?.check()?)
     }
@@ -155,7 +158,8 @@ impl Owner {
 
     /// `STRING` is Latin-1, and `TEXT` leaves the encoding to the owner.
     fn encoded_for(&self, target: Atom) -> Option<(Atom, Cow<'_, [u8]>)> {
-        let (atoms, utf8) = (&self.atoms, Cow::from(self.text.as_bytes()));
+        let atoms = &self.atoms;
+        let utf8 = Cow::from(self.text.as_bytes());
         if target == atoms.STRING {
             Some((target, self.text.chars().map(|character| character.try_into().unwrap_or(b'?')).collect()))
         } else if target == atoms.TEXT {

@@ -83,7 +83,7 @@ fn action(message: u32) -> Option<Action> {
     })
 }
 
-/// As they were when the message was sent.
+/// The modifiers that were held when the message was sent.
 fn modifiers() -> Modifiers {
     // SAFETY: the call takes only a number.
     let [shift, ctrl, alt] = [VK_SHIFT, VK_CONTROL, VK_MENU].map(|key| unsafe { GetKeyState(key.into()) } < 0);
@@ -108,7 +108,7 @@ fn key(key: VIRTUAL_KEY) -> Option<Key> {
         VK_F1..=VK_F12 => Key::Function((key - VK_F1) as u8 + 1),
         VK_0..=VK_9 | VK_A..=VK_Z => Key::Char((key as u8).to_ascii_lowercase().into()),
         VK_SPACE if modifiers().ctrl => Key::Char(' '),
-        // Alt with these spells a character's code, and Alt+Space belongs to Windows.
+        // Alt with the number pad spells a character's code, and Alt+Space belongs to Windows.
         VK_NUMPAD0..=VK_NUMPAD9 | VK_SPACE => return None,
         _ => {
             // SAFETY: the call takes only numbers.
@@ -118,7 +118,7 @@ fn key(key: VIRTUAL_KEY) -> Option<Key> {
     })
 }
 
-/// On the desktop.
+/// Where the pointer is on the desktop.
 pub(super) fn pointer() -> Point {
     let mut point = POINT::default();
     // SAFETY: the call takes only a local value.

@@ -154,7 +154,10 @@ unsafe extern "system" fn procedure(
             _ if messages::is_for_windows(message, word, long) => return DefWindowProcW(window, message, word, long),
             _ => match messages::inputs(window, message, word, long) {
                 Some(inputs) => {
-                    inputs.into_iter().for_each(|input| _ = shared.inputs.send(input));
+                    for input in inputs {
+                        // Nobody listens once the window has closed.
+                        shared.inputs.send(input).ok();
+                    }
                     messages::follow_the_mouse(window, message, word);
                 }
                 None => return DefSubclassProc(window, message, word, long),

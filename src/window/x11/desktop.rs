@@ -48,8 +48,8 @@ pub(super) fn room(server: &Server) -> Outcome<Size> {
 /// The monitor that has the pointer, which is where window managers open a window.
 fn monitor(server: &Server) -> Outcome<Area> {
     let connection = &server.connection;
-    let (whole, pointer) = (connection.get_geometry(server.root())?, connection.query_pointer(server.root())?);
-    let (whole, pointer) = (whole.reply()?, pointer.reply()?);
+    let whole = connection.get_geometry(server.root())?.reply()?;
+    let pointer = connection.query_pointer(server.root())?.reply()?;
     let monitors = connection.xinerama_query_screens().ok().and_then(|request| request.reply().ok());
     let mut areas = monitors.into_iter().flat_map(|reply| reply.screen_info).map(|monitor| {
         Area::new(monitor.x_org.into(), monitor.y_org.into(), monitor.width.into(), monitor.height.into())
@@ -68,7 +68,7 @@ pub(super) fn introduce(x11: &X11) -> Outcome {
     for (property, text) in [(AtomEnum::WM_CLASS, class), (AtomEnum::WM_CLIENT_MACHINE, host.as_encoded_bytes())] {
         server.connection.change_property8(PropMode::REPLACE, *window, property, AtomEnum::STRING, text)?.check()?;
     }
-    // Compositors notice a late class, and would animate a second appearance.
+    // A compositor needs no second mapping: it notices a late class, and would animate the window again.
     let compositor = server.atom(&format!("_NET_WM_CM_S{}", server.screen))?;
     if server.connection.get_selection_owner(compositor)?.reply()?.owner == NONE {
         map_again(x11)?;

@@ -56,15 +56,18 @@ impl DropTarget {
     }
 
     fn answer(&mut self, kind: Atom, [source, _, rest @ ..]: [u32; 5]) -> Outcome {
-        let (atoms, server) = (self.atoms, &self.x11.server);
+        let atoms = self.atoms;
+        let server = &self.x11.server;
         if kind == atoms.XdndEnter {
-            // The message has room for only three types.
+            // The message has room for only three types, so a source that offers more lists them in a property.
             let more = server.numbers(source, "XdndTypeList")?;
-            (self.source, self.offers_files) = (source, rest.iter().chain(&more).any(|&kind| kind == atoms.uri_list));
+            self.source = source;
+            self.offers_files = rest.iter().chain(&more).any(|&kind| kind == atoms.uri_list);
         } else if kind == atoms.XdndPosition {
             self.tell(atoms.XdndStatus, [self.offers_files.into(), 0, 0, self.action(self.offers_files)])?;
         } else if kind == atoms.XdndDrop {
-            let (selection, time) = (atoms.XdndSelection, rest[0]);
+            let selection = atoms.XdndSelection;
+            let time = rest[0];
             server.connection.convert_selection(self.receiver, selection, atoms.uri_list, selection, time)?.check()?;
         }
         Ok(())
@@ -80,7 +83,7 @@ impl DropTarget {
         self.tell(self.atoms.XdndFinished, [taken.into(), self.action(taken), 0, 0])
     }
 
-    /// Always a copy, or a file manager would delete the file.
+    /// The action is always a copy, because after a move a file manager would delete the file.
     fn action(&self, taken: bool) -> Atom {
         if taken { self.atoms.XdndActionCopy } else { NONE }
     }

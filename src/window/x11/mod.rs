@@ -33,7 +33,7 @@ pub(super) use xlib::prepare_typing;
 #[derive(Clone)]
 pub(super) struct X11 {
     server: Arc<Server>,
-    /// minifb's.
+    /// The window that minifb made.
     window: Window,
 }
 
@@ -72,6 +72,7 @@ impl System for X11 {
 
     fn set_least_size(&self, size: Size) {
         let hints = WmSizeHints { min_size: Some((size.width, size.height)), ..WmSizeHints::default() };
+        // If the hint cannot be sent, a window that is too small shows the top left of the screen.
         hints.set_normal_hints(&self.server.connection, self.window).map(|request| request.check()).ok();
     }
 
@@ -93,16 +94,26 @@ impl System for X11 {
     }
 }
 
+/// Returns when the connection or the window's loop has ended.
 fn listen(server: &Server, mut target: DropTarget, signals: &Sender<Signal>) {
-    let events = std::iter::from_fn(|| server.connection.wait_for_event().ok());
-    let mut heard = events.filter_map(|raw| match raw {
+    while let Ok(raw) = server.connection.wait_for_event() {
+        if let Some(signal) = signal_for(&raw, &mut target)
+            && signals.send(signal).is_err()
+        {
+            return;
+        }
+    }
+}
+
+fn signal_for(raw: &Raw, target: &mut DropTarget) -> Option<Signal> {
+    match raw {
         Raw::Expose(_) => Some(Signal::Exposed),
         Raw::ClientMessage(_) | Raw::SelectionNotify(_) => {
-            target.handle(&raw).ok()?.map(|paths| Signal::Input(Input::Event(Event::Dropped(paths))))
+            let paths = target.handle(raw).ok()??;
+            Some(Signal::Input(Input::Event(Event::Dropped(paths))))
         }
-        _ => mouse::input(&raw).map(Signal::Input),
-    });
-    heard.try_for_each(|signal| signals.send(signal)).ok();
+        _ => mouse::input(raw).map(Signal::Input),
+    }
 }
 
 impl Server {

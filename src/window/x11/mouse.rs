@@ -16,7 +16,7 @@ use crate::window::system::Outcome;
 /// The child is clipped by its parent, so at this size it covers any window without being resized.
 const COVER: u16 = 0x7fff;
 
-/// Returns the child.
+/// Lays the child over the window, and returns it.
 pub(super) fn cover(x11: &X11) -> Outcome<Window> {
     let connection = &x11.server.connection;
     let child = connection.generate_id()?;

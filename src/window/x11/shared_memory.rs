@@ -3,6 +3,7 @@
 //! minifb copies each whole picture and then sends it through a socket, which at 1920x1080 takes most of a frame.
 
 use std::error::Error;
+use std::io::{self, Read};
 use std::ops::Range;
 
 use memmap2::MmapMut;
@@ -27,16 +28,16 @@ pub(in crate::window) struct SharedPicture {
 impl SharedPicture {
     /// Fails where memory cannot be shared, as on a remote display.
     pub(in crate::window) fn new(window: &minifb::Window, size: Size) -> Result<SharedPicture, Box<dyn Error>> {
-        let (connection, window) = (x11rb::connect(None)?.0, window.get_window_handle().addr().try_into()?);
-        let (context, segment) = (connection.generate_id()?, connection.generate_id()?);
+        let connection = x11rb::connect(None)?.0;
+        let window = window.get_window_handle().addr().try_into()?;
+        let context = connection.generate_id()?;
+        let segment = connection.generate_id()?;
         let depth = connection.get_geometry(window)?.reply()?.depth;
         connection.create_gc(context, window, &CreateGCAux::new())?;
         let file = tempfile::tempfile_in("/dev/shm")?;
+        let bytes = 4 * size.width as u64 * size.height as u64;
         // Writing the file now makes a full /dev/shm an error here, instead of a crash at the first pixel.
-        std::io::copy(
-            &mut std::io::Read::take(std::io::repeat(0), 4 * size.width as u64 * size.height as u64),
-            &mut &file,
-        )?;
+        io::copy(&mut io::repeat(0).take(bytes), &mut &file)?;
         // SAFETY: the file has no name, and its only other user is the server, which is given it to read.
         let memory = unsafe { MmapMut::map_mut(&file) }?;
         connection.shm_attach_fd(segment, file, true)?.check()?;
@@ -51,10 +52,9 @@ impl SharedPicture {
     pub(in crate::window) fn show(&self, rows: Range<i32>) -> Result<(), Box<dyn Error>> {
         let [width, height, top, count] =
             [self.size.width, self.size.height, rows.start, rows.len() as i32].map(|pixels| pixels as u16);
-        let (window, context, format) = (self.window, self.context, ImageFormat::Z_PIXMAP.into());
         let put = self.connection.shm_put_image(
-            window,
-            context,
+            self.window,
+            self.context,
             width,
             height,
             0,
@@ -64,7 +64,7 @@ impl SharedPicture {
             0,
             top as i16,
             self.depth,
-            format,
+            ImageFormat::Z_PIXMAP.into(),
             false,
             self.segment,
             0,
