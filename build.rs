@@ -1,4 +1,4 @@
-//! Names the systems that use X11, has a new pattern file noticed, and gives the Windows program its icon.
+//! Names the systems that use X11, rebuilds when a pattern file is added, and gives the Windows program its icon.
 
 use std::path::Path;
 use std::{env, fs, io};
@@ -30,6 +30,7 @@ fn as_ico(png: &[u8]) -> Vec<u8> {
     let (width, height) = (png[19], png[23]);
     let one_icon = [0, 0, 1, 0, 1, 0];
     let in_32_bits = [width, height, 0, 0, 1, 0, 32, 0];
-    let (length, offset) = (png.len() as u32, 22_u32);
+    let length = png.len() as u32;
+    let offset = 22_u32;
     [&one_icon[..], &in_32_bits, &length.to_le_bytes(), &offset.to_le_bytes(), png].concat()
 }

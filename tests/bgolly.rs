@@ -166,7 +166,8 @@ proptest! {
         let golly = |generations: &str, input: &Path| {
             run(Command::new("bgolly").args(["-q", "-q", "-a", algorithm, "-s", &rules, "-m", generations, "-i", "1"]), input, &theirs)
         };
-        let (generations, is_range) = (generations.to_string(), algorithm == "Larger than Life");
+        let generations = generations.to_string();
+        let is_range = algorithm == "Larger than Life";
         let egalife = |engine: &str, output: &Path| {
             run(program::egalife().args(["run", "-g", &generations, "--engine", engine]), &input, output)
         };

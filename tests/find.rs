@@ -64,7 +64,7 @@ fn each_result_exits_with_0_and_only_a_find_is_saved() {
         ("oscillator --period 3 --box 4x4", "none"),
         ("spaceship --period 3 --move 0,2", "impossible"),
         ("still-life --rule B2/S", "impossible"),
-        // Nothing like this is known, so no machine is fast enough to change the answer.
+        // No such pattern is known, so even the fastest machine runs out of time.
         ("spaceship --period 61 --move 7,3 --seconds 0.05", "unknown"),
     ];
     for (line, result) in cases {

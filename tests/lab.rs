@@ -90,7 +90,8 @@ fn a_search_is_the_same_on_any_number_of_threads() {
 fn a_listed_soup_can_be_had_as_text_or_as_a_file() {
     let plan = "search --seed 3 --size 11 --density 0.4 --symmetry c2 --rule B38/S23";
     let found = report(&format!("{plan} --soups 20"), "");
-    let (longest, rarest) = (&found["longest_lived"][0], &found["rarest"][0]);
+    let longest = &found["longest_lived"][0];
+    let rarest = &found["rarest"][0];
     let soup = text(&format!("{plan} --soup {}", longest["soup"]), "");
     assert_eq!(report("identify -", &soup)["lifespan"], longest["lifespan"]);
 

@@ -4,7 +4,8 @@ use egalife::{Cell, EngineError, Generation, Info, Kind, Pattern, World};
 
 fn world(cells: &[(i64, i64)], board: &str, generation: u64) -> World {
     let mut world = World::new(Pattern::from_cells(cells.iter().map(|&(x, y)| Cell::new(x, y))).unwrap());
-    (world.board, world.generation) = (board.parse().unwrap(), Generation(generation));
+    world.board = board.parse().unwrap();
+    world.generation = Generation(generation);
     world
 }
 

@@ -39,7 +39,8 @@ pub fn measure(folder: &Path, arguments: &[&str], prepare: &str, act: &str) -> R
     )?;
     let number =
         server.0.stdout.take().and_then(|out| BufReader::new(out).lines().next()?.ok()).ok_or("Xvfb failed")?;
-    let (home, log) = (tempfile::tempdir_in(folder).map_err(|error| error.to_string())?, folder.join("frames.log"));
+    let home = tempfile::tempdir_in(folder).map_err(|error| error.to_string())?;
+    let log = folder.join("frames.log");
     let on_display = |mut command: Command| {
         command.env_clear().env("DISPLAY", format!(":{number}")).env("HOME", home.path()).stdout(Stdio::null());
         command

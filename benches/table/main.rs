@@ -90,7 +90,8 @@ impl Bench<'_> {
         check_population("egalife", &ours, population)?;
         let pair = [egalife_run(&file, row.generations, row.engine), bgolly(&file, row.generations, algorithm, true)];
         let [our_time, its_time] = in_turns(pair).ok_or("a program failed when run again")?;
-        let (ratio, memory) = (its_time / our_time, format!("{:.0} / {:.0}", ours.megabytes, golly.megabytes));
+        let ratio = its_time / our_time;
+        let memory = format!("{:.0} / {:.0}", ours.megabytes, golly.megabytes);
         Ok([
             row.name.into(),
             grouped(row.generations),
@@ -133,8 +134,10 @@ impl Bench<'_> {
     fn area(&mut self) -> Result<String, Failure> {
         const ABOUT_TEN: f64 = 12.5;
         let soup = |side: u32| advance(&LIFE.with_side(side).file(self.folder)?, 1000, "auto");
-        let (small, large) = (soup(2048)?, soup(6476)?);
-        let (time, memory) = (large.seconds / small.seconds, large.megabytes / small.megabytes);
+        let small = soup(2048)?;
+        let large = soup(6476)?;
+        let time = large.seconds / small.seconds;
+        let memory = large.megabytes / small.megabytes;
         let text = format!("6476x6476 takes {time:.1} times the time and {memory:.1} times the memory of 2048x2048");
         Ok(self.judged(time <= ABOUT_TEN && memory <= ABOUT_TEN, text))
     }

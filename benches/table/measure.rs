@@ -61,7 +61,8 @@ pub fn fastest<T>(rivals: impl IntoIterator<Item = (T, Command)>) -> Option<(T, 
 /// The median times of two commands. They take turns, so that a busy spell slows both.
 pub fn in_turns(mut pair: [Command; 2]) -> Option<[f64; 2]> {
     const TURNS: std::ops::Range<usize> = 3..31;
-    let (start, mut times) = (Instant::now(), [Vec::new(), Vec::new()]);
+    let start = Instant::now();
+    let mut times = [Vec::new(), Vec::new()];
     for _ in (0..TURNS.end).take_while(|&done| done < TURNS.start || start.elapsed() < 2 * ENOUGH) {
         for (command, times) in pair.iter_mut().zip(&mut times) {
             times.push(once(command, f64::INFINITY)?.seconds);

@@ -36,10 +36,14 @@ pub fn field(run: &Run, key: &str) -> Value {
     serde_json::from_str::<Value>(&run.output).map_or(Value::Null, |object| object[key].clone())
 }
 
-/// With its fastest flags. It is `quiet` for timing, because it counts cells slowly.
+/// bgolly with its fastest flags. It is `quiet` for timing, because it counts cells slowly.
 pub fn bgolly(file: &Path, generations: u64, algorithm: Algorithm, quiet: bool) -> Command {
-    let (mut command, generations) = (Command::new("bgolly"), generations.to_string());
-    command.args(["-m", &generations]).args(quiet.then_some(["-q", "-q"]).into_iter().flatten());
+    let mut command = Command::new("bgolly");
+    let generations = generations.to_string();
+    command.args(["-m", &generations]);
+    if quiet {
+        command.args(["-q", "-q"]);
+    }
     match algorithm {
         Algorithm::QuickLife => command.args(["-i", &generations]),
         Algorithm::HashLife => command.args(["-a", "HashLife", "-M", "2000"]),

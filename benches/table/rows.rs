@@ -113,7 +113,8 @@ impl Input {
         match self {
             Input::Soup(soup) => soup.write(folder.join("soup.rle")),
             Input::WithHistory(name) => {
-                let (file, mut convert) = (folder.join("history.rle"), egalife(&["run", "--rule", "LifeHistory"]));
+                let file = folder.join("history.rle");
+                let mut convert = egalife(&["run", "--rule", "LifeHistory"]);
                 convert.arg(Input::Golly(name).file(folder)?).arg("-o").arg(&file);
                 crate::measure::once(&mut convert, f64::INFINITY)
                     .map(|_| file)

@@ -87,7 +87,8 @@ impl Desktop {
             .stderr(Stdio::null());
         let mut server = Process(server.spawn().expect("Xvfb"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (display, home) = (format!(":{number}"), TempDir::new().unwrap());
+        let display = format!(":{number}");
+        let home = TempDir::new().unwrap();
         let mut manager = Command::new("openbox");
         manager.args(["--startup", "touch ready"]).env("DISPLAY", &display).env("HOME", home.path()).current_dir(&home);
         if let Some(settings) = settings {

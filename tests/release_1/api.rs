@@ -1,4 +1,4 @@
-//! A program that uses every public item. Most of what it pins, it pins by compiling.
+//! A program that uses every public item. Most of its checks are that it compiles.
 
 use std::error::Error;
 use std::fmt::{Debug, Display};
@@ -74,19 +74,24 @@ fn rules_boards_and_generations() {
     for board in ["infinite", "400x300", "torus:400x300", "klein:40x20*", "cross:40x20", "torus:infx12"] {
         assert_eq!(board.parse::<Board>().unwrap().to_string(), board);
     }
-    let (Generation(first), Generation(last)) = (Generation::ZERO, Generation::MAX);
+    let Generation(first) = Generation::ZERO;
+    let Generation(last) = Generation::MAX;
     assert_eq!((first, last, Generation(1103).to_string()), (0, 10u64.pow(18), "1103".into()));
 }
 
 #[test]
 fn a_world_is_advanced_saved_and_opened() {
     let mut start = World::new(world("bo$2bo$3o!").pattern);
-    (start.rule, start.board, start.generation) = (Rule::life(), "torus:8x8".parse().unwrap(), Generation(5));
+    start.rule = Rule::life();
+    start.board = "torus:8x8".parse().unwrap();
+    start.generation = Generation(5);
     let World { pattern, rule, board, generation, .. } = egalife::advance(&start, 32).unwrap();
     assert_eq!((&pattern, rule, board, generation), (&start.pattern, start.rule, start.board, Generation(37)));
 
     let mut words = Info::default();
-    (words.name, words.author, words.comments) = ("Glider".into(), "Richard Guy".into(), vec!["It flies.".into()]);
+    words.name = "Glider".into();
+    words.author = "Richard Guy".into();
+    words.comments = vec!["It flies.".into()];
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("glider.rle");
     let saved: Result<Vec<String>, WriteError> = egalife::save(&path, &start, &words);
@@ -122,7 +127,8 @@ fn every_kind_is_identified() {
     const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$\
         11bo3bo$12b2o!";
     const PUFFER: &str = "3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!";
-    let (glider, step) = (identity("bo$2bo$3o!"), Cell::new(1, 1));
+    let glider = identity("bo$2bo$3o!");
+    let step = Cell::new(1, 1);
     assert_eq!(glider.kind(), Kind::Spaceship { period: 4, displacement: step });
     assert_eq!((glider.apgcode(), glider.name()), (Some("xq4_153"), Some("Glider")));
     assert_eq!((glider.period(), glider.displacement()), (Some(4u64), Some(step)));
