@@ -79,7 +79,7 @@ fn the_polled_mouse_draws_and_work_survives_a_request_to_end() {
 
     wait_for("the window to go", || desktop.xdotool("search --name ^egalife").is_none().then_some(()));
     let window = desktop.open(|command| command);
-    window.act("key alt+f r Return");
+    window.act("key alt+f r l");
     window.world("the recovered line", |world| world.pattern == row(0..10, 3));
 }
 
@@ -177,7 +177,7 @@ fn closing_the_window_asks_if_the_work_cannot_be_kept() {
 }
 
 #[test]
-#[ignore = "needs Xvfb, openbox and xdotool"]
+#[ignore = "needs Xvfb, openbox, xdotool and ImageMagick"]
 fn tabs_full_screen_worlds_and_find_work() {
     for check in [
         checks::tabs_go_round,

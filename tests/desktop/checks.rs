@@ -21,11 +21,10 @@ pub fn tabs_go_round(window: &Window<'_>) {
 pub fn full_screen_covers_the_display_and_goes_back(window: &Window<'_>) {
     let before = window.size();
     assert_ne!(before, DISPLAY_SIZE);
-    for (key, size) in [("F11", DISPLAY_SIZE), ("Escape", before)] {
-        window.act(&format!("key {key}"));
-        wait_for(&format!("the size after {key}"), || (window.size() == size).then_some(()));
-    }
-    assert!(window.has_a_grid());
+    window.act("key F11");
+    wait_for("the display's size", || (window.size() == DISPLAY_SIZE).then_some(()));
+    window.act("key Escape");
+    window.wait_until_it_shows_its_screenshot(before);
 }
 
 pub fn worlds_changes_the_rule(window: &Window<'_>) {
@@ -64,7 +63,12 @@ pub fn dropped_files_get_a_tab_each_and_can_be_saved(window: &Window<'_>) {
     let shown = window.world("a dropped row", |world| world.pattern.population() > 5);
     let length = shown.pattern.population() as i64;
     assert_eq!(shown.pattern, row(0..length, 0));
-    window.act("key space ctrl+s");
+    window.act("key space");
+    window.world("a step", |world| world.generation.0 == 1);
+    window.act("key ctrl+s");
+    window.catch_up();
+    // The program asks whether to replace generation 0.
+    window.act("key alt+r");
     let path = folder.join(format!("{length}.rle"));
     wait_for("the save", || egalife::open(&path).ok().filter(|file| file.world.generation.0 == 1));
 }

@@ -193,12 +193,16 @@ impl Window<'_> {
         image::open(path).unwrap().into_rgb8()
     }
 
-    pub fn wait_until_it_shows_its_screenshot(&self, size: (u32, u32)) {
+    /// Waits until the window has this size and the pixels of its own screenshot. The words in the status bar are left
+    /// out, because a screenshot has the pattern's name in their place.
+    pub fn wait_until_it_shows_its_screenshot(&self, (width, height): (u32, u32)) {
+        let is_in_the_words = |x: u32, y: u32| x < width - 200 && y >= height - 32;
         wait_for("the same pixels", || {
-            // Esc takes away the message about the last screenshot.
-            self.act("key Escape sleep 0.2");
             let shown = self.on_screen();
-            (shown.dimensions() == size && shown == image::open(self.screenshot()).unwrap().into_rgb8()).then_some(())
+            let saved = image::open(self.screenshot()).unwrap().into_rgb8();
+            let is_same = |(x, y, pixel)| is_in_the_words(x, y) || saved.get_pixel(x, y) == pixel;
+            let has_the_size = [&shown, &saved].iter().all(|picture| picture.dimensions() == (width, height));
+            (has_the_size && shown.enumerate_pixels().all(is_same)).then_some(())
         });
     }
 
