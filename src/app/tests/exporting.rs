@@ -6,6 +6,7 @@ use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
 
 use super::script::Script;
+use super::worlds::click_world;
 use crate::export::Ffmpeg;
 use crate::paint::{Colour, Point};
 use crate::ui::Button;
@@ -137,9 +138,27 @@ fn with_ffmpeg_the_dialog_saves_an_mp4() {
 
 #[test]
 fn a_secret_message_that_has_run_is_filmed_from_its_start_with_its_pause() {
-    let mut script = opened("#C [[ STOP 2 ]]\nb2o$2o$bo!");
-    script.keys("space space ctrl+e alt+g Enter Enter");
-    assert_eq!(delays(&script, "post-gen2.gif")[..4], [1000, 100, 2000, 100]);
+    let mut script = Script::new();
+    script.keys("n").type_text("HI").keys("Enter Enter ctrl+f alt+i").shows("A secret message");
+    script.keys("Enter").wait(1000).shows("Paused at generation 1");
+    script.keys("ctrl+e alt+g Enter").type_text("secret").keys("Enter");
+    assert_eq!(delays(&script, "secret.gif")[..3], [1000, 2000, 100]);
+}
+
+#[test]
+fn a_film_of_a_world_has_its_theme_and_speed_and_ends_on_the_board() {
+    let mut script = Script::drawn(".OO OO. .O. OOO");
+    click_world(script.keys("F7"), "Maze").wait(2000).click("Stop");
+    let generation = script.generation() as usize;
+    script.keys("ctrl+e alt+d alt+c 1 alt+g").shows("Rings").keys("Enter").type_text("maze").keys("Enter");
+    let delays = delays(&script, "maze.gif");
+    assert_eq!((delays.len(), delays[1..4].iter().sum(), delays[generation]), (generation + 1, 100, 2000));
+
+    let gif = GifDecoder::new(std::io::Cursor::new(fs::read(script.path("maze.gif")).unwrap())).unwrap();
+    let last = gif.into_frames().last().unwrap().unwrap().into_buffer();
+    let count = |colour: Colour| last.pixels().filter(|pixel| pixel.0[..3] == colour.rgb()).count();
+    assert_eq!((last.pixels().len() - count(Colour::Black)) as u128, script.pattern().population());
+    assert!(count(Colour::Magenta) > 0, "only Rings has magenta cells");
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn with_a_flower() -> Script {
 }
 
 /// Clicks the preview above this name.
-fn click_world<'a>(script: &'a mut Script, name: &str) -> &'a mut Script {
+pub(super) fn click_world<'a>(script: &'a mut Script, name: &str) -> &'a mut Script {
     let is_in_panel = |(area, text): &(crate::paint::Area, String)| area.x > 426 && area.y < 320 && text == name;
     let label = script.app.draw().words.into_iter().find(is_in_panel).expect(name).0;
     script.click_at(label.centre() - Point::new(0, 30))
