@@ -142,6 +142,14 @@ fn a_post_with_many_patterns_opens_as_a_list_and_its_rule_file_serves_them_all()
 }
 
 #[test]
+fn a_ship_database_is_listed_by_speed_and_each_ship_has_its_rule() {
+    let mut script = Script::new();
+    script.set_clipboard("5, B3/S23, 1, 1, 4, bo$2bo$3o!\n4, B2/S, 1, 0, 1, o$bo$bo$o!\n").keys("ctrl+shift+o");
+    script.shows("(1,1)c/4").click("(1,0)c/1").click("Open");
+    assert_eq!(script.world().rule, rule("Seeds"));
+}
+
+#[test]
 fn a_rule_file_becomes_the_rule_and_replaces_a_different_one_only_when_asked() {
     let mut script = Script::drawn("O");
     let kept = |script: &Script| std::fs::read_to_string(script.path(".rules/Swap.rule")).unwrap();

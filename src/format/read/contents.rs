@@ -3,11 +3,11 @@
 use std::fs::File;
 use std::path::Path;
 
-use super::{Origin, ReadOptions, binary, carried_rule, interpret, stream, take_all, unpack, wrapping};
+use super::{Origin, ReadOptions, binary, carried_rule, database, interpret, stream, take_all, unpack, wrapping};
 use crate::format::limits::{Budget, FILE_BYTES};
 use crate::format::{PatternFile, Pixels, ReadError, rule_files};
 use crate::progress::Progress;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, printable};
 use crate::world::Rule;
 
 #[derive(Debug)]
@@ -58,8 +58,13 @@ fn contents(bytes: &[u8], budget: &Budget, origin: Origin, options: ReadOptions)
         return alone(first);
     }
     let read = |part: &str| {
-        let part = format!("{part}\n{}", rule_file.as_deref().unwrap_or_default());
-        interpret(part.as_bytes(), budget, origin, options)
+        let with_rule = format!("{part}\n{}", rule_file.as_deref().unwrap_or_default());
+        let mut file = interpret(with_rule.as_bytes(), budget, origin, options)?;
+        // People pick a ship by its speed.
+        if let Some(speed) = database::stated_speed(part) {
+            file.info.name = printable(format!("{speed} {}", file.info.name).trim());
+        }
+        Ok(file)
     };
     match list(&parts, budget, read)? {
         (patterns, _) if patterns.is_empty() => alone(first),

@@ -61,6 +61,17 @@ fn smallest_ships(fields: &str) -> Option<&str> {
     from_end.next().map(unquoted).filter(|rule| has_figures && !is_number(rule))
 }
 
+/// The speed that a line of a ship database states, like `(2,1)c/6`.
+pub(super) fn stated_speed(line: &str) -> Option<String> {
+    let (fields, _) = trim(line).trim_matches(DELIMITERS).rsplit_once(|c| DELIMITERS.contains(&c) || c == ':')?;
+    let from_end = Vec::from_iter(fields.rsplitn(6, |c| DELIMITERS.contains(&c) || c == ':').map(unquoted));
+    match from_end[..] {
+        [_, _, dy, dx, period, _] if glider_db(fields).is_some() => Some(format!("({dx},{dy})c/{period}")),
+        [period, dy, dx, ..] if smallest_ships(fields).is_some() => Some(format!("({dx},{dy})c/{period}")),
+        _ => None,
+    }
+}
+
 /// The first field that is a rule like B36/S23, in a collection with any other columns. One with its slash counts
 /// even if it cannot be run, so that the line is refused and not run as Life.
 fn any_rule(fields: &str) -> Option<&str> {
