@@ -47,7 +47,7 @@ pub(crate) enum LastWork {
 /// A window's tabs, as `tabs.json` holds them. The names are those of users' files.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct TabList {
+pub(crate) struct StoredTabs {
     pub(crate) tabs: Vec<StoredTab>,
     pub(crate) shown: usize,
 }
@@ -106,7 +106,7 @@ impl StoredTab {
 /// A new list of this window's tabs.
 pub(crate) struct TabsUpdate {
     /// An empty list removes the window's folder.
-    pub(crate) list: TabList,
+    pub(crate) list: StoredTabs,
     /// The copies that the list names and that are not written yet.
     pub(crate) copies: Vec<(String, Snapshot)>,
     /// The folder of an earlier window whose tabs are now among these.

@@ -9,7 +9,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::recovery::RecoveryFolder;
-use crate::app::stored::{LoadedTab, LoadedTabs, StoredTab, TabList, TabStart, TabsUpdate};
+use crate::app::stored::{LoadedTab, LoadedTabs, StoredTab, StoredTabs, TabStart, TabsUpdate};
 use crate::format::{self, Existing, FileStamp, PatternFile, Pixels};
 use crate::progress::Progress;
 use crate::text::io_reason;
@@ -106,7 +106,7 @@ fn is_in_use(folder: &Path) -> bool {
 pub(super) fn load(folder: &Path, drawings: &RecoveryFolder, progress: &Progress) -> Result<LoadedTabs, String> {
     let unreadable = |reason: String| format!("the list of tabs cannot be read ({reason}); see File, My Drawings");
     let bytes = fs::read(folder.join(LIST)).map_err(|error| unreadable(io_reason(&error)))?;
-    let list: TabList = serde_json::from_slice(&bytes).map_err(|_| unreadable("it is damaged".into()))?;
+    let list: StoredTabs = serde_json::from_slice(&bytes).map_err(|_| unreadable("it is damaged".into()))?;
     let tabs = list.tabs.into_iter().map(|tab| load_tab(tab, folder, drawings, progress)).collect();
     Ok(LoadedTabs { tabs, shown: list.shown })
 }

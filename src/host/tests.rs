@@ -11,7 +11,7 @@ use super::recovery::RecoveryFolder;
 use super::tab_folders::{self, TabFolders};
 use super::workers::{Queue, Workers};
 use super::{files, settings};
-use crate::app::stored::{DrawingChange, Snapshot, StoredTab, TabList, TabStart, TabsUpdate};
+use crate::app::stored::{DrawingChange, Snapshot, StoredTab, StoredTabs, TabStart, TabsUpdate};
 use crate::app::{PathKind, SettingsChange};
 use crate::progress::Progress;
 use crate::world::oracle::picture;
@@ -27,7 +27,7 @@ fn writing(name: &str, rows: &str) -> DrawingChange {
 
 fn one_copied_tab(name: &str) -> TabsUpdate {
     let tab = StoredTab { start: TabStart::Copy(name.into()), ..StoredTab::default() };
-    let list = TabList { tabs: vec![tab], shown: 0 };
+    let list = StoredTabs { tabs: vec![tab], shown: 0 };
     TabsUpdate { list, copies: vec![(name.into(), snapshot("OOO"))], supersedes: None }
 }
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::queue::DELAY;
 use crate::app::effects::{Effect, Effects, Task};
 use crate::app::settings::score_key;
-use crate::app::stored::{Snapshot, StoredExercise, StoredTab, TabList, TabStart, TabsUpdate};
+use crate::app::stored::{Snapshot, StoredExercise, StoredTab, StoredTabs, TabStart, TabsUpdate};
 use crate::app::tabs::{CourseSource, Exercise, Solver, Tab};
 use crate::app::work::{Document, Version};
 use crate::world::{Rect, World};
@@ -21,7 +21,7 @@ const MOST_CELLS_IN_A_RUN: u128 = 1_000_000;
 #[derive(Default)]
 pub(super) struct TabListWriter {
     /// The list as it was last written.
-    written: TabList,
+    written: StoredTabs,
     /// The version that each copy holds.
     copies: HashMap<String, Version>,
     due: Option<Duration>,
@@ -33,7 +33,7 @@ pub(super) struct TabListWriter {
 /// A list in the making, with the copies that it names.
 #[derive(Default)]
 pub(super) struct Draft {
-    list: TabList,
+    list: StoredTabs,
     copies: Vec<(String, Version, Snapshot)>,
     /// Whether a tab has a drawing that is not saved, perhaps in another world.
     has_own_work: bool,
@@ -56,7 +56,7 @@ impl TabListWriter {
     /// Whether it is time for [`TabListWriter::write`]. A failure costs no drawing, so it is only tried again.
     pub(super) fn is_due(&mut self, now: Duration) -> bool {
         if let Some(Err(_)) = Task::finish(&mut self.writing) {
-            self.written = TabList::default();
+            self.written = StoredTabs::default();
             self.copies.clear();
         }
         self.writing.is_none() && self.due.is_some_and(|due| now >= due)
@@ -84,7 +84,7 @@ impl Draft {
     /// A list of one tab that has this recovery file.
     pub(super) fn of_one_drawing(name: &str) -> Draft {
         let tab = StoredTab { start: TabStart::Drawing(name.into()), ..StoredTab::default() };
-        Draft { list: TabList { tabs: vec![tab], shown: 0 }, ..Draft::default() }
+        Draft { list: StoredTabs { tabs: vec![tab], shown: 0 }, ..Draft::default() }
     }
 
     /// Whether the list has more than one pattern that was only looked at.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::BoxSize;
 use super::request::Request;
-use super::solvers::{Allowance, Bit, Formula, NoSolution};
+use super::solvers::{Bit, Formula, NoSolution, SolverBudget};
 use super::space::{Arena, Form, Space};
 use super::sum::Sum;
 use crate::lab::cells::sorted;
@@ -51,9 +51,9 @@ impl Encoding {
         request: &Request,
         space: Space,
         patch: Option<Patch>,
-        allowance: Allowance,
+        budget: SolverBudget,
     ) -> Result<Encoding, NoSolution> {
-        let mut encoder = Encoder { patch, ..Encoder::new(request, allowance) };
+        let mut encoder = Encoder { patch, ..Encoder::new(request, budget) };
         let first = match space {
             Space::Parents { area, generations } => encoder.parents(area, generations)?,
             Space::Confined(arena) => encoder.recurring(arena, None)?,
@@ -106,8 +106,8 @@ pub(super) struct Encoder<'a> {
 }
 
 impl<'a> Encoder<'a> {
-    pub(super) fn new(request: &'a Request, allowance: Allowance) -> Encoder<'a> {
-        Encoder { formula: Formula::new(allowance), request, patch: None }
+    pub(super) fn new(request: &'a Request, budget: SolverBudget) -> Encoder<'a> {
+        Encoder { formula: Formula::new(budget), request, patch: None }
     }
 
     /// A layer in which the cells that `known` decides are known, and the rest of the area is free.

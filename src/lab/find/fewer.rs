@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::answer::Fewness;
 use super::encode::{Encoding, Patch};
 use super::request::{Request, cells_of_answer};
-use super::solvers::{Allowance, NoSolution};
+use super::solvers::{NoSolution, SolverBudget};
 use super::space::{Arena, Form, Space};
 use super::workers::{SharedList, locked, on_threads};
 use super::{Answer, BadQuestion, BoxSize, Wanted, check};
@@ -134,8 +134,8 @@ impl<'a> Shrinking<'a> {
             while let Some((index, &window)) = windows.take().filter(|_| !self.progress.is_cancelled()) {
                 self.caller.set_activity(format!("Trying for under {}", counted(self.population() as u64, "cell")));
                 let seed = (sweep << 20) + index as u64;
-                let allowance = Allowance { work, memory: self.request.memory, seed, progress: self.progress.clone() };
-                let Err(end) = self.shrink(window, allowance);
+                let budget = SolverBudget { work, memory: self.request.memory, seed, progress: self.progress.clone() };
+                let Err(end) = self.shrink(window, budget);
                 has_room.fetch_or(end != NoSolution::OutOfMemory, Relaxed);
                 if end == NoSolution::Exhausted && window == self.area {
                     self.is_proven.store(true, Relaxed);
@@ -148,7 +148,7 @@ impl<'a> Shrinking<'a> {
 
     /// Asks for ever fewer cells in the window. The first solution may have just as many, since a change that gains
     /// nothing can make way for a gain nearby.
-    fn shrink(&self, window: Rect, allowance: Allowance) -> Result<Infallible, NoSolution> {
+    fn shrink(&self, window: Rect, budget: SolverBudget) -> Result<Infallible, NoSolution> {
         let cells = locked(&self.best).clone();
         let inside = cells.iter().filter(|&&cell| window.contains(cell)).count();
         if inside == 0 {
@@ -158,7 +158,7 @@ impl<'a> Shrinking<'a> {
         let (_, generations) = space.area_and_generations();
         let history = check::phases(&self.request.engine, &cells, generations);
         let patch = Patch { window, history: &history, demanded: &[self.area.grown(generations as i64)] };
-        let mut encoding = Encoding::new(self.request, space, Some(patch), allowance)?;
+        let mut encoding = Encoding::new(self.request, space, Some(patch), budget)?;
         let mut limit = if window == self.area { inside } else { inside + 1 };
         let count = encoding.count(window, limit);
         encoding.exclude(&cells);

@@ -8,18 +8,18 @@
 use super::check;
 use super::encode::{Encoding, Patch};
 use super::request::Request;
-use super::solvers::{Allowance, NoSolution};
+use super::solvers::{NoSolution, SolverBudget};
 use super::space::Space;
 use crate::lab::cells::sorted;
 use crate::world::{Cell, Pattern, Rect};
 
 /// The sorted cells of a pattern of the space, which is one of parents or of still lifes.
-pub(super) fn solve(request: &Request, space: Space, allowance: Allowance) -> Result<Vec<Cell>, NoSolution> {
+pub(super) fn solve(request: &Request, space: Space, budget: SolverBudget) -> Result<Vec<Cell>, NoSolution> {
     let (area, generations) = space.area_and_generations();
     let is_parent = matches!(space, Space::Parents { .. });
     let cells = if is_parent { Pattern::default() } else { request.drawing.clone() };
     let whole = area.grown(generations as i64);
-    let mut builder = Builder { request, space, area, generations: generations as i64, cells, allowance };
+    let mut builder = Builder { request, space, area, generations: generations as i64, cells, budget };
     for piece in pieces(whole, generations as i64) {
         builder.put_right(piece)?;
     }
@@ -60,8 +60,8 @@ struct Builder<'a> {
     generations: i64,
     /// The first generation so far.
     cells: Pattern,
-    /// What is left of the turn's allowance.
-    allowance: Allowance,
+    /// What is left of the turn's budget.
+    budget: SolverBudget,
 }
 
 impl Builder<'_> {
@@ -96,10 +96,10 @@ impl Builder<'_> {
     fn solve_window(&mut self, window: Rect, demanded: &[Rect]) -> Result<(), NoSolution> {
         let history = self.history(window.grown(self.generations + 1));
         let patch = Patch { window, history: &history, demanded };
-        self.allowance.seed += 1 << 32;
-        let mut encoding = Encoding::new(self.request, self.space, Some(patch), self.allowance.clone())?;
+        self.budget.seed += 1 << 32;
+        let mut encoding = Encoding::new(self.request, self.space, Some(patch), self.budget.clone())?;
         let proposal = encoding.propose();
-        self.allowance.work = self.allowance.work.saturating_sub(encoding.work_done() + window.area() as u64);
+        self.budget.work = self.budget.work.saturating_sub(encoding.work_done() + window.area() as u64);
         let inside = self.request.world(&proposal?).pattern.inside(window);
         self.cells = self.cells.outside(window).union(&inside);
         Ok(())

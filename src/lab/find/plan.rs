@@ -18,14 +18,14 @@ const PROOF_MARGINS: [i64; 3] = [0, 2, 4];
 pub(super) const USUAL_WORK: u64 = 64;
 
 pub(super) struct Plan {
-    pub(super) series: Vec<Series>,
+    pub(super) series: Vec<BoxSeries>,
     /// When all of these are empty, there is no answer in a box of `extent`.
     pub(super) cover: Vec<Space>,
     pub(super) extent: BoxSize,
 }
 
 /// Spaces that grow, for one solver. The first that is not known to be empty gets most of the work.
-pub(super) struct Series {
+pub(super) struct BoxSeries {
     pub(super) spaces: Vec<Space>,
     pub(super) method: Method,
     /// The work of the first turn. It doubles with each round.
@@ -43,17 +43,17 @@ pub(super) enum Method {
     Soups,
 }
 
-impl Series {
+impl BoxSeries {
     /// `None` for a box so small that the solvers search all of it sooner.
-    pub(super) fn of_soups(request: &Request, work: u64) -> Option<Series> {
+    pub(super) fn of_soups(request: &Request, work: u64) -> Option<BoxSeries> {
         let is_tiny = request.size.is_some_and(|size| size.width * size.height < 64);
-        (!is_tiny).then(|| Series { spaces: vec![Space::Ashes(Rect::centred(16, 16))], method: Method::Soups, work })
+        (!is_tiny).then(|| BoxSeries { spaces: vec![Space::Ashes(Rect::centred(16, 16))], method: Method::Soups, work })
     }
 
     /// The spaces for rlifesrc, once for each first guess. Neither guess is better on all of them.
-    pub(super) fn for_lifesrc(spaces: &[Space], work: u64) -> [Series; 2] {
+    pub(super) fn for_lifesrc(spaces: &[Space], work: u64) -> [BoxSeries; 2] {
         let small = spaces.iter().copied().filter(|space| space.volume() <= LifesrcSearch::LARGEST_VOLUME);
-        let series = |guess| Series { spaces: small.clone().collect(), method: Method::Lifesrc(guess), work };
+        let series = |guess| BoxSeries { spaces: small.clone().collect(), method: Method::Lifesrc(guess), work };
         [FirstGuess::Dead, FirstGuess::Alive].map(series)
     }
 }
@@ -81,12 +81,12 @@ impl Plan {
         let work = 16 * spaces[0].volume() * generations;
         let proofs = |generations, work| {
             let spaces = PROOF_MARGINS.map(|margin| Space::OpenPast { area: middle.grown(margin), generations });
-            Series { spaces: spaces.into(), method: Method::Sat, work }
+            BoxSeries { spaces: spaces.into(), method: Method::Sat, work }
         };
-        let piecewise = Series { spaces: spaces.clone(), method: Method::Piecewise, work };
+        let piecewise = BoxSeries { spaces: spaces.clone(), method: Method::Piecewise, work };
         // Solving all at once is the slower way to a parent, but the quicker way to show that a given box has none.
         let at_once =
-            Series { spaces, method: Method::Sat, work: if request.size.is_some() { work } else { work / 16 } };
+            BoxSeries { spaces, method: Method::Sat, work: if request.size.is_some() { work } else { work / 16 } };
         // One step back is found about as soon as it could be refuted, but several steps take far longer.
         let series = if generations == 1 {
             vec![piecewise, proofs(1, 2 * work), at_once]
@@ -111,24 +111,24 @@ impl Plan {
         let mut series = Vec::new();
         // rlifesrc skips mirror images that it takes the rule to allow, and misjudges which a lopsided rule does.
         if is_free && cycle.period > 1 && request.is_isotropic {
-            series.extend(Series::for_lifesrc(&spaces, USUAL_WORK));
+            series.extend(BoxSeries::for_lifesrc(&spaces, USUAL_WORK));
             if request.symmetry == Symmetry::C1 {
                 series.extend(symmetric_shortcuts(&sizes, middle, cycle));
             }
         }
         if is_free && cycle.period > 1 {
             // The longer the period, the less the solvers can do.
-            series.extend(Series::of_soups(request, USUAL_WORK * cycle.period.pow(2) / 2));
+            series.extend(BoxSeries::of_soups(request, USUAL_WORK * cycle.period.pow(2) / 2));
         }
         let work = USUAL_WORK.max(4 * request.drawing.population() as u64 * cycle.period);
         if !is_free && cycle.period == 1 && form == Form::Plain {
-            series.push(Series { spaces: spaces.clone(), method: Method::Piecewise, work: 16 * spaces[0].volume() });
+            series.push(BoxSeries { spaces: spaces.clone(), method: Method::Piecewise, work: 16 * spaces[0].volume() });
         }
-        series.push(Series { spaces, method: Method::Sat, work });
+        series.push(BoxSeries { spaces, method: Method::Sat, work });
         if !is_free || cycle.period == 1 {
             let proofs =
                 PROOF_MARGINS.map(|margin| Space::OpenCycle { area: middle.grown(margin), period: cycle.period });
-            series.push(Series { spaces: proofs.into(), method: Method::Sat, work });
+            series.push(BoxSeries { spaces: proofs.into(), method: Method::Sat, work });
         }
         Plan { series, cover: confined_spaces(&[extent], middle, cycle, form), extent }
     }
@@ -155,8 +155,8 @@ pub(super) fn confined_spaces(sizes: &[BoxSize], middle: Rect, cycle: Cycle, for
 }
 
 /// A symmetric oscillator has fewer cells to choose, so it is often found first although none was asked for.
-fn symmetric_shortcuts(sizes: &[BoxSize], middle: Rect, cycle: Cycle) -> impl Iterator<Item = Series> {
+fn symmetric_shortcuts(sizes: &[BoxSize], middle: Rect, cycle: Cycle) -> impl Iterator<Item = BoxSeries> {
     let mirrors = [Mirror::LeftRight, Mirror::Diagonal].map(Form::Mirror);
     let forms = [Form::FourMirrors, Form::TwoMirrors, Form::QuarterTurn, Form::HalfTurn].into_iter().chain(mirrors);
-    forms.flat_map(move |form| Series::for_lifesrc(&confined_spaces(sizes, middle, cycle, form), USUAL_WORK))
+    forms.flat_map(move |form| BoxSeries::for_lifesrc(&confined_spaces(sizes, middle, cycle, form), USUAL_WORK))
 }

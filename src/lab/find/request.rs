@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use super::solvers::LifesrcRule;
-use super::transition::Transition;
+use super::transition::RuleCases;
 use super::{BadQuestion, BoxSize, Choice, Question, Wanted};
 use crate::engine::SmallEngine;
 use crate::lab::cells::sorted;
@@ -22,7 +22,7 @@ pub(super) struct Request {
     pub(super) rule: Rule,
     pub(super) table: TwoState,
     pub(super) is_isotropic: bool,
-    pub(super) transition: Transition,
+    pub(super) transition: RuleCases,
     pub(super) lifesrc_rule: LifesrcRule,
     /// Runs the proposals. That takes a moment at most, so nothing cancels it.
     pub(super) engine: SmallEngine,
@@ -54,7 +54,7 @@ impl Request {
             rule: world.rule,
             table,
             is_isotropic: table.is_isotropic(),
-            transition: Transition::new(&table),
+            transition: RuleCases::new(&table),
             lifesrc_rule: LifesrcRule::new(table),
             engine: SmallEngine::new(table, Generation::ZERO, &Progress::default()),
             drawing: world.pattern,

@@ -14,7 +14,7 @@ use super::answer::Obstacle;
 use super::encode::Encoding;
 use super::plan::{Method, Plan};
 use super::request::Request;
-use super::solvers::{Allowance, LifesrcSearch, NoSolution};
+use super::solvers::{LifesrcSearch, NoSolution, SolverBudget};
 use super::space::Space;
 use super::workers::{locked, on_threads};
 use super::{check, piecewise, soups};
@@ -53,9 +53,9 @@ pub(super) fn search(request: &Request, plan: &Plan, progress: &Progress) -> Con
 
 /// A box can be shown empty before the proofs have had their turn, and they have more to tell.
 fn last_proofs(request: &Request, plan: &Plan, progress: &Progress) -> Conclusion {
-    let allowance = Allowance { work: LAST_PROOF_WORK, memory: request.memory, seed: 0, progress: progress.clone() };
+    let budget = SolverBudget { work: LAST_PROOF_WORK, memory: request.memory, seed: 0, progress: progress.clone() };
     for &space in plan.series.iter().flat_map(|series| &series.spaces) {
-        let turn = Turn { space, method: Method::Sat, allowance: allowance.clone() };
+        let turn = Turn { space, method: Method::Sat, budget: budget.clone() };
         if let Some(obstacle) = space.obstacle(request)
             && turn.take(request) == Err(NoSolution::Exhausted)
         {
@@ -68,28 +68,26 @@ fn last_proofs(request: &Request, plan: &Plan, progress: &Progress) -> Conclusio
 struct Turn {
     space: Space,
     method: Method,
-    allowance: Allowance,
+    budget: SolverBudget,
 }
 
 impl Turn {
     /// Gives an answer that the engine has run, or for a proof's space any solution.
     fn take(&self, request: &Request) -> Result<Vec<Cell>, NoSolution> {
-        let allowance = self.allowance.clone();
+        let budget = self.budget.clone();
         match (self.method, self.space) {
             (Method::Lifesrc(guess), Space::Confined(arena)) => {
-                let mut search = LifesrcSearch::new(&request.lifesrc_rule, arena, guess, allowance)?;
+                let mut search = LifesrcSearch::new(&request.lifesrc_rule, arena, guess, budget)?;
                 self.first_accepted(request, || search.propose())
             }
-            (Method::Soups, Space::Ashes(area)) => soups::search(request, area.width, allowance),
+            (Method::Soups, Space::Ashes(area)) => soups::search(request, area.width, budget),
             (Method::Piecewise, space) => {
-                let cells = piecewise::solve(request, space, allowance)?;
-                check::accepted(request, cells, &self.allowance.progress).ok_or(NoSolution::Unfinished)
+                let cells = piecewise::solve(request, space, budget)?;
+                check::accepted(request, cells, &self.budget.progress).ok_or(NoSolution::Unfinished)
             }
-            (_, space) if space.obstacle(request).is_some() => {
-                Encoding::new(request, space, None, allowance)?.propose()
-            }
+            (_, space) if space.obstacle(request).is_some() => Encoding::new(request, space, None, budget)?.propose(),
             (_, space) => {
-                let mut encoding = Encoding::new(request, space, None, allowance)?;
+                let mut encoding = Encoding::new(request, space, None, budget)?;
                 self.first_accepted(request, || encoding.propose())
             }
         }
@@ -101,7 +99,7 @@ impl Turn {
         mut propose: impl FnMut() -> Result<Vec<Cell>, NoSolution>,
     ) -> Result<Vec<Cell>, NoSolution> {
         loop {
-            if let Some(cells) = check::accepted(request, propose()?, &self.allowance.progress) {
+            if let Some(cells) = check::accepted(request, propose()?, &self.budget.progress) {
                 return Ok(cells);
             }
         }
@@ -197,7 +195,7 @@ impl<'a> Schedule<'a> {
         Some(Turn {
             space,
             method: series.method,
-            allowance: Allowance { work, memory: self.request.memory, seed, progress },
+            budget: SolverBudget { work, memory: self.request.memory, seed, progress },
         })
     }
 
@@ -207,7 +205,7 @@ impl<'a> Schedule<'a> {
             (Err(NoSolution::Exhausted), Some(obstacle)) => self.conclude(Conclusion::Impossible(obstacle)),
             (Ok(_), Some(_)) | (Err(NoSolution::Exhausted), None) => {
                 self.closed.insert(turn.space);
-                turn.allowance.progress.cancel();
+                turn.budget.progress.cancel();
                 if self.plan.cover.iter().all(|space| self.closed.contains(space)) {
                     self.conclude(Conclusion::Exhausted);
                 }

@@ -6,7 +6,7 @@
 
 use super::BoxSize;
 use super::answer::Obstacle;
-use super::plan::{LARGEST_GROWN_SIDE, Method, Plan, Series, USUAL_WORK, confined_spaces};
+use super::plan::{BoxSeries, LARGEST_GROWN_SIDE, Method, Plan, USUAL_WORK, confined_spaces};
 use super::request::Request;
 use super::space::{Arena, Form, Mirror, Space};
 use super::speed_limit::{self, SpeedLimit};
@@ -33,7 +33,7 @@ pub(super) fn plan(request: &Request, wanted: Option<Cycle>) -> Result<Plan, Obs
     cycles.retain(|&cycle| limit.allows(cycle) && speed_limit::keeps_up_with_corners(&request.table, cycle));
     let extent = request.size.unwrap_or(BoxSize::square(LARGEST_GROWN_SIDE));
     let soup_work = if wanted.is_some() { USUAL_WORK } else { 16 * USUAL_WORK };
-    let mut series = Vec::from_iter(Series::of_soups(request, soup_work));
+    let mut series = Vec::from_iter(BoxSeries::of_soups(request, soup_work));
     for &cycle in &cycles {
         // A ship of a long period is so much harder to find that the short ones get most of the work.
         let work = if wanted.is_some() { USUAL_WORK } else { USUAL_WORK >> cycle.period.saturating_sub(4) };
@@ -43,17 +43,18 @@ pub(super) fn plan(request: &Request, wanted: Option<Cycle>) -> Result<Plan, Obs
     Ok(Plan { series, cover, extent })
 }
 
-fn series_for(request: &Request, cycle: Cycle, work: u64) -> Vec<Series> {
+fn series_for(request: &Request, cycle: Cycle, work: u64) -> Vec<BoxSeries> {
     let mut series = Vec::new();
     for form in forms(request, cycle) {
         for (sizes, share) in growing_sizes(request, cycle, form) {
-            series.extend(Series::for_lifesrc(&confined_spaces(&sizes, request.middle(), cycle, form), share * work));
+            series
+                .extend(BoxSeries::for_lifesrc(&confined_spaces(&sizes, request.middle(), cycle, form), share * work));
         }
     }
     let sizes = request.size.map_or_else(squares, |size| vec![size]);
     let spaces = sizes.into_iter().flat_map(|size| exact_spaces(request, cycle, size)).collect();
     // In a given box the answer may well be that there is none.
-    series.push(Series { spaces, method: Method::Sat, work: if request.size.is_some() { 4 * work } else { work } });
+    series.push(BoxSeries { spaces, method: Method::Sat, work: if request.size.is_some() { 4 * work } else { work } });
     series
 }
 

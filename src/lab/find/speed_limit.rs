@@ -2,7 +2,7 @@
 
 use super::encode::Encoder;
 use super::request::Request;
-use super::solvers::{Allowance, NoSolution};
+use super::solvers::{NoSolution, SolverBudget};
 use crate::lab::motion::Cycle;
 use crate::progress::Progress;
 use crate::world::{Cell, Rect, TwoState};
@@ -67,8 +67,8 @@ fn along(way: Cell, cell: Cell) -> i64 {
 /// Whether the origin can come alive in that many generations, when all life is that far behind it.
 fn can_reach(request: &Request, way: Cell, generations: i64, distance: i64) -> bool {
     // The formula has a few dozen cells, so it is solved in a moment and needs no limits.
-    let allowance = Allowance { work: u64::MAX, memory: usize::MAX, seed: 0, progress: Progress::default() };
-    let mut encoder = Encoder::new(request, allowance);
+    let budget = SolverBudget { work: u64::MAX, memory: usize::MAX, seed: 0, progress: Progress::default() };
+    let mut encoder = Encoder::new(request, budget);
     let origin = Rect::new(0, 0, 1, 1);
     let mut solve = || {
         let mut before =

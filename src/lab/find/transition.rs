@@ -5,7 +5,7 @@
 use super::solvers::{Bit, Formula};
 use crate::world::TwoState;
 
-pub(super) struct Transition(Vec<Case>);
+pub(super) struct RuleCases(Vec<Case>);
 
 /// Every neighbourhood that agrees with `values` in the bits of `mask` has that next state.
 #[derive(Clone, Copy)]
@@ -15,9 +15,9 @@ struct Case {
     next: bool,
 }
 
-impl Transition {
-    pub(super) fn new(table: &TwoState) -> Transition {
-        Transition([cases(table, false), cases(table, true)].concat())
+impl RuleCases {
+    pub(super) fn new(table: &TwoState) -> RuleCases {
+        RuleCases([cases(table, false), cases(table, true)].concat())
     }
 
     /// Requires that the middle one of nine cells, which are in reading order, becomes `next`.

@@ -43,7 +43,7 @@ enum Origin {
     File(String),
 }
 
-const PANE: Area = Area::new(232, 0, 336, 124);
+const PANE: Area = Area::new(244, 0, 336, 124);
 const WORDS: Area = Area::new(PANE.x, PANE.bottom() + 6, PANE.width, 7 * LINE);
 
 impl Library {
@@ -265,12 +265,12 @@ impl Dialog for Library {
 
     fn show(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) -> Option<Answer> {
         form.label(Point::new(0, 0), "S&earch");
-        if form.field(Area::new(56, 0, 164, Field::HEIGHT), &mut self.query) {
+        if form.field(Area::new(56, 0, 176, Field::HEIGHT), &mut self.query) {
             self.refill(None);
         }
         let mut list = self.list.clone();
         let input = form
-            .list(Area::new(0, 22, 220, 14 * LINE), &mut list, self.rows.len(), |row| self.title_of(&self.rows[row]));
+            .list(Area::new(0, 22, 232, 14 * LINE), &mut list, self.rows.len(), |row| self.title_of(&self.rows[row]));
         self.list = list;
         self.follow_the_list(context);
         form.picture(PANE, |_, _| {});

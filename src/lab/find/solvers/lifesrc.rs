@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rlifesrc_lib::rules::{Life, NtLife};
 use rlifesrc_lib::{ALIVE, Config, NewState, PolyWorld, Status, Symmetry, Transform, World};
 
-use super::{Allowance, NoSolution, WORK_PER_SOLUTION};
+use super::{NoSolution, SolverBudget, WORK_PER_SOLUTION};
 use crate::lab::cells::sorted;
 use crate::lab::find::space::{Arena, Form, Mirror};
 use crate::world::{Cell, Rect, TwoState};
@@ -61,7 +61,7 @@ pub(in crate::lab::find) struct LifesrcSearch {
     area: Rect,
     /// -1 for an axis that is mirrored, and else 1.
     signs: Cell,
-    allowance: Allowance,
+    budget: SolverBudget,
 }
 
 impl LifesrcSearch {
@@ -72,9 +72,9 @@ impl LifesrcSearch {
         rule: &LifesrcRule,
         arena: Arena,
         guess: FirstGuess,
-        allowance: Allowance,
+        budget: SolverBudget,
     ) -> Result<LifesrcSearch, NoSolution> {
-        if rule.bytes_for(arena) > allowance.memory {
+        if rule.bytes_for(arena) > budget.memory {
             return Err(NoSolution::OutOfMemory);
         }
         // The search begins at the top left, and is faster from a ship's front. So it sees the ship fly that way.
@@ -85,18 +85,18 @@ impl LifesrcSearch {
             FirstGuess::Dead => NewState::ChooseDead,
         };
         let world = rule.world(&config(arena, signs).set_new_state(new_state));
-        Ok(LifesrcSearch { world, area: arena.area, signs, allowance })
+        Ok(LifesrcSearch { world, area: arena.area, signs, budget })
     }
 
     /// The sorted cells of the next pattern that may be a solution.
     pub(in crate::lab::find) fn propose(&mut self) -> Result<Vec<Cell>, NoSolution> {
-        while self.allowance.work > 0 && !self.allowance.progress.is_cancelled() {
+        while self.budget.work > 0 && !self.budget.progress.is_cancelled() {
             let status = self.world.search(Some(SLICE * STEPS_PER_WORK));
             if status == Status::None {
                 return Err(NoSolution::Exhausted);
             }
             let work = if status == Status::Found { WORK_PER_SOLUTION } else { SLICE };
-            self.allowance.work = self.allowance.work.saturating_sub(work);
+            self.budget.work = self.budget.work.saturating_sub(work);
             // After a pause that follows its very last choice, rlifesrc backtracks without reporting that pattern.
             // So a complete first phase is proposed whatever the status.
             if let Some(cells) = self.first_phase() {

@@ -13,7 +13,7 @@ use crate::progress::Progress;
 
 /// What a solver may spend on one turn.
 #[derive(Clone)]
-pub(super) struct Allowance {
+pub(super) struct SolverBudget {
     /// The unit is one conflict of batsat's, or as many of rlifesrc's steps as take about as long.
     pub(super) work: u64,
     pub(super) memory: usize,

@@ -4,7 +4,7 @@ use std::ops::Not;
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
-use super::{Allowance, NoSolution, WORK_PER_SOLUTION};
+use super::{NoSolution, SolverBudget, WORK_PER_SOLUTION};
 
 /// A truth that is known already, or that the solver is to choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,12 +40,12 @@ pub(in crate::lab::find) struct Formula {
 }
 
 impl Formula {
-    pub(in crate::lab::find) fn new(allowance: Allowance) -> Formula {
+    pub(in crate::lab::find) fn new(budget: SolverBudget) -> Formula {
         // batsat's generator takes a whole number from 1 to 2^31 - 2.
-        let random_seed = (1 + allowance.seed.wrapping_mul(2_654_435_761) % 2_147_483_646) as f64;
+        let random_seed = (1 + budget.seed.wrapping_mul(2_654_435_761) % 2_147_483_646) as f64;
         // Going three steps back takes a quarter of the time with these rarer restarts.
         let options = SolverOpts { random_seed, rnd_init_act: true, restart_first: 300, ..SolverOpts::default() };
-        Formula { solver: Solver::new(options, Meter { allowance, work: 0, bytes: 0 }), clause: Vec::new() }
+        Formula { solver: Solver::new(options, Meter { budget, work: 0, bytes: 0 }), clause: Vec::new() }
     }
 
     /// A new bit. The solver tries false first.
@@ -100,9 +100,9 @@ impl Formula {
     }
 }
 
-/// Counts batsat's work and estimates its memory, and stops it at the allowance.
+/// Counts batsat's work and estimates its memory, and stops it at the budget.
 struct Meter {
-    allowance: Allowance,
+    budget: SolverBudget,
     work: u64,
     bytes: usize,
 }
@@ -117,9 +117,9 @@ impl Meter {
     }
 
     fn check(&self) -> Result<(), NoSolution> {
-        if self.bytes > self.allowance.memory {
+        if self.bytes > self.budget.memory {
             Err(NoSolution::OutOfMemory)
-        } else if self.work > self.allowance.work || self.allowance.progress.is_cancelled() {
+        } else if self.work > self.budget.work || self.budget.progress.is_cancelled() {
             Err(NoSolution::Unfinished)
         } else {
             Ok(())
