@@ -17,11 +17,11 @@ fn wine(desktop: &Desktop) -> Command {
     command
 }
 
-/// Where the program keeps recovery files and the library, in Wine's only user's profile.
-fn data_folder() -> PathBuf {
+/// A folder under `AppData` of Wine's only user.
+fn app_data(folder: &str) -> PathBuf {
     let users = Path::new(&std::env::var_os("WINEPREFIX").expect("WINEPREFIX")).join("drive_c/users");
-    let mut profiles = users.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    profiles.find(|profile| !profile.ends_with("Public")).unwrap().join("AppData/Local/egalife/data")
+    let profile = files_in(&users).into_iter().find(|profile| !profile.ends_with("Public")).unwrap();
+    profile.join("AppData").join(folder)
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
@@ -33,6 +33,8 @@ fn with_window(pattern: &str, layout: &str, test: impl FnOnce(&Desktop, Window<'
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     assert!(Command::new("wineserver").arg("--wait").status().expect("wineserver").success());
+    // The settings would lead to the last test's folder. Before the first test there are none.
+    fs::remove_file(app_data("Roaming/egalife/config/settings.json")).ok();
     // With its usual bindings openbox drops some very fast clicks, and takes Alt+F4 for itself.
     let desktop = Desktop::with_manager_settings(Some(
         r#"<openbox_config xmlns="http://openbox.org/3.4/rc"><keyboard/><mouse/></openbox_config>"#,
@@ -88,8 +90,13 @@ fn alt_opens_menus_altgr_types_and_alt_f4_quits() {
     with_window("glider", "de", |desktop, window| {
         window.act("key alt+r s");
         window.world("Run, Step", |world| world.generation.0 == 1);
-        // AltGr+8 is [ on a German keyboard.
-        window.act("key ctrl+s sleep 0.5 key a 108+17 b Return");
+        // Wine makes a key's character with the AltGr of the newest key that it has read, not of that key. So AltGr
+        // changes only when the program has caught up. AltGr+8 is [ on a German keyboard.
+        for keys in ["key ctrl+s", "key a", "keydown 108 key 17", "keyup 108"] {
+            window.act(keys);
+            window.catch_up();
+        }
+        window.act("key b Return");
         wait_for("a[b.rle", || desktop.home.path().join("a[b.rle").exists().then_some(()));
         window.act("key alt+F4");
         assert_eq!(window.exit_code(), Some(0));
@@ -134,7 +141,7 @@ fn dropped_files_get_a_tab_each_and_can_be_saved() {
 #[test]
 fn logging_off_waits_for_the_last_stroke_to_be_kept() {
     with_window("block", "us", |desktop, window| {
-        let recovery = data_folder().join("recovery");
+        let recovery = app_data("Local/egalife/data/recovery");
         let older = files_in(&recovery);
         window.act("key ctrl+n");
         window.world("an empty board", |world| world.pattern.is_empty());
@@ -150,7 +157,7 @@ fn logging_off_waits_for_the_last_stroke_to_be_kept() {
 
 #[test]
 fn a_pattern_in_the_users_library_opens_by_its_name() {
-    let library = data_folder().join("library");
+    let library = app_data("Local/egalife/data/library");
     fs::create_dir_all(&library).unwrap();
     fs::write(library.join("row-of-the-tests.rle"), "x = 9, y = 1, rule = B3/S23\n9o!").unwrap();
     with_window("row-of-the-tests", "us", |_, window| {

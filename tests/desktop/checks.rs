@@ -21,8 +21,12 @@ pub fn tabs_go_round(window: &Window<'_>) {
 pub fn full_screen_covers_the_display_and_goes_back(window: &Window<'_>) {
     let before = window.size();
     assert_ne!(before, DISPLAY_SIZE);
-    window.act("key F11");
+    // Over the board the pointer would outline a cell, which a screenshot leaves out.
+    window.act("mousemove 0 0 key F11");
     wait_for("the display's size", || (window.size() == DISPLAY_SIZE).then_some(()));
+    wait_for("a picture of that size", || {
+        (image::image_dimensions(window.screenshot()).unwrap() == DISPLAY_SIZE).then_some(())
+    });
     window.act("key Escape");
     window.wait_until_it_shows_its_screenshot(before);
 }
