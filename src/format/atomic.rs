@@ -51,11 +51,20 @@ pub(crate) fn write_atomically<T, E: From<io::Error>>(
 fn renamable(target: PathBuf) -> PathBuf {
     /// This leaves room for the temporary file's name in place of the target's.
     const LONGEST_PLAIN: usize = 230;
-    let in_long_form = || {
-        let whole = std::path::absolute(&target).ok().filter(|whole| whole.as_os_str().len() > LONGEST_PLAIN)?;
-        Some(whole.parent()?.canonicalize().ok()?.join(whole.file_name()?))
-    };
-    if cfg!(windows) { in_long_form().unwrap_or(target) } else { target }
+    let whole = std::path::absolute(&target).unwrap_or_default();
+    match whole.to_str() {
+        Some(whole) if cfg!(windows) && whole.len() > LONGEST_PLAIN => in_long_form(whole).into(),
+        _ => target,
+    }
+}
+
+/// Takes an absolute Windows path.
+fn in_long_form(path: &str) -> String {
+    match path.strip_prefix(r"\\") {
+        None => format!(r"\\?\{path}"),
+        Some(rest) if rest.starts_with(['?', '.']) => path.into(),
+        Some(on_a_server) => format!(r"\\?\UNC\{on_a_server}"),
+    }
 }
 
 #[cfg(not(unix))]
@@ -155,6 +164,13 @@ mod tests {
         assert!(first_supported(&[&unsupported, &unsupported]).is_ok());
         assert_eq!(first_supported(&[&unsupported, &full]).unwrap_err().kind(), ErrorKind::StorageFull);
         assert_eq!(first_supported(&[&full, &|| Ok(())]).unwrap_err().kind(), ErrorKind::StorageFull);
+    }
+
+    #[test]
+    fn the_long_form_names_the_same_drive_or_server() {
+        assert_eq!(in_long_form(r"C:\a\b.rle"), r"\\?\C:\a\b.rle");
+        assert_eq!(in_long_form(r"\\school\pupils\b.rle"), r"\\?\UNC\school\pupils\b.rle");
+        assert_eq!(in_long_form(r"\\?\C:\a\b.rle"), r"\\?\C:\a\b.rle");
     }
 
     #[test]
