@@ -140,6 +140,15 @@ fn a_folder_lists_its_folders_first_and_no_hidden_files() {
 }
 
 #[test]
+#[cfg(windows)]
+fn only_the_top_folder_of_a_drive_lists_the_drives() {
+    let lists_drive_c =
+        |folder: &Path| files::list(folder).unwrap().iter().any(|entry| entry.is_folder && entry.name == r"C:\");
+    assert!(lists_drive_c(Path::new(r"C:\")));
+    assert!(!lists_drive_c(TempDir::new().unwrap().path()));
+}
+
+#[test]
 fn a_queue_keeps_its_order_outlasts_a_panic_and_is_finished_before_the_end() {
     let mut workers = Workers::threaded(Arc::new(|| ()));
     let (done, finished) = channel();

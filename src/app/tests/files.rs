@@ -219,7 +219,7 @@ fn a_file_opens_by_a_drop_or_by_a_path_in_quotes() {
 
 #[cfg(windows)]
 #[test]
-fn the_browser_lists_drives_and_leaves_hidden_files_out() {
+fn the_browser_leaves_hidden_files_out() {
     use std::os::windows::fs::OpenOptionsExt;
     use windows_sys::Win32::Storage::FileSystem::FILE_ATTRIBUTE_HIDDEN;
     let mut script = Script::new();
@@ -234,5 +234,4 @@ fn the_browser_lists_drives_and_leaves_hidden_files_out() {
         & FILE_ATTRIBUTE_HIDDEN
         != 0;
     assert_eq!(script.keys("ctrl+o").shows("shown.rle").screen().contains("secret.rle"), !is_hidden);
-    script.type_text("C:\\").keys("Enter").shows("► C:\\");
 }
