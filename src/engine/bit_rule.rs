@@ -1,10 +1,11 @@
-//! The forms in which the tiles and HashLife run a rule. A new two-state family gets its fast path here.
+//! The forms in which the bit kernels run a rule. A new two-state family gets its fast path here.
 
 use super::by_shape::ByShape;
 use super::by_total::{ByTotal, Life};
-use crate::world::{Generation, Rule};
+use crate::world::{Generation, Rule, TwoState};
 
 /// A rule without B0, in the fastest form that can express it.
+#[derive(Clone)]
 pub(super) enum BitRule {
     Life(Life),
     ByTotal(ByTotal),
@@ -14,9 +15,10 @@ pub(super) enum BitRule {
 impl BitRule {
     /// The step of a two-state rule from one generation. The steps from all generations have the same form.
     pub(super) fn new(rule: &Rule, generation: Generation) -> BitRule {
-        let step = rule.two_state().expect("only rules with two states reach the bit kernels").step_from(generation);
+        let table = rule.two_state().expect("only rules with two states reach the bit kernels");
+        let step = table.step_from(generation);
         match step.counts() {
-            Some(_) if *rule == Rule::life() => BitRule::Life(Life),
+            Some(_) if *table == TwoState::life() => BitRule::Life(Life),
             Some(counts) => BitRule::ByTotal(ByTotal::new(counts)),
             None => BitRule::ByShape(ByShape::new(&step)),
         }

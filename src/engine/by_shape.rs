@@ -7,10 +7,9 @@ use super::square::StepBits;
 use crate::world::{Counts, TwoState};
 
 /// With more exceptions to its nearest B/S rule, a rule runs faster on AVX2 as a table.
-const MOST_EXCEPTIONS: usize = 20;
-/// The cell itself, among the nine bits of a neighbourhood.
-const CENTRE: u16 = 1 << 4;
+const MOST_EXCEPTIONS: usize = 12;
 
+#[derive(Clone)]
 pub(super) struct ByShape {
     table: ShapeTable,
     /// The faster form without AVX-512, if the rule has it.
@@ -34,6 +33,7 @@ impl StepBits for ByShape {
 }
 
 /// The nearest B/S rule, and the neighbourhoods that it gets wrong.
+#[derive(Clone)]
 struct NearlyTotal {
     /// `None` for Life, which has a faster step of its own.
     nearest: Option<ByTotal>,
@@ -43,10 +43,10 @@ struct NearlyTotal {
 
 impl NearlyTotal {
     fn new(rule: &TwoState) -> Option<NearlyTotal> {
-        let class = |shape: u16| (usize::from(shape & CENTRE != 0), (shape & !CENTRE).count_ones() as usize);
         let mut votes = [[0; 9]; 2];
         for shape in 0..512 {
-            let (alive, count) = class(shape);
+            let alive = usize::from(shape & TwoState::CENTRE != 0);
+            let count = (shape & !TwoState::CENTRE).count_ones() as usize;
             votes[alive][count] += if rule.next(shape) { 1 } else { -1 };
         }
         let [birth, survival] = votes.map(|votes| (0..9).map(|count| u16::from(votes[count] > 0) << count).sum());
@@ -67,8 +67,9 @@ impl StepBits for NearlyTotal {
             Some(nearest) => nearest.step_rows(rows, next),
             None => Life.step_rows(rows, next),
         }
-        let (pairs, zero) = (rows.as_chunks().0, rows[0].splat(0));
-        let (mut upper, mut lower) = (&mut [[zero; 2]; 8], &mut [[zero; 2]; 8]);
+        let pairs = rows.as_chunks().0;
+        let mut triples = [[[rows[0].splat(0); 2]; 8]; 2];
+        let [mut upper, mut lower] = triples.each_mut();
         sort_triples(pairs[0], upper);
         for (next, &pair) in next.as_chunks_mut::<2>().0.iter_mut().zip(&pairs[1..]) {
             sort_triples(pair, lower);
@@ -78,7 +79,8 @@ impl StepBits for NearlyTotal {
                 first = first ^ (upper[top][0] & upper[middle][1] & lower[bottom][0]);
                 second = second ^ (upper[top][1] & lower[middle][0] & lower[bottom][1]);
             }
-            (*next, upper, lower) = ([first, second], lower, upper);
+            *next = [first, second];
+            std::mem::swap(&mut upper, &mut lower);
         }
     }
 }
@@ -87,7 +89,9 @@ impl StepBits for NearlyTotal {
 #[inline(always)]
 fn sort_triples<V: Vector>(rows: [V; 2], triples: &mut [[V; 2]; 8]) {
     for (row, cells) in rows.into_iter().enumerate() {
-        let (west, east, ones) = (cells.shift_up(1), cells.shift_down(1), cells.splat(!0));
+        let west = cells.shift_up(1);
+let east = cells.shift_down(1);
+let ones = cells.splat(!0);
         let both = west & cells;
         let pairs = [(west | cells) ^ ones, cells ^ both, west ^ both, both];
         for index in 0..4 {
@@ -95,26 +99,4 @@ fn sort_triples<V: Vector>(rows: [V; 2], triples: &mut [[V; 2]; 8]) {
             triples[2 * index + 1][row] = pairs[index] & east;
         }
     }
-}
-
-impl StepBits for ShapeTable {
-    /// Looks up one cell of every byte at a time.
-    #[inline(always)]
-    fn step_rows<V: Vector>(&self, rows: &[V], next: &mut [V]) {
-        next.fill(rows[0].splat(0));
-        for bit in 0..8 {
-            let (mut top, mut middle) = (triples(rows[0], bit), triples(rows[1], bit));
-            for (next, &row) in next.iter_mut().zip(&rows[2..]) {
-                let bottom = triples(row, bit);
-                *next = self.mark_living(*next, bit, [top, middle, bottom]);
-                (top, middle) = (middle, bottom);
-            }
-        }
-    }
-}
-
-/// Brings the west neighbour of one cell of each byte to its lowest bit.
-#[inline(always)]
-fn triples<V: Vector>(cells: V, bit: u32) -> V {
-    if bit == 0 { cells.shift_up(1) } else { cells.shift_down(bit - 1) }
 }

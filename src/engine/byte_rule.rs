@@ -75,7 +75,7 @@ impl NextState for ByCount {
 impl NextState for ShapeTable {
     #[inline(always)]
     fn next<V: Vector>(&self, [nw, n, ne, w, centre, e, sw, s, se]: [V; 9]) -> V {
-        self.mark_living(centre.splat(0), 0, [triple(nw, n, ne), triple(w, centre, e), triple(sw, s, se)])
+        self.living_bytes([triple(nw, n, ne), triple(w, centre, e), triple(sw, s, se)])
     }
 }
 

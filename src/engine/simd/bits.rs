@@ -13,6 +13,12 @@ pub(in crate::engine) trait Bits:
     fn shift_up(self, bits: u32) -> Self;
     fn shift_down(self, bits: u32) -> Self;
 
+    /// Shifts each lane so that the bit at one place comes to the other.
+    #[inline(always)]
+    fn bit_moved(self, from: i32, to: i32) -> Self {
+        if from < to { self.shift_up(to.abs_diff(from)) } else { self.shift_down(to.abs_diff(from)) }
+    }
+
     /// Any function of three bits: each result is bit number 4 * self + 2 * b + c of the table.
     #[inline(always)]
     fn gate<const TABLE: i32>(self, b: Self, c: Self) -> Self {
@@ -37,7 +43,9 @@ pub(in crate::engine) trait Lanes: Bits {
 #[inline(always)]
 fn gate_of_two<V: Bits>(table: i32, b: V, c: V) -> V {
     let ones = b.splat(!0);
-    let (flip, table) = if table & 1 == 1 { (ones, !table) } else { (b.splat(0), table) };
+    let is_inverted = table & 1 == 1;
+    let flip = if is_inverted { ones } else { b.splat(0) };
+    let table = if is_inverted { !table } else { table };
     flip ^ match table >> 1 & 7 {
         0 => b.splat(0),
         1 => c & (b ^ ones),

@@ -3,6 +3,8 @@
 //! Everything that a [`Kernel`] calls with a vector must be `#[inline(always)]`: only code inlined into
 //! [`InstructionSet::run`] is compiled with the chosen instructions.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2_pair;
 mod bits;
 mod narrow;
 #[cfg(target_arch = "aarch64")]
@@ -16,7 +18,7 @@ use std::sync::LazyLock;
 
 pub(super) use bits::{Bits, Lanes};
 pub(super) use narrow::{EightRows, Narrow, portable::PortableRows};
-pub(super) use vector::{Kernel, LANES, VECTOR_BYTES, Vector, nonzero_of_eight};
+pub(super) use vector::{Kernel, LANES, PairTables, VECTOR_BYTES, Vector, nonzero_of_eight};
 
 #[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
 pub(super) enum InstructionSet {
@@ -92,7 +94,8 @@ mod tests {
                 [(a & small).look_up(&bytes(7).as_chunks().0[1]), a.look_up_wide(&bytes(5)), zero.mark_where(3, a, b)];
             let logic = [a | b, (a & small).plus(b & small), a.select(b, c), a.gate::<0b1001_0110>(b, c)];
             let turned = V::transposed([a, b, c, first, second, a | b, a ^ c, b & c]);
-            moves.into_iter().chain(turned).chain(tables).chain(logic).map(V::bytes).collect()
+            let pair = V::look_up_pair(&[a, b, c, first], &PairTables { upper: bytes(6), lower: bytes(14) });
+            moves.into_iter().chain(turned).chain(tables).chain(logic).chain(pair).map(V::bytes).collect()
         }
     }
 

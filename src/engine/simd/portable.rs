@@ -7,7 +7,7 @@ use bytemuck::{cast, pod_read_unaligned};
 
 use super::bits::{Bits, Lanes};
 use super::narrow::portable::PortableRows;
-use super::vector::{LANES, VECTOR_BYTES, Vector, nonzero_of_eight};
+use super::vector::{LANES, PairTables, VECTOR_BYTES, Vector, nonzero_of_eight};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable([u64; LANES]);
@@ -117,6 +117,24 @@ impl Vector for Portable {
     fn look_up_wide(self, table: &[u8; 64]) -> Portable {
         let indices: [u8; VECTOR_BYTES] = cast(self.0);
         Portable(cast(indices.map(|index| table[usize::from(index & 63)])))
+    }
+
+    /// Visits only the columns that have a live cell in or beside them.
+    fn look_up_pair(rows: &[Portable; 4], tables: &PairTables) -> [Portable; 2] {
+        let mut next = [Portable::ZERO; 2];
+        for lane in 0..LANES {
+            let rows = rows.each_ref().map(|row| row.0[lane]);
+            let live = rows.iter().fold(0, |live, row| live | row);
+            let mut columns = live | live << 1 | live >> 1;
+            while columns != 0 {
+                let x = columns.trailing_zeros();
+                let [above, upper, lower, below] = rows.map(|row| (u128::from(row) << 1 >> x) as usize & 7);
+                next[0].0[lane] |= u64::from(tables.upper[upper << 3 | lower] >> above & 1) << x;
+                next[1].0[lane] |= u64::from(tables.lower[upper << 3 | lower] >> below & 1) << x;
+                columns &= columns - 1;
+            }
+        }
+        next
     }
 
     fn look_up(self, table: &[u8; 16]) -> Portable {

@@ -8,6 +8,14 @@ pub(in crate::engine) const VECTOR_BYTES: usize = 8 * LANES;
 /// For each bit of a byte, the byte with only that bit set.
 pub(super) const BITS: [u8; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
 
+/// The next states of two cells above each other. The index is the upper cell's triple times eight plus the lower
+/// cell's. The triple above or below the pair picks the bit.
+#[derive(Clone)]
+pub(in crate::engine) struct PairTables {
+    pub(in crate::engine) upper: [u8; 64],
+    pub(in crate::engine) lower: [u8; 64],
+}
+
 /// Eight lanes of 64 bits, or 64 bytes.
 pub(in crate::engine) trait Vector: Lanes {
     /// A part that fits one register. A kernel that holds many values at once goes through the parts in turn.
@@ -43,6 +51,20 @@ pub(in crate::engine) trait Vector: Lanes {
         let chosen = bytes & (index & self.splat_byte(7)).look_up(&bytemuck::cast([BITS; 2]));
         // Adding 127 carries any single bit to the top of its byte.
         self | (chosen.plus(self.splat_byte(127)) & self.splat_byte(128)).shift_down(7 - bit)
+    }
+
+    /// The next generation of the middle two of four rows of bits. Empty space must stay empty.
+    #[inline(always)]
+    fn look_up_pair(&[above, upper, lower, below]: &[Self; 4], tables: &PairTables) -> [Self; 2] {
+        let mut next = [upper.splat(0); 2];
+        // Each round serves one cell of every byte, and brings the west neighbour of that cell to the lowest bit.
+        for bit in 0..8 {
+            let west = bit as i32 - 1;
+            let index = upper.splat_byte(7).select(lower.bit_moved(west, 0), upper.bit_moved(west, 3));
+            next[0] = next[0].mark_where(bit, index.look_up_wide(&tables.upper), above.bit_moved(west, 0));
+            next[1] = next[1].mark_where(bit, index.look_up_wide(&tables.lower), below.bit_moved(west, 0));
+        }
+        next
     }
 
     /// Swaps vectors and lanes: lane b of vector a becomes lane a of vector b.

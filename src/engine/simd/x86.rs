@@ -6,9 +6,10 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use bytemuck::{Zeroable, cast, pod_read_unaligned};
 use pulp::x86::V3;
 
+use super::avx2_pair;
 use super::bits::{Bits, Lanes};
 use super::narrow::x86::Avx2Rows;
-use super::vector::{BITS, Kernel, LANES, VECTOR_BYTES, Vector};
+use super::vector::{BITS, Kernel, LANES, PairTables, VECTOR_BYTES, Vector};
 
 pulp::simd_type! {
     /// AVX-512 as it has been since Ice Lake and Zen 4, with lookups in tables of 64 bytes.
@@ -31,7 +32,7 @@ pulp::simd_type! {
 pub(super) struct Avx2(V3, [__m256i; 2]);
 
 #[derive(Clone, Copy)]
-pub(super) struct Avx2Part(V3, __m256i);
+pub(super) struct Avx2Part(pub(super) V3, pub(super) __m256i);
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx512(V4Vbmi, __m512i);
@@ -96,9 +97,9 @@ impl Avx2 {
     /// Takes each byte from `ones` where this has its top bit set, and from `zeros` elsewhere.
     #[inline(always)]
     fn blend(self, ones: Avx2, zeros: Avx2) -> Avx2 {
-        let avx2 = self.0.avx2;
-        let low = avx2._mm256_blendv_epi8(zeros.1[0], ones.1[0], self.1[0]);
-        Avx2(self.0, [low, avx2._mm256_blendv_epi8(zeros.1[1], ones.1[1], self.1[1])])
+        let low = self.part(0).blend(ones.part(0), zeros.part(0));
+        let high = self.part(1).blend(ones.part(1), zeros.part(1));
+        Avx2(self.0, [low.1, high.1])
     }
 
     #[inline(always)]
@@ -210,7 +211,8 @@ impl Vector for Avx2 {
     /// Four squares of four registers each take a third of the shuffles that zipping does.
     #[inline(always)]
     fn transposed(vectors: [Avx2; LANES]) -> [Avx2; LANES] {
-        let (avx2, mut turned) = (vectors[0].0.avx2, vectors);
+        let avx2 = vectors[0].0.avx2;
+        let mut turned = vectors;
         for (from, to) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
             let register = |index: usize| vectors[4 * from + index].1[to];
             let pairs = [
@@ -233,16 +235,28 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn look_up(self, table: &[u8; 16]) -> Avx2 {
-        let table = self.0.avx2._mm256_broadcastsi128_si256(cast(*table));
-        apply!(Avx2, _mm256_shuffle_epi8, Avx2(self.0, [table; 2]), self)
+        Avx2(self.0, [self.part(0).look_up(table).1, self.part(1).look_up(table).1])
     }
 
     #[inline(always)]
     fn look_up_wide(self, table: &[u8; 64]) -> Avx2 {
-        let (low, parts) = (self & self.splat_byte(15), table.as_chunks().0);
+        let low = self & self.splat_byte(15);
+        let parts = table.as_chunks().0;
         let early = self.shift_up(3).blend(low.look_up(&parts[1]), low.look_up(&parts[0]));
         let late = self.shift_up(3).blend(low.look_up(&parts[3]), low.look_up(&parts[2]));
         self.shift_up(2).blend(late, early)
+    }
+
+    #[inline(always)]
+    fn look_up_pair([above, upper, lower, below]: &[Avx2; 4], tables: &PairTables) -> [Avx2; 2] {
+        let mut next = [*upper, *lower];
+        for part in 0..Avx2::PARTS {
+            let rows = [above.part(part), upper.part(part), lower.part(part), below.part(part)];
+            let [upper, lower] = avx2_pair::look_up(rows, tables);
+            next[0].set_part(part, upper);
+            next[1].set_part(part, lower);
+        }
+        next
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Which tiles are awake.
 
 use super::map::{Full, NO_TILE, TileId, TileMap};
-use super::task::{Changes, Task};
+use super::task::{Changes, Lookup, Task};
 use super::tile::{ALL_BANDS, Bands, Cells, ITSELF, towards};
 use crate::engine::simd::nonzero_of_eight;
 use crate::world::set_bits;
@@ -10,8 +10,9 @@ use crate::world::set_bits;
 pub(super) struct AwakeTiles {
     /// A task for each awake tile, in the order of the tiles in memory.
     pub(super) tasks: Vec<Task>,
-    /// How many bands the tasks work on.
+    /// How many bands the tasks work on, and how many tasks were served by the cache and so work on none.
     pub(super) bands: usize,
+    pub(super) cache_hits: usize,
     /// The woken bands of each tile, clear between calls.
     woken: Vec<Bands>,
 }
@@ -20,16 +21,16 @@ impl AwakeTiles {
     /// Acts as if a step had just made every live cell out of nothing.
     pub(super) fn restart(&mut self, map: &TileMap, cells: &[Cells]) {
         self.tasks.clear();
-        self.tasks.extend(map.ids().map(|tile| Task {
-            tile,
-            awake: ALL_BANDS,
-            changes: Changes::of_life(&cells[tile as usize]),
-        }));
+        for tile in map.ids() {
+            self.tasks.push(Task { changes: Changes::of_life(&cells[tile as usize]), ..Task::new(tile, ALL_BANDS) });
+        }
     }
 
     /// Makes every band that was awake take the next step too.
     pub(super) fn keep_awake(&mut self) {
-        self.tasks.iter_mut().for_each(|task| task.changes.add_inside(task.awake));
+        for task in &mut self.tasks {
+ task.changes.add_inside(task.awake);
+}
     }
 
     /// Whether this tile changed in the last step.
@@ -49,15 +50,20 @@ impl AwakeTiles {
         {
             let flags = std::mem::take(flags);
             for offset in set_bits(nonzero_of_eight(&flags).into()) {
-                self.tasks.push(Task {
-                    tile: first + offset as TileId,
-                    awake: flags[offset as usize],
-                    changes: Changes::default(),
-                });
+                self.tasks.push(Task::new(first + offset as TileId, flags[offset as usize]));
             }
         }
         self.bands = self.tasks.iter().map(|task| task.bands().len()).sum();
+        self.cache_hits = 0;
         result
+    }
+
+    /// Takes the finished tasks that the cache has served out of the count of bands.
+    pub(super) fn count_cache_hits(&mut self) {
+        for task in self.tasks.iter().filter(|task| task.lookup == Lookup::Hit) {
+            self.cache_hits += 1;
+            self.bands -= task.bands().len();
+        }
     }
 
     fn wake_affected(&mut self, map: &mut TileMap) -> Result<(), Full> {

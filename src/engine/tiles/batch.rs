@@ -31,7 +31,8 @@ impl Batch {
     #[inline(always)]
     fn push(&mut self, index: Index, bands: usize) {
         self.tasks[self.count] = index;
-        (self.count, self.bands) = (self.count + 1, self.bands.max(bands));
+        self.count += 1;
+        self.bands = self.bands.max(bands);
     }
 }
 
@@ -48,7 +49,8 @@ pub(super) struct Batches {
 impl Batches {
     #[inline(always)]
     pub(super) fn add(&mut self, index: usize, task: Task, can_share: bool) {
-        let (bands, mut alone) = (task.bands().len(), Batch::default());
+        let bands = task.bands().len();
+        let mut alone = Batch::default();
         let batch = if can_share { &mut self.waiting[bands - 1] } else { &mut alone };
         batch.push(index as Index, bands);
         self.count += 1;

@@ -7,11 +7,14 @@
 //! Each tile keeps two generations, a step apart, and a step overwrites the older. If nothing that a band of its rows
 //! can see differs from two steps ago, its older generation is already its next, and it sleeps. So whatever has a period
 //! that divides two steps costs nothing: periods 1 and 2 always, and up to 16 at the largest step size. That holds only
-//! among steps of one size, so a change of size wakes everything.
+//! among steps of one size, so a change of size wakes everything. A rule that is costly to step also has a cache,
+//! which serves other periods.
 
 mod awake;
 mod batch;
 mod boundary;
+mod cache;
+mod cached_step;
 mod map;
 mod snapshot;
 mod step;
@@ -20,6 +23,8 @@ mod tile;
 mod workers;
 
 use self::awake::AwakeTiles;
+use self::cache::StepCache;
+use self::cached_step::FillCache;
 use self::map::{Full, TileMap};
 use self::snapshot::SnapshotCache;
 use self::step::{Chunk, OutsideBirths, Step};
@@ -45,16 +50,29 @@ pub(super) struct Tiles {
     front: usize,
     snapshots: [SnapshotCache; 2],
     awake: AwakeTiles,
+    /// `None` unless the rule is costly to step.
+    cache: Option<StepCache>,
+    /// Whether the cache has served an eighth of all tiles in one step since the load.
+    has_many_oscillators: bool,
     /// The generations from the tile map's older generation to the present one, if it holds such a one.
     step_size: Option<usize>,
     /// The memory in use at which dead tiles are next removed.
     prune_at: usize,
     edge_hit: Option<Generation>,
+    /// The work of the last step, in about nanoseconds.
+    last_work: u64,
     /// The work that may still be done, in about nanoseconds. An advance returns early once it is used up.
     pub(super) work_left: u64,
 }
 
 impl Tiles {
+    /// The cache gets one part in this many of the memory that the tiles leave free.
+    const PARTS_FOR_CACHE: usize = 16;
+    /// A shorter step costs little more than looking for it.
+    const SHORTEST_CACHED_STEP: usize = 4;
+    /// With steps of this size the periods 3, 6 and 12 sleep, which are commoner than 8 and 16. Chaos runs slower.
+    const OSCILLATOR_STEP: u64 = 6;
+
     pub(super) fn new(settings: EngineSettings, instructions: InstructionSet) -> Tiles {
         Tiles {
             memory: settings.memory,
@@ -66,9 +84,12 @@ impl Tiles {
             front: 0,
             snapshots: Default::default(),
             awake: AwakeTiles::default(),
+            cache: None,
+ has_many_oscillators: false,
             step_size: None,
             prune_at: 0,
             edge_hit: None,
+ last_work: 0,
             work_left: u64::MAX,
         }
     }
@@ -76,12 +97,18 @@ impl Tiles {
     /// Empties the board and gives back its memory.
     pub(super) fn clear(&mut self) {
         self.map = TileMap::new(self.world.board, self.memory);
-        (self.front, self.snapshots, self.awake, self.step_size, self.edge_hit) = Default::default();
+        self.front = 0;
+        self.snapshots = Default::default();
+        self.awake = AwakeTiles::default();
+        self.cache = matches!(self.rules.at(Generation::ZERO), BitRule::ByShape(_)).then(StepCache::default);
+        self.has_many_oscillators = false;
+        self.step_size = None;
+        self.edge_hit = None;
     }
 
     /// The work for each generation in the last step, in about nanoseconds.
     pub(super) fn cost_per_generation(&self) -> f64 {
-        self.step_size.map_or(0.0, |step_size| self.workers.work(self.workload(step_size)) as f64 / step_size as f64)
+        self.step_size.map_or(0.0, |step_size| self.last_work as f64 / step_size as f64)
     }
 
     /// The most generations that one step can take on this board.
@@ -95,7 +122,7 @@ impl Tiles {
 
     /// The size of a step of the tiles that are awake.
     fn workload(&self, step_size: usize) -> Workload {
-        Workload::new(self.awake.tasks.len(), self.awake.bands, step_size, self.rules.at(self.world.generation))
+        Workload::new(&self.awake, step_size, self.rules.at(self.world.generation))
     }
 
     fn out_of_memory(&self) -> EngineError {
@@ -106,6 +133,9 @@ impl Tiles {
     fn run(&mut self, target: Generation, progress: &Progress, in_pool: bool) -> Result<(), EngineError> {
         let mut longest = self.longest_step();
         while self.world.generation < target && self.work_left > 0 && !progress.is_cancelled() {
+            if self.has_many_oscillators {
+                longest = longest.min(Tiles::OSCILLATOR_STEP);
+            }
             let step_size = target.since(self.world.generation).min(longest) as usize;
             if let Some(pool) = self.workers.pool_for(self.workload(step_size)).filter(|_| !in_pool).cloned() {
                 return pool.install(|| self.run(target, progress, true));
@@ -133,9 +163,8 @@ impl Tiles {
             self.prune();
         }
         self.awake.renew(&mut self.map).map_err(|Full| self.out_of_memory())?;
-        let workload = self.workload(step_size);
-        let outside = self.compute(step_size, progress, in_pool && workload.is_worth_threads());
-        self.work_left = self.work_left.saturating_sub(self.workers.work(workload));
+        let outside = self.compute(step_size, progress, in_pool && self.workload(step_size).is_worth_threads());
+        self.count_work(step_size);
         if progress.is_cancelled() {
             return Ok(());
         }
@@ -149,6 +178,11 @@ impl Tiles {
         Ok(())
     }
 
+    fn count_work(&mut self, step_size: usize) {
+        self.last_work = self.workers.work(self.workload(step_size));
+        self.work_left = self.work_left.saturating_sub(self.last_work);
+    }
+
     /// Starts again as if the older generation had been empty. A tile that is compared with that may seem unchanged
     /// when it is not, so the tiles of the first step must take the second as well.
     fn restart(&mut self) {
@@ -159,7 +193,9 @@ impl Tiles {
 
     fn prune(&mut self) {
         self.map.prune(|tile| self.awake.has_changed(tile));
-        self.snapshots.iter_mut().for_each(SnapshotCache::forget_changes);
+        for snapshot in &mut self.snapshots {
+ snapshot.forget_changes();
+}
         self.plan_prune();
     }
 
@@ -171,11 +207,31 @@ impl Tiles {
     }
 
     fn compute(&mut self, step_size: usize, progress: &Progress, parallel: bool) -> OutsideBirths {
+        let cache_memory = self.memory.saturating_sub(self.map.memory_used()) / Tiles::PARTS_FOR_CACHE;
         let TileMap { tiles, ids, cells: [first, second], .. } = &mut self.map;
         let (from, to) = if self.front == 0 { (first, second) } else { (second, first) };
-        let rules = [0, 1].map(|later| self.rules.at(Generation(self.world.generation.0 + later)));
-        let step = Step { tiles, ids, from, rules, generations: step_size, instructions: self.instructions, progress };
-        step.run(Chunk { tasks: &mut self.awake.tasks, to, first: 0 }, parallel)
+        let now = self.world.generation;
+        let step = Step {
+            tiles,
+            ids,
+            from,
+            rules: [0, 1].map(|later| self.rules.at(Generation(now.0 + later))),
+            generations: step_size,
+            is_odd_strobe: self.world.rule.strobes() && now.is_odd(),
+            cache: None,
+            instructions: self.instructions,
+            progress,
+        };
+        let tasks = &mut self.awake.tasks;
+        let Some(cache) = self.cache.as_mut().filter(|_| step_size >= Tiles::SHORTEST_CACHED_STEP) else {
+            return step.run(Chunk { tasks, to, first: 0 }, parallel);
+        };
+        let outside = Step { cache: Some(cache), ..step }.run(Chunk { tasks, to, first: 0 }, parallel);
+        cache.make_room(tasks.len(), cache_memory);
+        self.instructions.run(FillCache { step, finished: Chunk { tasks, to, first: 0 }, cache });
+        self.awake.count_cache_hits();
+        self.has_many_oscillators |= 8 * self.awake.cache_hits > self.map.count();
+        outside
     }
 
     fn commit(&mut self, step_size: usize, outside: OutsideBirths) {
@@ -184,7 +240,8 @@ impl Tiles {
             self.edge_hit.get_or_insert(Generation(self.world.generation.0 + steps));
         }
         self.world.generation.0 += step_size as u64;
-        (self.front, self.step_size) = (1 - self.front, Some(step_size));
+        self.front = 1 - self.front;
+ self.step_size = Some(step_size);
         let changed = self.awake.tasks.iter().filter(|task| !task.changes.is_empty()).map(|task| task.tile);
         self.snapshots[self.front].note_changes(&self.map, changed);
     }

@@ -7,8 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::batch::{Batch, Batches, Strips};
 use super::boundary::{Boundary, Mask};
+use super::cache::StepCache;
+use super::cached_step::TakeFromCache;
 use super::map::{Tile, TileId};
-use super::task::{Changes, Task};
+use super::task::{Changes, Lookup, Task};
 use super::tile::{BANDS, Cells, SIDE, WINDOW};
 use super::workers::CHUNK_TASKS;
 use crate::engine::bit_rule::BitRule;
@@ -35,6 +37,9 @@ pub(super) struct Step<'a> {
     /// The rules for the step's first generation and its second, and so on in turn.
     pub(super) rules: [&'a BitRule; 2],
     pub(super) generations: usize,
+    /// Whether the step starts from an odd generation of a rule whose background strobes.
+    pub(super) is_odd_strobe: bool,
+    pub(super) cache: Option<&'a StepCache>,
     pub(super) instructions: InstructionSet,
     pub(super) progress: &'a Progress,
 }
@@ -49,13 +54,15 @@ pub(super) struct Chunk<'a> {
 
 impl Step<'_> {
     /// Does the chunk's tasks, unless the run is cancelled. If `parallel`, the current thread pool helps.
-    pub(super) fn run(&self, chunk: Chunk, parallel: bool) -> OutsideBirths {
+    pub(super) fn run(&self, mut chunk: Chunk, parallel: bool) -> OutsideBirths {
         if chunk.tasks.len() <= CHUNK_TASKS {
-            return if self.progress.is_cancelled() {
-                OutsideBirths::default()
-            } else {
-                self.instructions.run((self, chunk))
-            };
+            if self.progress.is_cancelled() {
+                return OutsideBirths::default();
+            }
+            if let Some(cache) = self.cache {
+                self.instructions.run(TakeFromCache { step: self, chunk: &mut chunk, cache });
+            }
+            return self.instructions.run((self, chunk));
         }
         let (early, late) = chunk.tasks.split_at_mut(chunk.tasks.len() / 2);
         let middle = late[0].tile as usize;
@@ -68,12 +75,16 @@ impl Step<'_> {
 
     #[inline(always)]
     fn all<V: Vector>(&self, zero: V, rules: [&impl StepBits; 2], mut chunk: Chunk) -> OutsideBirths {
-        let (mut outside, mut batches) = (OutsideBirths::default(), Batches::default());
-        let (mut strips, mut upcoming) = (None, 0..0);
+        let mut outside = OutsideBirths::default();
+        let mut batches = Batches::default();
+        let mut strips = None;
+        let mut upcoming = 0..0;
         for index in 0..chunk.tasks.len() {
             let task = chunk.tasks[index];
             upcoming = upcoming.start.max(index + 1)..index + 1 + 2 * LANES;
-            batches.add(index, task, self.tiles[task.tile as usize].boundary.is_none());
+            if task.lookup != Lookup::Hit {
+                batches.add(index, task, self.is_inland(task));
+            }
             while let Some(batch) = batches.take(index + 1 == chunk.tasks.len()) {
                 match *batch.tasks() {
                     [index] => self.alone(zero, rules, &mut chunk, index.into(), &mut outside),
@@ -90,6 +101,23 @@ impl Step<'_> {
         outside
     }
 
+    /// Whether the task's tile is clear of the board's edges.
+    #[inline(always)]
+    pub(super) fn is_inland(&self, task: Task) -> bool {
+        self.tiles[task.tile as usize].boundary.is_none()
+    }
+
+    /// The awake bands of a task with their halo, which are written to the start of `bands`.
+    #[inline(always)]
+    pub(super) fn awake_window<'b, V: Vector>(&self, task: Task, bands: &'b mut [V; LANES]) -> &'b [V] {
+        let around = self.around(&self.tiles[task.tile as usize]);
+        let window = &mut bands[..task.bands().len() + 2];
+        for (rows, index) in window.iter_mut().zip(task.bands().start..) {
+            *rows = band(*rows, &around, index);
+        }
+        window
+    }
+
     /// Steps the awake bands of up to eight tiles, one in each lane. Meanwhile it prefetches for `upcoming` tasks.
     #[inline(always)]
     fn side_by_side<V: Vector>(
@@ -100,7 +128,8 @@ impl Step<'_> {
         batch: &Batch,
         upcoming: &mut Range<usize>,
     ) {
-        let (zero, window) = (strips.zero(), strips.window(batch.bands));
+        let zero = strips.zero();
+        let window = strips.window(batch.bands);
         let first_band = |task: Task| task.bands().start.min(BANDS - batch.bands);
         for (lane, &index) in batch.tasks().iter().enumerate() {
             let task = chunk.tasks[usize::from(index)];
@@ -123,7 +152,8 @@ impl Step<'_> {
         transpose_each(results);
         for (lane, &index) in batch.tasks().iter().enumerate() {
             let task = &mut chunk.tasks[usize::from(index)];
-            let (cells, mut changes) = (&mut chunk.to[task.tile as usize - chunk.first], Changes::default());
+            let cells = &mut chunk.to[task.tile as usize - chunk.first];
+ let mut changes = Changes::default();
             for (bands, index) in results.iter().zip(first_band(*task)..BANDS) {
                 changes.replace(cells, index, bands[lane % LANES]);
             }
@@ -151,7 +181,8 @@ impl Step<'_> {
                 square = rules[generation % 2].step(square);
             }
         }
-        let (window, cells) = (V::transposed(square), &mut chunk.to[task.tile as usize - chunk.first]);
+        let window = V::transposed(square);
+ let cells = &mut chunk.to[task.tile as usize - chunk.first];
         for band in 0..BANDS {
             task.changes.replace(cells, band, window[band + 1]);
         }
@@ -175,7 +206,8 @@ impl Step<'_> {
     /// A tile with its halo, in bands of eight rows.
     #[inline(always)]
     fn window<V: Vector>(&self, zero: V, tile: &Tile) -> [V; LANES] {
-        let (mut bands, around) = ([zero; LANES], self.around(tile));
+        let mut bands = [zero; LANES];
+ let around = self.around(tile);
         for (index, rows) in bands.iter_mut().enumerate() {
             *rows = band(zero, &around, index);
         }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::cache::Key;
 use super::map::TileId;
 use super::tile::{ALL_BANDS, BANDS, Bands, Cells, HALO, OWN_COLUMNS, SIDE};
 use crate::engine::simd::{LANES, Vector};
@@ -13,9 +14,23 @@ pub(super) struct Task {
     pub(super) awake: Bands,
     /// The result: what differs from two steps ago.
     pub(super) changes: Changes,
+    pub(super) lookup: Lookup,
+}
+
+/// What came of looking for a task's result in the cache.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lookup {
+    NotTried,
+    Hit,
+    Miss(Key),
 }
 
 impl Task {
+    #[inline(always)]
+    pub(super) fn new(tile: TileId, awake: Bands) -> Task {
+        Task { tile, awake, changes: Changes::default(), lookup: Lookup::NotTried }
+    }
+
     /// From the first band that is awake to the last.
     #[inline(always)]
     pub(super) fn bands(self) -> Range<usize> {
@@ -30,7 +45,8 @@ pub(super) struct Changes(u32);
 impl Changes {
     /// As if these cells had just been born.
     pub(super) fn of_life(cells: &Cells) -> Changes {
-        let (mut changes, strip) = (Changes::default(), (1 << HALO) - 1);
+        let mut changes = Changes::default();
+        let strip = (1 << HALO) - 1;
         for (band, rows) in cells.0.chunks(LANES).enumerate() {
             let columns = rows.iter().fold(0, |columns, row| columns | row);
             changes.add(band, columns & strip << HALO != 0, columns != 0, columns & strip << SIDE != 0);
@@ -47,7 +63,8 @@ impl Changes {
     pub(super) fn replace<V: Vector>(&mut self, cells: &mut Cells, band: usize, rows: V) {
         /// The first byte of every row.
         const COLUMN: u64 = 0x0101_0101_0101_0101;
-        let (place, new) = (bytemuck::cast_slice_mut(&mut cells.0[band * LANES..]), rows & rows.splat(OWN_COLUMNS));
+        let place = bytemuck::cast_slice_mut(&mut cells.0[band * LANES..]);
+        let new = rows & rows.splat(OWN_COLUMNS);
         let bytes = (new ^ new.load(place)).nonzero_bytes();
         new.store(place);
         self.add(band, bytes & COLUMN << (HALO / 8) != 0, bytes != 0, bytes & COLUMN << (SIDE / 8) != 0);

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::awake::AwakeTiles;
 use super::tile::BANDS;
 use crate::engine::bit_rule::BitRule;
 
@@ -17,15 +18,18 @@ const WORTH_THREADS: u64 = 10_000;
 #[derive(Clone, Copy)]
 pub(super) struct Workload {
     /// The time that the step takes on one thread, in about nanoseconds.
-    work: u64,
+    pub(super) work: u64,
 }
 
 impl Workload {
-    pub(super) fn new(tasks: usize, bands: usize, generations: usize, rule: &BitRule) -> Workload {
-        const BESIDES_GENERATIONS: u64 = 30;
+    pub(super) fn new(awake: &AwakeTiles, generations: usize, rule: &BitRule) -> Workload {
+        const FOR_ANY_STEP: u64 = 30;
+        const FOR_A_TASK: u64 = 30;
+        let tasks = awake.tasks.len();
         // The halo is about one more band to each task, so a whole tile is a square's worth.
-        let generations = (generations * (bands + tasks)) as u64 * rule.work_per_generation() / (BANDS as u64 + 1);
-        Workload { work: tasks as u64 * BESIDES_GENERATIONS + generations }
+        let bands = awake.bands + tasks - awake.cache_hits;
+        let stepping = (generations * bands) as u64 * rule.work_per_generation() / (BANDS as u64 + 1);
+        Workload { work: FOR_ANY_STEP + tasks as u64 * FOR_A_TASK + stepping }
     }
 
     pub(super) fn is_worth_threads(self) -> bool {
@@ -56,9 +60,8 @@ impl Workers {
 
     /// About how many nanoseconds a step takes. The estimate is smooth in the load, and counts each further thread as half.
     pub(super) fn work(&self, load: Workload) -> u64 {
-        const PER_STEP: u64 = 30;
         let threads = self.pool_for(load).map_or(1, |pool| pool.current_num_threads());
         let busy = (load.work as f64 / WORTH_THREADS as f64).clamp(1.0, threads as f64);
-        PER_STEP + (load.work as f64 / busy.midpoint(1.0)) as u64
+        (load.work as f64 / busy.midpoint(1.0)) as u64
     }
 }
