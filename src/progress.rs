@@ -12,12 +12,22 @@ pub struct Progress {
     activity: Arc<Mutex<String>>,
     /// The job that this one is a step of, and ends with.
     outer: Option<Arc<Progress>>,
+    /// The count of the engines' work, if the job keeps one.
+    meter: Option<Arc<Meter>>,
     /// How many more times the job may ask before it is cancelled.
     #[cfg(test)]
     checks_left: Option<Arc<AtomicU64>>,
     /// The job is cancelled when it reports this much.
     #[cfg(test)]
     enough: Option<u64>,
+}
+
+/// Work is counted in a unit of about a nanosecond on one core, and comes out the same on every machine.
+#[derive(Debug)]
+struct Meter {
+    spent: AtomicU64,
+    /// The job is cancelled once it has spent more.
+    limit: AtomicU64,
 }
 
 impl Progress {
@@ -36,6 +46,50 @@ impl Progress {
     /// A handle for a part of the job, with a count of its own. It is cancelled with the job, or by itself.
     pub(crate) fn for_a_part(&self) -> Progress {
         Progress { outer: Some(Arc::new(self.clone())), ..Progress::default() }
+    }
+
+    /// A handle for a part of the job that is cancelled once it has done more than this work. It passes on to the job
+    /// the furthest that it has got.
+    pub(crate) fn with_work_limit(&self, limit: u64) -> Progress {
+        let meter = Meter { spent: AtomicU64::new(0), limit: AtomicU64::new(limit) };
+        Progress { meter: Some(Arc::new(meter)), ..self.for_a_part() }
+    }
+
+    /// The handles with a meter, among this one and those of the jobs that it is a part of, the nearest first.
+    fn metered(&self) -> impl Iterator<Item = (&Progress, &Meter)> {
+        let jobs = std::iter::successors(Some(self), |job| job.outer.as_deref());
+        jobs.filter_map(|job| Some((job, job.meter.as_deref()?)))
+    }
+
+    pub(crate) fn counts_work(&self) -> bool {
+        self.metered().next().is_some()
+    }
+
+    /// Counts work, if the job does. Only one thread at a time may do so.
+    pub(crate) fn spend(&self, work: u64) {
+        for (job, meter) in self.metered() {
+            let spent = meter.spent.load(Relaxed).saturating_add(work);
+            meter.spent.store(spent, Relaxed);
+            if spent > meter.limit.load(Relaxed) {
+                job.cancel();
+            }
+        }
+    }
+
+    pub(crate) fn work_spent(&self) -> u64 {
+        self.meter.as_ref().map_or(0, |meter| meter.spent.load(Relaxed))
+    }
+
+    pub(crate) fn work_left(&self) -> u64 {
+        let left = self.metered().map(|(job, meter)| meter.limit.load(Relaxed).saturating_sub(job.work_spent()));
+        left.min().unwrap_or(u64::MAX)
+    }
+
+    /// Lowers this handle's limit, so that at most this much work is left.
+    pub(crate) fn leave_work(&self, most: u64) {
+        if let Some(meter) = &self.meter {
+            meter.limit.fetch_min(self.work_spent().saturating_add(most), Relaxed);
+        }
     }
 
     /// Tells the job to stop, from any thread.
@@ -58,6 +112,9 @@ impl Progress {
             self.cancel();
         }
         self.done.store(done, Relaxed);
+        if let (Some(_), Some(outer)) = (&self.meter, &self.outer) {
+            outer.report(done.max(outer.done()));
+        }
     }
 
     pub(crate) fn done(&self) -> u64 {

@@ -107,8 +107,12 @@ fn a_listed_soup_can_be_had_as_text_or_as_a_file() {
 
 #[test]
 fn a_search_that_cannot_work_says_why() {
-    let mistakes =
-        [("--rule B03/S23", "B0"), ("--rule B2/S34H", "isotropic"), ("--size 0", "side"), ("--density 2", "0 to 1")];
+    let mistakes = [
+        ("--rule B03/S23", "B0"),
+        ("--rule R1,C2,S3-5,B4,NL", "triangles"),
+        ("--size 0", "side"),
+        ("--density 2", "0 to 1"),
+    ];
     for (options, reason) in mistakes {
         let output = egalife(&format!("search {options}"), "");
         assert_eq!(output.status.code(), Some(2));

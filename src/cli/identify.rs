@@ -116,7 +116,7 @@ impl Batch<'_> {
     fn advise(&self, identity: &Identity) {
         match identity.kind() {
             Kind::Unknown { generations } if generations < self.arguments.limit && identity.growth().is_none() => {
-                terminal::note("it ran out of time or memory; a larger --limit or --memory allows more");
+                terminal::note("it used up its work or memory; a larger --limit or --memory allows more");
             }
             Kind::Unknown { .. } => terminal::note("a larger --limit looks further"),
             _ => {}

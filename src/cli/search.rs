@@ -33,7 +33,7 @@ pub(super) struct Arguments {
     /// C1 (none), C2 (half turn), C4 (quarter turn), D2 (one mirror), D4 (two) or D8 (four); with --catagolue its names, such as C2_4
     #[arg(long, default_value = "C1")]
     symmetry: String,
-    /// Any isotropic rule without B0: B3/S23, HighLife, B2-a/S12, ...
+    /// Any rule without B0: B3/S23, HighLife, B2-a/S12, B2/S34H, StarWars, ...
     #[arg(long, default_value_t)]
     rule: Rule,
     /// Count a soup as unsettled after this many generations

@@ -90,8 +90,8 @@ impl StepBits for NearlyTotal {
 fn sort_triples<V: Vector>(rows: [V; 2], triples: &mut [[V; 2]; 8]) {
     for (row, cells) in rows.into_iter().enumerate() {
         let west = cells.shift_up(1);
-let east = cells.shift_down(1);
-let ones = cells.splat(!0);
+        let east = cells.shift_down(1);
+        let ones = cells.splat(!0);
         let both = west & cells;
         let pairs = [(west | cells) ^ ones, cells ^ both, west ^ both, both];
         for index in 0..4 {

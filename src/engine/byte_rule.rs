@@ -34,6 +34,18 @@ pub(super) trait NextState {
     fn next<V: Vector>(&self, cells: [V; 9]) -> V;
 }
 
+impl NextState for ByteRule {
+    #[inline(always)]
+    fn next<V: Vector>(&self, cells: [V; 9]) -> V {
+        match self {
+            ByteRule::TwoState(rule) => rule.next(cells),
+            ByteRule::Decay(rule) => rule.next(cells),
+            ByteRule::Marks(rule) => rule.next(cells),
+            ByteRule::Tree(rule) => rule.next(cells),
+        }
+    }
+}
+
 /// A two-state rule in tables that a vector looks up in one instruction. Each byte is 0 or 1.
 pub(super) enum Living {
     ByCount(ByCount),

@@ -27,4 +27,4 @@ pub(crate) use error::check_world;
 use interface::Engine;
 pub(crate) use settings::{EngineKind, EngineSettings};
 pub use simulation::{Simulation, advance};
-pub(crate) use small::{SmallEngine, SmallRun};
+pub(crate) use small::{LiveCell, SmallEngine, SmallRun, StateCell};

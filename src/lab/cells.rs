@@ -1,65 +1,101 @@
 //! Sorted lists of cells, and the groups that they fall into.
 
-use crate::world::{Cell, Pattern, Rect};
+use crate::engine::LiveCell;
+use crate::world::{Cell, Pattern, PatternBuilder, Rect};
 
 /// The pattern's cells, sorted, unless they are too many to take apart.
-pub(super) fn cell_list(pattern: &Pattern) -> Option<Vec<Cell>> {
+pub(super) fn cell_list<C: LiveCell>(pattern: &Pattern) -> Option<Vec<C>> {
     const MOST_CELLS: u128 = 2_000_000;
-    (pattern.population() <= MOST_CELLS).then(|| sorted(pattern.cells()))
+    let has_states = pattern.has_states();
+    let with_state = |cell: Cell| C::in_state(cell, if has_states { pattern.state(cell) } else { 1 });
+    (pattern.population() <= MOST_CELLS).then(|| sorted(pattern.cells().map(with_state)))
 }
 
-pub(super) fn bounds(cells: &[Cell]) -> Option<Rect> {
-    cells.iter().map(|&cell| Rect::square(cell, 1)).reduce(Rect::union)
+/// `None` if a cell lies beyond the coordinate limit.
+pub(super) fn pattern_of<C: LiveCell>(cells: impl IntoIterator<Item = C>) -> Option<Pattern> {
+    let mut builder = PatternBuilder::default();
+    for cell in cells {
+        builder.add_states(cell.place(), 1, cell.state()).ok()?;
+    }
+    Some(builder.finish())
 }
 
-pub(super) fn moved(cells: &[Cell], step: Cell) -> Vec<Cell> {
+pub(super) fn bounds<C: LiveCell>(cells: &[C]) -> Option<Rect> {
+    cells.iter().map(|cell| Rect::square(cell.place(), 1)).reduce(Rect::union)
+}
+
+pub(super) fn moved<C: LiveCell>(cells: &[C], step: Cell) -> Vec<C> {
     cells.iter().map(|&cell| cell + step).collect()
 }
 
-pub(super) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = cells.into_iter().collect();
+pub(super) fn sorted<C: LiveCell>(cells: impl IntoIterator<Item = C>) -> Vec<C> {
+    let mut cells: Vec<C> = cells.into_iter().collect();
     cells.sort_unstable();
     cells
 }
 
-pub(super) fn minus(cells: &[Cell], others: &[Cell]) -> Vec<Cell> {
+pub(super) fn minus<C: LiveCell>(cells: &[C], others: &[C]) -> Vec<C> {
     cells.iter().copied().filter(|cell| others.binary_search(cell).is_err()).collect()
 }
 
 /// The step that takes `cells` to `later`, if they have one shape.
-pub(super) fn displacement(cells: &[Cell], later: &[Cell]) -> Option<Cell> {
-    let step = *later.first()? - *cells.first()?;
+pub(super) fn displacement<C: LiveCell>(cells: &[C], later: &[C]) -> Option<Cell> {
+    let step = later.first()?.place() - cells.first()?.place();
     cells.iter().map(|&cell| cell + step).eq(later.iter().copied()).then_some(step)
 }
 
 /// Joins the cells that lie at most `reach` apart on both axes, by their places in the list.
-pub(super) fn link(cells: &[Cell], reach: i64) -> UnionFind {
+pub(super) fn link<C: LiveCell>(cells: &[C], reach: i64) -> UnionFind {
     let mut groups = UnionFind::new(cells.len());
-    for (index, [above, cell]) in cells.array_windows().enumerate() {
-        if above.x == cell.x && cell.y - above.y <= reach {
-            groups.join(index, index + 1);
-        }
-    }
-    for columns_back in 1..=reach {
-        let mut first = 0;
-        for (index, &cell) in cells.iter().enumerate() {
-            let (from, to) = (cell - Cell::new(columns_back, reach), cell - Cell::new(columns_back, -reach));
-            while cells[first] < from {
-                first += 1;
-            }
-            // Of the cells in reach in that column, each is joined to the first or to the last.
-            if let Some(last) = (first..index).take_while(|&other| cells[other] <= to).last() {
-                groups.join(index, first);
-                groups.join(index, last);
-            }
+    let runs = link_columns(cells, reach, &mut groups);
+    let columns = Vec::from_iter(runs.chunk_by(|a, b| a.x == b.x));
+    for (index, column) in columns.iter().enumerate() {
+        for earlier in columns[..index].iter().rev().take_while(|earlier| column[0].x - earlier[0].x <= reach) {
+            link_runs(column, earlier, reach, &mut groups);
         }
     }
     groups
 }
 
-/// The pieces whose cells touch by a side or a corner.
-pub(super) fn islands(cells: &[Cell]) -> Vec<Vec<Cell>> {
-    link(cells, 1).partition(cells.iter().copied().enumerate())
+/// Cells of one column, each in reach of the next.
+struct Run {
+    x: i64,
+    top: i64,
+    bottom: i64,
+    /// The first cell's place in the list.
+    member: usize,
+}
+
+fn link_columns<C: LiveCell>(cells: &[C], reach: i64, groups: &mut UnionFind) -> Vec<Run> {
+    let mut runs: Vec<Run> = Vec::with_capacity(cells.len());
+    for (member, cell) in cells.iter().enumerate() {
+        let Cell { x, y } = cell.place();
+        match runs.last_mut().filter(|run| run.x == x && y - run.bottom <= reach) {
+            Some(run) => {
+                run.bottom = y;
+                groups.attach(member, run.member);
+            }
+            None => runs.push(Run { x, top: y, bottom: y, member }),
+        }
+    }
+    runs
+}
+
+/// Joins the runs of two columns whose rows come within reach.
+fn link_runs(column: &[Run], mut others: &[Run], reach: i64, groups: &mut UnionFind) {
+    for run in column {
+        while others.first().is_some_and(|other| other.bottom + reach < run.top) {
+            others = &others[1..];
+        }
+        for other in others.iter().take_while(|other| other.top - reach <= run.bottom) {
+            groups.join(run.member, other.member);
+        }
+    }
+}
+
+/// The pieces whose cells see each other, in a rule of that reach.
+pub(super) fn islands<C: LiveCell>(cells: &[C], reach: i64) -> Vec<Vec<C>> {
+    link(cells, reach).partition(cells.iter().copied().enumerate())
 }
 
 /// Disjoint sets of the numbers below some count.
@@ -86,23 +122,56 @@ impl UnionFind {
         member
     }
 
+    /// [`UnionFind::join`] for a member that is still alone and a root before it.
+    fn attach(&mut self, member: usize, root: usize) {
+        self.parents[member] = root;
+        self.count -= 1;
+    }
+
     pub(super) fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.root(a), self.root(b));
+        let [a, b] = [a, b].map(|member| self.root(member));
         self.parents[a.max(b)] = a.min(b);
         self.count -= usize::from(a != b);
     }
 
     /// Gives each cell to the group of its member, keeping their order. Groups that get none are left out.
-    pub(super) fn partition(&mut self, cells: impl Iterator<Item = (usize, Cell)>) -> Vec<Vec<Cell>> {
-        let mut share_of = vec![None; self.parents.len()];
-        let mut shares = Vec::with_capacity(self.count);
+    pub(super) fn partition<C: Copy>(&mut self, cells: impl Iterator<Item = (usize, C)>) -> Vec<Vec<C>> {
+        self.groups(cells).iter_mut().map(|group| group.to_vec()).collect()
+    }
+
+    /// [`UnionFind::partition`] without a list for each group, which a search would make by the million.
+    pub(super) fn groups<C: Copy>(&mut self, cells: impl Iterator<Item = (usize, C)>) -> Groups<C> {
+        let mut group_of = vec![None; self.parents.len()];
+        let mut sizes = Vec::with_capacity(self.count);
+        let mut numbered = Vec::with_capacity(self.parents.len());
         for (member, cell) in cells {
-            let share = *share_of[self.root(member)].get_or_insert_with(|| {
-                shares.push(Vec::with_capacity(8));
-                shares.len() - 1
-            });
-            shares[share].push(cell);
+            let group = *group_of[self.root(member)].get_or_insert(sizes.len());
+            sizes.resize(sizes.len().max(group + 1), 0);
+            sizes[group] += 1;
+            numbered.push((group, cell));
         }
-        shares
+        let mut next_places = vec![0; sizes.len()];
+        for group in 1..sizes.len() {
+            next_places[group] = next_places[group - 1] + sizes[group - 1];
+        }
+        let mut cells = Vec::from_iter(numbered.iter().map(|&(_, cell)| cell));
+        for (group, cell) in numbered {
+            cells[next_places[group]] = cell;
+            next_places[group] += 1;
+        }
+        Groups { cells, sizes }
+    }
+}
+
+/// Groups of cells, one after the other in a single list.
+pub(super) struct Groups<C> {
+    cells: Vec<C>,
+    sizes: Vec<usize>,
+}
+
+impl<C> Groups<C> {
+    pub(super) fn iter_mut(&mut self) -> impl ExactSizeIterator<Item = &mut [C]> {
+        let mut rest = &mut self.cells[..];
+        self.sizes.iter().map(move |&size| rest.split_off_mut(..size).unwrap_or_default())
     }
 }

@@ -1,5 +1,6 @@
 //! Noticing, in a run that is only seen now and then, that the pattern has died or stopped changing.
 
+use super::bisect::first_holding;
 use crate::engine::{EngineError, EngineSettings, Simulation};
 use crate::progress::Progress;
 use crate::world::{Generation, World};
@@ -21,7 +22,7 @@ impl ConstantWatch {
         now: &World,
         engine: EngineSettings,
     ) -> Result<Option<Generation>, EngineError> {
-        let mut earlier = self.earlier.replace(before.clone()).unwrap_or_else(|| before.clone());
+        let earlier = self.earlier.replace(before.clone()).unwrap_or_else(|| before.clone());
         let unchanged = now.pattern == before.pattern && now.generation > before.generation;
         if self.oscillates || !unchanged && !now.pattern.is_empty() {
             return Ok(None);
@@ -34,13 +35,16 @@ impl ConstantWatch {
         };
         // A strobing rule has two tables, so two steps are needed to tell.
         self.oscillates = advance(now, 1)?.pattern != now.pattern || advance(now, 2)?.pattern != now.pattern;
-        let mut first = if earlier.pattern == now.pattern { earlier.generation } else { now.generation };
-        while !self.oscillates && first.since(earlier.generation) > 1 {
-            match advance(&earlier, first.since(earlier.generation) / 2)? {
-                middle if middle.pattern == now.pattern => first = middle.generation,
-                middle => earlier = middle,
-            }
+        if self.oscillates {
+            return Ok(None);
         }
-        Ok((!self.oscillates).then_some(first))
+        if earlier.pattern == now.pattern {
+            return Ok(Some(earlier.generation));
+        }
+        let start = earlier.generation;
+        let still_changing = |world: &World, steps| {
+            advance(world, steps).map(|later| Some(later).filter(|later| later.pattern != now.pattern))
+        };
+        Ok(start.after(first_holding(earlier, now.generation.since(start), still_changing)?))
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Kind;
-use super::behaviour::{Behaviour, Classifier, Goal, Halt, Replayer};
+use super::behaviour::{Behaviour, Classifier, Goal, Halt};
 use crate::engine::{EngineError, EngineSettings, Simulation};
 use crate::progress::Progress;
 use crate::world::{Generation, World};
@@ -42,7 +42,8 @@ impl fmt::Display for Verdict {
 pub(crate) fn run_to_end(world: &World, settings: EngineSettings, progress: &Progress) -> Result<Ending, EngineError> {
     let Some(plain) = world.rule.flattened() else { return run_cells_to_end(world, settings, progress) };
     let live = if world.has_walls() { world.without_idle_marks() } else { world.with_rule(plain) };
-    let (ending, mut simulation) = (run_cells_to_end(&live, settings, progress)?, Simulation::new(settings));
+    let ending = run_cells_to_end(&live, settings, progress)?;
+    let mut simulation = Simulation::new(settings);
     simulation.load(world)?;
     simulation.advance_to(ending.world.generation, progress)?;
     let has_arrived = simulation.generation() == ending.world.generation;
@@ -51,8 +52,8 @@ pub(crate) fn run_to_end(world: &World, settings: EngineSettings, progress: &Pro
 }
 
 fn run_cells_to_end(world: &World, settings: EngineSettings, progress: &Progress) -> Result<Ending, EngineError> {
-    let mut classifier = Classifier::new(world, Goal::End, Replayer::new(settings, progress));
-    let (kind, world) = match Halt::allow_cancel(classifier.run(|_| {}))?.flatten() {
+    let mut classifier = Classifier::new(world, Goal::End, settings, progress);
+    let (kind, world) = match Halt::allow_cancel(classifier.run())?.flatten() {
         Some(Behaviour::Dies(end)) if world.pattern.is_empty() => (Some(Kind::Empty), end),
         Some(Behaviour::Dies(end)) => (Some(Kind::Dies { lifespan: end.generation }), end),
         Some(Behaviour::Repeats(end, cycle)) => (Some(Kind::periodic(cycle)), end),

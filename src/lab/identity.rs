@@ -5,17 +5,20 @@ use std::sync::Arc;
 
 use super::behaviour::{Behaviour, Classifier, Emission, Goal, Halt, Replayer};
 use super::motion::Cycle;
-use super::objects::{Ash, CensusRow, ObjectType, OrbitCache, census, census_on_board, has_apgcodes, name_of_world};
+use super::objects::{
+    Ash, CensusRow, ObjectType, OrbitCache, census, census_on_board, has_apgcodes, has_census, name_of_world,
+};
 use super::shape::Shape;
-use super::time_limit::TimeLimit;
 use super::{Figures, Growth, Kind};
-use crate::engine::{EngineError, EngineSettings, SmallEngine, check_world};
+use crate::engine::{EngineError, EngineSettings, SmallEngine, StateCell, check_world};
 use crate::lab::cells::cell_list;
 use crate::progress::Progress;
 use crate::world::{Board, Cell, Topology, World};
 
 /// The generations after which Identify gives up, unless it is told otherwise.
 pub(crate) const DEFAULT_LIMIT: u64 = 100_000;
+/// The work that the census of an answer may take. Without it the answer still stands.
+const CENSUS_WORK: u64 = 20_000_000_000;
 
 /// What [`identify`] found. It displays as one short sentence, like `Spaceship, c/4 diagonal, period 4`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +69,7 @@ impl Identity {
         }
     }
 
-    /// The objects of the settled world, commonest first. Empty in a rule without apgcodes.
+    /// The objects of the settled world, commonest first. Empty with B0, walls or triangular cells.
     pub fn census(&self) -> &[CensusRow] {
         &self.census
     }
@@ -106,8 +109,8 @@ impl Identity {
     }
 
     fn of(behaviour: Behaviour, start: &World, settings: EngineSettings, progress: &Progress) -> Identity {
-        let mut orbits =
-            SmallEngine::for_world(start, progress).filter(|_| has_apgcodes(&start.rule)).map(OrbitCache::new);
+        let engine = SmallEngine::for_world(start, &progress.with_work_limit(CENSUS_WORK));
+        let mut orbits = has_census(&start.rule).then(|| OrbitCache::new(engine));
         let mut figures = None;
         let (kind, whole, rows, end) = match behaviour {
             Behaviour::Grows(emission) => return Identity::of_emitter(emission, start),
@@ -142,7 +145,8 @@ impl Identity {
     }
 
     fn of_emitter(Emission { cycle, from, products, parts }: Emission, start: &World) -> Identity {
-        let (Cycle { period, displacement }, from) = (cycle, (from > start.generation).then_some(from));
+        let Cycle { period, displacement } = cycle;
+        let from = (from > start.generation).then_some(from);
         let kind = if cycle.moves() { Kind::Puffer { period, displacement, from } } else { Kind::Gun { period, from } };
         Identity { products, parts, ..Identity::bare(kind) }
     }
@@ -157,8 +161,8 @@ impl fmt::Display for Identity {
 /// Runs the world on its own board until it is proven what becomes of it.
 ///
 /// The answer is [`Kind::Unknown`] after `limit` generations. So that an explosion cannot hang the caller, that
-/// is also the answer when memory runs out, or time: 45 seconds for each 100,000 generations of the limit, and at
-/// most 8 of them once the pattern has passed 50,000 cells. A large pattern that grows quadratically is given up sooner.
+/// is also the answer when memory runs out, or the work that the limit allows. Work is counted and not timed, so the
+/// answer is the same on every machine. A large pattern that grows quadratically is given up sooner.
 pub fn identify(world: &World, limit: u64) -> Result<Identity, EngineError> {
     check_world(world)?;
     identify_with(world, limit, EngineSettings::default(), &Progress::default())
@@ -171,35 +175,18 @@ pub(crate) fn identify_with(
     settings: EngineSettings,
     progress: &Progress,
 ) -> Result<Identity, EngineError> {
-    let time = TimeLimit::scaled(limit as f64 / DEFAULT_LIMIT as f64);
-    identify_within(time, world, limit, settings, progress)
-}
-
-pub(super) fn identify_within(
-    time: TimeLimit,
-    world: &World,
-    limit: u64,
-    settings: EngineSettings,
-    progress: &Progress,
-) -> Result<Identity, EngineError> {
     let world = &world.without_idle_marks();
-    let (outcome, reached, growth) = time.enforce(progress, |progress, note_population| {
-        let replayer = Replayer::new(settings.for_long_run(world), progress);
-        let mut classifier = Classifier::new(world, Goal::Identify { limit }, replayer);
-        (
-            classifier.run(|world| note_population(world.pattern.population())),
-            classifier.generation(),
-            classifier.measured_growth(),
-        )
-    });
+    let mut classifier = Classifier::new(world, Goal::Identify { limit }, settings.for_long_run(world), progress);
+    let outcome = classifier.run();
+    let generations = classifier.generation().since(world.generation).min(limit);
+    let growth = classifier.measured_growth();
+    // The census should not have to share the memory with the engine.
+    drop(classifier);
     let found = match outcome {
         Err(Halt::Failed(error)) if !matches!(error, EngineError::OutOfMemory { .. }) => return Err(error),
         outcome => outcome.ok().flatten().map(|behaviour| Identity::of(behaviour, world, settings, progress)),
     };
-    let unknown = || Identity {
-        growth,
-        ..Identity::bare(Kind::Unknown { generations: reached.since(world.generation).min(limit) })
-    };
+    let unknown = || Identity { growth, ..Identity::bare(Kind::Unknown { generations }) };
     // A cancel may have cut the census short.
     let identity = found.filter(|_| !progress.is_cancelled()).unwrap_or_else(unknown);
     Ok(Identity { name: identity.name.or_else(|| name_of_world(world)), ..identity })
@@ -209,7 +196,7 @@ fn periodic_census(
     world: &World,
     cycle: Cycle,
     settings: EngineSettings,
-    orbits: &mut OrbitCache,
+    orbits: &mut OrbitCache<StateCell>,
 ) -> Option<Vec<CensusRow>> {
     if world.board != Board::INFINITE && (!cycle.moves() || world.board.topology() == Topology::TORUS) {
         const LONGEST_TRACE: u64 = 1000;
@@ -222,8 +209,11 @@ fn periodic_census(
     census(&Ash::of_cells(&cell_list(&world.pattern)?, window, orbits)?, 0, orbits)
 }
 
-/// `None` if the pattern needs the board's edges to do what it does.
-fn type_of_whole(world: &World, cycle: Cycle, orbits: &mut OrbitCache) -> Option<Arc<ObjectType>> {
-    let orbit = orbits.place(cell_list(&Shape::anywhere(world).pattern)?, cycle.period.min(Ash::LONGEST_WINDOW))?.orbit;
+/// `None` if the pattern can have no apgcode, or needs the board's edges to do what it does.
+fn type_of_whole(world: &World, cycle: Cycle, orbits: &mut OrbitCache<StateCell>) -> Option<Arc<ObjectType>> {
+    if !has_apgcodes(&world.rule) || cycle.period > Ash::LONGEST_WINDOW {
+        return None;
+    }
+    let orbit = orbits.place(cell_list(&Shape::anywhere(world).pattern)?, cycle.period)?.orbit;
     (orbit.cycle == cycle).then(|| orbit.object_type(&orbits.engine))?.cloned()
 }

@@ -1,6 +1,7 @@
 //! What a pattern becomes. Every answer is proven by running the pattern, or it is "unknown".
 
 mod behaviour;
+mod bisect;
 mod cells;
 mod constant;
 mod ending;
@@ -17,7 +18,6 @@ mod search;
 mod shape;
 #[cfg(test)]
 mod tests;
-mod time_limit;
 mod track_tree;
 mod wind_back;
 

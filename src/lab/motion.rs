@@ -79,8 +79,11 @@ pub(super) struct Track {
 }
 
 impl Track {
-    /// Cells further apart than this have no neighbour in common.
+    /// Cells further apart than this have no neighbour in common. In a rule that reaches further than one cell, each
+    /// track is that much larger than its object.
     pub(super) const REACH: i64 = 2;
+    /// About how many nanoseconds it takes to tell whether two tracks meet.
+    pub(super) const WORK_TO_COMPARE: u64 = 40;
 
     /// How many king's moves apart the two are now; 0 or less if they overlap.
     pub(super) fn gap(self, other: Track) -> i64 {

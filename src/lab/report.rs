@@ -44,9 +44,7 @@ impl Identity {
         lines.extend(self.figures().into_iter().flat_map(|figures| figures.lines()));
         if let objects @ [first, ..] = self.objects_to_list() {
             lines.push(if self.emits().is_empty() { String::new() } else { "\nIn each period:".into() });
-            lines.extend(
-                objects.iter().map(|row| census_line(row.count, first.count, row.title(), row.apgcode.as_deref())),
-            );
+            lines.extend(objects.iter().map(|row| census_line(row.count, first.count, row.title(), row.code())));
         }
         lines.join("\n")
     }
@@ -78,9 +76,10 @@ impl CensusRow {
 }
 
 /// A line of a table of objects. The counts line up if none is above `highest`.
-pub(crate) fn census_line(count: u64, highest: u64, title: &str, apgcode: Option<&str>) -> String {
-    let (count, width) = (grouped(count), grouped(highest).len() + 2);
-    format!("{count:>width$}  {title:<26}  {}", apgcode.unwrap_or_default()).trim_end().into()
+pub(crate) fn census_line(count: u64, highest: u64, title: &str, code: Option<&str>) -> String {
+    let count = grouped(count);
+    let width = grouped(highest).len() + 2;
+    format!("{count:>width$}  {title:<26}  {}", code.unwrap_or_default()).trim_end().into()
 }
 
 /// One of so many equal parts of the first kinds of object.

@@ -59,7 +59,8 @@ fn select_among(
 impl Node {
     /// Reorders the entries, which have one velocity, so that each half of their longer side lies together.
     fn new(entries: &mut [Entry]) -> Node {
-        let (first, len) = (entries[0].0, entries.len());
+        let first = entries[0].0;
+        let len = entries.len();
         let area = entries.iter().map(|entry| entry.0.area).fold(first.area, Rect::union);
         let along = |entry: &Entry| if area.width > area.height { entry.0.area.x } else { entry.0.area.y };
         let halves = (len > LEAF_SIZE).then(|| {

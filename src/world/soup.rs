@@ -1,7 +1,7 @@
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-use super::{Cell, Family, Pattern, PatternBuilder, Rect, Rule, State};
+use super::{Cell, Family, Pattern, PatternBuilder, Rect, Rule, State, set_bits};
 
 /// A recipe for random cells that comes out the same on every machine and in every release.
 ///
@@ -55,17 +55,29 @@ impl Soup {
         if area.area() > Soup::MAX_AREA {
             return Err(SoupTooLarge(area));
         }
+        let mut builder = PatternBuilder::default();
+        self.for_each_word(area, |start, bits| builder.add_bits(start, bits));
+        Ok(builder.finish())
+    }
+
+    /// The cells of [`Soup::fill`] in reading order, without the cost of a pattern.
+    pub(crate) fn cells(self, area: Rect) -> Vec<Cell> {
+        let mut cells = Vec::with_capacity((area.area() as f64 * self.density) as usize + 32);
+        self.for_each_word(area, |start, bits| cells.extend(set_bits(bits).map(|x| start + Cell::new(x, 0))));
+        cells
+    }
+
+    /// Gives up to 32 cells of a row at a time, with the place of the first, which is in the lowest bit.
+    fn for_each_word(self, area: Rect, mut take: impl FnMut(Cell, u32)) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let threshold = (self.density * (1u64 << 32) as f64) as u64;
-        let mut builder = PatternBuilder::default();
         for y in area.y..area.bottom() {
             for x in (area.x..area.right()).step_by(32) {
                 let columns = 0..(area.right() - x).min(32);
                 let bits = columns.map(|column| u32::from(random.next_u64() >> 32 < threshold) << column);
-                builder.add_bits(Cell::new(x, y), bits.sum());
+                take(Cell::new(x, y), bits.sum());
             }
         }
-        Ok(builder.finish())
     }
 }
 

@@ -40,11 +40,7 @@ pub(super) static MENU: Groups = &[
         )
         .keys(&[Chord::ctrl('f')])
         .for_own_work(),
-        &Command::new("S&earch...", "Run random soups by the thousand, and see what they leave", Run::Ask(search))
-            .needs(Need(
-                |app| app.world().rule.without_marks().two_state().is_some(),
-                "A search needs a rule with two states and eight neighbours",
-            )),
+        &Command::new("S&earch...", "Run random soups by the thousand, and see what they leave", Run::Ask(search)),
     ],
 ];
 

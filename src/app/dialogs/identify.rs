@@ -161,7 +161,7 @@ impl Identify {
         let area = Some(Area::new(0, top, WIDTH, rows * OBJECT_ROW)).filter(|area| !area.is_empty())?;
         let input = form.drawn_list(area, &mut self.census, census.len(), OBJECT_ROW, |canvas, row, index, ink| {
             let object = &census[index];
-            let detail = object.apgcode.as_deref().unwrap_or_default();
+            let detail = object.code().unwrap_or_default();
             draw_pictured_row(
                 canvas,
                 row,

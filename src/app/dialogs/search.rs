@@ -109,7 +109,7 @@ impl Search {
         let Some(report) = &self.report else { return };
         let object = |Find { row, first_soup, .. }: &Find| Row {
             picture: row.picture.clone(),
-            words: [object_title(row), grouped(row.count), row.apgcode.clone().unwrap_or_default()],
+            words: [object_title(row), grouped(row.count), row.code().unwrap_or_default().into()],
             soup: *first_soup,
         };
         let soup = |soup: u64, detail: String| Row {

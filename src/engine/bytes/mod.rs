@@ -36,17 +36,25 @@ pub(super) struct Bytes {
 }
 
 /// A rule's step from one generation.
-enum RuleStep {
+pub(super) enum RuleStep {
     Near(ByteRule),
     Range(Box<Sums>),
 }
 
 impl RuleStep {
-    fn new(rule: &Rule, generation: Generation) -> RuleStep {
+    pub(super) fn new(rule: &Rule, generation: Generation) -> RuleStep {
         match (ByteRule::new(rule, generation), rule.family()) {
             (Some(rule), _) => RuleStep::Near(rule),
             (None, Family::Range(rule)) => RuleStep::Range(Box::new(Sums::new(rule.get(), generation))),
             (None, _) => unreachable!("every other rule looks only at the eight cells around"),
+        }
+    }
+
+    /// About how many nanoseconds a vector of cells takes.
+    pub(super) fn work_per_vector(&self) -> u64 {
+        match self {
+            RuleStep::Near(rule) => rule.work_per_vector(),
+            RuleStep::Range(sums) => sums.work_per_vector(),
         }
     }
 }
@@ -72,9 +80,17 @@ impl Bytes {
     /// The work for a generation, in about nanoseconds.
     pub(super) fn cost_per_generation(&self) -> u64 {
         const FOR_ANY_STEP: u64 = 100;
-        let per_vector =
-            if let RuleStep::Near(rule) = self.steps.at(self.generation) { rule.work_per_vector() } else { 0 };
+        let per_vector = self.steps.at(self.generation).work_per_vector();
         self.vectors().saturating_mul(per_vector).saturating_add(FOR_ANY_STEP)
+    }
+
+    /// Counting visits every row, so it is left out where nobody asks for it.
+    fn count_work(&mut self, progress: &Progress) {
+        if self.work_left.is_some() || progress.counts_work() {
+            let work = self.cost_per_generation();
+            self.work_left = self.work_left.map(|left| left.saturating_sub(work));
+            progress.spend(work);
+        }
     }
 
     fn bounds(&self) -> Option<Rect> {
@@ -168,7 +184,7 @@ impl Engine for Bytes {
                 Some(bounds) => self.step(bounds, progress)?,
                 None => self.generation = target,
             }
-            self.work_left = self.work_left.map(|left| left.saturating_sub(self.cost_per_generation()));
+            self.count_work(progress);
             progress.report(self.generation.0);
         }
         Ok(())

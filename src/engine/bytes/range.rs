@@ -13,12 +13,12 @@ use bytemuck::Pod;
 
 use super::grid::{Grid, Span};
 use super::rows::{Across, BLOCK, Row, combine, live_part};
-use crate::engine::simd::{Kernel, Vector};
+use crate::engine::simd::{InstructionSet, Kernel, Vector};
 use crate::progress::Progress;
 use crate::world::{Board, Cell, CountSet, Generation, RangeRule, Rect, State, Topology, WeightRun};
 
 /// A rule's step from one generation.
-pub(super) struct Sums {
+pub(in crate::engine) struct Sums {
     rule: &'static RangeRule,
     /// The sums at which a cell in state 0, and one in state 1, is in state 1 next.
     living: [CountSet; 2],
@@ -32,6 +32,38 @@ impl Sums {
         let factors = rule.state_factors().unwrap_or(&[0, 1]);
         let factors = std::array::from_fn(|state| factors.get(state).map_or(0, |&factor| factor.into()));
         Sums { rule, living: rule.sums_from(generation), runs: rule.weight_runs(), factors }
+    }
+
+    pub(super) fn work_per_vector(&self) -> u64 {
+        const BESIDES_RUNS: u64 = 50;
+        const FOR_A_RUN: u64 = 8;
+        BESIDES_RUNS + if self.rule.is_square() { 0 } else { FOR_A_RUN * self.runs.len() as u64 }
+    }
+
+    /// Steps a square whose corner has even coordinates. `seen` has its rows with all that is in reach around them.
+    /// `None` after a cancel, or if the machine lacks the memory.
+    pub(in crate::engine) fn step_square(
+        &self,
+        seen: &[State],
+        next: &mut [State],
+        instructions: InstructionSet,
+        progress: &Progress,
+    ) -> Option<()> {
+        let side = next.len().isqrt();
+        let area = Rect::square(Cell::default(), side as i64);
+        let window = area.grown(self.rule.reach());
+        let mut from = Grid::new(Grid::frame_for(window))?;
+        let mut to = Grid::new(from.frame)?;
+        for (row, y) in seen.chunks(window.width as usize).zip(window.y..window.bottom()) {
+            from.write(Cell::new(window.x, y), row);
+        }
+        let board = Board::INFINITE;
+        instructions.run(RangeStep { from: &from, to: &mut to, window, board, area, sums: self, progress })?;
+        let (left, top) = to.locate(area.corner());
+        for (row, y) in next.chunks_mut(side).zip(top..) {
+            row.copy_from_slice(&to.row(y)[left..][..side]);
+        }
+        Some(())
     }
 }
 

@@ -77,6 +77,8 @@ pub(super) struct HashLife<L: Leaf> {
     step_limit: u64,
     /// The nodes computed since the engine was made. In Life, one takes about 200 nanoseconds with AVX-512.
     work: u64,
+    /// What a job that counts its work is charged for each of those nodes.
+    work_per_node: u64,
 }
 
 impl<L: Leaf> HashLife<L> {
@@ -99,6 +101,7 @@ impl<L: Leaf> HashLife<L> {
             step_sizer: StepSizer::default(),
             step_limit: u64::MAX,
             work: 0,
+            work_per_node: L::work_per_node(&Rule::life()),
         }
     }
 
@@ -124,8 +127,11 @@ impl<L: Leaf> HashLife<L> {
         }
         let work_limit = self.work.saturating_add(budget);
         while self.generation < target && !progress.is_cancelled() {
-            let (generations, before) = (self.next_step(target), self.work);
-            let outcome = self.step(generations, work_limit, progress);
+            let generations = self.next_step(target);
+            let before = self.work;
+            let overdrawn_at = before.saturating_add(progress.work_left() / self.work_per_node + 1);
+            let outcome = self.step(generations, work_limit.min(overdrawn_at), progress);
+            progress.spend((self.work - before) * self.work_per_node);
             self.step_sizer.note_work(self.work - before);
             if outcome == Err(Stop::Interrupted) {
                 break;
@@ -184,6 +190,7 @@ impl<L: Leaf> Engine for HashLife<L> {
         if world.rule != self.rule {
             self.rule = world.rule;
             self.kernel = L::kernel(&world.rule, self.instructions);
+            self.work_per_node = L::work_per_node(&world.rule);
             self.cache = Cache::new(self.memory);
         }
         self.cache.import(&world.pattern).map_err(|_| self.out_of_memory())?;

@@ -1,7 +1,13 @@
 //! A tile owns the 28 x 28 cells in the middle of its 32 x 32 bits. Its neighbours fill the halo of two cells,
 //! which is just what two generations use up.
 
-use crate::engine::simd::{EightRows, Narrow};
+use bytemuck::{bytes_of, cast};
+
+use super::LiveCell;
+use crate::engine::by_shape::ByShape;
+use crate::engine::by_total::Totalistic;
+use crate::engine::simd::{EightRows, Lanes, Narrow, PortableRows, Vector};
+use crate::engine::square::StepBits;
 use crate::world::{Cell, Rect, set_bits};
 
 const SIDE: usize = 32;
@@ -51,42 +57,44 @@ pub(super) enum Phase {
     Latest,
 }
 
-/// A tile is not aligned for wide vectors: a search makes millions, and glibc's heap grows without end under such requests.
 #[derive(Clone, Default)]
-#[repr(C, align(16))]
+#[repr(C, align(32))]
 pub(super) struct Tile {
-    pub(super) phases: [Rows; 2],
+    pub(super) latest: Rows,
+    /// The generation before the latest, with its halo.
+    pub(super) between: Rows,
     /// The nine tiles around and including this one, in reading order.
     pub(super) around: [u32; 9],
     /// A bit for each tile of `around` that exists.
     pub(super) present: u32,
-    pub(super) populations: [Option<u16>; 2],
     /// The tile's position, counted in tiles.
     pub(super) place: Cell,
 }
 
 impl Tile {
-    /// A row of the latest generation.
-    pub(super) fn row_mut(&mut self, y: i64) -> &mut u32 {
-        self.populations = [None; 2];
-        &mut self.phases[Phase::Latest as usize][y as usize % PARTS][y as usize / PARTS]
-    }
-
-    /// The rows or columns between the area and the tile's own cells.
-    pub(super) fn gap_to(&self, area: Rect) -> i64 {
-        let Cell { x, y } = corner_of(self.place);
-        let own = Rect::square(Cell::new(y, x), SIDE as i64).grown(-(HALO as i64));
-        (area.x - own.right()).max(own.x - area.right()).max(area.y - own.bottom()).max(own.y - area.bottom())
-    }
-
-    #[inline(always)]
-    pub(super) fn population(&mut self, phase: Phase) -> usize {
-        let known = &mut self.populations[phase as usize];
-        let count = match *known {
-            Some(count) => count,
-            None => population(&self.phases[phase as usize]) as u16,
+    /// Makes a cell of the latest generation alive or dead. Returns which of the nine tiles can see it, a bit each.
+    pub(super) fn set(&mut self, Cell { x, y }: Cell, alive: bool) -> u32 {
+        let row = &mut self.latest[y as usize % PARTS][y as usize / PARTS];
+        *row = *row & !(1 << x) | u32::from(alive) << x;
+        let seen_along = |at: i64, step: u32| {
+            u32::from(at < 2 * HALO as i64) | 1 << step | u32::from(at >= CORE as i64) << (2 * step)
         };
-        usize::from(*known.insert(count))
+        seen_along(x, 1) * seen_along(y, 3)
+    }
+
+    /// The tile's own cells, on the plane that is not mirrored.
+    pub(super) fn area(&self) -> Rect {
+        let Cell { x, y } = corner_of(self.place);
+        Rect::square(Cell::new(y + HALO as i64, x + HALO as i64), CORE as i64)
+    }
+
+    /// The cells of one generation, without the halo.
+    #[inline(always)]
+    pub(super) fn cells(&self, phase: Phase) -> Rows {
+        match phase {
+            Phase::Between => stored(core_of(loaded(PortableRows::default(), &self.between))),
+            Phase::Latest => self.latest,
+        }
     }
 }
 
@@ -105,25 +113,32 @@ fn corner_of(place: Cell) -> Cell {
 }
 
 /// The live cells of these tiles, sorted.
-pub(super) fn cells_of<'a>(tiles: impl Iterator<Item = (Cell, &'a Rows)>) -> Vec<Cell> {
-    let mut tiles =
-        Vec::from_iter(tiles.filter(|(_, rows)| !is_empty(rows)).map(|(place, rows)| (corner_of(place), rows)));
+pub(super) fn cells_of<C: LiveCell>(tiles: impl Iterator<Item = (Cell, Rows)>) -> Vec<C> {
+    let live = tiles.filter(|(_, rows)| !is_empty(rows));
+    let unsorted = Vec::from_iter(live.map(|(place, rows)| (corner_of(place), rows)));
+    let mut tiles = Vec::from_iter(&unsorted);
     tiles.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
-    let mut cells = Vec::with_capacity(tiles.iter().map(|(_, rows)| population(rows)).sum());
+    let mut cells = Vec::with_capacity(SIDE * tiles.len());
     for side_by_side in tiles.chunk_by(|a, b| a.0.y == b.0.y) {
-        for y in HALO..HALO + CORE {
+        for y in set_bits(side_by_side.iter().fold(0, |live, (_, rows)| live | live_rows(rows))) {
             for (corner, rows) in side_by_side {
-                let columns = set_bits(rows[y % PARTS][y / PARTS]);
-                cells.extend(columns.map(|x| Cell::new(corner.y + y as i64, corner.x + x)));
+                for x in set_bits(rows[y as usize % PARTS][y as usize / PARTS]) {
+                    cells.push(C::in_state(Cell::new(corner.y + y, corner.x + x), 1));
+                }
             }
         }
     }
     cells
 }
 
+/// A bit for each row that has life.
+fn live_rows(rows: &Rows) -> u32 {
+    (0..SIDE).fold(0, |live, y| live | u32::from(rows[y % PARTS][y / PARTS] != 0) << y)
+}
+
 #[inline(always)]
-fn population(rows: &Rows) -> usize {
-    bytemuck::cast::<_, [u64; SIDE / 2]>(*rows).iter().fold(0, |sum, rows| sum + rows.count_ones() as usize)
+pub(super) fn population(rows: &Rows) -> usize {
+    cast::<_, [u64; SIDE / 2]>(*rows).iter().fold(0, |sum, rows| sum + rows.count_ones() as usize)
 }
 
 pub(super) fn is_empty(rows: &Rows) -> bool {
@@ -144,14 +159,39 @@ pub(super) fn stored<N: Narrow>(rows: [N; PARTS]) -> Rows {
     each_part!(|part| rows[part].rows())
 }
 
+/// A rule's step for a tile with its halo. The outermost cells come out wrong, since their neighbours are not known.
+pub(super) trait StepTile {
+    fn step_tile<V: Vector>(&self, zero: V, cells: [V::Narrow; PARTS]) -> [V::Narrow; PARTS];
+}
+
+impl<R: Totalistic> StepTile for R {
+    #[inline(always)]
+    fn step_tile<V: Vector>(&self, _: V, cells: [V::Narrow; PARTS]) -> [V::Narrow; PARTS] {
+        self.step_ring(cells)
+    }
+}
+
+impl StepTile for ByShape {
+    /// A wide vector holds two parts, so one pair of rows steps all four.
+    #[inline(always)]
+    fn step_tile<V: Vector>(&self, zero: V, [a, b, c, d]: [V::Narrow; PARTS]) -> [V::Narrow; PARTS] {
+        let halves = [[d.lanes_up(), b], [a, c], [b, d], [c, a.lanes_down()]];
+        let rows = each_part!(|row| zero.load(bytes_of(&[halves[row][0].rows(), halves[row][1].rows()])));
+        let mut next = [zero; 2];
+        self.step_rows(&rows, &mut next);
+        let [[first, third], [second, fourth]]: [[EightRows; 2]; 2] = cast([next[0].bytes(), next[1].bytes()]);
+        loaded(a, &[first, second, third, fourth])
+    }
+}
+
 /// The tile's latest cells with the halo that its neighbours give it.
 #[inline(always)]
 pub(super) fn gather<N: Narrow>(zero: N, tiles: &[Tile], tile: u32) -> [N; PARTS] {
-    let around = &tiles[tile as usize].around;
-    let latest = |direction: usize| &tiles[around[direction] as usize].phases[Phase::Latest as usize];
+    let own = &tiles[tile as usize];
+    let latest = |direction: usize| &tiles[own.around[direction] as usize].latest;
     let [west, middle, east] = [
         between(zero, [latest(0), latest(3), latest(6)]),
-        between(zero, [latest(1), latest(4), latest(7)]),
+        between(zero, [latest(1), &own.latest, latest(7)]),
         between(zero, [latest(2), latest(5), latest(8)]),
     ];
     each_part!(|part| west[part].shift_down(CORE as u32) | middle[part] | east[part].shift_up(CORE as u32))
@@ -172,40 +212,28 @@ fn between<N: Narrow>(zero: N, [above, own, below]: [&Rows; 3]) -> [N; PARTS] {
 #[inline(always)]
 pub(super) fn core_of<N: Narrow>([a, b, c, d]: [N; PARTS]) -> [N; PARTS] {
     let columns = a.splat(CORE_COLUMNS.into());
-    let (upper, lower) = (columns.with_first(0), columns.with_last(0));
+    let upper = columns.with_first(0);
+    let lower = columns.with_last(0);
     [a & upper, b & upper, c & lower, d & lower]
 }
 
-/// The lanes that hold some cells: in the columns that the tile to the west sees, anywhere, and in those for the east.
-#[derive(Clone, Copy, Default)]
-pub(super) struct LiveLanes([u8; 3]);
-
-impl LiveLanes {
-    #[inline(always)]
-    pub(super) fn of<N: Narrow>([a, b, c, d]: [N; PARTS]) -> LiveLanes {
-        let rows = a | b | c | d;
-        let [west, east] = [rows.shift_up(CORE as u32), rows.shift_down(CORE as u32)];
-        LiveLanes([west.nonzero_lanes(), rows.nonzero_lanes(), east.nonzero_lanes()])
-    }
-
-    /// Which of the nine tiles can see any of the cells, a bit each.
-    #[inline(always)]
-    pub(super) fn seen_by(self) -> u32 {
-        /// The first lane holds just the rows that the tile above can see, and the last those for the tile below.
-        static WESTERN: [u8; 256] = {
-            let (mut tiles, mut lanes) = ([0; 256], 1);
-            while lanes < 256 {
-                (tiles[lanes], lanes) = (lanes as u8 & 1 | 1 << 3 | lanes as u8 >> 7 << 6, lanes + 1);
-            }
-            tiles
-        };
-        let column = |index: usize| u32::from(WESTERN[usize::from(self.0[index])]) << index;
-        column(0) | column(1) | column(2)
-    }
-}
-
-/// Which of the nine tiles can see one cell of the middle one.
-pub(super) fn tiles_that_see(Cell { x, y }: Cell) -> u32 {
-    let lane_if = |is_seen: bool| u8::from(is_seen) << (y as usize / PARTS);
-    LiveLanes([x < 2 * HALO as i64, true, x >= CORE as i64].map(lane_if)).seen_by()
+/// Which of the nine tiles can see any of these cells of the middle one, a bit each.
+#[inline(always)]
+pub(super) fn tiles_that_see<N: Narrow>([a, b, c, d]: [N; PARTS]) -> u32 {
+    /// For the lanes that hold cells, the western tiles that would see them. The first lane holds just the rows that the
+    /// tile above can see, and the last those for the tile below.
+    static WESTERN: [u8; 256] = {
+        let mut tiles = [0; 256];
+        let mut lanes = 1;
+        while lanes < 256 {
+            tiles[lanes] = lanes as u8 & 1 | 1 << 3 | lanes as u8 >> 7 << 6;
+            lanes += 1;
+        }
+        tiles
+    };
+    let rows = a | b | c | d;
+    let west = WESTERN[usize::from(rows.shift_up(CORE as u32).nonzero_lanes())];
+    let middle = WESTERN[usize::from(rows.nonzero_lanes())];
+    let east = WESTERN[usize::from(rows.shift_down(CORE as u32).nonzero_lanes())];
+    u32::from(west) | u32::from(middle) << 1 | u32::from(east) << 2
 }

@@ -130,6 +130,35 @@ fn batches_of_tiles_agree_with_bytes() {
     }
 }
 
+/// Long enough for the cache to serve most tiles and for the steps to shrink, with a small cache that fills up too.
+#[test]
+fn cached_steps_agree_with_bytes() {
+    for rule in ["B2-a/S12", "B2n3/S23-q", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "B01c7/S01"] {
+        let start = World { rule: oracle::rule(rule), ..soup(200) };
+        let mut bytes = loaded(&start, settings(EngineKind::Bytes));
+        let expected = [600, 601, 900, 905, 1200].map(|generation| run_to(&mut bytes, generation));
+        for memory in [1 << 20, 1 << 30] {
+            let mut tiles = loaded(&start, EngineSettings { memory, ..settings(EngineKind::Tiles) });
+            for world in &expected {
+                assert!(run_to(&mut tiles, world.generation.0) == *world, "{rule} at {}", world.generation);
+            }
+        }
+    }
+}
+
+#[test]
+fn oscillators_that_cannot_sleep_cost_little_in_a_costly_rule() {
+    let ash = by(EngineKind::Tiles, &World { rule: oracle::rule("B2-a/S12"), ..soup(300) }, 1000);
+    let mut tiles = loaded(&ash, settings(EngineKind::Tiles));
+    let mut work_for = |generations: u64| {
+        let progress = Progress::default().with_work_limit(u64::MAX);
+        tiles.advance_to(Generation(tiles.generation().0 + generations), &progress).unwrap();
+        progress.work_spent() / generations
+    };
+    let [first, _, later] = [16, 1200, 600].map(&mut work_for);
+    assert!(4 * later < first, "{first} and then {later}");
+}
+
 #[test]
 fn a_glider_wakes_the_ash_that_it_flies_into() {
     let ash = by(EngineKind::Bytes, &soup(60), 1500).pattern.inside(Rect::centred(200, 200));

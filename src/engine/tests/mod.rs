@@ -4,7 +4,7 @@
 mod agreement;
 mod choice;
 mod limits;
-mod states;
+pub(super) mod states;
 pub(super) mod worlds;
 
 use super::{EngineKind, EngineSettings, Simulation};

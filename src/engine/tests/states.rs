@@ -14,7 +14,7 @@ use crate::progress::Progress;
 use crate::world::oracle::{self, picture, rule, seeded};
 use crate::world::{Board, Generation, Rect, Rule, RuleFile, Soup, State, Topology, TwoState, World};
 
-fn near_rules() -> impl Strategy<Value = Rule> {
+pub(in crate::engine) fn near_rules() -> impl Strategy<Value = Rule> {
     let base = || tables().prop_map(|table| Rule::from(TwoState::from_fn(|n| n != 0 && table.next(n))).to_string());
     let line = "[0-3ab](,[0-3ab]){8},[0-3]";
     let table = (select(&["rotate4", "rotate8reflect", "permute"]), vec(line, 1..12)).prop_map(|(symmetry, lines)| {
@@ -30,7 +30,7 @@ fn near_rules() -> impl Strategy<Value = Rule> {
     ]
 }
 
-fn range_rules() -> impl Strategy<Value = Rule> {
+pub(in crate::engine) fn range_rules() -> impl Strategy<Value = Rule> {
     let shapes = "R[1-4],C[235],S([0-9]-[12][0-9],)?[0-9],B[2-9](-1[0-9])?,N[MMMNC2BD+X*#HA3GL]";
     prop_oneof![
         shapes,
@@ -42,7 +42,7 @@ fn range_rules() -> impl Strategy<Value = Rule> {
 }
 
 /// Gives a soup's cells any of the rule's states, and most often state 1.
-fn in_rule(world: World, rule: Rule, seed: u64) -> World {
+pub(in crate::engine) fn in_rule(world: World, rule: Rule, seed: u64) -> World {
     let state = |index: u64| ((index + 1).wrapping_mul(seed | 1) >> 40) % (2 * u64::from(rule.last_state()));
     let states = world
         .pattern

@@ -29,8 +29,8 @@ impl AwakeTiles {
     /// Makes every band that was awake take the next step too.
     pub(super) fn keep_awake(&mut self) {
         for task in &mut self.tasks {
- task.changes.add_inside(task.awake);
-}
+            task.changes.add_inside(task.awake);
+        }
     }
 
     /// Whether this tile changed in the last step.

@@ -85,11 +85,11 @@ impl Tiles {
             snapshots: Default::default(),
             awake: AwakeTiles::default(),
             cache: None,
- has_many_oscillators: false,
+            has_many_oscillators: false,
             step_size: None,
             prune_at: 0,
             edge_hit: None,
- last_work: 0,
+            last_work: 0,
             work_left: u64::MAX,
         }
     }
@@ -164,7 +164,7 @@ impl Tiles {
         }
         self.awake.renew(&mut self.map).map_err(|Full| self.out_of_memory())?;
         let outside = self.compute(step_size, progress, in_pool && self.workload(step_size).is_worth_threads());
-        self.count_work(step_size);
+        self.count_work(step_size, progress);
         if progress.is_cancelled() {
             return Ok(());
         }
@@ -178,8 +178,11 @@ impl Tiles {
         Ok(())
     }
 
-    fn count_work(&mut self, step_size: usize) {
-        self.last_work = self.workers.work(self.workload(step_size));
+    /// A job that counts its work is charged as if on one thread, so that its choices are the same on every machine.
+    fn count_work(&mut self, step_size: usize, progress: &Progress) {
+        let workload = self.workload(step_size);
+        self.last_work = if progress.counts_work() { workload.work } else { self.workers.work(workload) };
+        progress.spend(self.last_work);
         self.work_left = self.work_left.saturating_sub(self.last_work);
     }
 
@@ -194,8 +197,8 @@ impl Tiles {
     fn prune(&mut self) {
         self.map.prune(|tile| self.awake.has_changed(tile));
         for snapshot in &mut self.snapshots {
- snapshot.forget_changes();
-}
+            snapshot.forget_changes();
+        }
         self.plan_prune();
     }
 
@@ -241,7 +244,7 @@ impl Tiles {
         }
         self.world.generation.0 += step_size as u64;
         self.front = 1 - self.front;
- self.step_size = Some(step_size);
+        self.step_size = Some(step_size);
         let changed = self.awake.tasks.iter().filter(|task| !task.changes.is_empty()).map(|task| task.tile);
         self.snapshots[self.front].note_changes(&self.map, changed);
     }

@@ -153,7 +153,7 @@ impl Step<'_> {
         for (lane, &index) in batch.tasks().iter().enumerate() {
             let task = &mut chunk.tasks[usize::from(index)];
             let cells = &mut chunk.to[task.tile as usize - chunk.first];
- let mut changes = Changes::default();
+            let mut changes = Changes::default();
             for (bands, index) in results.iter().zip(first_band(*task)..BANDS) {
                 changes.replace(cells, index, bands[lane % LANES]);
             }
@@ -182,7 +182,7 @@ impl Step<'_> {
             }
         }
         let window = V::transposed(square);
- let cells = &mut chunk.to[task.tile as usize - chunk.first];
+        let cells = &mut chunk.to[task.tile as usize - chunk.first];
         for band in 0..BANDS {
             task.changes.replace(cells, band, window[band + 1]);
         }
@@ -207,7 +207,7 @@ impl Step<'_> {
     #[inline(always)]
     fn window<V: Vector>(&self, zero: V, tile: &Tile) -> [V; LANES] {
         let mut bands = [zero; LANES];
- let around = self.around(tile);
+        let around = self.around(tile);
         for (index, rows) in bands.iter_mut().enumerate() {
             *rows = band(zero, &around, index);
         }

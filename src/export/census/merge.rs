@@ -95,7 +95,8 @@ impl Search {
 fn add_finds(finds: &mut Vec<FindRow>, more: Vec<FindRow>) {
     let mut kinds: IndexMap<_, FindRow> = IndexMap::new();
     for find in finds.drain(..).chain(more) {
-        let (kind, count) = ((find.row.apgcode.clone(), find.row.description.clone()), find.row.count);
+        let (kind, count) =
+            ((find.row.apgcode.clone(), find.row.rle.clone(), find.row.description.clone()), find.row.count);
         kinds.entry(kind).and_modify(|known| known.row.count = known.row.count.saturating_add(count)).or_insert(find);
     }
     finds.extend(kinds.into_values());

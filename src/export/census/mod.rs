@@ -61,6 +61,8 @@ struct Search {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct ObjectRow {
     apgcode: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rle: Option<String>,
     name: Option<String>,
     count: u64,
     description: String,
@@ -91,7 +93,14 @@ impl ObjectRow {
     pub(crate) fn new(row: &CensusRow) -> ObjectRow {
         let (apgcode, name, description) =
             (row.apgcode.clone(), row.name.map(str::to_lowercase), row.description.clone());
-        ObjectRow { apgcode, name, count: row.count, description, title: Some(row.title().into()) }
+        ObjectRow {
+            apgcode,
+            rle: row.rle.clone(),
+            name,
+            count: row.count,
+            description,
+            title: Some(row.title().into()),
+        }
     }
 }
 

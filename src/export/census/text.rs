@@ -73,7 +73,11 @@ impl Census {
         let highest = self.census.first().map_or(0, |find| find.row.count);
         let find = |FindRow { row, soup, source }: &FindRow| {
             let title = row.title.as_ref().or(row.name.as_ref()).unwrap_or(&row.description);
-            format!("{:<64}  {}", census_line(row.count, highest, title, row.apgcode.as_deref()), source.soup(*soup))
+            format!(
+                "{:<64}  {}",
+                census_line(row.count, highest, title, row.apgcode.as_deref().or(row.rle.as_deref())),
+                source.soup(*soup)
+            )
         };
         let finds = |finds: &[FindRow], most: usize| Vec::from_iter(finds.iter().take(most).map(find));
         let life = |Life { soup, lifespan, population, source }: &Life| {

@@ -2,8 +2,9 @@
 
 use super::recurrence::recurrence;
 use super::{Growth, Halt, Replayer};
+use crate::lab::bisect::first_holding;
 use crate::lab::motion::Cycle;
-use crate::world::World;
+use crate::world::{Board, World};
 
 /// Worlds from the start on, each about a quarter older than the last.
 pub(super) struct Checkpoints {
@@ -19,6 +20,11 @@ impl Checkpoints {
     const MOST_CELLS: u128 = 20_000_000;
     /// Ages are multiples of these. Most periods divide them, so a periodic world is soon seen twice in the same phase.
     const ROUND_NUMBERS: [u64; 4] = [12, 120, 840, 5040];
+    /// From this age on, the checkpoints of a large pattern are round in binary instead. Large constructions have powers
+    /// of two as their periods, because HashLife is far faster then, and it is only if its steps are such powers too.
+    const FIRST_BINARY_AGE: u64 = 1 << 15;
+    /// The proofs that take a pattern apart are slow from this many cells on.
+    pub(super) const LARGE: u128 = 20_000;
 
     pub(super) fn new(start: &World) -> Checkpoints {
         Checkpoints { worlds: vec![start.clone()], populations: Vec::new() }
@@ -40,12 +46,24 @@ impl Checkpoints {
         world.generation.since(self.start().generation)
     }
 
+    /// Whether the world started large on the open plane, where no engine skips through its periods for nothing.
+    pub(super) fn started_large(&self) -> bool {
+        self.start().board == Board::INFINITE && self.start().pattern.population() >= Checkpoints::LARGE
+    }
+
+    fn next_age(&self) -> u64 {
+        let age = self.age();
+        if self.started_large() && age >= Checkpoints::FIRST_BINARY_AGE {
+            return (age + 1).next_multiple_of(1 << (age.ilog2() - 2));
+        }
+        let round = Checkpoints::ROUND_NUMBERS.into_iter().rfind(|&round| round <= age / 3);
+        (age + age / 5 + 1).next_multiple_of(round.unwrap_or(Checkpoints::ROUND_NUMBERS[0]))
+    }
+
     /// Runs on to the next checkpoint, or to the age `limit` if that comes first.
     pub(super) fn advance(&mut self, limit: u64, replayer: &mut Replayer) -> Result<(), Halt> {
         let age = self.age();
-        let round = Checkpoints::ROUND_NUMBERS.into_iter().rfind(|&round| round <= age / 3);
-        let next = (age + age / 5 + 1).next_multiple_of(round.unwrap_or(Checkpoints::ROUND_NUMBERS[0]));
-        self.worlds.push(replayer.advance(self.latest(), next.min(limit) - age)?);
+        self.worlds.push(replayer.advance(self.latest(), self.next_age().min(limit) - age)?);
         self.populations.push((self.age(), self.latest().pattern.population()));
         let cells = self.worlds.iter().fold(0, |cells: u128, world| cells.saturating_add(world.pattern.population()));
         if self.worlds.len() > Checkpoints::RECENT && cells > Checkpoints::MOST_CELLS {
@@ -54,17 +72,13 @@ impl Checkpoints {
         Ok(())
     }
 
-    /// A cycle, not yet the shortest, that leads from an earlier checkpoint to the latest.
+    /// A cycle, not yet the shortest, that leads from a recent checkpoint or from the start to the latest.
     pub(super) fn recurrence(&self) -> Option<Cycle> {
         /// A longer period would take too long to factorise.
         const LONGEST: u64 = 1 << 40;
-        let cycle = self
-            .worlds
-            .iter()
-            .rev()
-            .take(Checkpoints::RECENT)
-            .skip(1)
-            .find_map(|earlier| recurrence(earlier, self.latest()));
+        let (latest, earlier) = self.worlds.split_last()?;
+        let mut compared = earlier.iter().rev().take(Checkpoints::RECENT - 1).chain(earlier.first());
+        let cycle = compared.find_map(|earlier| recurrence(earlier, latest));
         cycle.filter(|cycle| cycle.period <= LONGEST)
     }
 
@@ -100,11 +114,17 @@ impl Checkpoints {
         while first > 0 && holds(replayer, &self.worlds[first - 1])? {
             first -= 1;
         }
-        let (mut failing, mut holding) = (self.worlds[first.saturating_sub(1)].clone(), self.worlds[first].clone());
-        while holding.generation.since(failing.generation) > 1 {
-            let middle = replayer.advance(&failing, holding.generation.since(failing.generation) / 2)?;
-            if holds(replayer, &middle)? { holding = middle } else { failing = middle }
-        }
+        let mut holding = self.worlds[first].clone();
+        let failing = self.worlds[first.saturating_sub(1)].clone();
+        let distance = holding.generation.since(failing.generation);
+        first_holding(failing, distance, |failing, generations| {
+            let middle = replayer.advance(failing, generations)?;
+            if !holds(replayer, &middle)? {
+                return Ok::<_, Halt>(Some(middle));
+            }
+            holding = middle;
+            Ok(None)
+        })?;
         Ok(holding)
     }
 }

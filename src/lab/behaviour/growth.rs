@@ -9,12 +9,12 @@ use rustc_hash::FxHashMap;
 use super::Growth;
 use super::checkpoints::Checkpoints;
 use super::emitter::Emitter;
-use crate::engine::{SmallEngine, SmallRun};
+use crate::engine::{LiveCell, SmallEngine, SmallRun, StateCell};
 use crate::lab::cells::{cell_list, islands, moved};
 use crate::lab::motion::Cycle;
 use crate::lab::objects::{CensusRow, OrbitCache};
 use crate::progress::Progress;
-use crate::world::{Cell, Generation, World};
+use crate::world::{Cell, Generation, Rule, World};
 
 /// Something that repeats for ever and leaves more objects each time.
 pub(in crate::lab) struct Emission {
@@ -30,7 +30,7 @@ pub(in crate::lab) struct Emission {
 /// Follows a world in a small run of its own, since it needs the population of every generation.
 #[derive(Default)]
 pub(super) struct GrowthDetector {
-    run: Option<SmallRun>,
+    run: Option<SmallRun<StateCell>>,
     /// The population at each age.
     populations: Vec<i64>,
     /// The population at each age of the area in which the world started.
@@ -43,13 +43,13 @@ impl GrowthDetector {
     const OLDEST: u64 = 1 << 22;
     /// The most cells at the start, times the age, that are followed generation by generation. They take some seconds.
     const MOST_WORK: u128 = 2_000_000_000;
-    /// Following this many cells costs far more than the engines need for the whole run, so they go first.
-    const LARGE: u128 = 20_000;
+    /// Following a large pattern costs far more than the engines need for the whole run, so they go first.
     const FIRST_AGE_IF_LARGE: u64 = 256;
 
     /// Tries a proof if the population grows about linearly, and the last try was a while ago.
     pub(super) fn look(&mut self, checkpoints: &Checkpoints, last: bool, progress: &Progress) -> Option<Emission> {
-        let (start, age) = (checkpoints.start(), checkpoints.age());
+        let start = checkpoints.start();
+        let age = checkpoints.age();
         let is_affordable = |age: u64| {
             age <= GrowthDetector::OLDEST
                 && start.pattern.population().saturating_mul(age.into()) <= GrowthDetector::MOST_WORK
@@ -58,7 +58,7 @@ impl GrowthDetector {
         if is_quadratic || !(f64::MIN_POSITIVE..1.5).contains(&checkpoints.growth_order()) {
             return None;
         }
-        if start.pattern.population() < GrowthDetector::LARGE {
+        if start.pattern.population() < Checkpoints::LARGE {
             let due = age >= self.next_attempt || last && self.next_attempt != u64::MAX;
             return (due && is_affordable(age)).then(|| self.prove(start, age, progress))?;
         }
@@ -69,7 +69,7 @@ impl GrowthDetector {
     }
 
     fn prove(&mut self, start: &World, age: u64, progress: &Progress) -> Option<Emission> {
-        let engine = SmallEngine::for_world(start, progress)?;
+        let engine = SmallEngine::for_world(start, progress);
         self.next_attempt = u64::MAX;
         let cells = self.catch_up(start, age - age % 2, &engine)?;
         self.next_attempt = age + age / 2;
@@ -84,7 +84,7 @@ impl GrowthDetector {
     }
 
     /// The cells at that age; `None` if the small run cannot get there.
-    fn catch_up(&mut self, start: &World, age: u64, engine: &SmallEngine) -> Option<Vec<Cell>> {
+    fn catch_up(&mut self, start: &World, age: u64, engine: &SmallEngine) -> Option<Vec<StateCell>> {
         let mut run = self.run.take().or_else(|| Some(engine.start(&cell_list(&start.pattern)?)))?;
         while run.age() < age {
             self.populations.push(run.population() as i64);
@@ -114,7 +114,7 @@ fn rhythm(populations: &[i64]) -> Option<PopulationPeriod> {
 }
 
 /// Tries each divisor of four times the population's period: an emitter may flip, and its products may blink.
-fn lasting_emitter(cells: &[Cell], rhythm: u64, age: u64, orbits: &mut OrbitCache) -> Option<Emitter> {
+fn lasting_emitter(cells: &[StateCell], rhythm: u64, age: u64, orbits: &mut OrbitCache<StateCell>) -> Option<Emitter> {
     let engine = orbits.engine.clone();
     let mut run = engine.start(cells);
     let longest = 4 * rhythm;
@@ -123,14 +123,21 @@ fn lasting_emitter(cells: &[Cell], rhythm: u64, age: u64, orbits: &mut OrbitCach
         let later = run.cells();
         let lasting =
             |cycle: Cycle| Emitter::find(cells, &later, cycle, &engine).filter(|emitter| emitter.lasts(age, orbits));
-        displacements(cells, &later, period).map(|displacement| Cycle { period, displacement }).find_map(lasting)
+        displacements(cells, &later, period, &engine.rule)
+            .map(|displacement| Cycle { period, displacement })
+            .find_map(lasting)
     })
 }
 
 /// The likeliest displacements of an emitter: those by which most kinds of island have moved.
-fn displacements(cells: &[Cell], later: &[Cell], period: u64) -> impl Iterator<Item = Cell> + use<> {
+fn displacements(
+    cells: &[StateCell],
+    later: &[StateCell],
+    period: u64,
+    rule: &Rule,
+) -> impl Iterator<Item = Cell> + use<> {
     const TRIED: usize = 4;
-    let (before, after) = (outermost_islands(cells), outermost_islands(later));
+    let [before, after] = [cells, later].map(|cells| outermost_islands(cells, rule.reach()));
     let mut votes: FxHashMap<Cell, usize> = FxHashMap::default();
     for (shape, places) in &before {
         for (&from, &to) in places.iter().zip(after.get(shape).into_iter().flatten()) {
@@ -138,16 +145,17 @@ fn displacements(cells: &[Cell], later: &[Cell], period: u64) -> impl Iterator<I
         }
     }
     let mut steps: Vec<Cell> = votes.keys().copied().collect();
-    steps.retain(|step| step.x.unsigned_abs().max(step.y.unsigned_abs()) <= period);
+    steps.retain(|&step| step.x.abs().max(step.y.abs()) <= period as i64 * rule.reach() && rule.is_same_after(step));
     steps.sort_by_key(|step| (Reverse(votes[step]), *step));
     steps.into_iter().take(TRIED)
 }
 
 /// For each shape of island, where the first and the last one lie.
-fn outermost_islands(cells: &[Cell]) -> FxHashMap<Vec<Cell>, [Cell; 2]> {
-    let mut places: FxHashMap<Vec<Cell>, [Cell; 2]> = FxHashMap::default();
-    for island in islands(cells) {
-        places.entry(moved(&island, -island[0])).or_insert([island[0]; 2])[1] = island[0];
+fn outermost_islands(cells: &[StateCell], reach: i64) -> FxHashMap<Vec<StateCell>, [Cell; 2]> {
+    let mut places: FxHashMap<Vec<StateCell>, [Cell; 2]> = FxHashMap::default();
+    for island in islands(cells, reach) {
+        let place = island[0].place();
+        places.entry(moved(&island, -place)).or_insert([place; 2])[1] = place;
     }
     places
 }

@@ -1,40 +1,42 @@
-//! Keeping attempts at a proof to a share of the time that a run takes.
+//! Keeping attempts at a proof to a share of the work that a run takes.
 
-use std::time::{Duration, Instant};
-
+use crate::progress::Progress;
 use crate::world::World;
 
-/// Allows attempts at one kind of proof a share of the elapsed time. Each attempt looks further ahead than the last.
+/// Allows attempts at one kind of proof a part of all the work so far. Each attempt looks further ahead than the last.
 pub(super) struct ProofBudget {
-    share: f64,
-    began: Instant,
-    spent: Duration,
+    /// The attempts get one part in this many.
+    parts: u64,
+    /// The handle that counts all the work of the run.
+    progress: Progress,
+    spent: u64,
     /// The generations that the last attempt looked ahead.
     reach: u64,
 }
 
 impl ProofBudget {
-    pub(super) const SMALL_SHARE: f64 = 1.0 / 16.0;
+    /// The parts for a proof that seldom succeeds.
+    pub(super) const MANY_PARTS: u64 = 16;
     const FIRST_REACH: u64 = 32;
-    /// The time that attempts may take beyond their share, since nobody notices it.
-    const FREE: Duration = Duration::from_millis(2);
+    /// The work that attempts may take beyond their part, since nobody notices two milliseconds.
+    const FREE: u64 = 2_000_000;
     /// Roughly what the cheapest attempt costs.
-    const NANOS_A_CELL: u128 = 1000;
+    const WORK_PER_CELL: u64 = 1000;
 
-    pub(super) fn new(share: f64) -> ProofBudget {
-        ProofBudget { share, began: Instant::now(), spent: Duration::ZERO, reach: 0 }
+    pub(super) fn new(parts: u64, progress: &Progress) -> ProofBudget {
+        ProofBudget { parts, progress: progress.clone(), spent: 0, reach: 0 }
     }
 
-    /// Calls `prove` with the generations that it may look at, if there is time to spare.
+    /// Calls `prove` with the generations that it may look at, if there is work to spare.
     pub(super) fn attempt<T>(&mut self, world: &World, longest: u64, prove: impl FnOnce(u64) -> T) -> Option<T> {
-        let credit = (ProofBudget::FREE + self.began.elapsed().mul_f64(self.share)).saturating_sub(self.spent);
-        if credit.as_nanos() / ProofBudget::NANOS_A_CELL < world.pattern.population() {
+        let before = self.progress.work_spent();
+        let credit = (ProofBudget::FREE + before / self.parts).saturating_sub(self.spent);
+        if u128::from(credit / ProofBudget::WORK_PER_CELL) < world.pattern.population() {
             return None;
         }
         self.reach = (4 * self.reach).max(ProofBudget::FIRST_REACH).min(longest);
-        let began = Instant::now();
         let proof = prove(self.reach);
-        self.spent += began.elapsed();
+        self.spent += self.progress.work_spent() - before;
         Some(proof)
     }
 }

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Halt, Replayer};
-use crate::engine::{EngineError, EngineSettings, SmallEngine};
+use crate::engine::{EngineError, EngineSettings, SmallEngine, StateCell};
 use crate::lab::cells::cell_list;
 use crate::lab::motion::Cycle;
 use crate::lab::objects::{Ash, Orbit, OrbitCache};
@@ -20,7 +20,8 @@ pub(crate) fn cycle(
     settings: EngineSettings,
     progress: &Progress,
 ) -> Result<Option<Cycle>, EngineError> {
-    let (world, mut replayer) = (&world.without_idle_marks(), Replayer::new(settings, progress));
+    let world = &world.without_idle_marks();
+    let mut replayer = Replayer::new(settings, progress);
     let found = match ship_between_edges(world, limit, &mut replayer) {
         Ok(None) => shortest_cycle(world, limit, &mut replayer),
         found => found,
@@ -39,12 +40,13 @@ pub(crate) fn population_period(
     if world.rule.has_marks() {
         return None;
     }
-    let of_ash =
-        SmallEngine::for_world(world, progress).filter(|_| world.board == Board::INFINITE).and_then(|engine| {
-            Ash::of_cells(&cell_list(&world.pattern)?, Ash::SHORT_WINDOW, &mut OrbitCache::new(engine))?
-                .population_period()
-        });
+    let of_ash = (world.board == Board::INFINITE).then(|| population_period_of_ash(world, progress)).flatten();
     of_ash.or_else(|| Some(shortest_cycle(world, limit, &mut Replayer::new(settings, progress)).ok()??.period))
+}
+
+fn population_period_of_ash(world: &World, progress: &Progress) -> Option<u64> {
+    let mut orbits = OrbitCache::<StateCell>::new(SmallEngine::for_world(world, progress));
+    Ash::of_cells(&cell_list(&world.pattern)?, Ash::SHORT_WINDOW, &mut orbits)?.population_period()
 }
 
 /// Takes snapshots of n generations in a row and then of every nth (baby steps, giant steps), so that a later one falls
@@ -57,10 +59,12 @@ pub(super) fn shortest_cycle(start: &World, limit: u64, replayer: &mut Replayer)
         FxBuildHasher.hash_one((Shape::of(world).pattern, world.pattern.population(), background))
     };
     let mut ages = FxHashMap::from_iter([(digest(start), 0)]);
-    let (mut world, mut age) = (start.clone(), 0);
+    let mut world = start.clone();
+    let mut age = 0;
     while age < limit {
         let step = if age < stride { 1 } else { stride.min(limit - age) };
-        (world, age) = (replayer.advance(&world, step)?, age + step);
+        world = replayer.advance(&world, step)?;
+        age += step;
         if let Some(earlier) = ages.insert(digest(&world), age) {
             return recurs_after(start, age - earlier, replayer);
         }
@@ -117,31 +121,17 @@ pub(super) fn recurrence(world: &World, later: &World) -> Option<Cycle> {
 pub(super) fn ship_between_edges(world: &World, limit: u64, replayer: &mut Replayer) -> Result<Option<Cycle>, Halt> {
     const MOST_CELLS: u128 = 20_000;
     const LONGEST_PERIOD: u64 = 512;
+    /// Enough for the largest such ship, and little for an explosion.
+    const MOST_TILE_STEPS: u64 = 1_000_000;
     if world.board == Board::INFINITE || world.pattern.population() > MOST_CELLS {
         return Ok(None);
     }
-    let free = match SmallEngine::for_world(world, &replayer.progress) {
-        Some(engine) => {
-            cell_list(&world.pattern).and_then(|cells| Orbit::cycle_of(&cells, limit.min(LONGEST_PERIOD), &engine))
-        }
-        None => free_cycle(world, limit.min(LONGEST_PERIOD), replayer.fresh())?,
-    };
+    let engine = SmallEngine::for_world(world, &replayer.progress);
+    let free = cell_list::<StateCell>(&world.pattern).and_then(|cells| {
+        let run = engine.start(&cells).with_step_limit(MOST_TILE_STEPS);
+        Orbit::cycle_of_run(run, &cells, limit.min(LONGEST_PERIOD), &engine)
+    });
     let Some(ship) = free.filter(|cycle| cycle.moves()) else { return Ok(None) };
     let later = replayer.advance(world, ship.period)?;
     Ok((world.pattern.moved(ship.displacement) == Ok(later.pattern)).then_some(ship))
-}
-
-/// The cycle on the open plane of a world that the small engine cannot run. One that grows much is given up.
-fn free_cycle(world: &World, limit: u64, mut replayer: Replayer) -> Result<Option<Cycle>, Halt> {
-    const MOST_GROWTH: u128 = 8;
-    let start = World { board: Board::INFINITE, ..world.clone() };
-    let mut later = start.clone();
-    for _ in 0..limit.min(Generation::MAX.since(start.generation)) {
-        later = replayer.advance(&later, 1)?;
-        let cycle = recurrence(&start, &later);
-        if cycle.is_some() || !(1..=MOST_GROWTH * start.pattern.population()).contains(&later.pattern.population()) {
-            return Ok(cycle);
-        }
-    }
-    Ok(None)
 }

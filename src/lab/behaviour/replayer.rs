@@ -30,7 +30,6 @@ impl Halt {
 
 /// Runs the generations of one world in any order, and reloads the engine only to go back. It leaves out idle marks.
 pub(in crate::lab) struct Replayer {
-    settings: EngineSettings,
     simulation: Simulation,
     /// The generation that the simulation holds.
     loaded: Option<Generation>,
@@ -41,23 +40,13 @@ pub(in crate::lab) struct Replayer {
 
 impl Replayer {
     pub(in crate::lab) fn new(settings: EngineSettings, progress: &Progress) -> Replayer {
-        Replayer {
-            settings,
-            simulation: Simulation::new(settings),
-            loaded: None,
-            edge_hit: None,
-            progress: progress.clone(),
-        }
-    }
-
-    /// A replayer for another world, with the same settings and cancel.
-    pub(super) fn fresh(&self) -> Replayer {
-        Replayer::new(self.settings, &self.progress)
+        Replayer { simulation: Simulation::new(settings), loaded: None, edge_hit: None, progress: progress.clone() }
     }
 
     pub(in crate::lab) fn advance(&mut self, world: &World, generations: u64) -> Result<World, Halt> {
         let target = world.generation.after(generations).ok_or(EngineError::PastLastGeneration)?;
         if !self.loaded.take().is_some_and(|loaded| (world.generation..=target).contains(&loaded)) {
+            self.count_work_on(world);
             self.simulation.load(world)?;
         }
         let outcome = self.simulation.advance_to(target, &self.progress);
@@ -67,7 +56,17 @@ impl Replayer {
         if self.progress.is_cancelled() {
             return Err(Halt::Cancelled);
         }
-        Ok(self.snapshot())
+        let later = self.snapshot();
+        self.count_work_on(&later);
+        Ok(later)
+    }
+
+    /// Counts the work to load a world, or to take its snapshot and compare that. The largest share most of their nodes.
+    fn count_work_on(&self, world: &World) {
+        const FOR_ANY_WORLD: u64 = 3000;
+        const PER_CELL: u64 = 15;
+        const MOST_CELLS: u128 = 2_000_000;
+        self.progress.spend(FOR_ANY_WORLD + PER_CELL * world.pattern.population().min(MOST_CELLS) as u64);
     }
 
     /// Every cell that is alive in this or one of the next generations, `count` in all.

@@ -1,5 +1,6 @@
 //! The code by which Catagolue and LifeWiki know an object.
 
+use crate::engine::LiveCell;
 use crate::lab::cells::{bounds, sorted};
 use crate::lab::motion::Cycle;
 use crate::world::{Cell, Orientation, Rule};
@@ -23,11 +24,11 @@ pub(super) struct Canonical {
 
 impl Canonical {
     /// `None` if the cells lie too far apart for a code.
-    pub(super) fn of(cells: &[Cell]) -> Option<Canonical> {
+    pub(super) fn of<C: LiveCell>(cells: &[C]) -> Option<Canonical> {
         let area = bounds(cells).filter(|area| area.width.max(area.height) <= LONGEST_SIDE)?;
         let turned = |orientation: Orientation| {
             let corner = orientation.apply_to_rect(area).corner();
-            let cells: Vec<Cell> = cells.iter().map(|&cell| orientation.apply(cell) - corner).collect();
+            let cells: Vec<Cell> = cells.iter().map(|cell| orientation.apply(cell.place()) - corner).collect();
             Canonical { code: encode(&cells), cells }
         };
         Orientation::all().map(turned).reduce(Canonical::better)
@@ -50,11 +51,13 @@ fn encode(cells: &[Cell]) -> String {
     // The cells are sorted by strip, then by column and row within the strip.
     let places = sorted(cells.iter().map(|cell| Cell::new(cell.y / STRIP, cell.x * STRIP + cell.y % STRIP)));
     let mut code = String::new();
-    let (mut strip, mut column) = (0, 0);
+    let mut strip = 0;
+    let mut column = 0;
     for cells in places.chunk_by(|a, b| (a.x, a.y / STRIP) == (b.x, b.y / STRIP)) {
         while strip < cells[0].x {
             code.push('z');
-            (strip, column) = (strip + 1, 0);
+            strip += 1;
+            column = 0;
         }
         push_zeros(&mut code, (cells[0].y / STRIP - column) as usize);
         code.push(DIGITS[cells.iter().map(|cell| 1 << (cell.y % STRIP)).sum::<usize>()].into());

@@ -9,33 +9,40 @@ use std::sync::Arc;
 
 use super::ObjectType;
 use super::orbit::{OrbitCache, Placed};
-use crate::engine::{SmallEngine, SmallRun};
-use crate::lab::cells::{link, sorted};
+use crate::engine::{LiveCell, SmallEngine, SmallRun};
+use crate::lab::cells::{Groups, link, pattern_of, sorted};
 use crate::lab::motion::{Cycle, Track, lcm};
 use crate::lab::track_tree::TrackTree;
 use crate::world::{Cell, Pattern};
 
 /// Periodic groups of cells that will never disturb each other. Ages count from the start of the proof.
-pub(in crate::lab) struct Ash {
-    groups: Vec<Placed>,
+pub(in crate::lab) struct Ash<C = Cell> {
+    groups: Vec<Placed<C>>,
 }
 
 impl Ash {
     /// Enough generations for every period that is common in Life's ash.
     pub(in crate::lab) const SHORT_WINDOW: u64 = 32;
     pub(in crate::lab) const LONGEST_WINDOW: u64 = 1 << 15;
+}
 
+impl<C: LiveCell> Ash<C> {
     /// Proves that the cells of the run, whose age is even, have settled into periods of at most `window`. The run is
-    /// left that much older.
-    pub(in crate::lab) fn of(run: &mut SmallRun, window: u64, orbits: &mut OrbitCache) -> Option<Ash> {
+    /// left that much older. The ash takes in `others`, which must be out of the run's reach for the length of the window.
+    pub(in crate::lab) fn of(
+        run: &mut SmallRun<C>,
+        others: Vec<Placed<C>>,
+        window: u64,
+        orbits: &mut OrbitCache<C>,
+    ) -> Option<Ash<C>> {
         let cells = run.cells();
-        Ash::proven(grouped(&cells, &run.trace(window)?), window, orbits)
+        Ash::proven(grouped(&cells, &run.trace(window)?, &orbits.engine).iter_mut(), others, window, orbits)
     }
 
     /// Proves that a list of cells has settled, trying longer and longer windows up to `longest`.
-    pub(in crate::lab) fn of_cells(cells: &[Cell], longest: u64, orbits: &mut OrbitCache) -> Option<Ash> {
+    pub(in crate::lab) fn of_cells(cells: &[C], longest: u64, orbits: &mut OrbitCache<C>) -> Option<Ash<C>> {
         let mut window = 4;
-        let mut proof = Ash::of(&mut orbits.engine.start(cells), window, orbits);
+        let mut proof = Ash::of(&mut orbits.engine.start(cells), Vec::new(), window, orbits);
         while proof.is_none() && window < longest {
             orbits.engine.check_cancel()?;
             window = longest.min(window * 8);
@@ -46,36 +53,45 @@ impl Ash {
 
     /// Proves a later generation, whose past is marked too, and then goes back. A spark that has fallen behind a ship
     /// needs that, because only its past ties it to the ship.
-    fn with_sparks(cells: &[Cell], window: u64, orbits: &mut OrbitCache) -> Option<Ash> {
+    fn with_sparks(cells: &[C], window: u64, orbits: &mut OrbitCache<C>) -> Option<Ash<C>> {
         let mut run = orbits.engine.start(cells);
         let mut marks = run.trace(window)?;
-        let (start, later_cells) = (-(run.age() as i64), run.cells());
+        let start = -(run.age() as i64);
+        let later_cells = run.cells();
         marks.extend(run.trace(window)?);
         marks.sort();
         marks.dedup();
-        let later = Ash::proven(grouped(&later_cells, &marks), window, orbits)?;
-        let groups = later.groups.iter().map(|group| group.cells_at(start).collect()).collect();
-        (later.cells_at(start) == cells).then(|| Ash::proven(groups, window, orbits))?
+        let later = Ash::proven(grouped(&later_cells, &marks, &orbits.engine).iter_mut(), Vec::new(), window, orbits)?;
+        let groups = later.groups.iter().map(|group| Vec::from_iter(group.cells_at(start)));
+        (later.cells_at(start) == cells).then(|| Ash::proven(groups, Vec::new(), window, orbits))?
     }
 
     /// Checks that each group recurs and that none will meet. They must have kept apart for the length of the window.
-    fn proven(groups: Vec<Vec<Cell>>, window: u64, orbits: &mut OrbitCache) -> Option<Ash> {
-        let groups = groups.into_iter().map(|group| orbits.place(group, window)).collect::<Option<_>>()?;
-        Some(Ash { groups }).filter(|ash| ash.stays_apart(window, orbits))
+    fn proven(
+        groups: impl ExactSizeIterator<Item = impl AsMut<[C]>>,
+        mut placed: Vec<Placed<C>>,
+        window: u64,
+        orbits: &mut OrbitCache<C>,
+    ) -> Option<Ash<C>> {
+        placed.reserve(groups.len());
+        for group in groups {
+            placed.push(orbits.place(group, window)?);
+        }
+        Some(Ash { groups: placed }).filter(|ash| ash.stays_apart(window, orbits))
     }
 
-    fn stays_apart(&self, window: u64, orbits: &OrbitCache) -> bool {
+    fn stays_apart(&self, window: u64, orbits: &OrbitCache<C>) -> bool {
         let tree = LazyCell::new(|| TrackTree::new(self.tracks()));
         // Ships that fly side by side, with a common period within the window, have been seen not to interact.
         let in_formation = |a: Cycle, b: Cycle| a.shared_with(b).is_some_and(|both| both.period <= window);
         self.ships().all(|ship| {
             let track = ship.track();
-            let mut met = tree.select(|other| !track.misses(other)).into_iter().map(|index| &self.groups[index]);
-            orbits.engine.check_cancel().is_some() && met.all(|other| in_formation(track.cycle, other.orbit.cycle))
+            let met = select_counting(&tree, &orbits.engine, |other| !track.misses(other));
+            met.is_some_and(|met| met.iter().all(|&other| in_formation(track.cycle, self.groups[other].orbit.cycle)))
         })
     }
 
-    fn ships(&self) -> impl Iterator<Item = &Placed> {
+    fn ships(&self) -> impl Iterator<Item = &Placed<C>> {
         self.groups.iter().filter(|group| group.orbit.cycle.moves())
     }
 
@@ -87,7 +103,9 @@ impl Ash {
         self.ships().try_fold(earliest, |since, ship| {
             let track = ship.track().at(since);
             // The ship is among those met, since it does not miss itself.
-            let met = tree.select(|other| !track.misses(other.at(since))).into_iter().map(|index| &self.groups[index]);
+            let met = select_counting(&tree, engine, |other| !track.misses(other.at(since)))?
+                .into_iter()
+                .map(|index| &self.groups[index]);
             let interaction = last_interaction(ship, &met.collect::<Vec<_>>(), since, engine);
             engine.check_cancel().map(|()| interaction.map_or(since, |age| age + 1))
         })
@@ -110,14 +128,14 @@ impl Ash {
     }
 
     /// The cells at an age, sorted. At a negative age they are those of ash that had always been settled.
-    pub(in crate::lab) fn cells_at(&self, age: i64) -> Vec<Cell> {
+    pub(in crate::lab) fn cells_at(&self, age: i64) -> Vec<C> {
         sorted(self.groups.iter().flat_map(|group| group.cells_at(age)))
     }
 
     /// Whether the pattern is just what [`Ash::cells_at`] gives.
     pub(in crate::lab) fn is_at(&self, age: i64, pattern: &Pattern) -> bool {
         pattern.population() == self.population_at(age) as u128
-            && Pattern::from_cells(self.groups.iter().flat_map(|group| group.cells_at(age))).as_ref() == Ok(pattern)
+            && pattern_of(self.groups.iter().flat_map(|group| group.cells_at(age))).as_ref() == Some(pattern)
     }
 
     pub(in crate::lab) fn population_at(&self, age: i64) -> usize {
@@ -125,38 +143,54 @@ impl Ash {
     }
 
     /// The type of each of [`Ash::objects`].
-    pub(in crate::lab) fn object_types(&self, orbits: &mut OrbitCache) -> Option<Vec<Arc<ObjectType>>> {
+    pub(in crate::lab) fn object_types(&self, orbits: &mut OrbitCache<C>) -> Option<Vec<Arc<ObjectType>>> {
         self.objects(orbits)?.iter().map(|object| object.orbit.object_type(&orbits.engine).cloned()).collect()
     }
 
     /// The separate objects of all groups. `None` after a cancel, or if telling them apart takes too long.
-    pub(in crate::lab) fn objects(&self, orbits: &mut OrbitCache) -> Option<Vec<Placed>> {
+    pub(in crate::lab) fn objects(&self, orbits: &mut OrbitCache<C>) -> Option<Vec<Placed<C>>> {
         let mut objects = Vec::with_capacity(2 * self.groups.len());
         self.groups.iter().try_for_each(|group| orbits.take_apart(group, &mut objects))?;
         Some(objects)
     }
 }
 
+/// [`TrackTree::select`] with its work counted. `None` after a cancel.
+fn select_counting(tree: &TrackTree, engine: &SmallEngine, test: impl Fn(Track) -> bool) -> Option<Vec<usize>> {
+    let mut comparisons = 0;
+    let selected = tree.select(|track| {
+        comparisons += 1;
+        test(track)
+    });
+    engine.spend(comparisons * Track::WORK_TO_COMPARE).map(|()| selected)
+}
+
 /// The last negative age, from `earliest` on, at which the ship is near one of the groups and they do not all
 /// take the step that they would take alone.
-fn last_interaction(ship: &Placed, groups: &[&Placed], earliest: i64, engine: &SmallEngine) -> Option<i64> {
+fn last_interaction<C: LiveCell>(
+    ship: &Placed<C>,
+    groups: &[&Placed<C>],
+    earliest: i64,
+    engine: &SmallEngine,
+) -> Option<i64> {
     let cells_at = |age| sorted(groups.iter().flat_map(|group| group.cells_at(age)));
     let passing = groups.iter().filter(|other| !other.orbit.cycle.has_velocity_of(ship.orbit.cycle));
     let mut age = -1;
     while age >= earliest {
+        engine.spend(groups.len() as u64 * Track::WORK_TO_COMPARE)?;
         let gap = passing.clone().map(|other| ship.track().at(age).gap(other.track().at(age))).min()?;
         if gap <= Track::REACH && engine.successor(&cells_at(age), age)? != cells_at(age + 1) {
             return Some(age);
         }
-        // Nothing is faster than a cell a generation, and each track may be rounded by one more.
-        age -= ((gap - Track::REACH) / 2 - 1).max(1);
+        // Nothing moves further than the rule's reach in a generation, and each track may be rounded by one more cell.
+        age -= ((gap - Track::REACH) / (2 * engine.rule.reach()) - 1).max(1);
     }
     None
 }
 
 /// The cells, which are among the marks, by the group of marks that they lie in.
-fn grouped(cells: &[Cell], marks: &[Cell]) -> Vec<Vec<Cell>> {
-    let mut wanted = cells.iter().peekable();
-    let members = marks.iter().copied().enumerate().filter(|(_, mark)| wanted.next_if_eq(&mark).is_some());
-    link(marks, Track::REACH).partition(members)
+fn grouped<C: LiveCell>(cells: &[C], marks: &[Cell], engine: &SmallEngine) -> Groups<C> {
+    let mut wanted = cells.iter().copied().peekable();
+    let member = |(index, &mark): (usize, &Cell)| Some((index, wanted.next_if(|cell| cell.place() == mark)?));
+    link(marks, 2 * engine.rule.reach()).groups(marks.iter().enumerate().filter_map(member))
 }

@@ -6,12 +6,13 @@ mod census;
 mod names;
 mod object_type;
 mod orbit;
+mod picture;
 mod separate;
 
 pub(super) use apgcode::has_apgcodes;
 pub(super) use ash::Ash;
 pub use census::CensusRow;
-pub(super) use census::{census, census_on_board};
+pub(super) use census::{census, census_on_board, has_census};
 #[cfg(test)]
 pub(super) use names::USUAL_NAMES;
 pub(super) use names::name_of_world;

@@ -5,7 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 use super::apgcode::{Canonical, has_apgcodes};
 use crate::format::library::{self, Entry};
 use crate::lab::cells::cell_list;
-use crate::world::{Rule, World};
+use crate::world::{Cell, Rule, World};
 
 static KNOWN: LazyLock<Vec<Known>> =
     LazyLock::new(|| library::entries().iter().filter(|entry| entry.is_two_state).map(Known::new).collect());
@@ -75,7 +75,7 @@ impl Known {
 }
 
 fn canonical(world: &World) -> Option<Canonical> {
-    Canonical::of(&cell_list(&world.pattern)?)
+    Canonical::of(&cell_list::<Cell>(&world.pattern)?)
 }
 
 fn candidates(rule: &Rule, population: u128) -> impl Iterator<Item = &'static Known> {

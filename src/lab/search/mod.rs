@@ -23,9 +23,9 @@ pub(super) use soup::settle_cells;
 
 use self::report::Tally;
 use super::objects::OrbitCache;
-use crate::engine::SmallEngine;
+use crate::engine::{LiveCell, SmallEngine, StateCell};
 use crate::progress::Progress;
-use crate::world::Generation;
+use crate::world::{Cell, Generation};
 
 const PUBLISH_EVERY: Duration = Duration::from_millis(200);
 
@@ -38,16 +38,21 @@ pub(crate) fn search(
     progress: &Progress,
     mut publish: impl FnMut(&SearchReport),
 ) -> Result<SearchReport, BadPlan> {
-    let (plan, next_soup) = (so_far.plan.clone(), AtomicU64::new(so_far.soups));
+    let plan = so_far.plan.clone();
+    let next_soup = AtomicU64::new(so_far.soups);
     plan.check()?;
-    let engine = SmallEngine::new(*plan.rule.two_state().ok_or(BadPlan::NotTwoState)?, Generation::ZERO, progress);
     let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    let shared = &Shared { plan, engine, progress, next_soup, tally: Mutex::new(Tally::new(so_far)) };
+    let shared = &Shared { plan, progress, next_soup, tally: Mutex::new(Tally::new(so_far)) };
     let (working, finished) = mpsc::channel::<()>();
     thread::scope(|scope| {
         for working in std::iter::repeat_n(working, threads.map_or(cores, |threads| threads.min(cores)).get()) {
             scope.spawn(move || {
-                shared.work();
+                // Cells without a state are smaller, which makes a search faster.
+                if shared.plan.rule.has_states() {
+                    shared.work::<StateCell>()
+                } else {
+                    shared.work::<Cell>()
+                }
                 drop(working);
             });
         }
@@ -61,15 +66,14 @@ pub(crate) fn search(
 
 struct Shared<'a> {
     plan: SearchPlan,
-    engine: SmallEngine,
     progress: &'a Progress,
     next_soup: AtomicU64,
     tally: Mutex<Tally>,
 }
 
 impl Shared<'_> {
-    fn work(&self) {
-        let mut orbits = OrbitCache::new(self.engine.clone());
+    fn work<C: LiveCell>(&self) {
+        let mut orbits = OrbitCache::<C>::new(SmallEngine::new(self.plan.rule, Generation::ZERO, self.progress));
         let mut record = None;
         let soups = std::iter::repeat_with(|| self.next_soup.fetch_add(1, Relaxed));
         for index in soups.take_while(|&index| index < self.plan.soups) {

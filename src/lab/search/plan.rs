@@ -6,8 +6,11 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::CatagolueSymmetry;
+use crate::engine::LiveCell;
 use crate::lab::DEFAULT_LIMIT;
-use crate::world::{Cell, Pattern, Rect, Rule, Soup, Symmetry, TwoState, World};
+use crate::lab::cells::cell_list;
+use crate::lab::objects::has_census;
+use crate::world::{Cell, Pattern, Rect, Rule, Soup, Symmetry, World};
 
 /// Everything that decides a search's result.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,10 +62,8 @@ impl Default for SearchPlan {
 pub(crate) enum BadPlan {
     #[error("a search needs a rule without B0, because with it empty space comes alive")]
     B0,
-    #[error("a search needs a rule with two states and the eight neighbours of Life")]
-    NotTwoState,
-    #[error("a search needs an isotropic rule, in which an object is the same however it is turned")]
-    NotIsotropic,
+    #[error("a search cannot count objects on triangles, or among walls and marks")]
+    NoCensus,
     #[error("a soup's side must be from 1 to {} cells", SearchPlan::MAX_SIDE)]
     Side,
     #[error("a soup's density must be from 0 to 1")]
@@ -86,9 +87,8 @@ impl SearchPlan {
 
     pub(crate) fn check(&self) -> Result<(), BadPlan> {
         let faults = [
-            (self.rule.two_state().is_none(), BadPlan::NotTwoState),
             (self.rule.has_b0(), BadPlan::B0),
-            (!self.rule.two_state().is_some_and(TwoState::is_isotropic), BadPlan::NotIsotropic),
+            (!has_census(&self.rule), BadPlan::NoCensus),
             (!(1..=SearchPlan::MAX_SIDE).contains(&self.side()), BadPlan::Side),
             (!(0.0..=1.0).contains(&self.density()), BadPlan::Density),
         ];
@@ -97,7 +97,20 @@ impl SearchPlan {
 
     /// The soup with that number, counted from 0, around the origin of the infinite plane.
     pub(crate) fn soup(&self, index: u64) -> World {
-        World { rule: self.rule, ..World::new(Pattern::from_cells(self.cells(index)).unwrap_or_default()) }
+        let mut pattern = Pattern::from_cells(self.cells(index)).unwrap_or_default();
+        if let Soups::Seeded { seed, side, density, symmetry } = self.source {
+            let twin = |cell: Cell| symmetry.first_image(cell, Rect::centred(side, side));
+            pattern = Soup { density, seed: seed_of_soup(seed, index) }.coloured(pattern, self.rule, twin);
+        }
+        World { rule: self.rule, ..World::new(pattern) }
+    }
+
+    /// The cells of [`SearchPlan::soup`] with their states, some of them perhaps more than once.
+    pub(super) fn live_cells<C: LiveCell>(&self, index: u64) -> Vec<C> {
+        if self.rule.file().is_some() {
+            return cell_list(&self.soup(index).pattern).unwrap_or_default();
+        }
+        self.cells(index).into_iter().map(|cell| C::in_state(cell, 1)).collect()
     }
 
     pub(crate) fn side(&self) -> i64 {
@@ -113,16 +126,18 @@ impl SearchPlan {
         match self.source {
             Soups::Catagolue { ref root, symmetry } => symmetry.cells(root, index),
             Soups::Seeded { seed, side, density, symmetry } => {
-                // Scrambling the seed sets the soups of neighbouring seeds far apart.
-                let seed = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64().wrapping_add(index);
+                let soup = Soup { density, seed: seed_of_soup(seed, index) };
                 let area = Rect::centred(side, side);
-                let random = Soup { density, seed }.fill(area).unwrap_or_default();
                 if symmetry == Symmetry::C1 {
-                    random.cells().collect()
-                } else {
-                    symmetry.symmetric_cells(&random, area).collect()
+                    return soup.cells(area);
                 }
+                symmetry.symmetric_cells(&soup.fill(area).unwrap_or_default(), area).collect()
             }
         }
     }
+}
+
+/// Scrambling the search's seed sets the soups of neighbouring seeds far apart.
+fn seed_of_soup(seed: u64, index: u64) -> u64 {
+    Xoshiro256PlusPlus::seed_from_u64(seed).next_u64().wrapping_add(index)
 }

@@ -146,9 +146,12 @@ impl Tally {
         match result {
             SoupResult::Settled(objects, life) => {
                 self.census.add(objects, *soup);
-                longest_lived.extend(life);
-                longest_lived.sort_by_key(|life| Reverse(life.lifespan));
-                return longest_lived.truncate(PLACES);
+                if let Some(life) = life {
+                    longest_lived.push(life);
+                    longest_lived.sort_by_key(|life| Reverse(life.lifespan));
+                    longest_lived.truncate(PLACES);
+                }
+                return;
             }
             SoupResult::MakesSwitchEngines(found) => {
                 self.switch_engines.add(found.engines, *soup);

@@ -7,6 +7,8 @@ use std::sync::Arc;
 use super::SearchPlan;
 use super::soup_run::{STEP, SoupRun};
 use super::switch_engine::SwitchEngines;
+use crate::engine::LiveCell;
+use crate::lab::bisect::first_holding;
 use crate::lab::objects::{Ash, ObjectType, OrbitCache};
 use crate::world::Cell;
 
@@ -39,14 +41,18 @@ const REMEMBERED_STEPS: usize = 1024;
 const EXPLOSION: usize = 20_000;
 
 /// Runs a soup and lists its objects. After a cancel the result means nothing. `record` is the lifespan to beat.
-pub(super) fn run_soup(plan: &SearchPlan, index: u64, record: Option<u64>, orbits: &mut OrbitCache) -> SoupResult {
-    let cells = plan.cells(index);
-    let (ash, age) = match settle(SoupRun::new(orbits.engine.start(&cells).with_step_limit(effort(plan))), plan, orbits)
-    {
+pub(super) fn run_soup<C: LiveCell>(
+    plan: &SearchPlan,
+    index: u64,
+    record: Option<u64>,
+    orbits: &mut OrbitCache<C>,
+) -> SoupResult {
+    let cells = plan.live_cells(index);
+    let (ash, age) = match settle(&cells, plan, orbits) {
         Ok(proof) => proof,
         Err(NoAsh::Explodes) => return SoupResult::Explodes,
         Err(NoAsh::Unsettled) => {
-            return SwitchEngines::of(&cells, plan.limit, orbits)
+            return SwitchEngines::of(plan, index, &orbits.engine)
                 .map_or(SoupResult::Unsettled, SoupResult::MakesSwitchEngines);
         }
     };
@@ -69,8 +75,7 @@ pub(in crate::lab) struct Settled {
 
 /// Runs any cells as a soup of the plan. `None` if they do not settle with the work that it allows, or after a cancel.
 pub(in crate::lab) fn settle_cells(plan: &SearchPlan, cells: &[Cell], orbits: &mut OrbitCache) -> Option<Settled> {
-    let run = SoupRun::new(orbits.engine.start(cells).with_step_limit(effort(plan)));
-    let (ash, proven_at) = settle(run, plan, orbits).ok()?;
+    let (ash, proven_at) = settle(cells, plan, orbits).ok()?;
     let lifespan = life(0, cells, &ash, 0..proven_at, orbits)?.lifespan;
     Some(Settled { ash, lifespan, ash_age: lifespan as i64 - proven_at as i64 })
 }
@@ -87,21 +92,28 @@ fn effort(plan: &SearchPlan) -> u64 {
 }
 
 /// The ash, and the age of the soup when it was proven.
-fn settle(mut run: SoupRun, plan: &SearchPlan, orbits: &mut OrbitCache) -> Result<(Ash, u64), NoAsh> {
-    let (limit, explosion, mut at_half_age) = (plan.limit, EXPLOSION.max(2 * plan.side().pow(2) as usize), usize::MAX);
-    let mut populations = VecDeque::new();
-    let (mut equal, mut needed, mut next_long_proof) = (0, EQUAL_POPULATIONS, FIRST_LONG_PROOF);
+fn settle<C: LiveCell>(cells: &[C], plan: &SearchPlan, orbits: &mut OrbitCache<C>) -> Result<(Ash<C>, u64), NoAsh> {
+    let mut run = SoupRun::new(orbits.engine.start(cells).with_step_limit(effort(plan)));
+    let limit = plan.limit;
+    let explosion = EXPLOSION.max(2 * plan.side().pow(2) as usize);
+    let mut at_half_age = usize::MAX;
+    let mut populations = VecDeque::with_capacity(REMEMBERED_STEPS + 1);
+    let mut equal = 0;
+    let mut needed = EQUAL_POPULATIONS;
+    let mut next_long_proof = FIRST_LONG_PROOF;
     while run.age() < limit {
-        let (age, population) = (run.age(), run.population());
+        let age = run.age();
+        let population = run.population();
         equal = if populations.front() == Some(&population) { equal + 1 } else { 1 };
         populations.truncate(REMEMBERED_STEPS);
         populations.push_front(population);
         if equal >= needed && age + STEP <= limit {
-            if let Some(ash) = Ash::of(run.whole(), STEP, orbits) {
+            if let Some(ash) = run.advance_proving(orbits) {
                 return Ok((ash, age));
             }
             // Waiting longer each time keeps a glider on its long way to a crash from costing many proofs.
-            (equal, needed) = (0, 2 * needed);
+            equal = 0;
+            needed *= 2;
             continue;
         }
         if age >= next_long_proof {
@@ -124,7 +136,11 @@ fn settle(mut run: SoupRun, plan: &SearchPlan, orbits: &mut OrbitCache) -> Resul
 }
 
 /// Tries a proof with a long window, but only if the latest few populations have been seen in that order before.
-fn long_proof(run: &mut SoupRun, populations: &mut VecDeque<usize>, orbits: &mut OrbitCache) -> Option<Ash> {
+fn long_proof<C: LiveCell>(
+    run: &mut SoupRun<C>,
+    populations: &mut VecDeque<usize>,
+    orbits: &mut OrbitCache<C>,
+) -> Option<Ash<C>> {
     let mut stretches = populations.make_contiguous().windows(8);
     let latest = stretches.next()?;
     stretches.find(|&earlier| earlier == latest)?;
@@ -133,22 +149,27 @@ fn long_proof(run: &mut SoupRun, populations: &mut VecDeque<usize>, orbits: &mut
 
 /// Runs the soup again, to the first generation from which it is what its ash predicts. `ages` goes from
 /// the least lifespan that matters, which is given for any shorter one, to the age of the proof.
-fn life(index: u64, cells: &[Cell], ash: &Ash, ages: Range<u64>, orbits: &OrbitCache) -> Option<LongLived> {
+fn life<C: LiveCell>(
+    index: u64,
+    cells: &[C],
+    ash: &Ash<C>,
+    ages: Range<u64>,
+    orbits: &mut OrbitCache<C>,
+) -> Option<LongLived> {
     let proven_at = ages.end;
-    let mut unsettled = orbits.engine.start(cells).with_step_limit(u64::MAX);
     let age_of_ash = |age: u64| age as i64 - proven_at as i64;
-    let undisturbed = ash.undisturbed_since(age_of_ash(ages.start), &orbits.engine)?;
-    let (mut earliest, mut lifespan) = (proven_at - undisturbed.unsigned_abs(), proven_at);
-    unsettled.advance(earliest)?;
-    while earliest < lifespan {
-        let mut run = unsettled.clone();
-        run.advance(earliest.midpoint(lifespan) - run.age())?;
-        let age = age_of_ash(run.age());
-        if run.population() == ash.population_at(age) && run.cells() == ash.cells_at(age) {
-            lifespan = run.age();
-        } else {
-            (earliest, unsettled) = (run.age() + 1, run);
-        }
+    let mut lifespan = proven_at - ash.undisturbed_since(age_of_ash(ages.start), &orbits.engine)?.unsigned_abs();
+    let soup = SoupRun::new(orbits.engine.start(cells).with_step_limit(u64::MAX));
+    let mut unsettled_later = |run: &SoupRun<C>, generations: u64| {
+        let mut later = run.clone();
+        later.advance(generations, orbits).ok_or(NoAsh::Unsettled)?;
+        let age = age_of_ash(later.age());
+        let whole = later.whole();
+        let is_ash = whole.population() == ash.population_at(age) && whole.cells() == ash.cells_at(age);
+        Ok::<_, NoAsh>((!is_ash).then_some(later))
+    };
+    if let Some(unsettled) = unsettled_later(&soup, lifespan).ok()? {
+        lifespan += first_holding(unsettled, proven_at - lifespan, unsettled_later).ok()?;
     }
     Some(LongLived { soup: index, lifespan, population: ash.population_at(age_of_ash(lifespan)) as u64 })
 }

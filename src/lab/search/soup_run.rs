@@ -1,9 +1,8 @@
 //! A soup's run, without the gliders that have flown off. They would be half of all the work.
 
-use crate::engine::SmallRun;
+use crate::engine::{LiveCell, SmallRun};
 use crate::lab::motion::{Cycle, Track};
-use crate::lab::objects::{OrbitCache, Placed};
-use crate::world::Cell;
+use crate::lab::objects::{Ash, OrbitCache, Placed};
 
 /// The generations between counts of the population. Nearly every period in Life's ash divides it.
 pub(super) const STEP: u64 = 12;
@@ -13,32 +12,37 @@ const SEARCH_EVERY: u64 = 4 * STEP;
 
 const GLIDER_CELLS: usize = 5;
 
-pub(super) struct SoupRun {
-    run: SmallRun,
-    /// Their paths miss each other.
-    gliders: Vec<Glider>,
+#[derive(Clone)]
+pub(super) struct SoupRun<C> {
+    run: SmallRun<C>,
+    /// Their paths miss each other. Only a rule with two states has any.
+    gliders: Vec<Glider<C>>,
 }
 
 /// A glider that has been taken out of the run.
-struct Glider {
-    placed: Placed,
+#[derive(Clone)]
+struct Glider<C> {
+    placed: Placed<C>,
     taken_at: u64,
     /// Nothing in the run can touch it up to this age.
     safe_until: u64,
 }
 
-impl Glider {
-    fn cells_at(&self, age: u64) -> impl Iterator<Item = Cell> {
-        self.placed.cells_at((age - self.taken_at) as i64)
-    }
-
+impl<C: LiveCell> Glider<C> {
     fn track_at(&self, age: u64) -> Track {
         self.placed.track().at((age - self.taken_at) as i64)
     }
+
+    fn set_in(&self, run: &mut SmallRun<C>, is_present: bool) {
+        let cells = self.placed.cells_at((run.age() - self.taken_at) as i64);
+        if let Some(bits) = run.bits() {
+            bits.set(cells.map(C::place), is_present);
+        }
+    }
 }
 
-impl SoupRun {
-    pub(super) fn new(run: SmallRun) -> SoupRun {
+impl<C: LiveCell> SoupRun<C> {
+    pub(super) fn new(run: SmallRun<C>) -> SoupRun<C> {
         SoupRun { run, gliders: Vec::new() }
     }
 
@@ -51,33 +55,47 @@ impl SoupRun {
     }
 
     /// The run with all its gliders put back.
-    pub(super) fn whole(&mut self) -> &mut SmallRun {
-        let age = self.age();
-        self.gliders.drain(..).for_each(|glider| self.run.toggle(glider.cells_at(age)));
+    pub(super) fn whole(&mut self) -> &mut SmallRun<C> {
+        for glider in self.gliders.drain(..) {
+            glider.set_in(&mut self.run, true);
+        }
         &mut self.run
     }
 
-    /// Advances from an even age, by at most [`STEP`].
-    pub(super) fn advance(&mut self, generations: u64, orbits: &mut OrbitCache) -> Option<()> {
-        if generations < STEP {
-            return self.whole().advance(generations);
+    /// Gliders stay out only for whole steps, which start at multiples of [`STEP`].
+    pub(super) fn advance(&mut self, generations: u64, orbits: &mut OrbitCache<C>) -> Option<()> {
+        let end = self.age() + generations;
+        while self.age() < end {
+            let stride = (STEP - self.age() % STEP).min(end - self.age());
+            if stride < STEP {
+                self.whole();
+            } else if self.age().is_multiple_of(SEARCH_EVERY) {
+                self.take_out_gliders(orbits);
+            }
+            self.put_back_endangered();
+            self.run.advance(stride)?;
         }
-        if self.age().is_multiple_of(SEARCH_EVERY) {
-            self.take_out_gliders(orbits);
-        }
-        self.put_back_endangered();
-        self.run.advance(STEP)
+        Some(())
     }
 
-    fn take_out_gliders(&mut self, orbits: &mut OrbitCache) {
+    /// Advances by [`STEP`], and gives the ash if that proves the soup to have settled before.
+    pub(super) fn advance_proving(&mut self, orbits: &mut OrbitCache<C>) -> Option<Ash<C>> {
+        self.put_back_endangered();
+        let gliders = self.gliders.iter().map(|glider| glider.placed.aged(self.run.age() - glider.taken_at)).collect();
+        Ash::of(&mut self.run, gliders, STEP, orbits)
+    }
+
+    fn take_out_gliders(&mut self, orbits: &mut OrbitCache<C>) {
         let age = self.age();
-        for cells in self.run.lone_groups(GLIDER_CELLS) {
+        let Some(bits) = self.run.bits() else { return };
+        for cells in bits.lone_groups(GLIDER_CELLS) {
             let Some(placed) = orbits.place(cells, STEP).filter(|placed| is_glider(placed.orbit.cycle)) else {
                 continue;
             };
             if self.gliders.iter().all(|other| other.track_at(age).misses(placed.track())) {
-                self.run.toggle(placed.cells_at(0));
-                self.gliders.push(Glider { placed, taken_at: age, safe_until: age });
+                let glider = Glider { placed, taken_at: age, safe_until: age };
+                glider.set_in(&mut self.run, false);
+                self.gliders.push(glider);
             }
         }
     }
@@ -85,14 +103,19 @@ impl SoupRun {
     fn put_back_endangered(&mut self) {
         let age = self.age();
         while let Some(index) = self.gliders.iter().position(|glider| glider.safe_until < age + STEP) {
+            let Some(bits) = self.run.bits() else { return };
             let glider = &mut self.gliders[index];
-            // Neither side is faster than a cell a generation, and a track may be rounded by one more.
-            let gap = self.run.gap_to(glider.track_at(age).area.grown(1)) - Track::REACH;
-            glider.safe_until = age + gap.max(0) as u64 / 2;
+            // The rest is no faster than a cell a generation, and a track may be rounded by one more.
+            let gap = bits.gap_to(glider.track_at(age).area.grown(1)) - Track::REACH;
+            let Cycle { period, displacement } = glider.placed.orbit.cycle;
+            let closing_in_a_period = period + displacement.x.unsigned_abs().max(displacement.y.unsigned_abs());
+            glider.safe_until = age + gap.max(0) as u64 * period / closing_in_a_period;
             if glider.safe_until < age + STEP {
-                self.run.toggle(self.gliders.swap_remove(index).cells_at(age));
+                self.gliders.swap_remove(index).set_in(&mut self.run, true);
                 // Whatever it hits may reach the others sooner than they have reckoned.
-                self.gliders.iter_mut().for_each(|other| other.safe_until = age);
+                for other in &mut self.gliders {
+                    other.safe_until = age;
+                }
             }
         }
     }
@@ -110,12 +133,14 @@ mod tests {
     use crate::lab::SearchPlan;
     use crate::lab::cells::sorted;
     use crate::progress::Progress;
-    use crate::world::{Generation, TwoState, oracle};
+    use crate::world::{Cell, Generation, TwoState, oracle};
 
     /// Compares with a run that keeps all its cells, and gives the most gliders that were out at once.
     fn gliders_out(cells: &[Cell]) -> usize {
         let engine = SmallEngine::new(TwoState::life(), Generation::ZERO, &Progress::default());
-        let (mut run, mut plain, mut most) = (SoupRun::new(engine.start(cells)), engine.start(cells), 0);
+        let mut run = SoupRun::new(engine.start(cells));
+        let mut plain = engine.start(cells);
+        let mut most = 0;
         let mut orbits = OrbitCache::new(engine);
         while plain.age() < 2400 {
             run.advance(STEP, &mut orbits).and(plain.advance(STEP)).unwrap();

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use super::SearchPlan;
+use crate::engine::{SmallEngine, StateCell};
 use crate::lab::behaviour::Emitter;
 use crate::lab::motion::Cycle;
 use crate::lab::objects::{Ash, ObjectType, OrbitCache};
-use crate::world::{Cell, TwoState};
+use crate::world::{Cell, Rule};
 
 /// Each kind by its period, the library's name for it, and Catagolue's code. Both move a cell in twelve generations.
 const KINDS: [(u64, &str, &str); 2] = [
@@ -23,20 +25,23 @@ pub(super) struct SwitchEngines {
 }
 
 impl SwitchEngines {
-    /// `None` unless the soup is proven, within the limit, to be switch engines and ash.
-    pub(super) fn of(soup: &[Cell], limit: u64, orbits: &mut OrbitCache) -> Option<SwitchEngines> {
-        let mut run = (orbits.engine.rule == TwoState::life()).then(|| orbits.engine.start(soup))?;
-        AGES.into_iter().take_while(|&age| age <= limit).find_map(|age| {
+    /// `None` unless the soup is proven, within the plan's limit, to be switch engines and ash.
+    pub(super) fn of(plan: &SearchPlan, soup: u64, engine: &SmallEngine) -> Option<SwitchEngines> {
+        let mut run = (plan.rule == Rule::life()).then(|| engine.start(&plan.live_cells(soup)))?;
+        let orbits = &mut OrbitCache::new(engine.clone());
+        AGES.into_iter().take_while(|&age| age <= plan.limit).find_map(|age| {
             run.advance(age - run.age())?;
             SwitchEngines::among(run.cells(), age, orbits)
         })
     }
 
-    fn among(mut rest: Vec<Cell>, age: u64, orbits: &mut OrbitCache) -> Option<SwitchEngines> {
-        let (mut emitters, mut engines) = (Vec::new(), Vec::new());
+    fn among(mut rest: Vec<StateCell>, age: u64, orbits: &mut OrbitCache<StateCell>) -> Option<SwitchEngines> {
+        let mut emitters = Vec::new();
+        let mut engines = Vec::new();
         for (x, y) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
             let found = KINDS.into_iter().filter_map(|kind @ (period, ..)| {
-                let (reach, mut run) = (period as i64 / 12, orbits.engine.start(&rest));
+                let reach = period as i64 / 12;
+                let mut run = orbits.engine.start(&rest);
                 let cycle = Cycle { period, displacement: Cell::new(x * reach, y * reach) };
                 run.advance(period)?;
                 Some((kind, Emitter::find(&rest, &run.cells(), cycle, &orbits.engine)?))
@@ -45,7 +50,7 @@ impl SwitchEngines {
             if let Some(((period, name, code), mut emitter)) = found.min_by_key(|(_, emitter)| emitter.rest.len()) {
                 rest = std::mem::take(&mut emitter.rest);
                 emitters.push(emitter);
-                let kind = ObjectType::described(format!("puffer, period {period}"), &[]);
+                let kind = ObjectType::pictured::<Cell>(format!("puffer, period {period}"), &[], Rule::life());
                 engines.push(Arc::new(ObjectType { apgcode: Some(code.into()), name: Some(name), ..kind }));
             }
         }

@@ -88,9 +88,16 @@ fn rules_without_apgcodes_are_identified_too() {
     // In one rule every cell flips, and in the other every cell moves east.
     let strobing = Rule::from(TwoState::from_fn(|cells| cells & TwoState::CENTRE == 0));
     let eastward = Rule::from(TwoState::from_fn(|cells| cells & 1 << 5 != 0));
-    for (rule, expected) in [(strobing, "Oscillator, period 2"), (eastward, "Spaceship, c orthogonal, period 1")] {
+    let answers = [
+        (strobing, "Oscillator, period 2", &[][..]),
+        (eastward, "Spaceship, c orthogonal, period 1", &[(1, "spaceship, c orthogonal")]),
+    ];
+    for (rule, expected, census) in answers {
         let identity = identified(&World { rule, ..named("r-pentomino") });
-        assert_eq!((identity.to_string().as_str(), identity.apgcode(), identity.census()), (expected, None, &[][..]));
+        assert_eq!(
+            (identity.to_string().as_str(), identity.apgcode(), &counts(&identity)[..]),
+            (expected, None, census)
+        );
     }
 }
 

@@ -5,13 +5,11 @@ mod figures;
 mod goals;
 mod library;
 mod search;
+mod states;
+mod work;
 
-use super::identity::identify_within;
-use super::time_limit::TimeLimit;
-use super::{DEFAULT_LIMIT, Identity};
-use crate::engine::EngineSettings;
+use super::{DEFAULT_LIMIT, Identity, identify};
 use crate::format::library::find;
-use crate::progress::Progress;
 use crate::world::{Cell, Pattern, World};
 
 fn named(slug: &str) -> World {
@@ -27,9 +25,8 @@ fn life(parts: &[Pattern]) -> World {
     World::new(parts.iter().fold(Pattern::default(), |whole, part| whole.union(part)))
 }
 
-/// Identify without its time limits, so that a slow machine gets the same answers.
 fn identified_within(world: &World, limit: u64) -> Identity {
-    identify_within(TimeLimit::NONE, world, limit, EngineSettings::default(), &Progress::default()).unwrap()
+    identify(world, limit).unwrap()
 }
 
 fn identified(world: &World) -> Identity {

@@ -108,7 +108,7 @@ fn unsuitable_plans_are_refused() {
     let with_rule = |rule: &str| SearchPlan { rule: rule.parse().unwrap(), ..soups(1) };
     let plans = [
         (with_rule("B03/S23"), BadPlan::B0),
-        (with_rule("B2/S34H"), BadPlan::NotIsotropic),
+        (with_rule("R1,C2,S3-5,B4,NL"), BadPlan::NoCensus),
         (seeded(0, 0, 0.5, Symmetry::C1), BadPlan::Side),
         (seeded(0, 16, f64::NAN, Symmetry::C1), BadPlan::Density),
     ];

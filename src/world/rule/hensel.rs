@@ -34,8 +34,6 @@ pub(super) fn letter(neighbours: u16) -> Option<char> {
 /// The neighbourhood in all eight orientations.
 fn images(neighbourhood: u16) -> [u16; 8] {
     let flip = |n: u16| (n & 0b111) << 6 | n & 0b111_000 | n >> 6;
-    let swap = |n: u16, lower: u16, distance: u16| (n & lower) << distance | n >> distance & lower;
-    let transpose = |n: u16| n & 0b100_010_001 | swap(n, 0b000_100_010, 2) | swap(n, 0b000_000_100, 4);
     let mut image = neighbourhood;
     std::array::from_fn(|turn| {
         image = if turn % 2 == 0 { flip(image) } else { transpose(image) };
@@ -72,7 +70,17 @@ impl fmt::Display for Transition {
     }
 }
 
+fn transpose(neighbourhood: u16) -> u16 {
+    let swap = |lower: u16, distance: u16| (neighbourhood & lower) << distance | neighbourhood >> distance & lower;
+    neighbourhood & 0b100_010_001 | swap(0b000_100_010, 2) | swap(0b000_000_100, 4)
+}
+
 impl TwoState {
+    /// The rule for cells whose axes are swapped.
+    pub(crate) fn transposed(&self) -> TwoState {
+        TwoState::from_fn(|n| self.next(transpose(n)))
+    }
+
     /// The table with this transition allowed if it was forbidden, and forbidden if it was allowed.
     pub(crate) fn toggled(&self, transition: Transition) -> TwoState {
         let images = images(transition.neighbourhood);

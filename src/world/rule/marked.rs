@@ -34,6 +34,13 @@ const SUPER_COLOURS: [u32; 25] = [
 ];
 
 impl Marked {
+    /// The state itself if it can change which cells live, and else just 0 or 1.
+    pub(crate) fn without_idle_mark(state: State) -> State {
+        // Beside a wall, state 8 and the even states from 14 up delay a birth.
+        let matters = matches!(state, Marked::WALL | 8 | 14..) && state.is_multiple_of(2);
+        if matters { state } else { state % 2 }
+    }
+
     /// The state that never changes, and kills the cells beside it.
     pub(crate) const WALL: State = 6;
 
@@ -140,9 +147,7 @@ impl World {
         if !self.has_walls() {
             return self.without_marks();
         }
-        // Beside a wall, state 8 and the even states from 14 up delay a birth, so they are kept.
-        let matters = |state: State| matches!(state, Marked::WALL | 8 | 14..) && state.is_multiple_of(2);
-        self.with_pattern(self.pattern.mapped(|state| if matters(state) { state } else { state % 2 }))
+        self.with_pattern(self.pattern.mapped(Marked::without_idle_mark))
     }
 
     /// Whether some marks change which cells live, so that the world without them has another future.
