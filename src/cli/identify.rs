@@ -8,9 +8,8 @@ use serde_json::json;
 
 use super::options::{EngineOptions, Source, show_notes};
 use super::{Outcome, terminal};
-use crate::export::ObjectRow;
 use crate::format::PatternFile;
-use crate::lab::{DEFAULT_LIMIT, Figures, Identity, Kind, identify_with};
+use crate::lab::{DEFAULT_LIMIT, Figures, Identity, Kind, ObjectRow, identify_with};
 use crate::text::{counted, parse_count, printable};
 use crate::world::{Board, Cell, World};
 

@@ -91,11 +91,11 @@ fn run_soups(plan: SearchPlan, threads: Option<NonZeroUsize>) -> Result<Census, 
     if report.is_explosive() {
         terminal::note(&format!(
             "the rule is explosive: {} of the first {} grew without end",
-            report.exploded,
-            counted(report.soups, "soup")
+            report.totals.exploded,
+            counted(report.totals.soups, "soup")
         ));
-    } else if report.soups < soups {
-        terminal::note(&format!("stopped after {}", counted(report.soups, "soup")));
+    } else if report.totals.soups < soups {
+        terminal::note(&format!("stopped after {}", counted(report.totals.soups, "soup")));
     }
     Ok(Census::new(&report))
 }

@@ -27,7 +27,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use self::png::Screenshot;
 pub(crate) use animation::advance_for_a_picture;
-pub(crate) use census::{Census, ObjectRow};
+pub(crate) use census::Census;
 pub(crate) use chart::{Chart, draw_legend};
 pub(crate) use ffmpeg::Ffmpeg;
 pub(crate) use frames::{check_writable, files_at_risk, first_file};

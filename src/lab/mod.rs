@@ -36,6 +36,7 @@ pub use identity::{Identity, identify};
 pub use kind::Kind;
 pub(crate) use motion::Cycle;
 pub use objects::CensusRow;
+pub(crate) use objects::ObjectRow;
 pub(crate) use report::census_line;
-pub(crate) use search::{Find, LongLived, PLACES, SearchPlan, SearchReport, Soups, search};
+pub(crate) use search::{Find, LongLived, SearchPlan, SearchReport, SoupSource, Soups, Totals, search};
 pub(crate) use wind_back::{UnknownPast, advanced, wind_back};

@@ -1,6 +1,6 @@
 use std::sync::mpsc::{Receiver, channel};
 
-use super::parts::{Number, OBJECT_ROW, draw_pictured_row, object_title};
+use super::parts::{Number, OBJECT_ROW, draw_pictured_row};
 use crate::app::action::{Action, Answer, Dialog, Outline};
 use crate::app::arrival;
 use crate::app::context::Context;
@@ -72,8 +72,9 @@ impl Search {
     }
 
     fn plan(&self, context: &Context<'_>) -> Result<SearchPlan, String> {
-        let (side, density, seed) =
-            (self.side.value()? as i64, self.percent.value()? as f64 / 100.0, self.seed.value()?);
+        let side = self.side.value()? as i64;
+        let density = self.percent.value()? as f64 / 100.0;
+        let seed = self.seed.value()?;
         let source = Soups::Seeded { seed, side, density, symmetry: self.symmetry };
         let plan = SearchPlan {
             rule: context.work.world().rule.without_marks(),
@@ -93,10 +94,13 @@ impl Search {
     fn start(&mut self, context: &mut Context<'_>) -> Result<(), String> {
         let plan = self.plan(context)?;
         if self.unfinished(context).is_none() {
-            (self.report, self.rows, self.list) = Default::default();
+            self.report = None;
+            self.rows.clear();
+            self.list = List::default();
         }
         let so_far = self.report.clone().unwrap_or_else(|| SearchReport::new(plan));
-        let ((sender, reports), threads) = (channel(), context.work.engine.threads);
+        let (sender, reports) = channel();
+        let threads = context.work.engine.threads;
         let task = context
             .effects
             .compute(move |progress| lab::search(so_far, threads, progress, |report| _ = sender.send(report.clone())));
@@ -106,27 +110,29 @@ impl Search {
 
     /// Lists the page anew. The highlight stays with its entry as the order changes.
     fn refill(&mut self) {
-        let Some(report) = &self.report else { return };
+        let Some(SearchReport { plan, totals }) = &self.report else { return };
         let object = |Find { row, first_soup, .. }: &Find| Row {
             picture: row.picture.clone(),
-            words: [object_title(row), grouped(row.count), row.code().unwrap_or_default().into()],
+            words: [sentence(row.title()), grouped(row.count), row.code().unwrap_or_default().into()],
             soup: *first_soup,
         };
         let soup = |soup: u64, detail: String| Row {
-            picture: report.plan.soup(soup).pattern,
+            picture: plan.soup(soup).pattern,
             words: [format!("Soup {}", grouped(soup)), String::new(), detail],
             soup,
         };
         let rows: Vec<Row> = match self.page {
-            Page::Census => report.census.iter().chain(&report.switch_engines).map(object).collect(),
-            Page::Rarest => report.rarest().map(object).collect(),
-            Page::Longest => report
+            Page::Census => {
+                totals.census.ranked().into_iter().chain(totals.switch_engines.ranked()).map(object).collect()
+            }
+            Page::Rarest => totals.rarest().into_iter().map(object).collect(),
+            Page::Longest => totals
                 .longest_lived
                 .iter()
                 .map(|found| soup(found.soup, format!("settles at generation {}", found.lifespan)))
                 .collect(),
             Page::Unsettled => {
-                report.unsettled_soups.iter().map(|&index| soup(index, "did not settle".into())).collect()
+                totals.unsettled_soups.iter().map(|&index| soup(index, "did not settle".into())).collect()
             }
         };
         let lit = self.list.lit.and_then(|lit| self.rows.get(lit));
@@ -157,14 +163,14 @@ impl Search {
             (None, Some(report)) if report.is_explosive() => {
                 ("This rule is explosive: its soups grow without end, and leave nothing to count.".into(), Colour::Red)
             }
-            (None, Some(report @ SearchReport { plan, soups, unsettled, .. })) => {
-                let each = report.objects() as f64 / (soups - unsettled).max(1) as f64;
-                let first = format!("{} in {}, {}", counted(*soups, "soup"), plan.rule.title(), plan.source);
+            (None, Some(SearchReport { plan, totals })) => {
+                let each = totals.objects() as f64 / (totals.soups - totals.unsettled).max(1) as f64;
+                let first = format!("{} in {}, {}", counted(totals.soups, "soup"), plan.rule.title(), plan.source);
                 (
                     format!(
                         "{first}\n{each:.2} objects each, {} kinds, {} unsettled",
-                        report.census.len(),
-                        shortened(*unsettled, 6)
+                        totals.census.kinds(),
+                        shortened(totals.unsettled, 6)
                     ),
                     Colour::Blue,
                 )
@@ -182,7 +188,8 @@ impl Search {
     }
 
     fn open(&self) -> Option<Answer> {
-        let (plan, soup) = (self.report.as_ref()?.plan.clone(), self.rows.get(self.list.lit?)?.soup);
+        let plan = &self.report.as_ref()?.plan;
+        let soup = self.rows.get(self.list.lit?)?.soup;
         let info = Info { name: format!("Soup {soup} of {}", plan.source), ..Info::default() };
         Answer::finish(arrival::open(PatternFile { world: plan.soup(soup), info, ..PatternFile::default() }))
     }
@@ -229,7 +236,8 @@ impl Dialog for Search {
     fn update(&mut self, _: &mut Context<'_>) -> Option<Answer> {
         let (task, reports) = self.running.as_ref()?;
         let outcome = task.outcome();
-        let (ended, latest) = (outcome.is_some(), outcome.or_else(|| reports.try_iter().last().map(Ok))?);
+        let ended = outcome.is_some();
+        let latest = outcome.or_else(|| reports.try_iter().last().map(Ok))?;
         if ended {
             self.running = None;
         }

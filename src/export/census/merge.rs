@@ -1,15 +1,12 @@
 //! Adding up searches that were run apart.
 
-use std::cmp::Reverse;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use indexmap::IndexMap;
-
-use super::{Census, FindRow, PLACES, Search, Source, rarest};
+use super::{Census, Search};
+use crate::lab::SoupSource;
 use crate::text::{decode, io_reason};
-use crate::world::Pattern;
 
 /// Far more than a census of every object that soups have ever made.
 const MOST_BYTES: u64 = 256 << 20;
@@ -23,13 +20,9 @@ impl Census {
         let mut census: Census = serde_json::from_str(&decode(&bytes))
             .map_err(|error| format!("this is not the JSON of a search: {error}"))?;
         if census.searches.is_empty() {
-            let (source, unsettled_soups) = (census.source.clone(), census.unsettled_soups.clone());
-            let finds =
-                [&mut census.census, &mut census.switch_engines, &mut census.switch_engine_ash].into_iter().flatten();
-            let sources =
-                finds.map(|find| &mut find.source).chain(census.longest_lived.iter_mut().map(|life| &mut life.source));
-            sources.for_each(|own| *own = source.clone());
-            census.searches.push(Search { source, soups: census.soups, unsettled_soups });
+            census.totals.set_source(&census.source);
+            let unsettled_soups = census.totals.unsettled_soups.clone();
+            census.searches.push(Search { source: census.source.clone(), soups: census.totals.soups, unsettled_soups });
         }
         Ok(census)
     }
@@ -45,20 +38,9 @@ impl Census {
         {
             return Err(format!("some soups of its {} are in a search before it", twice.source));
         }
-        let sums = [
-            (&mut self.soups, other.soups),
-            (&mut self.objects, other.objects),
-            (&mut self.unsettled, other.unsettled),
-            (&mut self.exploded, other.exploded),
-        ];
-        sums.into_iter().for_each(|(sum, more)| *sum = sum.saturating_add(more));
-        add_finds(&mut self.census, other.census);
-        add_finds(&mut self.switch_engines, other.switch_engines);
-        add_finds(&mut self.switch_engine_ash, other.switch_engine_ash);
-        self.rarest = rarest(&self.census);
-        self.longest_lived.extend(other.longest_lived);
-        self.longest_lived.sort_by_key(|life| Reverse(life.lifespan));
-        self.longest_lived.truncate(PLACES);
+        self.totals.add(other.totals);
+        self.objects = self.totals.objects();
+        self.rarest = self.totals.rarest().into_iter().cloned().collect();
         self.searches.extend(other.searches);
         Ok(())
     }
@@ -80,7 +62,7 @@ impl Search {
     fn overlaps(&self, other: &Search) -> bool {
         let first = match (&self.source, &other.source) {
             (own, theirs) if own == theirs => Some(0),
-            (Source { catagolue: Some(own), .. }, Source { catagolue: Some(theirs), .. }) => {
+            (SoupSource { catagolue: Some(own), .. }, SoupSource { catagolue: Some(theirs), .. }) => {
                 let digits =
                     theirs.strip_prefix(own).filter(|digits| digits.starts_with(|digit| ('1'..='9').contains(&digit)));
                 digits.and_then(|digits| format!("{digits}0").parse().ok())
@@ -89,19 +71,4 @@ impl Search {
         };
         other.soups > 0 && first.is_some_and(|first: u64| first < self.soups)
     }
-}
-
-/// The order is that of one search: commonest first, and then the smaller.
-fn add_finds(finds: &mut Vec<FindRow>, more: Vec<FindRow>) {
-    let mut kinds: IndexMap<_, FindRow> = IndexMap::new();
-    for find in finds.drain(..).chain(more) {
-        let (kind, count) =
-            ((find.row.apgcode.clone(), find.row.rle.clone(), find.row.description.clone()), find.row.count);
-        kinds.entry(kind).and_modify(|known| known.row.count = known.row.count.saturating_add(count)).or_insert(find);
-    }
-    finds.extend(kinds.into_values());
-    finds.sort_by_cached_key(|FindRow { row, .. }| {
-        let shape = row.apgcode.as_ref().and_then(|code| code.parse::<Pattern>().ok());
-        (Reverse(row.count), shape.map(|shape| shape.population()), row.apgcode.clone())
-    });
 }

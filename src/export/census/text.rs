@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::{Census, FindRow, Life, Source};
-use crate::lab::{SearchPlan, census_line};
+use super::Census;
+use crate::lab::{Find, LongLived, SearchPlan, SoupSource, census_line};
 use crate::text::{counted, grouped, printable};
 use crate::world::Rule;
 
 const COMMONEST: usize = 20;
 
-impl fmt::Display for Source {
+impl fmt::Display for SoupSource {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.seed, &self.catagolue) {
             (_, Some(root)) => write!(f, "root {root}"),
@@ -19,10 +19,8 @@ impl fmt::Display for Source {
     }
 }
 
-impl Source {
-    fn soup(&self, number: u64) -> String {
-        if *self == Source::default() { format!("soup {number}") } else { format!("soup {number} of {self}") }
-    }
+fn soup_of(source: &SoupSource, number: u64) -> String {
+    if *source == SoupSource::default() { format!("soup {number}") } else { format!("soup {number} of {source}") }
 }
 
 impl Census {
@@ -47,19 +45,19 @@ impl Census {
     }
 
     pub(crate) fn summary(&self) -> String {
-        let Census { rule, size, density, symmetry, .. } = self;
+        let Census { totals, rule, size, density, symmetry, .. } = self;
         let source =
             if self.searches.len() > 1 { format!("{} searches", self.searches.len()) } else { self.source.to_string() };
-        let each = self.objects as f64 / self.soups.saturating_sub(self.unsettled).max(1) as f64;
+        let each = self.objects as f64 / totals.soups.saturating_sub(totals.unsettled).max(1) as f64;
         let mut lines = vec![
             format!(
                 "{} of {size} x {size}; density {density}, symmetry {symmetry}, rule {rule}, {source}",
-                counted(self.soups, "soup")
+                counted(totals.soups, "soup")
             ),
             format!(
                 "{} of {}, {each:.2} a soup",
                 counted(self.objects, "object"),
-                counted(self.census.len() as u64, "kind")
+                counted(totals.census.kinds() as u64, "kind")
             ),
         ];
         for (title, rows) in self.sections().into_iter().filter(|(_, rows)| !rows.is_empty()) {
@@ -70,36 +68,44 @@ impl Census {
     }
 
     fn sections(&self) -> [(String, Vec<String>); 6] {
-        let highest = self.census.first().map_or(0, |find| find.row.count);
-        let find = |FindRow { row, soup, source }: &FindRow| {
-            let title = row.title.as_ref().or(row.name.as_ref()).unwrap_or(&row.description);
+        let totals = &self.totals;
+        let census = totals.census.ranked();
+        let highest = census.first().map_or(0, |find| find.row.count);
+        let find = |Find { row, first_soup, source }: &Find| {
             format!(
                 "{:<64}  {}",
-                census_line(row.count, highest, title, row.apgcode.as_deref().or(row.rle.as_deref())),
-                source.soup(*soup)
+                census_line(row.count, highest, row.title(), row.code()),
+                soup_of(source, *first_soup)
             )
         };
-        let finds = |finds: &[FindRow], most: usize| Vec::from_iter(finds.iter().take(most).map(find));
-        let life = |Life { soup, lifespan, population, source }: &Life| {
+        let finds = |finds: Vec<&Find>, most: usize| Vec::from_iter(finds.into_iter().take(most).map(find));
+        let life = |LongLived { soup, lifespan, population, source }: &LongLived| {
             let words = format!("  {}, leaving {}", counted(*lifespan, "generation"), counted(*population, "cell"));
-            format!("{words:<64}  {}", source.soup(*soup))
+            format!("{words:<64}  {}", soup_of(source, *soup))
         };
-        let merged =
-            self.searches.iter().flat_map(|search| search.unsettled_soups.iter().map(|&soup| search.source.soup(soup)));
-        let own =
-            self.unsettled_soups.iter().filter(|_| self.searches.is_empty()).map(|&soup| Source::default().soup(soup));
-        let exploded =
-            if self.exploded > 0 { format!(", of which {} exploded", grouped(self.exploded)) } else { String::new() };
+        let exploded = if totals.exploded > 0 {
+            format!(", of which {} exploded", grouped(totals.exploded))
+        } else {
+            String::new()
+        };
         [
-            ("Commonest".into(), finds(&self.census, COMMONEST)),
-            ("Rarest".into(), finds(&self.rarest, self.census.len().saturating_sub(COMMONEST))),
-            ("Longest-lived".into(), self.longest_lived.iter().map(life).collect()),
-            (
-                format!("Unsettled: {}{exploded}", grouped(self.unsettled)),
-                own.chain(merged).take(COMMONEST).map(|soup| format!("  {soup}")).collect(),
-            ),
-            ("Switch engines in unsettled soups".into(), finds(&self.switch_engines, COMMONEST)),
-            ("Their soups' other objects".into(), finds(&self.switch_engine_ash, COMMONEST)),
+            ("Commonest".into(), finds(census, COMMONEST)),
+            ("Rarest".into(), finds(totals.rarest(), totals.census.kinds().saturating_sub(COMMONEST))),
+            ("Longest-lived".into(), totals.longest_lived.iter().map(life).collect()),
+            (format!("Unsettled: {}{exploded}", grouped(totals.unsettled)), self.unsettled_lines()),
+            ("Switch engines in unsettled soups".into(), finds(totals.switch_engines.ranked(), COMMONEST)),
+            ("Their soups' other objects".into(), finds(totals.switch_engine_ash.ranked(), COMMONEST)),
         ]
+    }
+
+    fn unsettled_lines(&self) -> Vec<String> {
+        if self.searches.is_empty() {
+            return self.totals.unsettled_soups.iter().map(|soup| format!("  soup {soup}")).collect();
+        }
+        let soups = self
+            .searches
+            .iter()
+            .flat_map(|search| search.unsettled_soups.iter().map(|&soup| soup_of(&search.source, soup)));
+        soups.take(COMMONEST).map(|soup| format!("  {soup}")).collect()
     }
 }

@@ -46,7 +46,7 @@ impl CensusRow {
     }
 
     /// Sorts the commonest first.
-    pub(in crate::lab) fn rank(&self) -> impl Ord + use<> {
+    fn rank(&self) -> impl Ord + use<> {
         (Reverse(self.count), self.picture.population(), self.code().map(String::from))
     }
 }

@@ -4,6 +4,7 @@ mod apgcode;
 mod ash;
 mod census;
 mod names;
+mod object_row;
 mod object_type;
 mod orbit;
 mod picture;
@@ -16,5 +17,6 @@ pub(super) use census::{census, census_on_board, has_census};
 #[cfg(test)]
 pub(super) use names::USUAL_NAMES;
 pub(super) use names::name_of_world;
+pub(crate) use object_row::ObjectRow;
 pub(super) use object_type::ObjectType;
 pub(super) use orbit::{Orbit, OrbitCache, Placed};

@@ -6,6 +6,7 @@ mod report;
 mod soup;
 mod soup_run;
 mod switch_engine;
+mod totals;
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -17,9 +18,9 @@ use std::time::Duration;
 pub(crate) use catagolue::CatagolueSymmetry;
 pub(super) use plan::BadPlan;
 pub(crate) use plan::{SearchPlan, Soups};
-pub(crate) use report::{Find, PLACES, SearchReport};
-pub(crate) use soup::LongLived;
+pub(crate) use report::SearchReport;
 pub(super) use soup::settle_cells;
+pub(crate) use totals::{Find, LongLived, SoupSource, Totals};
 
 use self::report::Tally;
 use super::objects::OrbitCache;
@@ -39,7 +40,7 @@ pub(crate) fn search(
     mut publish: impl FnMut(&SearchReport),
 ) -> Result<SearchReport, BadPlan> {
     let plan = so_far.plan.clone();
-    let next_soup = AtomicU64::new(so_far.soups);
+    let next_soup = AtomicU64::new(so_far.totals.soups);
     plan.check()?;
     let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     let shared = &Shared { plan, progress, next_soup, tally: Mutex::new(Tally::new(so_far)) };
@@ -57,11 +58,11 @@ pub(crate) fn search(
             });
         }
         while finished.recv_timeout(PUBLISH_EVERY) == Err(RecvTimeoutError::Timeout) {
-            let report = shared.tally().report();
+            let report = shared.tally().report.clone();
             publish(&report);
         }
     });
-    Ok(shared.tally().report())
+    Ok(shared.tally().report.clone())
 }
 
 struct Shared<'a> {
@@ -83,9 +84,9 @@ impl Shared<'_> {
             }
             let mut tally = self.tally();
             tally.enter(index, result);
-            self.progress.report(tally.soups());
+            self.progress.report(tally.report.totals.soups);
             record = tally.record();
-            if tally.is_explosive() {
+            if tally.report.is_explosive() {
                 return;
             }
         }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::SearchPlan;
 use super::soup_run::{STEP, SoupRun};
 use super::switch_engine::SwitchEngines;
+use super::totals::{LongLived, SoupSource};
 use crate::engine::LiveCell;
 use crate::lab::bisect::first_holding;
 use crate::lab::objects::{Ash, ObjectType, OrbitCache};
@@ -19,15 +20,6 @@ pub(super) enum SoupResult {
     MakesSwitchEngines(SwitchEngines),
     Explodes,
     Unsettled,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct LongLived {
-    pub(crate) soup: u64,
-    /// The generation at which the soup settles.
-    pub(crate) lifespan: u64,
-    /// The population of that generation.
-    pub(crate) population: u64,
 }
 
 /// How many populations in a row must be the same before a proof is tried.
@@ -171,5 +163,6 @@ fn life<C: LiveCell>(
     if let Some(unsettled) = unsettled_later(&soup, lifespan).ok()? {
         lifespan += first_holding(unsettled, proven_at - lifespan, unsettled_later).ok()?;
     }
-    Some(LongLived { soup: index, lifespan, population: ash.population_at(age_of_ash(lifespan)) as u64 })
+    let population = ash.population_at(age_of_ash(lifespan)) as u64;
+    Some(LongLived { soup: index, lifespan, population, source: SoupSource::default() })
 }

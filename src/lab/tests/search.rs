@@ -3,7 +3,7 @@ use std::num::NonZeroUsize;
 
 use super::identified;
 use crate::lab::search::BadPlan;
-use crate::lab::{SearchPlan, SearchReport, Soups, search};
+use crate::lab::{SearchPlan, SearchReport, Soups, Totals, search};
 use crate::progress::Progress;
 use crate::world::Orientation;
 use crate::world::Symmetry;
@@ -31,8 +31,8 @@ fn catagolue(symmetry: &str, count: u64) -> SearchPlan {
 fn life_soups_give_what_catagolue_counts() {
     let report = run(soups(1000), 2);
     // Objects a soup have a standard deviation of about 25, which makes this three standard errors.
-    assert!((report.objects() as f64 / 1000.0 - 21.85).abs() < 2.4, "{}", report.objects());
-    let commonest: Vec<_> = report.census.iter().take(4).filter_map(|find| find.row.name).collect();
+    assert!((report.totals.objects() as f64 / 1000.0 - 21.85).abs() < 2.4, "{}", report.totals.objects());
+    let commonest: Vec<_> = report.totals.census.ranked().into_iter().take(4).map(|find| find.row.title()).collect();
     assert_eq!(commonest, ["Block", "Blinker", "Beehive", "Glider"]);
 }
 
@@ -49,9 +49,17 @@ fn a_search_agrees_with_identifying_each_soup() {
         }
         lives.sort_by_key(|&(lifespan, _)| std::cmp::Reverse(lifespan));
         let report = run(plan, 1);
-        let found = report.census.iter().map(|find| (find.row.apgcode.clone(), (find.row.count, find.first_soup)));
+        let found = report
+            .totals
+            .census
+            .ranked()
+            .into_iter()
+            .map(|find| (find.row.apgcode.clone(), (find.row.count, find.first_soup)));
         assert_eq!(found.collect::<BTreeMap<_, _>>(), census);
-        assert_eq!(report.longest_lived.iter().map(|life| (life.lifespan, life.soup)).collect::<Vec<_>>(), lives[..10]);
+        assert_eq!(
+            report.totals.longest_lived.iter().map(|life| (life.lifespan, life.soup)).collect::<Vec<_>>(),
+            lives[..10]
+        );
     }
 }
 
@@ -59,13 +67,13 @@ fn a_search_agrees_with_identifying_each_soup() {
 fn a_stopped_search_is_a_shorter_search_on_any_number_of_threads() {
     let progress = Progress::default();
     let stop = |report: &SearchReport| {
-        if report.soups > 20 {
+        if report.totals.soups > 20 {
             progress.cancel();
         }
     };
     let stopped = search(SearchReport::new(soups(u64::MAX)), None, &progress, stop).unwrap();
-    assert_eq!(progress.done(), stopped.soups);
-    assert_eq!(SearchReport { plan: stopped.plan.clone(), ..run(soups(stopped.soups), 1) }, stopped);
+    assert_eq!(progress.done(), stopped.totals.soups);
+    assert_eq!(SearchReport { plan: stopped.plan.clone(), ..run(soups(stopped.totals.soups), 1) }, stopped);
 }
 
 #[test]
@@ -73,7 +81,7 @@ fn stopping_and_continuing_is_one_search() {
     let plan = SearchPlan { limit: 600, ..soups(80) };
     let (stopped, whole) =
         (SearchReport { plan: plan.clone(), ..run(SearchPlan { soups: 30, ..plan.clone() }, 2) }, run(plan, 1));
-    assert!(0 < stopped.unsettled && stopped.unsettled < whole.unsettled);
+    assert!(0 < stopped.totals.unsettled && stopped.totals.unsettled < whole.totals.unsettled);
     assert_eq!(search(stopped, None, &Progress::default(), |_| {}), Ok(whole));
 }
 
@@ -99,8 +107,8 @@ fn a_symmetric_soup_has_just_its_symmetries() {
 #[test]
 fn soups_that_explode_are_counted_and_listed() {
     let report = run(SearchPlan { rule: "Seeds".parse().unwrap(), limit: 100, ..soups(22) }, 2);
-    assert_eq!((report.soups, report.unsettled, report.objects()), (22, 22, 0));
-    assert_eq!(report.unsettled_soups, (0..20).collect::<Vec<_>>());
+    assert_eq!((report.totals.soups, report.totals.unsettled, report.totals.objects()), (22, 22, 0));
+    assert_eq!(report.totals.unsettled_soups, (0..20).collect::<Vec<_>>());
 }
 
 #[test]
@@ -164,24 +172,29 @@ fn c2_2_is_transposed_for_a_root_with_an_l() {
 #[test]
 fn a_haul_has_the_counts_that_apgsearch_and_lifelib_give() {
     let report = run(catagolue("C1", 10_000), 2);
-    let commonest = Vec::from_iter(report.census.iter().take(4).map(|find| find.row.count));
-    assert_eq!((commonest, report.census.len()), (vec![67_585, 63_776, 36_137, 19_330], 44));
+    let commonest = Vec::from_iter(report.totals.census.ranked().into_iter().take(4).map(|find| find.row.count));
+    assert_eq!((commonest, report.totals.census.kinds()), (vec![67_585, 63_776, 36_137, 19_330], 44));
 }
 
 #[test]
 fn switch_engines_are_counted_apart_with_their_ash() {
     for soup in [27_648, 116_248, 127_803] {
-        let so_far = SearchReport { soups: soup, ..SearchReport::new(soups(soup + 1)) };
+        let so_far = SearchReport { plan: soups(soup + 1), totals: Totals { soups: soup, ..Totals::default() } };
         let report = search(so_far, None, &Progress::default(), |_| {}).unwrap();
-        let [engine] = &report.switch_engines[..] else { panic!("soup {soup} has {:?}", report.switch_engines) };
+        let [engine] = report.totals.switch_engines.ranked()[..] else {
+            panic!("soup {soup} has {:?}", report.totals.switch_engines)
+        };
         let period = identified(&report.plan.soup(soup)).period().unwrap();
         assert_eq!(engine.row.description, format!("puffer, period {period}"));
-        assert_eq!((report.unsettled, report.objects(), report.switch_engine_ash.is_empty()), (1, 0, false));
+        assert_eq!(
+            (report.totals.unsettled, report.totals.objects(), report.totals.switch_engine_ash.kinds() == 0),
+            (1, 0, false)
+        );
     }
 }
 
 #[test]
 fn an_explosive_rule_ends_the_search_early() {
     let report = run(SearchPlan { rule: "B2-a3/S23".parse().unwrap(), ..soups(1000) }, 2);
-    assert!(report.is_explosive() && report.soups < 20);
+    assert!(report.is_explosive() && report.totals.soups < 20);
 }

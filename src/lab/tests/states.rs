@@ -104,7 +104,12 @@ fn a_search_in_any_rule_agrees_with_identifying_each_soup() {
             }
         }
         let report = search(SearchReport::new(plan), None, &Progress::default(), |_| {}).unwrap();
-        let found = report.census.iter().map(|find| (find.row.code().unwrap().to_string(), find.row.count));
+        let found = report
+            .totals
+            .census
+            .ranked()
+            .into_iter()
+            .map(|find| (find.row.code().unwrap().to_string(), find.row.count));
         assert!(!expected.is_empty(), "{rule}");
         assert_eq!(BTreeMap::from_iter(found), expected, "{rule}");
     }
