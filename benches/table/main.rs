@@ -6,19 +6,22 @@ mod frames;
 mod measure;
 mod programs;
 mod questions;
+mod random_rules;
 mod rows;
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use measure::{Run, best_of, fastest, in_turns, once};
-use programs::{Failure, bgolly, bgolly_population, egalife, egalife_run, field, lifelib};
+use programs::{Algorithm, Failure, bgolly, bgolly_population, egalife, egalife_run, field, lifelib};
 use questions::{QUESTIONS, Question};
-use rows::{LIFE, ROWS, Row};
+use rows::{Input, LIFE, ROWS, Row};
 
 const AUTO_WITHIN: f64 = 1.5;
 const AREA: &str = "Ten times the area";
 const THREADS: &str = "All cores";
+const RANDOM_RULES: &str = "Random rules with Hensel letters";
+const DEMONOID: &str = "Identify the Demonoid";
 const SEARCH: &str = "Soup search";
 const RUNNING: &str = "Frames of a running board";
 const WORLDS: &str = "Frames with the Worlds panel";
@@ -48,6 +51,12 @@ fn main() -> Result<ExitCode, Failure> {
     }
     if is_wanted(THREADS) {
         println!("| {THREADS} | {} |", bench.threads()?);
+    }
+    if is_wanted(RANDOM_RULES) {
+        println!("| {RANDOM_RULES} | {} |", bench.random_rules()?);
+    }
+    if is_wanted(DEMONOID) {
+        println!("| {DEMONOID} | {} |", bench.demonoid()?);
     }
     if is_wanted(SEARCH) {
         println!("| {SEARCH} | {} |", bench.search()?);
@@ -149,6 +158,38 @@ impl Bench<'_> {
         let alone = best_of(|| once(&mut alone, f64::INFINITY)).ok_or("egalife failed on one thread")?;
         let ratio = alone.seconds / advance(&file, 4000, "tiles")?.seconds;
         Ok(format!("{ratio:.1} times as fast as `--threads 1` on the 4096x4096 soup, 4,000 generations"))
+    }
+
+    fn random_rules(&mut self) -> Result<String, Failure> {
+        const GENERATIONS: u64 = 2000;
+        const TARGET: f64 = 1.5;
+        let mut ratios = Vec::new();
+        for rule in random_rules::that_do_not_explode(self.folder)? {
+            let file = Input::Soup(LIFE.with_rule(rule)).file(self.folder)?;
+            let population = bgolly_population(&file, GENERATIONS, Algorithm::QuickLife);
+            check_population(
+                rule,
+                &advance(&file, GENERATIONS, "auto")?,
+                population.ok_or("bgolly gave no population")?,
+            )?;
+            let pair =
+                [egalife_run(&file, GENERATIONS, "auto"), bgolly(&file, GENERATIONS, Algorithm::QuickLife, true)];
+            let [ours, its] = in_turns(pair).ok_or("a program failed when run again")?;
+            ratios.push((its / ours, rule));
+        }
+        ratios.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (worst, rule) = ratios[0];
+        let median = ratios[ratios.len() / 2].0;
+        let text = format!("ratio {worst:.1} ({TARGET}) in the worst of {}, {rule}; median {median:.1}", ratios.len());
+        Ok(self.judged(worst >= TARGET, text))
+    }
+
+    fn demonoid(&mut self) -> Result<String, Failure> {
+        let file = Input::Golly("HashLife/demonoid-c512-hashlife-friendly.mc.gz").file(self.folder)?;
+        let mut identify = egalife(&["identify", "--json", "--limit", "3e6"]);
+        let run = once(identify.arg(file), f64::INFINITY).ok_or("egalife identify failed")?;
+        let text = format!("{} in {:.1} s", field(&run, "summary").as_str().unwrap_or_default(), run.seconds);
+        Ok(self.judged(field(&run, "period") == 1 << 21, text))
     }
 
     /// A soup that fills the window, at the default scale and at scale 1.

@@ -35,7 +35,7 @@ pub struct Soup {
 pub const LIFE: Soup = Soup { side: 1024, density: "0.375", rule: "B3/S23", torus: false };
 const TORUS: Input = Input::Soup(Soup { torus: true, ..LIFE });
 
-pub const ROWS: [Row; 17] = [
+pub const ROWS: [Row; 20] = [
     row("4096x4096 soup", Input::Soup(Soup { side: 4096, ..LIFE }), 1000, 18.0),
     row("1024x1024 soup", Input::Soup(LIFE), 10_000, 4.0),
     row("1024x1024 soup, torus", TORUS, 1000, 25.0),
@@ -47,6 +47,9 @@ pub const ROWS: [Row; 17] = [
         5.0,
     ),
     row("1024x1024 soup, B3/S2-i34q", Input::Soup(Soup { rule: "B3/S2-i34q", ..LIFE }), 2000, 2.0),
+    with_letters("1024x1024 soup, Just Friends", "B2-a/S12"),
+    with_letters("1024x1024 soup, Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"),
+    with_letters("1024x1024 soup, LeapLife", "B2n3/S23-q"),
     row("lidka-predecessor", Input::Golly("Life/Methuselahs/lidka-predecessor.rle"), 30_000, 2.0),
     row("metapixel-galaxy", Input::Golly("HashLife/metapixel-galaxy.mc.gz"), 1 << 20, 2.0),
     row("catacryst", Input::Golly("HashLife/catacryst.mc"), 1 << 22, 2.0),
@@ -83,6 +86,10 @@ pub const ROWS: [Row; 17] = [
         2.0,
     ),
 ];
+
+const fn with_letters(name: &'static str, rule: &'static str) -> Row {
+    row(name, Input::Soup(Soup { rule, ..LIFE }), 2000, 2.0)
+}
 
 const fn with_states(algorithm: Algorithm, name: &'static str, input: Input, generations: u64, target: f64) -> Row {
     Row { algorithm: Some(algorithm), ..row(name, input, generations, target) }
@@ -130,6 +137,10 @@ impl Input {
 }
 
 impl Soup {
+    pub fn with_rule(self, rule: &'static str) -> Soup {
+        Soup { rule, ..self }
+    }
+
     pub fn with_side(self, side: u32) -> Input {
         Input::Soup(Soup { side, ..self })
     }
