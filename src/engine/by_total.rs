@@ -11,15 +11,19 @@ pub(super) trait Totalistic: Copy {
     /// Steps an even number of vectors that take the rows in turn, as those of a [`Square`] do.
     #[inline(always)]
     fn step_ring<V: Lanes, const N: usize>(&self, mut ring: [V; N]) -> [V; N] {
-        let (first, last) = (row_sums(ring[0]), row_sums(ring[N - 1]));
-        let (mut above, mut upper) = ((last.0.lanes_up(), last.1.lanes_up()), first);
+        let first = row_sums(ring[0]);
+        let last = row_sums(ring[N - 1]);
+        let mut above = (last.0.lanes_up(), last.1.lanes_up());
+        let mut upper = first;
         for pair in 0..N / 2 {
-            let (index, is_last) = (2 * pair, pair == N / 2 - 1);
+            let index = 2 * pair;
+            let is_last = pair == N / 2 - 1;
             let lower = if is_last { last } else { row_sums(ring[index + 1]) };
             ring[index] = self.next(ring[index], Total::of(above, upper, lower));
             let below = if is_last { (first.0.lanes_down(), first.1.lanes_down()) } else { row_sums(ring[index + 2]) };
             ring[index + 1] = self.next(ring[index + 1], Total::of(below, upper, lower));
-            (above, upper) = (lower, below);
+            above = lower;
+            upper = below;
         }
         ring
     }
@@ -33,14 +37,18 @@ impl<R: Totalistic> StepBits for R {
         let rule = *self;
         for part in 0..V::PARTS {
             let mut cells = rows[1].part(part);
-            let (mut above, mut upper) = (row_sums(rows[0].part(part)), row_sums(cells));
+            let mut above = row_sums(rows[0].part(part));
+            let mut upper = row_sums(cells);
             for (next, [second, third]) in next.as_chunks_mut::<2>().0.iter_mut().zip(rows[2..].as_chunks().0) {
-                let (second, third) = (second.part(part), third.part(part));
+                let second = second.part(part);
+                let third = third.part(part);
                 let lower = row_sums(second);
                 next[0].set_part(part, rule.next(cells, Total::of(above, upper, lower)));
                 let below = row_sums(third);
                 next[1].set_part(part, rule.next(second, Total::of(below, upper, lower)));
-                (above, upper, cells) = (lower, below, third);
+                above = lower;
+                upper = below;
+                cells = third;
             }
         }
     }
@@ -113,7 +121,8 @@ impl Totalistic for ByTotal {
     fn next<V: Bits>(&self, cells: V, Total { one, two, other_two, four }: Total<V>) -> V {
         let both = cells & one;
         let choices = [one.splat(0), cells, one, cells ^ one, both, both ^ cells, both ^ one, cells | one];
-        let (has_two, carry) = (two ^ other_two, two & other_two);
+        let has_two = two ^ other_two;
+        let carry = two & other_two;
         let [always, if_two, if_four, if_six, if_eight] = &self.0;
         // Without B0, the first term is never inverted.
         let low = choices[usize::from(always.parts % 8)] ^ (has_two & if_two.among(&choices));

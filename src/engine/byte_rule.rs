@@ -105,8 +105,10 @@ pub(super) struct Decay {
 impl NextState for Decay {
     #[inline(always)]
     fn next<V: Vector>(&self, cells: [V; 9]) -> V {
-        let (centre, mut alive) = (cells[4], cells);
-        let (zero, one) = (centre.splat(0), centre.splat_byte(1));
+        let centre = cells[4];
+        let mut alive = cells;
+        let zero = centre.splat(0);
+        let one = centre.splat_byte(1);
         for cell in &mut alive {
             *cell = cell.equals(one) & one;
         }
@@ -151,9 +153,12 @@ impl Marks {
 impl NextState for Marks {
     #[inline(always)]
     fn next<V: Vector>(&self, cells: [V; 9]) -> V {
-        let (centre, mut alive) = (cells[4], cells);
-        let (zero, one) = (centre.splat(0), centre.splat_byte(1));
-        let (mut by_wall, mut above_wall) = (zero, zero);
+        let centre = cells[4];
+        let mut alive = cells;
+        let zero = centre.splat(0);
+        let one = centre.splat_byte(1);
+        let mut by_wall = zero;
+        let mut above_wall = zero;
         for place in 0..9 {
             alive[place] = cells[place] & one;
             above_wall = above_wall | cells[place].plus(one) & one.splat_byte(!7);
@@ -161,7 +166,8 @@ impl NextState for Marks {
                 by_wall = by_wall | cells[place].equals(one.splat_byte(Marked::WALL));
             }
         }
-        let (lives, low) = (self.living.next(alive), centre & one.splat_byte(15));
+        let lives = self.living.next(alive);
+        let low = centre & one.splat_byte(15);
         let stays = (by_wall & alive[4]).select(zero, lives).equals(one);
         let next = stays.select(low.look_up(&self.if_living), low.look_up(&self.if_dead));
         if !self.has_high_states || above_wall.nonzero_bytes() == 0 {

@@ -40,7 +40,9 @@ impl Search {
         self.period = repeated.map(|anchor| sample.generation.since(anchor.generation)).filter(|apart| apart % 2 == 0);
         self.samples += 1;
         if self.samples >> self.round != 0 {
-            (self.anchor, self.round, self.samples) = (Some(sample), self.round + 1, 0);
+            self.anchor = Some(sample);
+            self.round += 1;
+            self.samples = 0;
         }
     }
 }
@@ -58,7 +60,8 @@ impl<E: Stepwise> Skipping<E> {
 
 impl<E: Stepwise> Engine for Skipping<E> {
     fn load(&mut self, world: &World) -> Result<(), EngineError> {
-        (self.loaded_at, self.search) = (world.generation, Search::default());
+        self.loaded_at = world.generation;
+        self.search = Search::default();
         self.engine.load(world)
     }
 

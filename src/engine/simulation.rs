@@ -35,7 +35,8 @@ struct Variety {
 
 impl Variety {
     fn for_world(world: &World, wanted: EngineKind) -> Result<Variety, EngineError> {
-        let (has_bits, is_range) = (world.rule.two_state().is_some(), matches!(world.rule.family(), Family::Range(_)));
+        let has_bits = world.rule.two_state().is_some();
+        let is_range = matches!(world.rule.family(), Family::Range(_));
         world.rule.fit_board(world.board).map_err(EngineError::Unsupported)?;
         let kind = match wanted {
             EngineKind::Adaptive if is_range => EngineKind::Bytes,
@@ -81,7 +82,8 @@ impl Simulation {
     pub(crate) fn load(&mut self, world: &World) -> Result<(), EngineError> {
         let variety = Variety::for_world(world, self.settings.engine)?;
         if variety != self.made_as {
-            (self.engine, self.made_as) = (variety.make(self.settings), variety);
+            self.engine = variety.make(self.settings);
+            self.made_as = variety;
         }
         check_states(world)?;
         self.engine.load(world)
@@ -107,7 +109,8 @@ impl Simulation {
     ) -> Result<(), EngineError> {
         let first = target.0.saturating_sub(lead_in as u64).max(self.generation().0 + 1);
         (first..=target.0).try_for_each(|next| {
-            let (before, outcome) = (self.generation(), self.advance_to(Generation(next), progress));
+            let before = self.generation();
+            let outcome = self.advance_to(Generation(next), progress);
             if self.generation() > before {
                 show(self.snapshot());
             }

@@ -68,7 +68,8 @@ fn build(old: &Node, level: Level, leaves: &mut [(Cell, &impl LeafCells)], elsew
     let half = 1 << (level - LEAF_LEVEL - 1);
     let (north, south) = split(leaves, |(place, _)| place.y & half == 0);
     let [(nw, ne), (sw, se)] = [north, south].map(|leaves| split(leaves, |(place, _)| place.x & half == 0));
-    let (quarters, old_children) = ([nw, ne, sw, se], old.children());
+    let quarters = [nw, ne, sw, se];
+    let old_children = old.children();
     let children: [Node; 4] =
         std::array::from_fn(|quarter| build(&old_children[quarter], level - 1, quarters[quarter], elsewhere));
     let same = children.iter().zip(old_children).all(|(new, old)| new.id() == old.id());

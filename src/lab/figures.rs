@@ -132,7 +132,9 @@ fn rule_range(phases: &[World]) -> Option<[Rule; 2]> {
     let World { rule, board, .. } = &phases[0];
     let (table, mut seen) = (rule.two_state().filter(|_| has_apgcodes(rule))?, [false; 512]);
     for phase in phases {
-        neighbourhoods(&phase.pattern, *board).for_each(|neighbourhood| seen[usize::from(neighbourhood)] = true);
+        for neighbourhood in neighbourhoods(&phase.pattern, *board) {
+            seen[usize::from(neighbourhood)] = true;
+        }
     }
     Some(table.range_for(&seen).map(Rule::from))
 }
@@ -140,9 +142,12 @@ fn rule_range(phases: &[World]) -> Option<[Rule; 2]> {
 /// The neighbourhood of each cell of the board that is alive or beside a live one.
 fn neighbourhoods(pattern: &Pattern, board: Board) -> impl Iterator<Item = u16> {
     let around = |cell: Cell| Rect::square(cell, 1).grown(1).cells();
-    let (inland, mut found) = (board.area().grown(-1), FxHashMap::<Cell, u16>::default());
+    let inland = board.area().grown(-1);
+    let mut found = FxHashMap::<Cell, u16>::default();
     for (place, bit) in pattern.cells().flat_map(|cell| around(cell).zip(0..)) {
-        board.source(place).into_iter().for_each(|cell| *found.entry(cell).or_default() |= 1 << bit);
+        if let Some(cell) = board.source(place) {
+            *found.entry(cell).or_default() |= 1 << bit;
+        }
     }
     // A join may turn what lies beyond it, so cells at an edge look for themselves.
     let is_alive = move |place: Cell| board.source(place).is_some_and(|cell| pattern.contains(cell));

@@ -46,7 +46,8 @@ impl Cycle {
 
     /// `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6 oblique`.
     pub(super) fn speed(self) -> String {
-        let (x, y) = (self.displacement.x.unsigned_abs(), self.displacement.y.unsigned_abs());
+        let x = self.displacement.x.unsigned_abs();
+        let y = self.displacement.y.unsigned_abs();
         let common = gcd(gcd(x, y), self.period).max(1);
         let [long, short, period] = [x.max(y), x.min(y), self.period].map(|number| number / common);
         let cells = if long == 1 { String::new() } else { long.to_string() };
@@ -111,7 +112,8 @@ impl Track {
     /// a line parallel to a side of one of them runs between them.
     pub(super) fn misses_from(self, emitter: Cycle, other: Track) -> bool {
         let headings = [self.cycle.heading_from(other.cycle), emitter.heading_from(other.cycle)];
-        let (own, near) = (self.area, other.area.grown(Track::REACH));
+        let own = self.area;
+        let near = other.area.grown(Track::REACH);
         let gaps_x = [own.x - (near.right() - 1), own.right() - 1 - near.x].map(i128::from);
         let gaps_y = [own.y - (near.bottom() - 1), own.bottom() - 1 - near.y].map(i128::from);
         let parts = |[x, y]: Heading| {

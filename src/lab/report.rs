@@ -14,7 +14,8 @@ impl Identity {
             Kind::Spaceship { period, displacement } => format!("It moves {} {}.", way(displacement), every(period)),
             Kind::Gun { period, .. } => format!("It sends out {}.", self.products(period, 1)?),
             Kind::Puffer { period, displacement, .. } => {
-                let (ships, total) = (self.emits().iter().filter(|row| row.is_spaceship()).count(), self.emits().len());
+                let ships = self.emits().iter().filter(|row| row.is_spaceship()).count();
+                let total = self.emits().len();
                 let verb = if ships == total { "sends out" } else { "leaves" };
                 format!(
                     "It moves at {}, and {verb} {}.",
@@ -98,7 +99,8 @@ fn every(period: u64) -> String {
 }
 
 fn way(Cell { x, y }: Cell) -> String {
-    let (across, down) = (if x < 0 { "left" } else { "right" }, if y < 0 { "up" } else { "down" });
+    let across = if x < 0 { "left" } else { "right" };
+    let down = if y < 0 { "up" } else { "down" };
     let cells = |step: i64| counted(step.unsigned_abs(), "cell");
     match (x, y) {
         (_, 0) => format!("{} {across}", cells(x)),

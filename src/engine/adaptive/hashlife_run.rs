@@ -36,7 +36,8 @@ impl HashLifeRun {
     }
 
     pub(super) fn move_limit(&mut self, limit: Generation) {
-        (self.limit, self.work) = (limit, self.work + WORK_PER_LIMIT);
+        self.limit = limit;
+        self.work += WORK_PER_LIMIT;
     }
 
     /// Whether measuring the tiles would cost little beside this run.
@@ -61,7 +62,8 @@ impl HashLifeRun {
 
     /// `recent_nodes` is how many nodes HashLife computed for each generation of its latest step.
     pub(super) fn report(&self, reached: Generation, recent_nodes: Option<f64>, turns: &Turns) -> HashLifeReport {
-        let (pace, Turns { tiles_pace, trial_budget, .. }) = (self.pace(reached), *turns);
+        let pace = self.pace(reached);
+        let Turns { tiles_pace, trial_budget, .. } = *turns;
         let recent_pace = recent_nodes.map_or(pace, |nodes| nodes * self.work_per_node as f64);
         HashLifeReport { work: self.work, pace, recent_pace, leaves: self.leaves, tiles_pace, trial_budget }
     }

@@ -148,7 +148,8 @@ impl<S: Stepper> Adaptive<S> {
     }
 
     fn consider_trial(&mut self, target: Generation) {
-        let (tiles, left) = (&self.tiles.engine, target.since(self.generation()));
+        let tiles = &self.tiles.engine;
+        let left = target.since(self.generation());
         let budget = self.turns.end_tiles_turn(tiles.pace(), tiles.leaves(), self.density.is_crowded(), left);
         let Some(budget) = budget else { return };
         let world = self.snapshot();
@@ -193,12 +194,14 @@ impl<S: Stepper> Adaptive<S> {
 
     /// Ends a turn of HashLife.
     fn review(&mut self, mut run: HashLifeRun, progress: &Progress) {
-        let (reached, recent_nodes) = (self.generation(), self.hashlife.as_ref().and_then(HashLife::recent_cost));
+        let reached = self.generation();
+        let recent_nodes = self.hashlife.as_ref().and_then(HashLife::recent_cost);
         if run.affords_probe() && schedule::doubts_tiles_pace(run.report(reached, recent_nodes, &self.turns)) {
             self.turns.tiles_pace = self.probe_tiles(&mut run, progress);
         }
         if let Some(turn) = schedule::next_hashlife_turn(run.report(reached, recent_nodes, &self.turns)) {
-            (self.turns.allowance, self.holder) = (turn, Holder::HashLife(run));
+            self.turns.allowance = turn;
+            self.holder = Holder::HashLife(run);
         } else {
             self.turns.begin_tiles_turn();
             self.hand_to(Candidate::Tiles);
@@ -288,7 +291,9 @@ impl<S: Stepper> Engine for Adaptive<S> {
         self.density = Density::of(&world.pattern);
         let candidate = first_choice::<S>(world, self.density, self.candidate() == Candidate::HashLife);
         self.holder = Holder::Waiting(world.clone(), candidate);
-        (self.board, self.turns, self.edge_hit) = (world.board, Turns::new(0), None);
+        self.board = world.board;
+        self.turns = Turns::new(0);
+        self.edge_hit = None;
         self.tiles.engine.clear();
         Ok(())
     }

@@ -68,7 +68,8 @@ pub(super) struct HashLifeReport {
 
 /// How far HashLife may fall behind in a trial now; `None` if no useful trial can be afforded.
 pub(super) fn trial_budget(report: TilesReport) -> Option<u64> {
-    let (generations, rise) = (report.generations_left as f64, rise_of_pace(report));
+    let generations = report.generations_left as f64;
+    let rise = rise_of_pace(report);
     let spreads = report.earlier_leaves.is_some_and(|earlier| report.leaves > earlier + earlier / SPREAD);
     let share = match (report.is_crowded, rise > 0.0 || spreads) {
         (false, _) => SHARE_IF_SPARSE,
@@ -77,8 +78,8 @@ pub(super) fn trial_budget(report: TilesReport) -> Option<u64> {
     };
     let work_left = generations * (report.pace + rise * generations / 2.0);
     let unspent = ((work_left * share) as u64).saturating_sub(report.spent_on_trials);
-    let (affordable, shortest) =
-        (unspent.saturating_add(report.turn / PARTS_OF_TURN), (report.leaves * TRIAL_PER_LEAF).max(SHORTEST_TRIAL));
+    let affordable = unspent.saturating_add(report.turn / PARTS_OF_TURN);
+    let shortest = (report.leaves * TRIAL_PER_LEAF).max(SHORTEST_TRIAL);
     (affordable >= shortest).then(|| LONG_TRIAL.max(report.turn / 2).clamp(shortest, affordable))
 }
 

@@ -46,8 +46,8 @@ fn hashlife_is_not_tried_while_a_soup_burns_down() {
 
 #[test]
 fn the_count_never_runs_ahead_of_the_world() {
-    let (mut adaptive, progress) =
-        (loaded(&World { rule: "B34/S34".parse().unwrap(), ..soup(100) }), Progress::default());
+    let mut adaptive = loaded(&World { rule: "B34/S34".parse().unwrap(), ..soup(100) });
+    let progress = Progress::default();
     adaptive.adjust_to_span(1 << 20);
     adaptive.hand_to(Candidate::HashLife);
     while adaptive.delegate() == Some(EngineKind::HashLife) && adaptive.generation() < Generation(2000) {

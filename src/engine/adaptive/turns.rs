@@ -49,7 +49,9 @@ impl Turns {
         generations_left: u64,
     ) -> Option<u64> {
         let Turns { tiles_turn: turn, tiles_pace: earlier_pace, spent_on_trials, .. } = *self;
-        (self.tiles_pace, self.tiles_turn, self.trial_budget) = (Some(pace), turn.saturating_mul(2), 0);
+        self.tiles_pace = Some(pace);
+        self.tiles_turn = turn.saturating_mul(2);
+        self.trial_budget = 0;
         self.begin_tiles_turn();
         schedule::trial_budget(TilesReport {
             turn,
@@ -65,9 +67,10 @@ impl Turns {
 
     /// Gives HashLife time to fill its cache before it is compared with the tiles.
     pub(super) fn begin_trial(&mut self, budget: u64) {
-        (self.trial_budget, self.allowance) = (budget, budget);
-        (self.spent_on_trials, self.tiles_turn) =
-            (self.spent_on_trials.saturating_add(budget), self.tiles_turn.max(budget));
+        self.trial_budget = budget;
+        self.allowance = budget;
+        self.spent_on_trials = self.spent_on_trials.saturating_add(budget);
+        self.tiles_turn = self.tiles_turn.max(budget);
     }
 
     /// Gives the tiles a turn because HashLife, at this pace, has come too near an edge. While HashLife is ahead these
@@ -75,7 +78,8 @@ impl Turns {
     pub(super) fn begin_turn_at_edge(&mut self, hashlife_pace: f64) {
         if self.tiles_pace.is_none_or(|tiles| hashlife_pace < tiles) {
             self.edge_turn += EDGE_TURN_STEP;
-            (self.tiles_turn, self.spent_on_trials) = (self.edge_turn, 0);
+            self.tiles_turn = self.edge_turn;
+            self.spent_on_trials = 0;
         }
         self.begin_tiles_turn();
     }

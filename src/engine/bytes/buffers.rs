@@ -30,7 +30,8 @@ impl Buffers {
     /// `None` if the machine lacks the memory.
     pub(super) fn new(window: Rect, world: &World) -> Option<Buffers> {
         let frame = Grid::frame_for(window);
-        let (mut front, back) = (Grid::new(frame)?, Grid::new(frame)?);
+        let mut front = Grid::new(frame)?;
+        let back = Grid::new(frame)?;
         front.draw(&world.pattern);
         let mut joins = Vec::new();
         joins.try_reserve_exact(halo_size(window, world.board) as usize).ok()?;

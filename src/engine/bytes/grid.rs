@@ -58,7 +58,8 @@ impl Extent {
     }
 
     pub(super) fn placed(self, frame: Rect) -> Option<Rect> {
-        let (columns, rows) = (self.columns.range(), self.rows.range());
+        let columns = self.columns.range();
+        let rows = self.rows.range();
         let area = Rect::new(columns.start as i64, rows.start as i64, columns.len() as i64, rows.len() as i64);
         (area.width > 0).then(|| area.moved(frame.corner()))
     }
@@ -95,7 +96,8 @@ impl Grid {
 
     /// `None` if the machine lacks the memory. Cells take real memory only where they are written.
     pub(super) fn new(frame: Rect) -> Option<Grid> {
-        let (cells, mut spans) = (bytemuck::try_zeroed_vec(frame.area() as usize).ok()?, Vec::new());
+        let cells = bytemuck::try_zeroed_vec(frame.area() as usize).ok()?;
+        let mut spans = Vec::new();
         spans.try_reserve_exact(frame.height as usize).ok()?;
         spans.resize(frame.height as usize, Span::EMPTY);
         Some(Grid { frame, cells, spans, extent: Extent::EMPTY })
@@ -150,7 +152,8 @@ impl Grid {
         for (corner, leaf) in pattern.leaf_nodes(self.frame) {
             let states = leaf.states();
             for (down, &bits) in leaf.rows().iter().enumerate().filter(|&(_, &bits)| bits != 0) {
-                let (first, last) = (bits.trailing_zeros() as usize, bits.ilog2() as usize);
+                let first = bits.trailing_zeros() as usize;
+                let last = bits.ilog2() as usize;
                 self.write(corner + Cell::new(first as i64, down as i64), &states[down][first..=last]);
             }
         }
@@ -163,7 +166,8 @@ impl Grid {
         let mut band = vec![Bitmap::default(); self.stride() / SIDE];
         for y in self.extent.rows.range() {
             let row = &self.cells[y * self.stride()..];
-            let (top, down) = ((self.frame.y + y as i64) >> LEAF_LEVEL, (self.frame.y + y as i64) as usize % SIDE);
+            let top = (self.frame.y + y as i64) >> LEAF_LEVEL;
+            let down = (self.frame.y + y as i64) as usize % SIDE;
             for leaf in self.spans[y].start / SIDE..self.spans[y].end.div_ceil(SIDE) {
                 let eight = |x: usize| u32::from(nonzero_of_eight(&row[leaf * SIDE + x..])) << x;
                 band[leaf][down] = eight(0) | eight(8) | eight(16) | eight(24);

@@ -20,7 +20,7 @@ use super::repeats::Stepwise;
 use super::simd::{InstructionSet, VECTOR_BYTES};
 use super::{Engine, EngineError};
 use crate::progress::Progress;
-use crate::world::{Family, Generation, OutOfRange, Rect, Rule, Topology, World};
+use crate::world::{Family, Generation, OutOfRange, Pattern, Rect, Rule, Topology, World};
 
 pub(super) struct Bytes {
     pub(super) memory: usize,
@@ -61,14 +61,17 @@ impl RuleStep {
 
 impl Bytes {
     pub(super) fn new(memory: usize, instructions: InstructionSet) -> Bytes {
-        let (world, steps) = (World::default(), ByParity::new(RuleStep::new));
+        let world = World::default();
+        let steps = ByParity::new(RuleStep::new);
         let generation = world.generation;
         Bytes { memory, instructions, steps, generation, world, buffers: None, edge_hit: None, work_left: None }
     }
 
     /// Empties the board and gives back its memory.
     pub(super) fn clear(&mut self) {
-        (self.world.pattern, self.buffers, self.edge_hit) = Default::default();
+        self.world.pattern = Pattern::default();
+        self.buffers = None;
+        self.edge_hit = None;
     }
 
     /// About how many vectors of cells a step computes. Before the first, this is the most that it can be.
@@ -101,7 +104,8 @@ impl Bytes {
     fn window_for(&self, needed: Rect) -> Result<Rect, EngineError> {
         let board = self.world.board;
         let with_slack = |share: i64| {
-            let (across, down) = (32 + needed.width / share, 32 + needed.height / share);
+            let across = 32 + needed.width / share;
+            let down = 32 + needed.height / share;
             Rect::new(needed.x - across, needed.y - down, needed.width + 2 * across, needed.height + 2 * down)
         };
         let mut windows =
@@ -116,13 +120,15 @@ impl Bytes {
         if let Some(buffers) = self.buffers.take_if(|buffers| buffers.window().encloses(needed)) {
             return Ok(buffers);
         }
-        let (window, world) = (self.window_for(needed)?, self.snapshot());
+        let window = self.window_for(needed)?;
+        let world = self.snapshot();
         self.buffers = None;
         Buffers::new(window, &world).ok_or(EngineError::OutOfMemory { limit: self.memory })
     }
 
     fn step(&mut self, bounds: Rect, progress: &Progress) -> Result<(), EngineError> {
-        let (board, needed) = (self.world.board, area_of_next(bounds, &self.world));
+        let board = self.world.board;
+        let needed = area_of_next(bounds, &self.world);
         let buffers = self.take_buffers(needed)?;
         let buffers = self.buffers.insert(buffers);
         let reach = match self.steps.at(self.generation) {
@@ -152,7 +158,8 @@ impl Bytes {
 
 /// The part of the board that can hold life a generation after it lay within `bounds`.
 fn area_of_next(bounds: Rect, &World { board, ref rule, .. }: &World) -> Rect {
-    let (near, area) = (bounds.grown(rule.reach()), board.area());
+    let near = bounds.grown(rule.reach());
+    let area = board.area();
     let mut needed = near.intersection(area).unwrap_or(bounds);
     if needed != near && board.topology() != Topology::Plane {
         if board.width().is_some() {
@@ -174,7 +181,10 @@ impl Stepwise for Bytes {
 impl Engine for Bytes {
     fn load(&mut self, world: &World) -> Result<(), EngineError> {
         self.steps.set_rule(&world.rule);
-        (self.world, self.generation, self.buffers, self.edge_hit) = (world.clone(), world.generation, None, None);
+        self.world = world.clone();
+        self.generation = world.generation;
+        self.buffers = None;
+        self.edge_hit = None;
         self.bounds().map_or(Ok(()), |bounds| self.window_for(area_of_next(bounds, world)).map(drop))
     }
 

@@ -130,17 +130,21 @@ impl RangeStep<'_> {
         &mut self,
         rows: &mut NextRows,
     ) -> Option<()> {
-        let (area, range) = (self.area, self.sums.rule.reach());
-        let (seen, side) = ((area.width + 2 * range) as usize, 2 * range as usize + 1);
+        let area = self.area;
+        let range = self.sums.rule.reach();
+        let seen = (area.width + 2 * range) as usize;
+        let side = 2 * range as usize + 1;
         let padded = seen.next_multiple_of(BLOCK);
-        let (mut states, mut sums) = (Row::<State>::new(padded), Row::<S>::new(padded));
+        let mut states = Row::<State>::new(padded);
+        let mut sums = Row::<S>::new(padded);
         let mut scratch = [(); 3].map(|()| Row::<R>::new(padded + side));
         let mut across: VecDeque<Across<R>> = (0..=side).map(|_| Across::new(padded)).collect();
         for y in area.y - 2 * range..area.bottom() {
             self.read(Cell::new(area.x - range, y + range), &mut states[..seen])?;
             across.rotate_left(1);
             across[side].set(&states, side, &mut scratch);
-            let (new, old) = (&across[side], &across[0]);
+            let new = &across[side];
+            let old = &across[0];
             let changed = new.used.union(old.used).range();
             let [new, old] = [new, old].map(|across| &across.sums[changed.clone()]);
             combine(&mut sums[changed], new, old, |sum, new, old| sum + S::from(new) - S::from(old));
@@ -154,8 +158,11 @@ impl RangeStep<'_> {
 
     #[inline(always)]
     fn by_runs(&mut self, rows: &mut NextRows) -> Option<()> {
-        let (area, rule) = (self.area, self.sums.rule);
-        let (range, reach, width) = (i64::from(rule.range), rule.reach(), area.width as usize);
+        let area = self.area;
+        let rule = self.sums.rule;
+        let range = i64::from(rule.range);
+        let reach = rule.reach();
+        let width = area.width as usize;
         let mut states = vec![0; width + 2 * reach as usize];
         let mut running = vec![vec![0i32; states.len() + 1]; 2 * range as usize + 1];
         let slot = |y: i64| y.rem_euclid(2 * range + 1) as usize;
@@ -178,7 +185,9 @@ impl RangeStep<'_> {
             let [sums, upside_down] = &mut sums;
             if rule.is_triangular() {
                 let first_odd = (area.x + y + 1).rem_euclid(2) as usize;
-                (first_odd..width).step_by(2).for_each(|x| sums[x] = upside_down[x]);
+                for x in (first_odd..width).step_by(2) {
+                    sums[x] = upside_down[x];
+                }
             }
             self.finish_row(y, Span::new(0, sums.len()), sums, rows)?;
         }
@@ -187,13 +196,16 @@ impl RangeStep<'_> {
 
     /// Copies the cells from `start` to the right, going round a torus. `None` if the step is cancelled.
     fn read(&self, start: Cell, states: &mut [State]) -> Option<()> {
-        let (board, wraps) = (self.board.area(), self.board.topology() == Topology::TORUS);
+        let board = self.board.area();
+        let wraps = self.board.topology() == Topology::TORUS;
         let wrapped = |at: i64, first: i64, side: i64| {
             if wraps && !(first..first + side).contains(&at) { first + (at - first).rem_euclid(side) } else { at }
         };
-        let (y, mut done) = (wrapped(start.y, board.y, board.height), 0);
+        let y = wrapped(start.y, board.y, board.height);
+        let mut done = 0;
         while done < states.len() {
-            let (x, rest) = (wrapped(start.x + done as i64, board.x, board.width), (states.len() - done) as i64);
+            let x = wrapped(start.x + done as i64, board.x, board.width);
+            let rest = (states.len() - done) as i64;
             let length = if wraps { rest.min(board.right() - x) } else { rest };
             let part = Rect::new(x, y, length, 1).intersection(self.window);
             if part.is_none_or(|part| part.width < length) {
@@ -212,13 +224,18 @@ impl RangeStep<'_> {
     #[inline(always)]
     fn finish_row<S: Sum>(&mut self, y: i64, blocks: Span, sums: &[S], rows: &mut NextRows) -> Option<()> {
         let columns = blocks.within(Span::new(0, self.area.width as usize)).range();
-        let (start, width, padded) =
-            (Cell::new(self.area.x + columns.start as i64, y), columns.len(), columns.len().next_multiple_of(BLOCK));
-        let (states, lives, sums) = (&mut rows.states[..padded], &mut rows.lives[..padded], &sums[columns.start..]);
+        let start = Cell::new(self.area.x + columns.start as i64, y);
+        let width = columns.len();
+        let padded = columns.len().next_multiple_of(BLOCK);
+        let states = &mut rows.states[..padded];
+        let lives = &mut rows.lives[..padded];
+        let sums = &sums[columns.start..];
         self.read(start, &mut states[..width])?;
         for (wanted, living) in self.sums.living.iter().enumerate() {
             for &(first, last) in living.stretches() {
-                let (first, last, wanted) = (S::nearest(first), S::nearest(last), wanted as State);
+                let first = S::nearest(first);
+                let last = S::nearest(last);
+                let wanted = wanted as State;
                 combine(lives, states, sums, |lives, state, sum| {
                     lives | u8::from((state == wanted) & (first <= sum) & (sum <= last))
                 });
@@ -244,7 +261,8 @@ impl RangeStep<'_> {
 /// `running` has the sum of the row's cells before each place, and starts `reach` cells to the left of `sums`.
 #[inline(always)]
 fn add_run(sums: &mut [i32], running: &[i32], reach: i32, run: &WeightRun) {
-    let (before, after) = (&running[(reach + run.left) as usize..], &running[(reach + run.right + 1) as usize..]);
+    let before = &running[(reach + run.left) as usize..];
+    let after = &running[(reach + run.right + 1) as usize..];
     for ((sum, &before), &after) in sums.iter_mut().zip(before).zip(after) {
         *sum = sum.wrapping_add(after.wrapping_sub(before).wrapping_mul(run.weight));
     }

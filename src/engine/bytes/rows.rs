@@ -94,7 +94,9 @@ fn first_live_chunk<'a>(mut chunks: impl Iterator<Item = &'a [State]>) -> Option
 pub(super) fn combine<T: Copy, A: Copy, B: Copy>(into: &mut [T], a: &[A], b: &[B], change: impl Fn(T, A, B) -> T) {
     let blocks = into.as_chunks_mut::<BLOCK>().0.iter_mut().zip(a.as_chunks::<BLOCK>().0).zip(b.as_chunks::<BLOCK>().0);
     for ((into, a), b) in blocks {
-        let (mut block, a, b) = (*into, *a, *b);
+        let mut block = *into;
+        let a = *a;
+        let b = *b;
         for place in 0..BLOCK {
             block[place] = change(block[place], a[place], b[place]);
         }
@@ -110,7 +112,8 @@ fn sum_across<S: Copy + Add<Output = S>>(
     sums: &mut [S],
     [mut wide, mut wider]: [&mut [S]; 2],
 ) {
-    let (used, mut taken) = (sums.len(), 1);
+    let used = sums.len();
+    let mut taken = 1;
     for half in (0..count.ilog2()).map(|bit| 1 << bit) {
         let narrow = if half == 1 { columns } else { &*wide };
         combine(&mut wider[..used], narrow, &narrow[half..], |_, left, right| left + right);

@@ -36,7 +36,8 @@ impl Step<'_> {
         let Step { from, to, window, progress, .. } = self;
         let stride = from.stride();
         let rows = from.extent.rows.grown().union(to.extent.rows).within(window.rows.grown());
-        let (mut reach, mut kept) = (Extent::EMPTY, Extent::EMPTY);
+        let mut reach = Extent::EMPTY;
+        let mut kept = Extent::EMPTY;
         to.extent.rows = rows;
         for y in rows.range() {
             let near = from.spans[y - 1].union(from.spans[y]).union(from.spans[y + 1]);

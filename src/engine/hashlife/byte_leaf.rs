@@ -43,7 +43,8 @@ impl Leaf for ByteLeaf {
         _: bool,
         future: &mut ByteLeaf,
     ) {
-        let (square, generations) = (Square::of(leaves), generations as usize);
+        let square = Square::of(leaves);
+        let generations = generations as usize;
         *future = match rule {
             ByteRule::TwoState(rule) => instructions.run(Run { rule, square, generations }),
             ByteRule::Decay(rule) => instructions.run(Run { rule, square, generations }),
@@ -138,8 +139,10 @@ impl<R: NextState> Kernel for Run<'_, R> {
     /// A vector is four rows. The cells at a row's ends see the wrong neighbours, but lie in the ring that is spoilt.
     #[inline(always)]
     fn run<V: Vector>(self, zero: V) -> ByteLeaf {
-        let (mut first, mut second) = (self.square, self.square);
-        let (mut from, mut to) = (&mut first.0, &mut second.0);
+        let mut first = self.square;
+        let mut second = self.square;
+        let mut from = &mut first.0;
+        let mut to = &mut second.0;
         for left in (0..self.generations).rev() {
             for start in needed(left).step_by(VECTOR_BYTES / WIDE).map(Square::row) {
                 let mut cells = [zero; 9];
@@ -173,7 +176,8 @@ impl Kernel for Restless<'_> {
 /// A tree goes cell by cell, so it visits only those beside a restless one at first, and then those beside a change.
 fn run_tree(tree: &RuleTree, mut square: Square, mut changed: [u16; WIDE], generations: usize) -> ByteLeaf {
     for left in (0..generations).rev() {
-        let (before, stirred) = (square, std::mem::take(&mut changed));
+        let before = square;
+        let stirred = std::mem::take(&mut changed);
         let columns = ((1u32 << needed(left).len()) - 1) << needed(left).start;
         for y in needed(left) {
             let near = u32::from(stirred[y - 1] | stirred[y] | stirred[y + 1]);

@@ -26,15 +26,19 @@ pub(super) struct Cache<L> {
 
 impl<L: Leaf> Cache<L> {
     pub(super) fn new(memory: usize) -> Cache<L> {
-        let (store, conversions) = (Store::new(), Conversions::new(memory / 32));
+        let store = Store::new();
+        let conversions = Conversions::new(memory / 32);
         Cache { store, root: Root::EMPTY, conversions, memory, room: room_in(memory), collection: None, collections: 0 }
     }
 
     /// Replaces the cache's pattern. After a failure the pattern is empty.
     pub(super) fn import(&mut self, pattern: &Pattern) -> Result<(), Stop> {
         self.collection.take_if(|collection| !collection.is_sliding());
-        (self.root, self.room, self.collections) = (Root::EMPTY, room_in(self.memory), 0);
-        let (tree, before) = (pattern.root(), self.conversions.len());
+        self.root = Root::EMPTY;
+        self.room = room_in(self.memory);
+        self.collections = 0;
+        let tree = pattern.root();
+        let before = self.conversions.len();
         let id = self.with_room(&Progress::default(), |cache, pinned| {
             cache.conversions.import(&mut cache.store, tree, pinned)
         })?;
@@ -89,7 +93,8 @@ impl<L: Leaf> Cache<L> {
                 Ok(Some(CollectionEvent::Marked)) => self.conversions.renumber(collection),
                 Ok(Some(CollectionEvent::Finished)) => {
                     let demand = collection.lengths;
-                    (self.root.id, self.collection) = (collection.renumber(self.root.id), None);
+                    self.root.id = collection.renumber(self.root.id);
+                    self.collection = None;
                     self.store.distribute(self.room, demand)?;
                 }
                 Err(stop) => {
@@ -120,7 +125,8 @@ mod tests {
             let spread = dots.cells().zip(0..).map(|(dot, index)| Cell::new(dot.x * 999 + index, dot.y * 999));
             Pattern::from_cells(spread.flat_map(|cell| [cell, cell + Cell::new(cell.y % 7, cell.x % 5)])).unwrap()
         };
-        let (garbage, pattern) = (scattered(1), scattered(2));
+        let garbage = scattered(1);
+        let pattern = scattered(2);
         for chunks in 0.. {
             let mut cache = Cache::<super::super::BitLeaf>::new(1 << 30);
             cache.import(&garbage).unwrap();

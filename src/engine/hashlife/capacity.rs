@@ -49,7 +49,8 @@ impl<L: Leaf> Store<L> {
     /// Makes room within `limit` bytes without losing anything, if that can be done.
     /// Where the machine has less than the limit, the limit comes down to what it has given.
     pub(super) fn grow(&mut self, limit: &mut usize) -> bool {
-        let (lengths, capacities) = (self.lengths(), self.capacities());
+        let lengths = self.lengths();
+        let capacities = self.capacities();
         let doubled: Sizes = from_fn(|table| match lengths[table] < capacities[table] {
             true => capacities[table],
             false => (2 * capacities[table]).clamp(FIRST_CAPACITIES[table], Id::MAX_NUMBER),

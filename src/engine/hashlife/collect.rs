@@ -53,7 +53,8 @@ pub(super) struct Collection {
 
 impl Collection {
     pub(super) fn new(store: &Store<impl Leaf>, roots: Vec<Id>, room: usize) -> Result<Collection, Stop> {
-        let (lengths, pass) = (store.lengths(), Pass::MarkYoungEarly);
+        let lengths = store.lengths();
+        let pass = Pass::MarkYoungEarly;
         let mut collection =
             Collection { roots, room, lengths, tried: 0, marks: Marks::new(lengths)?, pass, rest: 0..0 };
         collection.begin(pass);
@@ -111,7 +112,9 @@ impl Collection {
             Pass::MarkEarly | Pass::SlideEarly => 0..early,
         };
         if pass == Pass::MarkQuarters {
-            self.roots.iter().for_each(|&root| self.marks.insert(root));
+            for &root in &self.roots {
+                self.marks.insert(root);
+            }
         }
     }
 
@@ -130,13 +133,14 @@ impl Collection {
     }
 
     fn visit(&mut self, store: &mut Store<impl Leaf>) {
-        let (chunk, marks) = (self.next_chunk(), &mut self.marks);
+        let chunk = self.next_chunk();
+        let marks = &mut self.marks;
         match self.pass {
             Pass::MarkYoungEarly => {
-                store.early[chunk]
-                    .iter()
-                    .flat_map(|early| [early.branch, early.result])
-                    .for_each(|id| marks.insert(id));
+                for early in &store.early[chunk] {
+                    marks.insert(early.branch);
+                    marks.insert(early.result);
+                }
             }
             Pass::MarkYoungBranches => {
                 for number in chunk.filter(|&number| store.branches[number].result != Id::UNKNOWN) {
@@ -147,7 +151,9 @@ impl Collection {
             Pass::MarkQuarters => {
                 let mut end = chunk.end;
                 while let Some(number) = marks.branches.last_between(chunk.start, end) {
-                    store.branches[number].quarters.into_iter().for_each(|quarter| marks.insert(quarter));
+                    for quarter in store.branches[number].quarters {
+                        marks.insert(quarter);
+                    }
                     end = number;
                 }
             }
@@ -160,7 +166,9 @@ impl Collection {
             }
             Pass::SlideLeaves => slide(&mut store.leaves, &marks.leaves, chunk, |leaf| leaf),
             Pass::SlideBranches => slide(&mut store.branches, &marks.branches, chunk, |mut branch| {
-                branch.quarters.iter_mut().for_each(|quarter| *quarter = marks.renumber(*quarter));
+                for quarter in &mut branch.quarters {
+                    *quarter = marks.renumber(*quarter);
+                }
                 Branch { result: marks.renumber(branch.result), ..branch }
             }),
             Pass::SlideEarly => slide(&mut store.early, &marks.early, chunk, |early| EarlyResult {
@@ -186,6 +194,8 @@ impl Collection {
 
 fn slide<R: Copy>(records: &mut [R], kept: &Bits, chunk: Range<usize>, renumber: impl Fn(R) -> R) {
     for start in chunk.step_by(WORD) {
-        kept.ranked(start).for_each(|(old, new)| records[new] = renumber(records[old]));
+        for (old, new) in kept.ranked(start) {
+            records[new] = renumber(records[old]);
+        }
     }
 }

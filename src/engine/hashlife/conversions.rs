@@ -128,7 +128,9 @@ impl Conversions {
     fn take_over(&mut self, old: &mut FxHashMap<usize, (Id, Node)>, tree: &Node) {
         if let Some((id, _)) = old.remove(&tree.id()) {
             self.link(id, tree);
-            tree.children().iter().for_each(|child| self.take_over(old, child));
+            for child in tree.children() {
+                self.take_over(old, child);
+            }
         }
     }
 

@@ -65,7 +65,8 @@ impl Index {
 
     #[inline(always)]
     pub(super) fn insert(&mut self, hash: u64, number: u32) {
-        let (mut place, slot) = (self.home(hash), self.tag(hash) | number);
+        let mut place = self.home(hash);
+        let slot = self.tag(hash) | number;
         while self.buckets[place][BUCKET_SLOTS - 1] != 0 {
             place = self.after(place);
         }
@@ -77,7 +78,8 @@ impl Index {
     /// Each slot without the tag of this hash, and whether it had that tag.
     #[inline(always)]
     fn matches(&self, bucket: &Bucket, hash: u64) -> impl Iterator<Item = (u32, bool)> {
-        let (tag, tag_mask) = (self.tag(hash), self.tag_mask);
+        let tag = self.tag(hash);
+        let tag_mask = self.tag_mask;
         bucket.iter().map(move |slot| (slot ^ tag, slot & tag_mask == tag))
     }
 

@@ -55,7 +55,8 @@ pub(super) fn refill_filtered(
     mut test: impl FnMut(u32) -> bool,
 ) {
     list.resize(items.len(), 0);
-    let (places, mut passed) = (&mut list[..], 0);
+    let places = &mut list[..];
+    let mut passed = 0;
     for item in items {
         places[passed] = item;
         passed += usize::from(test(item));

@@ -14,7 +14,9 @@ pub(super) struct Bits {
 
 impl Bits {
     fn new(len: usize) -> Result<Bits, Stop> {
-        let (mut words, mut before, count) = (Vec::new(), Vec::new(), len / WORD + 1);
+        let mut words = Vec::new();
+        let mut before = Vec::new();
+        let count = len / WORD + 1;
         words.try_reserve_exact(count).and(before.try_reserve_exact(count)).map_err(|_| Stop::OutOfMemory)?;
         words.resize(count, 0);
         words[0] = 1;
@@ -46,7 +48,8 @@ impl Bits {
 
     /// The members among the [`WORD`] numbers from `start` on, in order, each with its rank.
     pub(super) fn ranked(&self, start: usize) -> impl Iterator<Item = (usize, usize)> {
-        let (word, first) = (self.words[start / WORD], self.before[start / WORD] as usize);
+        let word = self.words[start / WORD];
+        let first = self.before[start / WORD] as usize;
         let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
         rests.take_while(|&rest| rest != 0).map(move |rest| start + rest.trailing_zeros() as usize).zip(first..)
     }

@@ -194,7 +194,9 @@ impl<L: Leaf> Engine for HashLife<L> {
             self.cache = Cache::new(self.memory);
         }
         self.cache.import(&world.pattern).map_err(|_| self.out_of_memory())?;
-        (self.generation, self.step_sizer, self.step_limit) = (world.generation, StepSizer::default(), u64::MAX);
+        self.generation = world.generation;
+        self.step_sizer = StepSizer::default();
+        self.step_limit = u64::MAX;
         Ok(())
     }
 

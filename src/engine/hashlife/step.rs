@@ -98,7 +98,9 @@ impl<L: Leaf> Attempt<'_, L> {
         // Each unknown memo is filled in for the moment, so that its branch is not listed twice.
         let mut swap = |place, id| std::mem::replace(table[memo(place)].future(), id);
         refill_filtered(distinct, unknown.iter().copied(), |place| swap(place, Id::EMPTY) == Id::UNKNOWN);
-        distinct.iter().for_each(|&place| _ = swap(place, Id::UNKNOWN));
+        for &place in &*distinct {
+            swap(place, Id::UNKNOWN);
+        }
 
         let outcome = distinct.chunks(self.width).try_for_each(|places| {
             if *self.work >= self.work_limit || self.progress.is_cancelled() {
@@ -107,11 +109,15 @@ impl<L: Leaf> Attempt<'_, L> {
             refill(&mut batch.branches, places.iter().map(|&place| ids[place as usize]));
             self.compute(batch, generations, lower)?;
             let table = M::table(self.store);
-            places.iter().zip(&batch.futures).for_each(|(&place, &future)| *table[memo(place)].future() = future);
+            for (&place, &future) in places.iter().zip(&batch.futures) {
+                *table[memo(place)].future() = future;
+            }
             Ok(())
         });
         let table = M::table(self.store);
-        unknown.iter().for_each(|&place| futures[place as usize] = *table[memo(place)].future());
+        for &place in &*unknown {
+            futures[place as usize] = *table[memo(place)].future();
+        }
         outcome
     }
 
@@ -123,7 +129,9 @@ impl<L: Leaf> Attempt<'_, L> {
         if lower.is_empty() {
             return self.run_twigs(branches, generations, futures);
         }
-        branches.iter().for_each(|&id| self.store.prefetch_branches(self.store.quarters(id)));
+        for &id in &*branches {
+            self.store.prefetch_branches(self.store.quarters(id));
+        }
         if generations > reach::<L>(lower) {
             self.join_nines(branches, nines)?;
             self.futures(nines, reach::<L>(lower), lower, halfway)?;
@@ -153,7 +161,8 @@ impl<L: Leaf> Attempt<'_, L> {
         // Each five become nine from the back of the list, so that none is overwritten before it is read.
         nines.resize(9 * branches.len(), Id::EMPTY);
         for (index, &id) in branches.iter().enumerate().rev() {
-            let ([nw, ne, sw, se], [n, w, centre, e, s]) = (self.store.quarters(id), nines.as_chunks().0[index]);
+            let [nw, ne, sw, se] = self.store.quarters(id);
+            let [n, w, centre, e, s] = nines.as_chunks().0[index];
             nines.as_chunks_mut().0[index] = [nw, n, ne, w, centre, e, sw, s, se];
         }
         Ok(())
@@ -163,7 +172,9 @@ impl<L: Leaf> Attempt<'_, L> {
     fn join_centres(&mut self, branches: &[Id], centres: &mut Vec<Id>) -> Result<(), Stop> {
         self.scratch.branches.clear();
         for &id in branches {
-            self.store.quarters(id).into_iter().for_each(|id| self.store.prefetch_branches(self.store.quarters(id)));
+            for id in self.store.quarters(id) {
+                self.store.prefetch_branches(self.store.quarters(id));
+            }
         }
         for &id in branches {
             let squares = nine_squares(self.store, id);
@@ -182,7 +193,9 @@ impl<L: Leaf> Attempt<'_, L> {
     }
 
     fn run_twigs(&mut self, twigs: &[Id], generations: u64, futures: &mut Vec<Id>) -> Result<(), Stop> {
-        twigs.iter().for_each(|&id| self.store.prefetch_leaves(self.store.quarters(id)));
+        for &id in twigs {
+            self.store.prefetch_leaves(self.store.quarters(id));
+        }
         self.scratch.leaves.resize(twigs.len(), L::zeroed());
         for (&id, future) in twigs.iter().zip(&mut self.scratch.leaves) {
             L::run(self.kernel, self.store.leaves_of(self.store.quarters(id)), generations, self.from_odd, future);
@@ -196,7 +209,9 @@ impl<L: Leaf> Attempt<'_, L> {
     /// The centres on the way are leaves, which would cost more to look up than they could save.
     fn run_quarters(&mut self, branches: &[Id], generations: u64, quarters: &mut Vec<Id>) -> Result<(), Stop> {
         for &id in branches {
-            self.store.quarters(id).into_iter().for_each(|id| self.store.prefetch_leaves(self.store.quarters(id)));
+            for id in self.store.quarters(id) {
+                self.store.prefetch_leaves(self.store.quarters(id));
+            }
         }
         refill(&mut self.scratch.leaves, std::iter::repeat_n(L::zeroed(), 4 * branches.len()));
         let (mut centres, mut runs) = ([L::zeroed(); 9], 0);
@@ -224,7 +239,8 @@ fn nine_squares(store: &Store<impl Leaf>, id: Id) -> [Quarters; 9] {
     let [nw, ne, sw, se] = [store.quarters(nw), store.quarters(ne), store.quarters(sw), store.quarters(se)];
     let beside = |west: Quarters, east: Quarters| [west[1], east[0], west[3], east[2]];
     let above = |north: Quarters, south: Quarters| [north[2], north[3], south[0], south[1]];
-    let (n, s) = (beside(nw, ne), beside(sw, se));
+    let n = beside(nw, ne);
+    let s = beside(sw, se);
     [nw, n, ne, above(nw, sw), above(n, s), above(ne, se), sw, s, se]
 }
 

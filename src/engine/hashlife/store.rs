@@ -183,12 +183,16 @@ impl<L: Leaf> Store<L> {
 
     #[inline(always)]
     pub(super) fn prefetch_branches(&self, ids: Quarters) {
-        ids.into_iter().for_each(|id| self.branches.prefetch(id.0 as usize));
+        for id in ids {
+            self.branches.prefetch(id.0 as usize);
+        }
     }
 
     #[inline(always)]
     pub(super) fn prefetch_leaves(&self, ids: Quarters) {
-        ids.into_iter().for_each(|id| self.leaves.prefetch(id.number()));
+        for id in ids {
+            self.leaves.prefetch(id.number());
+        }
     }
 
     pub(super) fn add_leaf(&mut self, leaf: &L) -> Result<Id, Stop> {
@@ -197,7 +201,9 @@ impl<L: Leaf> Store<L> {
 
     pub(super) fn add_leaves(&mut self, leaves: &[L], ids: &mut Vec<Id>) -> Result<(), Stop> {
         intern_ids(&mut self.leaves, leaves, ids)?;
-        ids.iter_mut().for_each(|id| *id = Id::of_leaf(id.0));
+        for id in ids {
+            *id = Id::of_leaf(id.0);
+        }
         Ok(())
     }
 

@@ -77,7 +77,8 @@ impl<R: Record> Table<R> {
             self.hashes.resize(keys.len(), 0);
             self.misses.resize(keys.len(), 0);
         }
-        let (hashes, misses) = (&mut self.hashes[..keys.len()], &mut self.misses[..]);
+        let hashes = &mut self.hashes[..keys.len()];
+        let misses = &mut self.misses[..];
         for (hash, key) in hashes.iter_mut().zip(keys) {
             *hash = R::hash(key);
             self.index.prefetch(*hash);
@@ -86,7 +87,8 @@ impl<R: Record> Table<R> {
             *number = self.index.guess(hash).min(self.len as u32 - 1);
             self.records.prefetch(*number as usize);
         }
-        let (records, mut missed) = (&self.records[..], 0);
+        let records = &self.records[..];
+        let mut missed = 0;
         for (place, (&number, key)) in numbers.iter().zip(keys).enumerate() {
             misses[missed] = place as u32;
             missed += usize::from(!records[number as usize].has_key(key));
@@ -106,7 +108,8 @@ impl<R: Record> Table<R> {
         let number = self.len;
         *self.records.get_mut(number).ok_or(Stop::Full)? = R::new(key);
         self.index.insert(hash, number as u32);
-        (self.len, self.indexed) = (number + 1, number + 1);
+        self.len = number + 1;
+        self.indexed = number + 1;
         Ok(number as u32)
     }
 
@@ -148,13 +151,16 @@ impl<R: Record> Table<R> {
                 self.index.prefetch(*hash);
             }
             self.indexed = batch.end;
-            batch.zip(hashes).for_each(|(number, hash)| self.index.insert(hash, number as u32));
+            for (number, hash) in batch.zip(hashes) {
+                self.index.insert(hash, number as u32);
+            }
         }
         Ok(())
     }
 
     fn drop_index(&mut self) {
-        (self.index, self.indexed) = (Index::default(), 0);
+        self.index = Index::default();
+        self.indexed = 0;
     }
 }
 

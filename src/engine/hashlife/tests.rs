@@ -36,7 +36,9 @@ fn worlds() -> impl Strategy<Value = World> {
 /// The addresses of a tree's nodes.
 fn nodes(tree: &Node, found: &mut HashSet<usize>) {
     if found.insert(tree.id()) {
-        tree.children().iter().for_each(|child| nodes(child, found));
+        for child in tree.children() {
+            nodes(child, found);
+        }
     }
 }
 
@@ -93,7 +95,8 @@ proptest! {
 
     #[test]
     fn small_budgets_add_up(world in worlds(), budget in 1..40u64) {
-        let (mut engine, target) = (loaded(&world, PLENTY), Generation(world.generation.0 + 99));
+        let mut engine = loaded(&world, PLENTY);
+        let target = Generation(world.generation.0 + 99);
         let mut whole = loaded(&world, PLENTY);
         let expected = advance(&mut whole, 99);
         while engine.generation() < target {
@@ -121,7 +124,8 @@ fn a_gosper_gun_reaches_the_last_generation() {
 
 #[test]
 fn a_glider_stops_at_the_edge_of_the_universe() {
-    let (edge, distance) = (Rect::UNIVERSE.bottom(), 123_456_789_012_345);
+    let edge = Rect::UNIVERSE.bottom();
+    let distance = 123_456_789_012_345;
     let mut engine = loaded(&glider(Cell::new(0, edge - 3 - distance)), PLENTY);
     assert_eq!(engine.advance_to(Generation::MAX, &Progress::default()), Err(OutOfRange.into()));
     let expected = World { generation: Generation(4 * distance as u64), ..glider(Cell::new(distance, edge - 3)) };
@@ -155,7 +159,8 @@ fn other_boards_are_refused() {
 fn garbage_is_collected_in_the_middle_of_steps() {
     const MEMORY: usize = 200_000;
     let world = seeded_soup(100, 1);
-    let (mut engine, mut roomy) = (loaded(&world, MEMORY), loaded(&world, PLENTY));
+    let mut engine = loaded(&world, MEMORY);
+    let mut roomy = loaded(&world, PLENTY);
     assert_eq!(advance(&mut engine, 3001), advance(&mut roomy, 3001));
     assert!(Store::<BitLeaf>::bytes(engine.cache.store.capacities()) <= MEMORY);
     assert!(Store::<BitLeaf>::bytes(roomy.cache.store.capacities()) > 4 * MEMORY, "the run must outgrow the memory");
@@ -181,7 +186,8 @@ fn a_cache_that_does_not_fit_ends_the_run() {
 fn a_cancel_leaves_the_generation_reported_and_a_sound_cache() {
     // Seeds fills the plane with chaos, so the run cannot end before the cancel.
     let world = World { rule: "B2/S".parse().unwrap(), ..seeded_soup(20, 1) };
-    let (mut engine, progress) = (loaded(&world, PLENTY), Progress::default());
+    let mut engine = loaded(&world, PLENTY);
+    let progress = Progress::default();
     std::thread::scope(|scope| {
         let run = scope.spawn(|| engine.advance_to(Generation::MAX, &progress));
         while progress.done() < 100 && !run.is_finished() {
@@ -215,7 +221,8 @@ fn a_snapshot_makes_only_the_nodes_that_are_new() {
     let blocks = seeds.cells().map(|cell| Cell::new(4 * cell.x, 4 * cell.y)).flat_map(|at| Rect::square(at, 2).cells());
     let still = Pattern::from_cells(blocks).unwrap();
     let mut engine = loaded(&World::new(still.union(&glider(Cell::new(2000, 2000)).pattern)), PLENTY);
-    let (before, after) = (advance(&mut engine, 1), advance(&mut engine, 1));
+    let before = advance(&mut engine, 1);
+    let after = advance(&mut engine, 1);
     let mut found = HashSet::new();
     nodes(before.pattern.root(), &mut found);
     let old = found.len();

@@ -85,9 +85,12 @@ mod tests {
         #[inline(always)]
         fn run<V: Vector>(self, zero: V) -> Self::Output {
             let bytes = |factor: u8| std::array::from_fn::<u8, 64, _>(|index| (index as u8).wrapping_mul(factor));
-            let (a, b, c, small) =
-                (zero.load(&bytes(37)), zero.load(&bytes(101)), zero.load(&bytes(11)), zero.splat_byte(15));
-            let ([first, second], nonzero) = (a.zip(b), (a & b & c).nonzero_bytes());
+            let a = zero.load(&bytes(37));
+            let b = zero.load(&bytes(101));
+            let c = zero.load(&bytes(11));
+            let small = zero.splat_byte(15);
+            let [first, second] = a.zip(b);
+            let nonzero = (a & b & c).nonzero_bytes();
             let moves =
                 [first, second, a.lanes_up(), a.lanes_down(), a.shift_up(9), a.shift_down(63), zero.splat(nonzero)];
             let tables =

@@ -99,7 +99,8 @@ impl Vector for Portable {
 
     #[inline]
     fn equals(self, other: Portable) -> Portable {
-        let (a, b) = (self.bytes(), other.bytes());
+        let a = self.bytes();
+        let b = other.bytes();
         Portable(cast::<[u8; VECTOR_BYTES], _>(from_fn(|byte| if a[byte] == b[byte] { !0 } else { 0 })))
     }
 

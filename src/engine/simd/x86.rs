@@ -40,7 +40,8 @@ pub(super) struct Avx512(V4Vbmi, __m512i);
 /// Applies an instruction to the registers of two vectors.
 macro_rules! apply {
     (Avx2, $instruction:ident, $a:expr, $b:expr) => {{
-        let (Avx2(proof, a), Avx2(_, b)) = ($a, $b);
+        let Avx2(proof, a) = $a;
+        let Avx2(_, b) = $b;
         Avx2(proof, [proof.avx2.$instruction(a[0], b[0]), proof.avx2.$instruction(a[1], b[1])])
     }};
     (Avx2Part, $instruction:ident, $a:expr, $b:expr) => {
@@ -348,7 +349,8 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn zip(self, other: Avx512) -> [Avx512; 2] {
-        let (low, high) = (cast([0u64, 8, 1, 9, 2, 10, 3, 11]), cast([4u64, 12, 5, 13, 6, 14, 7, 15]));
+        let low = cast([0u64, 8, 1, 9, 2, 10, 3, 11]);
+        let high = cast([4u64, 12, 5, 13, 6, 14, 7, 15]);
         [
             Avx512(self.0, self.0.avx512f._mm512_permutex2var_epi64(self.1, low, other.1)),
             Avx512(self.0, self.0.avx512f._mm512_permutex2var_epi64(self.1, high, other.1)),

@@ -23,14 +23,17 @@ fn suits_bytes(board: Board) -> bool {
 
 /// Bytes and tiles on every instruction set, with the world loaded.
 fn engines(world: &World) -> Vec<Box<dyn Engine>> {
-    let (mut engines, settings) = (Vec::<Box<dyn Engine>>::new(), EngineSettings::default());
+    let mut engines = Vec::<Box<dyn Engine>>::new();
+    let settings = EngineSettings::default();
     for instructions in InstructionSet::available() {
         engines.push(Box::new(Tiles::new(settings, instructions)));
         if suits_bytes(world.board) {
             engines.push(Box::new(Bytes::new(settings.memory, instructions)));
         }
     }
-    engines.iter_mut().for_each(|engine| engine.load(world).unwrap());
+    for engine in &mut engines {
+        engine.load(world).unwrap();
+    }
     engines
 }
 
@@ -85,7 +88,8 @@ proptest! {
 
 #[test]
 fn methuselahs_meet_their_published_fates() {
-    let (r_pentomino, diehard) = (World::new(picture(".OO OO. .O.")), World::new(picture("......O OO .O...OOO")));
+    let r_pentomino = World::new(picture(".OO OO. .O."));
+    let diehard = World::new(picture("......O OO .O...OOO"));
     for engine in EngineKind::iter() {
         assert_eq!(by(engine, &r_pentomino, 1103).pattern.population(), 116, "{engine}");
         assert_eq!([129, 130].map(|age| by(engine, &diehard, age).pattern.is_empty()), [false, true], "{engine}");

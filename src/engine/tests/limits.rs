@@ -21,7 +21,8 @@ fn a_cancelled_run_can_be_resumed() {
     let on_torus = [EngineKind::Bytes, EngineKind::Tiles].map(|engine| (engine, "torus:200x200"));
     for (engine, board) in EngineKind::iter().map(|engine| (engine, "infinite")).chain(on_torus) {
         let world = on(board, explosion());
-        let (mut simulation, progress) = (loaded(&world, settings(engine)), Progress::default());
+        let mut simulation = loaded(&world, settings(engine));
+        let progress = Progress::default();
         std::thread::scope(|scope| {
             let run = scope.spawn(|| simulation.advance_to(Generation::MAX, &progress).unwrap());
             while progress.done() < 20 && !run.is_finished() {
@@ -29,7 +30,8 @@ fn a_cancelled_run_can_be_resumed() {
             }
             progress.cancel();
         });
-        let (reached, mut truth) = (simulation.generation().0, loaded(&world, settings(EngineKind::Tiles)));
+        let reached = simulation.generation().0;
+        let mut truth = loaded(&world, settings(EngineKind::Tiles));
         assert_eq!(simulation.snapshot(), run_to(&mut truth, reached), "{engine}");
         assert_eq!(run_to(&mut simulation, reached + 24), run_to(&mut truth, reached + 24), "{engine}");
     }

@@ -59,7 +59,9 @@ fn small_boards() -> impl Strategy<Value = Board> {
 }
 
 fn assert_agree(mut world: World, mut engines: Vec<Box<dyn Engine>>, steps: Vec<u64>) {
-    engines.iter_mut().for_each(|engine| engine.load(&world).unwrap());
+    for engine in &mut engines {
+        engine.load(&world).unwrap();
+    }
     for generations in steps {
         world = oracle::advance(&world, generations);
         for engine in &mut engines {

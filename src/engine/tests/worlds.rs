@@ -54,7 +54,8 @@ pub(in crate::engine) fn worlds(boards: impl Strategy<Value = Board>) -> impl St
     let patch = (-90..70i64, -90..70i64, 1..24i64, 1..24i64, any::<u64>());
     (rules(), boards, patch, 0..4u64).prop_map(|(rule, board, (x, y, width, height, seed), generation)| {
         let area = board.area();
-        let (width, height) = (width.min(area.width), height.min(area.height));
+        let width = width.min(area.width);
+        let height = height.min(area.height);
         let corner = Cell::new(x.clamp(area.x, area.right() - width), y.clamp(area.y, area.bottom() - height));
         let pattern = Soup { density: 0.4, seed }.fill(Rect::new(corner.x, corner.y, width, height)).unwrap();
         World { pattern, rule, board, generation: Generation(generation) }

@@ -110,7 +110,8 @@ impl<V: Vector> Strips<V> {
     pub(super) fn step(&mut self, rule: &impl StepBits, bands: usize, margin: usize) {
         let [first, second] = &mut self.generations;
         let (rows, next) = if self.is_in_second { (second, first) } else { (first, second) };
-        let (top, bottom) = (HALO - margin, HALO + bands * LANES + margin);
+        let top = HALO - margin;
+        let bottom = HALO + bands * LANES + margin;
         rule.step_rows(&rows[top - 1..bottom + 1], &mut next[top..bottom]);
         self.is_in_second = !self.is_in_second;
     }

@@ -48,7 +48,8 @@ pub(super) fn depth(board: Board) -> usize {
 impl Boundary {
     /// `None` for a tile whose whole window lies on the board.
     pub(super) fn of(place: Cell, board: Board) -> Option<Boundary> {
-        let (area, window) = (board.area(), area_of(place).grown(HALO as i64));
+        let area = board.area();
+        let window = area_of(place).grown(HALO as i64);
         let own = area_of(place).intersection(area).filter(|_| !area.encloses(window))?;
         let open = if board.topology() == Topology::Plane { area } else { Rect::UNIVERSE };
         let wall = (!open.encloses(window)).then(|| Box::new(Wall::new(own, open, window)));
@@ -63,7 +64,8 @@ impl Wall {
         let past = Cell::new(own.right(), own.bottom());
         let last = past - Cell::new((past.x != open.right()).into(), (past.y != open.bottom()).into());
         let watched = mask(Rect::spanning(first, last), window);
-        let (open, universe) = (mask(open, window), mask(Rect::UNIVERSE, window));
+        let open = mask(open, window);
+        let universe = mask(Rect::UNIVERSE, window);
         let without = |other: &Mask| each_row(|vector, lane| watched[vector][lane] & !other[vector][lane]);
         Wall { past_edge: without(&open), past_limit: without(&universe), open }
     }
@@ -80,7 +82,8 @@ fn mask(area: Rect, window: Rect) -> Mask {
 }
 
 fn joins(own: Rect, window: Rect, board: Board) -> Vec<Join> {
-    let (area, mut joins) = (board.area(), Vec::<Join>::new());
+    let area = board.area();
+    let mut joins = Vec::<Join>::new();
     let halo =
         own.grown(depth(board) as i64).cells().filter(|&cell| !area.contains(cell) && Rect::UNIVERSE.contains(cell));
     for (cell, source) in halo.filter_map(|cell| Some((cell - window.corner(), board.source(cell)?))) {
@@ -99,7 +102,8 @@ impl Join {
     fn add(&mut self, cell: Cell, to_source: Cell) {
         let continues = |patch: &&mut Patch| {
             let Rect { x, y, height, .. } = patch.area;
-            let (right, below) = (Cell::new(patch.area.right(), y), Cell::new(x, patch.area.bottom()));
+            let right = Cell::new(patch.area.right(), y);
+            let below = Cell::new(x, patch.area.bottom());
             patch.to_source == to_source && (patch.area.contains(cell) || cell == below || cell == right && height == 1)
         };
         match self.patches.iter_mut().rev().find(continues) {
@@ -111,7 +115,8 @@ impl Join {
     #[inline(always)]
     pub(super) fn show(&self, source: &Cells, window: &mut [u64; WINDOW]) {
         for &Patch { area, to_source } in &self.patches {
-            let (from, columns) = (area.corner() + to_source, low_bits(area.width));
+            let from = area.corner() + to_source;
+            let columns = low_bits(area.width);
             let rows = window[area.y as usize..area.bottom() as usize].iter_mut().zip(&source.0[from.y as usize..]);
             for (row, source) in rows {
                 *row |= (source >> (from.x + HALO as i64) & columns) << area.x;

@@ -95,7 +95,7 @@ impl StepCache {
             self.missed = vec![Key::default(); wanted];
         }
         if self.bands.capacity() == 0 && self.bands.try_reserve_exact(memory / 2 / VECTOR_BYTES).is_ok() {
-            crate::huge_pages::advise(&mut self.bands);
+            crate::huge_pages::advise(&self.bands);
         }
     }
 

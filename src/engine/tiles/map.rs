@@ -41,7 +41,8 @@ impl TileMap {
     const BYTES_PER_BOUNDARY: usize = 3000;
 
     pub(super) fn new(board: Board, memory: usize) -> TileMap {
-        let (tiles, cells) = (vec![Tile::default()], [vec![Cells::DEAD], vec![Cells::DEAD]]);
+        let tiles = vec![Tile::default()];
+        let cells = [vec![Cells::DEAD], vec![Cells::DEAD]];
         TileMap { tiles, cells, ids: FxHashMap::default(), free: Vec::new(), board, memory, boundaries: 0 }
     }
 
@@ -107,7 +108,9 @@ impl TileMap {
         make_room(&mut self.tiles, most)?;
         self.cells.iter_mut().try_for_each(|cells| make_room(cells, most))?;
         self.tiles.push(Tile::default());
-        self.cells.iter_mut().for_each(|cells| cells.push(Cells::DEAD));
+        for cells in &mut self.cells {
+            cells.push(Cells::DEAD);
+        }
         Ok(id)
     }
 

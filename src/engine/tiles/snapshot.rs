@@ -26,7 +26,9 @@ impl SnapshotCache {
     pub(super) fn note_changes(&mut self, map: &TileMap, tiles: impl Iterator<Item = TileId>) {
         if let Some(stale) = &mut self.stale {
             stale.resize(map.tiles.len(), false);
-            tiles.for_each(|tile| stale[tile as usize] = true);
+            for tile in tiles {
+                stale[tile as usize] = true;
+            }
         }
     }
 
@@ -52,7 +54,9 @@ pub(super) fn draw(pattern: &Pattern, map: &mut TileMap) -> Result<(), Full> {
             let rows = leaf[overlap.in_leaf..][..overlap.rows].iter().map(|&row| overlap.to_tile(row));
             if rows.clone().fold(0, |columns, row| columns | row) != 0 {
                 let tile = map.find_or_add(overlap.place)? as usize;
-                map.cells[0][tile].0[overlap.in_tile..].iter_mut().zip(rows).for_each(|(row, part)| *row |= part);
+                for (row, part) in map.cells[0][tile].0[overlap.in_tile..].iter_mut().zip(rows) {
+                    *row |= part;
+                }
             }
         }
     }
@@ -71,7 +75,9 @@ fn leaf_at(place: Cell, map: &TileMap, cells: &[Cells]) -> Bitmap {
     let mut leaf = Bitmap::default();
     for overlap in overlaps(Cell::new(place.x * LEAF_SIDE, place.y * LEAF_SIDE)) {
         let rows = &cells[map.find(overlap.place) as usize].0[overlap.in_tile..][..overlap.rows];
-        leaf[overlap.in_leaf..].iter_mut().zip(rows).for_each(|(row, &part)| *row |= overlap.to_leaf(part));
+        for (row, &part) in leaf[overlap.in_leaf..].iter_mut().zip(rows) {
+            *row |= overlap.to_leaf(part);
+        }
     }
     leaf
 }
@@ -100,7 +106,9 @@ impl Overlap {
 fn overlaps(leaf_corner: Cell) -> impl Iterator<Item = Overlap> {
     places_over(Rect::square(leaf_corner, LEAF_SIDE), SIDE as i64).cells().map(move |place| {
         let Cell { x, y } = leaf_corner - area_of(place).corner();
-        let (in_leaf, in_tile, shift) = ((-y).max(0) as usize, y.max(0) as usize, x + HALO as i64);
+        let in_leaf = (-y).max(0) as usize;
+        let in_tile = y.max(0) as usize;
+        let shift = x + HALO as i64;
         let rows = (LEAF_SIDE as usize - in_leaf).min(SIDE - in_tile);
         Overlap { place, in_leaf, in_tile, rows, up: shift.max(0) as u32, down: (-shift).max(0) as u32 }
     })

@@ -135,7 +135,8 @@ fn a_gun_is_found_beside_a_great_deal_of_ash() {
 
 #[test]
 fn a_cancel_leaves_the_world_reached_and_no_verdict() {
-    let (world, progress) = (named("gosper-glider-gun"), &Progress::cancelled_at(500));
+    let world = named("gosper-glider-gun");
+    let progress = &Progress::cancelled_at(500);
     let ending = run_to_end(&world, EngineSettings::default(), progress).unwrap();
     assert!(ending.verdict.is_none() && ending.world.generation >= Generation(500));
     assert_eq!(ending.world, advance(&world, ending.world.generation.0).unwrap());

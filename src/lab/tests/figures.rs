@@ -25,7 +25,9 @@ fn the_figures_are_those_of_a_naive_count() {
     let objects = Vec::from_iter(periodic_objects());
     assert!(objects.len() > 60, "{}", objects.len());
     for (world, identity) in objects {
-        let (found, period, name) = (identity.figures().unwrap(), identity.period().unwrap() as usize, identity.name());
+        let found = identity.figures().unwrap();
+        let period = identity.period().unwrap() as usize;
+        let name = identity.name();
         let worlds = Vec::from_iter(
             std::iter::successors(Some(world), |world| Some(oracle::advance(world, 1))).take(period + 1),
         );

@@ -8,7 +8,8 @@ use crate::world::oracle::picture;
 use crate::world::{Orientation, Pattern, World};
 
 fn fault(entry: &Entry) -> Option<String> {
-    let (world, claim) = (entry.file().world, entry.claim());
+    let world = entry.file().world;
+    let claim = entry.claim();
     let Some(growth) = claim.strip_prefix("Grows to ") else {
         let identity = identified(&world);
         let sentence = identity.to_string();
@@ -51,7 +52,8 @@ fn circuits_deliver_their_signal_and_syntheses_their_object() {
     }
     for slug in ["snark", "buckaroo", "boojum-reflector"] {
         let (start, later) = start_and_later(slug, 600);
-        let (incoming, outgoing) = (start.difference(&later), later.difference(&start));
+        let incoming = start.difference(&later);
+        let outgoing = later.difference(&start);
         assert_eq!([incoming.population(), outgoing.population()], [5, 5], "{slug}");
         assert_ne!(advance(&World::new(incoming), 600).unwrap().pattern, outgoing, "{slug} lets the glider pass");
     }

@@ -39,7 +39,8 @@ fn life_soups_give_what_catagolue_counts() {
 #[test]
 fn a_search_agrees_with_identifying_each_soup() {
     for plan in [soups(30), SearchPlan { rule: "DayAndNight".parse().unwrap(), ..seeded(0, 16, 0.5, Symmetry::D4) }] {
-        let (mut census, mut lives) = (BTreeMap::new(), Vec::new());
+        let mut census = BTreeMap::new();
+        let mut lives = Vec::new();
         for index in 0..plan.soups {
             let identity = identified(&plan.soup(index));
             lives.push((identity.settled_world().unwrap().generation.0, index));
@@ -79,8 +80,8 @@ fn a_stopped_search_is_a_shorter_search_on_any_number_of_threads() {
 #[test]
 fn stopping_and_continuing_is_one_search() {
     let plan = SearchPlan { limit: 600, ..soups(80) };
-    let (stopped, whole) =
-        (SearchReport { plan: plan.clone(), ..run(SearchPlan { soups: 30, ..plan.clone() }, 2) }, run(plan, 1));
+    let stopped = SearchReport { plan: plan.clone(), ..run(SearchPlan { soups: 30, ..plan.clone() }, 2) };
+    let whole = run(plan, 1);
     assert!(0 < stopped.totals.unsettled && stopped.totals.unsettled < whole.totals.unsettled);
     assert_eq!(search(stopped, None, &Progress::default(), |_| {}), Ok(whole));
 }
