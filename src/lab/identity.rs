@@ -204,6 +204,10 @@ fn periodic_census(
         let marks = (!cycle.moves() && cycle.period <= LONGEST_TRACE).then(trace).flatten();
         return census_on_board(world, cycle, marks.as_ref(), orbits);
     }
+    // Such a ship builds itself anew, and tracing it would take longer than its proof did and find no objects.
+    if cycle.moves() && cycle.period > Ash::LONGEST_WINDOW {
+        return None;
+    }
     // A ship's sparks may outlast its period.
     let window = cycle.period.saturating_mul(4).clamp(32, Ash::LONGEST_WINDOW);
     census(&Ash::of_cells(&cell_list(&world.pattern)?, window, orbits)?, 0, orbits)
