@@ -33,7 +33,7 @@ pub(crate) struct BitPlane {
 }
 
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(32))]
+#[repr(C, align(16))]
 struct Task {
     /// The tile's cells with their halo.
     input: Rows,

@@ -57,8 +57,9 @@ pub(super) enum Phase {
     Latest,
 }
 
+/// A tile is not aligned for wide vectors: a search makes millions, and glibc's heap grows without end under such requests.
 #[derive(Clone, Default)]
-#[repr(C, align(32))]
+#[repr(C, align(16))]
 pub(super) struct Tile {
     pub(super) latest: Rows,
     /// The generation before the latest, with its halo.
