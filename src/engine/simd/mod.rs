@@ -91,8 +91,19 @@ mod tests {
             let small = zero.splat_byte(15);
             let [first, second] = a.zip(b);
             let nonzero = (a & b & c).nonzero_bytes();
-            let moves =
-                [first, second, a.lanes_up(), a.lanes_down(), a.shift_up(9), a.shift_down(63), zero.splat(nonzero)];
+            let some_lanes =
+                a & zero.load(&std::array::from_fn::<u8, 64, _>(|index| if index % 23 == 5 { !0 } else { 0 }));
+            let lanes = zero.splat_byte(some_lanes.nonzero_lanes());
+            let moves = [
+                first,
+                second,
+                a.lanes_up(),
+                a.lanes_down(),
+                a.shift_up(9),
+                a.shift_down(63),
+                zero.splat(nonzero),
+                lanes,
+            ];
             let tables =
                 [(a & small).look_up(&bytes(7).as_chunks().0[1]), a.look_up_wide(&bytes(5)), zero.mark_where(3, a, b)];
             let logic = [a | b, (a & small).plus(b & small), a.select(b, c), a.gate::<0b1001_0110>(b, c)];

@@ -45,6 +45,12 @@ pub(in crate::engine) trait Vector: Lanes {
     /// A bit for each byte that is not zero, the first in the lowest.
     fn nonzero_bytes(self) -> u64;
 
+    /// A bit for each lane that is not zero, the first in the lowest.
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u8 {
+        nonzero_of_eight(&self.nonzero_bytes().to_le_bytes())
+    }
+
     /// Sets a bit that is clear in each byte where `bytes` has the bit that the low three of `index` name.
     #[inline(always)]
     fn mark_where(self, bit: u32, bytes: Self, index: Self) -> Self {

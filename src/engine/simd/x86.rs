@@ -265,6 +265,12 @@ impl Vector for Avx2 {
         let Avx2(V3 { avx2, .. }, [low, high]) = apply!(Avx2, _mm256_cmpeq_epi8, self, self.splat(0));
         !(u64::from(avx2._mm256_movemask_epi8(low) as u32) | (avx2._mm256_movemask_epi8(high) as u64) << 32)
     }
+
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u8 {
+        let Avx2(V3 { avx, .. }, [low, high]) = apply!(Avx2, _mm256_cmpeq_epi64, self, self.splat(0));
+        !(avx._mm256_movemask_pd(cast(low)) | avx._mm256_movemask_pd(cast(high)) << 4) as u8
+    }
 }
 
 impl Bits for Avx512 {
@@ -366,6 +372,11 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn nonzero_bytes(self) -> u64 {
         self.0.avx512bw._mm512_test_epi8_mask(self.1, self.1)
+    }
+
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u8 {
+        self.0.avx512f._mm512_test_epi64_mask(self.1, self.1)
     }
 
     #[inline(always)]

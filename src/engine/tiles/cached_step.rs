@@ -36,13 +36,13 @@ impl Kernel for TakeFromCache<'_, '_> {
                 }
             }
             for ((task, bands), entry) in tasks.iter_mut().zip(&windows).zip(entries) {
-                let Some(entry) = entry else { continue };
+                let (Some(entry), Lookup::Miss(key)) = (entry, task.lookup) else { continue };
                 if entry.has_window(bands) {
                     let cells = &mut chunk.to[task.tile as usize - chunk.first];
                     for (band, rows) in task.bands().zip(entry.result) {
                         task.changes.replace(cells, band, zero.load(&rows.0));
                     }
-                    task.lookup = Lookup::Hit;
+                    task.lookup = Lookup::Hit(key);
                 }
             }
         }
@@ -62,7 +62,7 @@ impl Kernel for FillCache<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, zero: V) {
         let FillCache { step, finished, cache } = self;
-        let hits = finished.tasks.iter().filter(|task| task.lookup == Lookup::Hit).count();
+        let hits = finished.tasks.iter().filter(|task| task.lookup.is_hit()).count();
         // Where most windows repeat, the others are likely to, and need not show it first.
         let mostly_repeats = 2 * hits > finished.tasks.len();
         let mut bands = [zero; LANES];

@@ -102,11 +102,20 @@ impl TileMap {
         Ok(id)
     }
 
+    /// Makes room for that many tiles in all, as far as the memory allows. Growing by small steps would copy more.
+    pub(super) fn reserve(&mut self, tiles: usize) -> Result<(), Full> {
+        let most = self.memory / TileMap::BYTES_PER_TILE + 1;
+        // Growing may copy, so the last growth comes while both copies fit in the limit.
+        let room = if 2 * tiles > most { most } else { tiles };
+        make_room(&mut self.tiles, room)?;
+        self.cells.iter_mut().try_for_each(|cells| make_room(cells, room))
+    }
+
     fn grow(&mut self) -> Result<TileId, Full> {
         let id = TileId::try_from(self.tiles.len()).map_err(|_| Full)?;
-        let most = self.memory / TileMap::BYTES_PER_TILE + 1;
-        make_room(&mut self.tiles, most)?;
-        self.cells.iter_mut().try_for_each(|cells| make_room(cells, most))?;
+        if self.tiles.len() == self.tiles.capacity() {
+            self.reserve(2 * self.tiles.len())?;
+        }
         self.tiles.push(Tile::default());
         for cells in &mut self.cells {
             cells.push(Cells::DEAD);
@@ -131,13 +140,9 @@ impl TileMap {
     }
 }
 
-/// Makes room for one more item. Growing may copy, so the last growth comes while both copies fit in the limit.
-fn make_room<T>(items: &mut Vec<T>, most: usize) -> Result<(), Full> {
-    let length = items.len();
-    let more = if 4 * length > most { most.saturating_sub(length).max(1) } else { length };
-    if length == items.capacity() {
-        items.try_reserve_exact(more).map_err(|_| Full)?;
-        crate::huge_pages::advise(items);
-    }
+/// Makes room for that many items in all, and at least for one more.
+fn make_room<T>(items: &mut Vec<T>, room: usize) -> Result<(), Full> {
+    items.try_reserve_exact(room.saturating_sub(items.len()).max(1)).map_err(|_| Full)?;
+    crate::huge_pages::advise(items);
     Ok(())
 }

@@ -7,8 +7,8 @@
 //! Each tile keeps two generations, a step apart, and a step overwrites the older. If nothing that a band of its rows
 //! can see differs from two steps ago, its older generation is already its next, and it sleeps. So whatever has a period
 //! that divides two steps costs nothing: periods 1 and 2 always, and up to 16 at the largest step size. That holds only
-//! among steps of one size, so a change of size wakes everything. A rule that is costly to step also has a cache,
-//! which serves other periods.
+//! among steps of one size, so a change of size wakes everything. A rule that is costly to step skips still
+//! rows within a step too, and has a cache, which serves other periods.
 
 mod awake;
 mod batch;
@@ -16,7 +16,9 @@ mod boundary;
 mod cache;
 mod cached_step;
 mod map;
+mod periods;
 mod snapshot;
+mod sparse;
 mod step;
 mod task;
 mod tile;
@@ -26,9 +28,10 @@ use self::awake::AwakeTiles;
 use self::cache::StepCache;
 use self::cached_step::FillCache;
 use self::map::{Full, TileMap};
+use self::periods::RecentWindows;
 use self::snapshot::SnapshotCache;
 use self::step::{Chunk, OutsideBirths, Step};
-use self::tile::Cells;
+use self::tile::{Cells, HALO};
 use self::workers::{Workers, Workload};
 use super::bit_rule::BitRule;
 use super::by_parity::ByParity;
@@ -52,7 +55,8 @@ pub(super) struct Tiles {
     awake: AwakeTiles,
     /// `None` unless the rule is costly to step.
     cache: Option<StepCache>,
-    /// Whether the cache has served an eighth of all tiles in one step since the load.
+    recent_windows: RecentWindows,
+    /// Whether, in some step since the load, an eighth of all tiles had a period that only the shorter step serves.
     has_many_oscillators: bool,
     /// The generations from the tile map's older generation to the present one, if it holds such a one.
     step_size: Option<usize>,
@@ -85,6 +89,7 @@ impl Tiles {
             snapshots: Default::default(),
             awake: AwakeTiles::default(),
             cache: None,
+            recent_windows: RecentWindows::default(),
             has_many_oscillators: false,
             step_size: None,
             prune_at: 0,
@@ -101,6 +106,7 @@ impl Tiles {
         self.snapshots = Default::default();
         self.awake = AwakeTiles::default();
         self.cache = matches!(self.rules.at(Generation::ZERO), BitRule::ByShape(_)).then(StepCache::default);
+        self.recent_windows = RecentWindows::default();
         self.has_many_oscillators = false;
         self.step_size = None;
         self.edge_hit = None;
@@ -125,6 +131,14 @@ impl Tiles {
         Workload::new(&self.awake, step_size, self.rules.at(self.world.generation))
     }
 
+    /// The size of the next step, before its tiles are known. A change of step size wakes them all.
+    fn expected_workload(&self, step_size: usize) -> Workload {
+        if self.step_size == Some(step_size) {
+            return self.workload(step_size);
+        }
+        Workload::of_whole_tiles(self.map.count(), step_size, self.rules.at(self.world.generation))
+    }
+
     fn out_of_memory(&self) -> EngineError {
         EngineError::OutOfMemory { limit: self.memory }
     }
@@ -137,7 +151,7 @@ impl Tiles {
                 longest = longest.min(Tiles::OSCILLATOR_STEP);
             }
             let step_size = target.since(self.world.generation).min(longest) as usize;
-            if let Some(pool) = self.workers.pool_for(self.workload(step_size)).filter(|_| !in_pool).cloned() {
+            if let Some(pool) = self.workers.pool_for(self.expected_workload(step_size)).filter(|_| !in_pool).cloned() {
                 return pool.install(|| self.run(target, progress, true));
             }
             match self.step(step_size, progress, in_pool) {
@@ -233,7 +247,10 @@ impl Tiles {
         cache.make_room(tasks.len(), cache_memory);
         self.instructions.run(FillCache { step, finished: Chunk { tasks, to, first: 0 }, cache });
         self.awake.count_cache_hits();
-        self.has_many_oscillators |= 8 * self.awake.cache_hits > self.map.count();
+        if step_size == HALO {
+            let oscillators = self.recent_windows.count_repeats(&self.awake.tasks, self.map.tiles.len());
+            self.has_many_oscillators |= 8 * oscillators > self.map.count();
+        }
         outside
     }
 
@@ -263,10 +280,11 @@ impl Engine for Tiles {
         self.world = world.with_pattern(Pattern::default());
         self.clear();
         self.snapshots = [SnapshotCache::of(&world.pattern), SnapshotCache::of(&world.pattern)];
-        let fewest_tiles = tree::leaf_count(&world.pattern) / MOST_LEAVES_IN_A_TILE;
-        if fewest_tiles > (self.memory / TileMap::BYTES_PER_TILE) as u128 {
+        let leaves = tree::leaf_count(&world.pattern);
+        if leaves / MOST_LEAVES_IN_A_TILE > (self.memory / TileMap::BYTES_PER_TILE) as u128 {
             return Err(self.out_of_memory());
         }
+        self.map.reserve(leaves as usize).map_err(|Full| self.out_of_memory())?;
         snapshot::draw(&world.pattern, &mut self.map).map_err(|Full| self.out_of_memory())?;
         self.plan_prune();
         Ok(())

@@ -10,14 +10,15 @@ use super::boundary::{Boundary, Mask};
 use super::cache::StepCache;
 use super::cached_step::TakeFromCache;
 use super::map::{Tile, TileId};
-use super::task::{Changes, Lookup, Task};
+use super::sparse::{MOST_WINDOWS, SparseWindows};
+use super::task::{Changes, Task};
 use super::tile::{BANDS, Cells, SIDE, WINDOW};
 use super::workers::CHUNK_TASKS;
 use crate::engine::bit_rule::BitRule;
 use crate::engine::simd::{InstructionSet, Kernel, LANES, VECTOR_BYTES, Vector};
 use crate::engine::square::{Square, StepBits};
 use crate::progress::Progress;
-use crate::world::Cell;
+use crate::world::{Cell, set_bits};
 
 /// With no more tiles than this, prefetching only costs time.
 const TILES_IN_CACHE: usize = 1000;
@@ -74,7 +75,7 @@ impl Step<'_> {
     }
 
     #[inline(always)]
-    fn all<V: Vector>(&self, zero: V, rules: [&impl StepBits; 2], mut chunk: Chunk) -> OutsideBirths {
+    fn in_batches<V: Vector>(&self, zero: V, rules: [&impl StepBits; 2], mut chunk: Chunk) -> OutsideBirths {
         let mut outside = OutsideBirths::default();
         let mut batches = Batches::default();
         let mut strips = None;
@@ -82,9 +83,7 @@ impl Step<'_> {
         for index in 0..chunk.tasks.len() {
             let task = chunk.tasks[index];
             upcoming = upcoming.start.max(index + 1)..index + 1 + 2 * LANES;
-            if task.lookup != Lookup::Hit {
-                batches.add(index, task, self.is_inland(task));
-            }
+            batches.add(index, task, self.is_inland(task));
             while let Some(batch) = batches.take(index + 1 == chunk.tasks.len()) {
                 match *batch.tasks() {
                     [index] => self.alone(zero, rules, &mut chunk, index.into(), &mut outside),
@@ -101,6 +100,42 @@ impl Step<'_> {
         outside
     }
 
+    /// Does the tasks of a rule whose kernel is costly.
+    #[inline(always)]
+    fn sparsely<V: Vector>(&self, zero: V, rules: [&impl StepBits; 2], mut chunk: Chunk) -> OutsideBirths {
+        let mut outside = OutsideBirths::default();
+        let mut inland = [0; CHUNK_TASKS];
+        let mut count = 0;
+        for index in 0..chunk.tasks.len() {
+            if !self.is_inland(chunk.tasks[index]) {
+                self.alone(zero, rules, &mut chunk, index, &mut outside);
+            } else if !chunk.tasks[index].lookup.is_hit() {
+                inland[count] = index;
+                count += 1;
+            }
+        }
+        if count == 0 {
+            return outside;
+        }
+        let mut windows = SparseWindows::new();
+        let mut bands = [zero; LANES];
+        for group in inland[..count].chunks(MOST_WINDOWS) {
+            for (window, &index) in group.iter().enumerate() {
+                let task = chunk.tasks[index];
+                windows.load(window, self.awake_window(task, &mut bands), task.awake);
+            }
+            windows.advance(zero, rules, group.len(), self.generations);
+            for (window, &index) in group.iter().enumerate() {
+                let task = &mut chunk.tasks[index];
+                let cells = &mut chunk.to[task.tile as usize - chunk.first];
+                for band in set_bits(task.awake.into()).map(|band| band as usize) {
+                    task.changes.replace(cells, band, windows.result(zero, window, band, self.generations));
+                }
+            }
+        }
+        outside
+    }
+
     /// Whether the task's tile is clear of the board's edges.
     #[inline(always)]
     pub(super) fn is_inland(&self, task: Task) -> bool {
@@ -111,11 +146,14 @@ impl Step<'_> {
     #[inline(always)]
     pub(super) fn awake_window<'b, V: Vector>(&self, task: Task, bands: &'b mut [V; LANES]) -> &'b [V] {
         let around = self.around(&self.tiles[task.tile as usize]);
-        let window = &mut bands[..task.bands().len() + 2];
-        for (rows, index) in window.iter_mut().zip(task.bands().start..) {
-            *rows = band(*rows, &around, index);
+        let Range { start, end } = task.bands();
+        let zero = bands[0];
+        bands[0] = band(zero, &around, start);
+        for (rows, own) in bands[1..].iter_mut().zip(start..end.min(BANDS)) {
+            *rows = band(zero, &around, own + 1);
         }
-        window
+        bands[end - start + 1] = band(zero, &around, end + 1);
+        &bands[..end - start + 2]
     }
 
     /// Steps the awake bands of up to eight tiles, one in each lane. Meanwhile it prefetches for `upcoming` tasks.
@@ -265,9 +303,9 @@ impl Kernel for (&Step<'_>, Chunk<'_>) {
     fn run<V: Vector>(self, zero: V) -> OutsideBirths {
         let (step, chunk) = self;
         match step.rules {
-            [BitRule::Life(first), BitRule::Life(second)] => step.all(zero, [first, second], chunk),
-            [BitRule::ByTotal(first), BitRule::ByTotal(second)] => step.all(zero, [first, second], chunk),
-            [BitRule::ByShape(first), BitRule::ByShape(second)] => step.all(zero, [first, second], chunk),
+            [BitRule::Life(first), BitRule::Life(second)] => step.in_batches(zero, [first, second], chunk),
+            [BitRule::ByTotal(first), BitRule::ByTotal(second)] => step.in_batches(zero, [first, second], chunk),
+            [BitRule::ByShape(first), BitRule::ByShape(second)] => step.sparsely(zero, [first, second], chunk),
             _ => unreachable!("both phases of a rule are compiled to one form"),
         }
     }

@@ -21,8 +21,22 @@ pub(super) struct Task {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Lookup {
     NotTried,
-    Hit,
+    Hit(Key),
     Miss(Key),
+}
+
+impl Lookup {
+    #[inline(always)]
+    pub(super) fn is_hit(self) -> bool {
+        matches!(self, Lookup::Hit(_))
+    }
+
+    pub(super) fn key(self) -> Option<Key> {
+        match self {
+            Lookup::NotTried => None,
+            Lookup::Hit(key) | Lookup::Miss(key) => Some(key),
+        }
+    }
 }
 
 impl Task {

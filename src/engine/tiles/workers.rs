@@ -22,13 +22,23 @@ pub(super) struct Workload {
 }
 
 impl Workload {
+    /// A whole tile with its halo, which costs as much as a square.
+    const BANDS_IN_SQUARE: usize = BANDS + 1;
+
     pub(super) fn new(awake: &AwakeTiles, generations: usize, rule: &BitRule) -> Workload {
+        let tasks = awake.tasks.len();
+        // The halo is about one more band to each task that is stepped.
+        Workload::of_bands(tasks, awake.bands + tasks - awake.cache_hits, generations, rule)
+    }
+
+    pub(super) fn of_whole_tiles(tiles: usize, generations: usize, rule: &BitRule) -> Workload {
+        Workload::of_bands(tiles, tiles * Workload::BANDS_IN_SQUARE, generations, rule)
+    }
+
+    fn of_bands(tasks: usize, bands: usize, generations: usize, rule: &BitRule) -> Workload {
         const FOR_ANY_STEP: u64 = 30;
         const FOR_A_TASK: u64 = 30;
-        let tasks = awake.tasks.len();
-        // The halo is about one more band to each task, so a whole tile is a square's worth.
-        let bands = awake.bands + tasks - awake.cache_hits;
-        let stepping = (generations * bands) as u64 * rule.work_per_generation() / (BANDS as u64 + 1);
+        let stepping = (generations * bands) as u64 * rule.work_per_generation() / Workload::BANDS_IN_SQUARE as u64;
         Workload { work: FOR_ANY_STEP + tasks as u64 * FOR_A_TASK + stepping }
     }
 
