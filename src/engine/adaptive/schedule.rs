@@ -70,7 +70,9 @@ pub(super) struct HashLifeReport {
 pub(super) fn trial_budget(report: TilesReport) -> Option<u64> {
     let generations = report.generations_left as f64;
     let rise = rise_of_pace(report);
-    let spreads = report.earlier_leaves.is_some_and(|earlier| report.leaves > earlier + earlier / SPREAD);
+    let gains_leaves = report.earlier_leaves.is_some_and(|earlier| report.leaves > earlier + earlier / SPREAD);
+    // A soup that burns down gains leaves at its edges too, but its pace falls.
+    let spreads = gains_leaves && report.earlier_pace.is_none_or(|earlier| report.pace >= earlier);
     let share = match (report.is_crowded, rise > 0.0 || spreads) {
         (false, _) => SHARE_IF_SPARSE,
         (true, true) => SHARE_IF_CROWDED_AND_GROWING,
@@ -131,6 +133,11 @@ mod tests {
             ("far to go", sparse, Some(16 * MILLION)),
             ("crowded", TilesReport { is_crowded: true, ..sparse }, Some(2 * MILLION)),
             ("a spacefiller", TilesReport { is_crowded: true, leaves: 12, ..sparse }, Some(6 * MILLION)),
+            (
+                "a soup that burns down",
+                TilesReport { is_crowded: true, leaves: 12, earlier_pace: Some(1100.0), ..sparse },
+                Some(2 * MILLION),
+            ),
             ("nearly done", TilesReport { generations_left: 100, ..sparse }, None),
             ("growing", TilesReport { generations_left: 1000, earlier_pace: Some(360.0), ..sparse }, Some(1_500_000)),
             ("too large to move", TilesReport { leaves: 10_000, ..sparse }, None),

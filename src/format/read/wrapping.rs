@@ -46,7 +46,8 @@ pub(super) fn undo<'a>(mut text: Cow<'a, str>, budget: &Budget) -> Result<(Cow<'
 fn mentions(text: &str, words: &[&str]) -> bool {
     let head = head(text);
     // The search ends at an RLE's closing `!`, because what follows it is the pattern's own comments.
-    let head = &head[..head.find("!\n").or(head.find("!\r")).unwrap_or(head.len())];
+    let closing = head.match_indices('!').find(|&(at, _)| head[at + 1..].starts_with(['\n', '\r']));
+    let head = closing.map_or(head, |(at, _)| &head[..at]);
     let is_one_line = lines(head).nth(1).is_none();
     let mut lines = lines(head).filter(|line| is_one_line || !is_remark(trim(line)));
     lines.any(|line| words.iter().any(|word| find(line, word).is_some()))
