@@ -10,7 +10,7 @@ mod random_rules;
 mod rows;
 
 use std::path::Path;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
 use measure::{Run, best_of, fastest, in_turns, once};
 use programs::{Algorithm, Failure, bgolly, bgolly_population, egalife, egalife_run, field, lifelib};
@@ -23,6 +23,7 @@ const THREADS: &str = "All cores";
 const RANDOM_RULES: &str = "Random rules with Hensel letters";
 const DEMONOID: &str = "Identify the Demonoid";
 const SEARCH: &str = "Soup search";
+const SEARCH_BESIDE_BASELINE: &str = "Soup search beside the baseline";
 const RUNNING: &str = "Frames of a running board";
 const WORLDS: &str = "Frames with the Worlds panel";
 const TABS: &str = "Frames of a switch of tabs";
@@ -60,6 +61,9 @@ fn main() -> Result<ExitCode, Failure> {
     }
     if is_wanted(SEARCH) {
         println!("| {SEARCH} | {} |", bench.search()?);
+    }
+    if let Some(baseline) = std::env::var_os("EGALIFE_BASELINE").filter(|_| is_wanted(SEARCH_BESIDE_BASELINE)) {
+        println!("| {SEARCH_BESIDE_BASELINE} | {} |", bench.search_beside(baseline.as_ref())?);
     }
     for question in QUESTIONS.iter().filter(|question| is_wanted(question.name)) {
         println!("| {} | {} |", question.name, bench.question(question)?);
@@ -255,6 +259,22 @@ impl Bench<'_> {
         let frames =
             frames::measure(self.folder, &arguments, "key f ctrl+shift+n", &"key ctrl+Tab sleep 0.2 ".repeat(20))?;
         Ok(self.judged(frames.latency <= frames::FRAME, format!("on screen within {:.1} ms", frames.latency)))
+    }
+
+    /// Beside another build of egalife, whose census must be the same.
+    fn search_beside(&mut self, baseline: &Path) -> Result<String, Failure> {
+        const ARGUMENTS: [&str; 6] = ["search", "--soups", "10000", "--threads", "1", "--json"];
+        const TARGET: f64 = 1.3;
+        let mut pair = [egalife(&ARGUMENTS), Command::new(baseline)];
+        pair[1].args(ARGUMENTS);
+        let [ours, its] = pair.each_mut().map(|search| once(search, f64::INFINITY).map(|run| field(&run, "census")));
+        if ours != its {
+            return Err("the baseline has another census, or does not run".into());
+        }
+        let [our_time, its_time] = in_turns(pair).ok_or("a search failed when run again")?;
+        let ratio = its_time / our_time;
+        Ok(self
+            .judged(ratio >= TARGET, format!("{our_time:.2} s against {its_time:.2} s; ratio {ratio:.2} ({TARGET})")))
     }
 
     fn search(&mut self) -> Result<String, Failure> {

@@ -33,10 +33,7 @@ pub(crate) struct BitPlane {
 }
 
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(16))]
 struct Task {
-    /// The tile's cells with their halo.
-    input: Rows,
     tile: u32,
     /// The tiles around that can see what has changed, a bit each.
     affected: u32,
@@ -66,7 +63,7 @@ impl BitPlane {
 
     /// Advances two generations, by one of the rules each. Returns how many tiles were stepped.
     ///
-    /// Each stage runs over all tiles before the next begins, so that no stage waits for its own stores.
+    /// All tiles take the first generation before any takes the second, which overwrites what its neighbours read.
     #[inline(always)]
     pub(super) fn step<V: Vector>(&mut self, zero: V, rules: [&impl StepTile; 2]) -> usize {
         if self.tiles.len() >= self.prune_at && self.marks.is_none() {
@@ -76,12 +73,9 @@ impl BitPlane {
         let narrow = zero.narrow_zero();
         let tiles = &mut self.tiles[..];
         let tasks = &mut self.tasks[..count];
-        for task in &mut *tasks {
-            task.input = stored(gather(narrow, tiles, task.tile));
-        }
         for task in &*tasks {
-            let tile = &mut tiles[task.tile as usize];
-            tile.between = stored(rules[0].step_tile(zero, loaded(narrow, &task.input)));
+            let between = rules[0].step_tile(zero, gather(narrow, tiles, task.tile));
+            tiles[task.tile as usize].between = stored(between);
         }
         let mut missing = 0;
         for task in &mut *tasks {
@@ -211,24 +205,38 @@ impl BitPlane {
         }
     }
 
-    /// The sorted cells of each awake tile that has just so many, and no fuller tile around it.
-    pub(crate) fn lone_groups<C: LiveCell>(&mut self, population: usize) -> Vec<Vec<C>> {
+    /// The sorted cells of each awake tile that has just so many, and no other live cell within `gap` of them.
+    pub(crate) fn lone_groups<C: LiveCell>(&mut self, population: usize, gap: i64) -> Vec<Vec<C>> {
         self.population(Phase::Latest);
-        let count = |tile: usize| usize::from(self.populations[Phase::Latest as usize].of_tile[tile]);
-        let candidates = self.awake.iter().filter(|&tile| count(tile) == population).map(|tile| &self.tiles[tile]);
-        let lone = candidates.filter(|tile| tile.around.iter().all(|&other| count(other as usize) <= population));
-        lone.map(|tile| cells_of([(tile.place, tile.latest)].into_iter())).collect()
+        let counts = &self.populations[Phase::Latest as usize].of_tile;
+        let candidates = self.awake.iter().filter(|&tile| usize::from(counts[tile]) == population);
+        let lone = candidates.filter(|&index| {
+            let area = self.tiles[index].live_area();
+            let others = self.tiles[index].around.iter().map(|&other| other as usize).filter(|&other| other != index);
+            area.width.max(area.height) < population as i64
+                && self.least_gap(area, others.filter(|&other| counts[other] > 0)) >= gap
+        });
+        lone.map(|tile| cells_of([(self.tiles[tile].place, self.tiles[tile].latest)].into_iter())).collect()
     }
 
     /// At least this many rows or columns lie between the area and each live cell.
     pub(crate) fn gap_to(&mut self, area: Rect) -> i64 {
-        const FAR: i64 = 1 << 40;
         self.population(Phase::Latest);
+        self.least_gap(area, self.populations[Phase::Latest as usize].with_life.iter())
+    }
+
+    /// [`BitPlane::gap_to`] for some of the tiles with life.
+    fn least_gap(&self, area: Rect, tiles: impl Iterator<Item = usize>) -> i64 {
+        const FAR: i64 = 1 << 40;
+        /// From this gap on it hardly matters where in a tile its cells are.
+        const NEAR: i64 = 40;
         let gap = |own: Rect| {
             (area.x - own.right()).max(own.x - area.right()).max(area.y - own.bottom()).max(own.y - area.bottom())
         };
-        let with_life = self.populations[Phase::Latest as usize].with_life.iter();
-        with_life.fold(FAR, |least, tile| least.min(gap(self.tiles[tile].area())))
+        tiles.map(|tile| &self.tiles[tile]).fold(FAR, |least, tile| match gap(tile.area()) {
+            rough if rough < least.min(NEAR) => least.min(gap(tile.live_area())),
+            rough => least.min(rough),
+        })
     }
 
     /// The live cells, sorted.

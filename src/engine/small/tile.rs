@@ -89,6 +89,24 @@ impl Tile {
         Rect::square(Cell::new(y + HALO as i64, x + HALO as i64), CORE as i64)
     }
 
+    /// The smallest area that holds the latest generation, which must have life.
+    pub(super) fn live_area(&self) -> Rect {
+        let rows = live_rows(&self.latest);
+        let columns = live_columns(&self.latest);
+        let Cell { x, y } = corner_of(self.place);
+        let first = Cell::new(rows.trailing_zeros().into(), columns.trailing_zeros().into());
+        let last = Cell::new(rows.ilog2().into(), columns.ilog2().into());
+        Rect::spanning(first, last).moved(Cell::new(y, x))
+    }
+
+    #[inline(always)]
+    pub(super) fn population(&self, phase: Phase) -> usize {
+        match phase {
+            Phase::Between => population(&self.cells(Phase::Between)),
+            Phase::Latest => population(&self.latest),
+        }
+    }
+
     /// The cells of one generation, without the halo.
     #[inline(always)]
     pub(super) fn cells(&self, phase: Phase) -> Rows {
@@ -138,12 +156,23 @@ fn live_rows(rows: &Rows) -> u32 {
 }
 
 #[inline(always)]
-pub(super) fn population(rows: &Rows) -> usize {
-    cast::<_, [u64; SIDE / 2]>(*rows).iter().fold(0, |sum, rows| sum + rows.count_ones() as usize)
+fn population(rows: &Rows) -> usize {
+    let mut sums = [0; LANES / 2];
+    for &part in rows {
+        for (sum, two_rows) in sums.iter_mut().zip(cast::<_, [u64; LANES / 2]>(part)) {
+            *sum += u64::from(two_rows.count_ones());
+        }
+    }
+    sums.iter().sum::<u64>() as usize
 }
 
 pub(super) fn is_empty(rows: &Rows) -> bool {
-    rows.as_flattened().iter().fold(0, |columns, row| columns | row) == 0
+    live_columns(rows) == 0
+}
+
+/// A bit for each column that has life.
+fn live_columns(rows: &Rows) -> u32 {
+    rows.as_flattened().iter().fold(0, |columns, row| columns | row)
 }
 
 pub(super) fn step_towards(direction: usize) -> Cell {

@@ -1,6 +1,6 @@
 //! Sets of a bit plane's tiles, and the populations that are kept with them.
 
-use super::tile::{Phase, Tile, population};
+use super::tile::{Phase, Tile};
 
 pub(super) const WORD: usize = u64::BITS as usize;
 
@@ -60,7 +60,7 @@ impl Populations {
         for (index, (stale, with_life)) in self.stale.0.iter_mut().zip(&mut self.with_life.0).enumerate() {
             *with_life &= !*stale;
             for tile in tiles_in(index, std::mem::take(stale)) {
-                let count = population(&tiles[tile].cells(phase));
+                let count = tiles[tile].population(phase);
                 self.total = self.total + count - usize::from(self.of_tile[tile]);
                 self.of_tile[tile] = count as u16;
                 *with_life |= u64::from(count > 0) << (tile % WORD);

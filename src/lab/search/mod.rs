@@ -1,6 +1,7 @@
 //! Running many random soups and counting what they leave.
 
 mod catagolue;
+mod lifespan;
 mod plan;
 mod report;
 mod soup;

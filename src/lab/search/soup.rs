@@ -1,15 +1,14 @@
 //! Running one soup to its end.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::SearchPlan;
+use super::lifespan::{ProvenSoup, RunCopies};
 use super::soup_run::{STEP, SoupRun};
 use super::switch_engine::SwitchEngines;
 use super::totals::{LongLived, SoupSource};
 use crate::engine::LiveCell;
-use crate::lab::bisect::first_holding;
 use crate::lab::objects::{Ash, ObjectType, OrbitCache};
 use crate::world::Cell;
 
@@ -40,20 +39,22 @@ pub(super) fn run_soup<C: LiveCell>(
     orbits: &mut OrbitCache<C>,
 ) -> SoupResult {
     let cells = plan.live_cells(index);
-    let (ash, age) = match settle(&cells, plan, orbits) {
-        Ok(proof) => proof,
+    let least = record.unwrap_or(0);
+    let soup = match settle(&cells, plan, least, orbits) {
+        Ok(soup) => soup,
         Err(NoAsh::Explodes) => return SoupResult::Explodes,
         Err(NoAsh::Unsettled) => {
             return SwitchEngines::of(plan, index, &orbits.engine)
                 .map_or(SoupResult::Unsettled, SoupResult::MakesSwitchEngines);
         }
     };
-    let settled = ash.object_types(orbits).and_then(|objects| {
-        let life =
-            if Some(age) > record { Some(life(index, &cells, &ash, record.unwrap_or(0)..age, orbits)?) } else { None };
-        Some(SoupResult::Settled(objects, life))
-    });
-    settled.unwrap_or(SoupResult::Unsettled)
+    let Some(objects) = soup.ash.object_types(orbits) else { return SoupResult::Unsettled };
+    if record.is_some_and(|record| soup.proven_at <= record) {
+        return SoupResult::Settled(objects, None);
+    }
+    let Some(lifespan) = soup.lifespan(&cells, least, orbits) else { return SoupResult::Unsettled };
+    let population = soup.ash.population_at(soup.ash_age(lifespan)) as u64;
+    SoupResult::Settled(objects, Some(LongLived { soup: index, lifespan, population, source: SoupSource::default() }))
 }
 
 /// The end of cells that were run as a soup is.
@@ -67,9 +68,9 @@ pub(in crate::lab) struct Settled {
 
 /// Runs any cells as a soup of the plan. `None` if they do not settle with the work that it allows, or after a cancel.
 pub(in crate::lab) fn settle_cells(plan: &SearchPlan, cells: &[Cell], orbits: &mut OrbitCache) -> Option<Settled> {
-    let (ash, proven_at) = settle(cells, plan, orbits).ok()?;
-    let lifespan = life(0, cells, &ash, 0..proven_at, orbits)?.lifespan;
-    Some(Settled { ash, lifespan, ash_age: lifespan as i64 - proven_at as i64 })
+    let soup = settle(cells, plan, 0, orbits).ok()?;
+    let lifespan = soup.lifespan(cells, 0, orbits)?;
+    Some(Settled { lifespan, ash_age: soup.ash_age(lifespan), ash: soup.ash })
 }
 
 enum NoAsh {
@@ -83,8 +84,14 @@ fn effort(plan: &SearchPlan) -> u64 {
     plan.limit.max(1000).saturating_mul(40 + tiles)
 }
 
-/// The ash, and the age of the soup when it was proven.
-fn settle<C: LiveCell>(cells: &[C], plan: &SearchPlan, orbits: &mut OrbitCache<C>) -> Result<(Ash<C>, u64), NoAsh> {
+/// Runs the cells until they are proven to have settled. `record` is the least lifespan that will be asked for.
+fn settle<C: LiveCell>(
+    cells: &[C],
+    plan: &SearchPlan,
+    record: u64,
+    orbits: &mut OrbitCache<C>,
+) -> Result<ProvenSoup<C>, NoAsh> {
+    let mut copies = RunCopies::new(record);
     let mut run = SoupRun::new(orbits.engine.start(cells).with_step_limit(effort(plan)));
     let limit = plan.limit;
     let explosion = EXPLOSION.max(2 * plan.side().pow(2) as usize);
@@ -95,13 +102,14 @@ fn settle<C: LiveCell>(cells: &[C], plan: &SearchPlan, orbits: &mut OrbitCache<C
     let mut next_long_proof = FIRST_LONG_PROOF;
     while run.age() < limit {
         let age = run.age();
+        copies.offer(&run);
         let population = run.population();
         equal = if populations.front() == Some(&population) { equal + 1 } else { 1 };
         populations.truncate(REMEMBERED_STEPS);
         populations.push_front(population);
         if equal >= needed && age + STEP <= limit {
             if let Some(ash) = run.advance_proving(orbits) {
-                return Ok((ash, age));
+                return Ok(ProvenSoup { ash, proven_at: age, copies });
             }
             // Waiting longer each time keeps a glider on its long way to a crash from costing many proofs.
             equal = 0;
@@ -115,16 +123,14 @@ fn settle<C: LiveCell>(cells: &[C], plan: &SearchPlan, orbits: &mut OrbitCache<C
             }
             at_half_age = population;
             if let Some(ash) = long_proof(&mut run, &mut populations, orbits) {
-                return Ok((ash, age));
+                return Ok(ProvenSoup { ash, proven_at: age, copies });
             }
         }
         run.advance(STEP.min(limit - age), orbits).ok_or(NoAsh::Unsettled)?;
     }
     let last = long_proof(&mut run, &mut populations, orbits);
-    Ok((
-        last.or_else(|| Ash::of_cells(&run.whole().cells(), SHORTEST_LONG_WINDOW, orbits)).ok_or(NoAsh::Unsettled)?,
-        limit,
-    ))
+    let last = last.or_else(|| Ash::of_cells(&run.whole().cells(), SHORTEST_LONG_WINDOW, orbits));
+    Ok(ProvenSoup { ash: last.ok_or(NoAsh::Unsettled)?, proven_at: limit, copies })
 }
 
 /// Tries a proof with a long window, but only if the latest few populations have been seen in that order before.
@@ -137,32 +143,4 @@ fn long_proof<C: LiveCell>(
     let latest = stretches.next()?;
     stretches.find(|&earlier| earlier == latest)?;
     Ash::of_cells(&run.whole().cells(), (run.age() / 8).clamp(SHORTEST_LONG_WINDOW, 4096), orbits)
-}
-
-/// Runs the soup again, to the first generation from which it is what its ash predicts. `ages` goes from
-/// the least lifespan that matters, which is given for any shorter one, to the age of the proof.
-fn life<C: LiveCell>(
-    index: u64,
-    cells: &[C],
-    ash: &Ash<C>,
-    ages: Range<u64>,
-    orbits: &mut OrbitCache<C>,
-) -> Option<LongLived> {
-    let proven_at = ages.end;
-    let age_of_ash = |age: u64| age as i64 - proven_at as i64;
-    let mut lifespan = proven_at - ash.undisturbed_since(age_of_ash(ages.start), &orbits.engine)?.unsigned_abs();
-    let soup = SoupRun::new(orbits.engine.start(cells).with_step_limit(u64::MAX));
-    let mut unsettled_later = |run: &SoupRun<C>, generations: u64| {
-        let mut later = run.clone();
-        later.advance(generations, orbits).ok_or(NoAsh::Unsettled)?;
-        let age = age_of_ash(later.age());
-        let whole = later.whole();
-        let is_ash = whole.population() == ash.population_at(age) && whole.cells() == ash.cells_at(age);
-        Ok::<_, NoAsh>((!is_ash).then_some(later))
-    };
-    if let Some(unsettled) = unsettled_later(&soup, lifespan).ok()? {
-        lifespan += first_holding(unsettled, proven_at - lifespan, unsettled_later).ok()?;
-    }
-    let population = ash.population_at(age_of_ash(lifespan)) as u64;
-    Some(LongLived { soup: index, lifespan, population, source: SoupSource::default() })
 }

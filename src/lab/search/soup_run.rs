@@ -3,14 +3,17 @@
 use crate::engine::{LiveCell, SmallRun};
 use crate::lab::motion::{Cycle, Track};
 use crate::lab::objects::{Ash, OrbitCache, Placed};
+use crate::world::Rect;
 
 /// The generations between counts of the population. Nearly every period in Life's ash divides it.
 pub(super) const STEP: u64 = 12;
 
 /// The generations between searches for gliders.
-const SEARCH_EVERY: u64 = 4 * STEP;
+const SEARCH_EVERY: u64 = 2 * STEP;
 
 const GLIDER_CELLS: usize = 5;
+/// A glider that is nearer than this to other cells could be caught within a step, even if it flies away.
+const GLIDER_GAP: i64 = 14;
 
 #[derive(Clone)]
 pub(super) struct SoupRun<C> {
@@ -33,6 +36,18 @@ impl<C: LiveCell> Glider<C> {
         self.placed.track().at((age - self.taken_at) as i64)
     }
 
+    /// How long nothing can touch the glider, given the gap from an area to the other cells at this age. `None` if that
+    /// is less than a step.
+    fn next_safe_until(&self, age: u64, gap_to: impl FnOnce(Rect) -> i64) -> Option<u64> {
+        // The rest is no faster than a cell a generation and the glider is slower, so within a step the gap is least at
+        // its end. A track may be rounded by one more cell.
+        let gap = gap_to(self.track_at(age + STEP).area.grown(1)) - Track::REACH;
+        let spare = u64::try_from(gap).ok()?.checked_sub(STEP)?;
+        let Cycle { period, displacement } = self.placed.orbit.cycle;
+        let closing_in_a_period = period + displacement.x.unsigned_abs().max(displacement.y.unsigned_abs());
+        Some(age + STEP + spare * period / closing_in_a_period)
+    }
+
     fn set_in(&self, run: &mut SmallRun<C>, is_present: bool) {
         let cells = self.placed.cells_at((run.age() - self.taken_at) as i64);
         if let Some(bits) = run.bits() {
@@ -44,6 +59,11 @@ impl<C: LiveCell> Glider<C> {
 impl<C: LiveCell> SoupRun<C> {
     pub(super) fn new(run: SmallRun<C>) -> SoupRun<C> {
         SoupRun { run, gliders: Vec::new() }
+    }
+
+    /// A copy that may run for as long as it takes.
+    pub(super) fn without_limit(&self) -> SoupRun<C> {
+        SoupRun { run: self.run.clone().with_step_limit(u64::MAX), gliders: self.gliders.clone() }
     }
 
     pub(super) fn age(&self) -> u64 {
@@ -88,7 +108,7 @@ impl<C: LiveCell> SoupRun<C> {
     fn take_out_gliders(&mut self, orbits: &mut OrbitCache<C>) {
         let age = self.age();
         let Some(bits) = self.run.bits() else { return };
-        for cells in bits.lone_groups(GLIDER_CELLS) {
+        for cells in bits.lone_groups(GLIDER_CELLS, GLIDER_GAP) {
             let Some(placed) = orbits.place(cells, STEP).filter(|placed| is_glider(placed.orbit.cycle)) else {
                 continue;
             };
@@ -105,12 +125,9 @@ impl<C: LiveCell> SoupRun<C> {
         while let Some(index) = self.gliders.iter().position(|glider| glider.safe_until < age + STEP) {
             let Some(bits) = self.run.bits() else { return };
             let glider = &mut self.gliders[index];
-            // The rest is no faster than a cell a generation, and a track may be rounded by one more.
-            let gap = bits.gap_to(glider.track_at(age).area.grown(1)) - Track::REACH;
-            let Cycle { period, displacement } = glider.placed.orbit.cycle;
-            let closing_in_a_period = period + displacement.x.unsigned_abs().max(displacement.y.unsigned_abs());
-            glider.safe_until = age + gap.max(0) as u64 * period / closing_in_a_period;
-            if glider.safe_until < age + STEP {
+            if let Some(safe_until) = glider.next_safe_until(age, |area| bits.gap_to(area)) {
+                glider.safe_until = safe_until;
+            } else {
                 self.gliders.swap_remove(index).set_in(&mut self.run, true);
                 // Whatever it hits may reach the others sooner than they have reckoned.
                 for other in &mut self.gliders {
