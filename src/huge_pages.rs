@@ -6,7 +6,8 @@ pub(crate) fn advise<T>(_items: &Vec<T>) {
     {
         const HUGE_PAGE: usize = 2 << 20;
         let room = _items.as_ptr().addr().._items.as_ptr().wrapping_add(_items.capacity()).addr();
-        let (start, end) = (room.start.next_multiple_of(HUGE_PAGE), room.end / HUGE_PAGE * HUGE_PAGE);
+        let start = room.start.next_multiple_of(HUGE_PAGE);
+        let end = room.end / HUGE_PAGE * HUGE_PAGE;
         if start < end {
             // SAFETY: the pages lie within the vector's room, and this advice changes none of their bytes.
             unsafe {

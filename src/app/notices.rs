@@ -1,7 +1,7 @@
 //! Telling the user things: in the status bar if they fit, and otherwise in a dialog.
 
 use super::action::Action;
-use super::dialogs::{EditLabel, Question, Text};
+use super::dialogs::{EditLabel, QuestionDialog, Text};
 use super::layout::Layout;
 use super::messages::{FollowUp, Messages, file_name, sentence};
 use super::work::Notice;
@@ -23,7 +23,7 @@ pub(super) fn tell(notice: Notice, messages: &mut Messages, has_dialog: bool) ->
             return Action::Beep;
         }
         Notice::Error(error) | Notice::Alert(error) => {
-            return Action::dialog(Question::new("Error", sentence(&error))).then(Action::Beep);
+            return Action::dialog(QuestionDialog::new("Error", sentence(&error))).then(Action::Beep);
         }
         Notice::PasteOverhangs(lost) => return Action::dialog(past_the_edge(lost)),
         Notice::NoKnownPast(reason) => messages.announce_with(&reason, FollowUp::FindParent),
@@ -39,15 +39,15 @@ fn pass_on(notes: &[String], messages: &mut Messages) -> Action {
         [note] if Layout::fits_status_bar(note) => messages.announce(note),
         _ => {
             let lines: Vec<String> = notes.iter().map(|note| sentence(note)).collect();
-            return Action::dialog(Question::new("Note", lines.join("\n")));
+            return Action::dialog(QuestionDialog::new("Note", lines.join("\n")));
         }
     }
     Action::Nothing
 }
 
 /// The paste floats on if the answer is Cancel.
-fn past_the_edge(lost: u128) -> Question {
-    Question::new("Past the Edge", format!("{} would fall off the board.", counted(lost, "cell")))
+fn past_the_edge(lost: u128) -> QuestionDialog {
+    QuestionDialog::new("Past the Edge", format!("{} would fall off the board.", counted(lost, "cell")))
         .answer("Make Board &Infinite", Action::work(|work| work.drop_paste_on(Board::INFINITE)))
         .answer("Cut &Off", Action::work(|work| work.drop_paste_on(work.world().board)))
 }

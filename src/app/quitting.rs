@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::action::{Action, QuitStep};
-use super::dialogs::Question;
+use super::dialogs::QuestionDialog;
 use super::effects::{Effect, Effects, Task};
 use super::files;
 use super::recovery::Recovery;
@@ -77,7 +77,7 @@ impl Exit {
     fn ask_what_to_do(&mut self, failure: &str) -> Action {
         *self = Exit::Staying;
         let text = format!("Your work is not saved, and cannot be kept for you: {failure}");
-        let question = Question::new(Exit::QUESTION, text)
+        let question = QuestionDialog::new(Exit::QUESTION, text)
             .answer("&Save...", Action::ask(files::save_as))
             .answer("Keep &Elsewhere", Action::Quit(QuitStep::KeepElsewhere))
             .answer("&Quit Anyway", Action::Quit(QuitStep::Leave(None)));
@@ -103,7 +103,7 @@ impl Exit {
         *self = Exit::Staying;
         Some(match words {
             Ok(words) => {
-                let question = Question::new("Kept", format!("Your {words}"));
+                let question = QuestionDialog::new("Kept", format!("Your {words}"));
                 Action::dialog(question.answer("&Quit", Action::Quit(QuitStep::Leave(Some(words)))))
             }
             Err(error) => Notice::Alert(error).into(),

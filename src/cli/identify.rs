@@ -191,7 +191,9 @@ impl FigureKeys {
     fn new(figures: &Figures) -> FigureKeys {
         let Figures { first_likeness, width, height, min_population, max_population, .. } = *figures;
         let [min_rule, max_rule] = [0, 1].map(|end| figures.rule_range.map(|range| range[end].to_string()));
-        let (heat, volatility, strict_volatility) = (figures.heat(), figures.volatility(), figures.strict_volatility());
+        let heat = figures.heat();
+        let volatility = figures.volatility();
+        let strict_volatility = figures.strict_volatility();
         FigureKeys {
             heat,
             volatility,

@@ -41,11 +41,11 @@ pub(super) struct Source {
     pixels: Option<Pixels>,
     /// Whether a History or Super rule keeps its marks, or only the live cells run in the rule beneath it
     #[arg(long, value_enum, default_value_t, default_missing_value = "keep", num_args = 0..=1, require_equals = true)]
-    marks: Marks,
+    marks: MarksOption,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-enum Marks {
+enum MarksOption {
     #[default]
     Keep,
     Drop,
@@ -137,7 +137,7 @@ impl Source {
 
     /// Whether the options ask for another rule, board or marks than the file has.
     pub(super) fn changes_the_pattern(&self) -> bool {
-        self.rule.is_some() || self.board.is_some() || self.marks == Marks::Drop
+        self.rule.is_some() || self.board.is_some() || self.marks == MarksOption::Drop
     }
 
     fn read_options(&self, rule: Option<Rule>) -> ReadOptions {
@@ -158,7 +158,7 @@ impl Source {
         if let Some(rule) = rule {
             file.world = file.world.with_rule(rule);
         }
-        if self.marks == Marks::Drop {
+        if self.marks == MarksOption::Drop {
             if file.world.has_walls() {
                 file.notes.push(
                     "the walls (state 6) were dropped with the marks, so the cells may evolve differently".into(),

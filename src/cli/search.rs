@@ -122,6 +122,8 @@ fn give_soup(plan: &SearchPlan, index: u64, output: Option<&Path>) -> Outcome {
     let Some(path) = output.filter(|&path| path != "-") else {
         return terminal::print(format::to_rle(&world, &info)?.trim_end());
     };
-    format::save(path, &world, &info)?.iter().for_each(|note| terminal::note(note));
+    for note in format::save(path, &world, &info)? {
+        terminal::note(&note);
+    }
     Ok(())
 }

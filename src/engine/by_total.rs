@@ -155,7 +155,8 @@ impl<V: Bits> Total<V> {
     /// From the sums of three rows, in any order.
     #[inline(always)]
     fn of(a: (V, V), b: (V, V), c: (V, V)) -> Total<V> {
-        let ((one, two), (other_two, four)) = (add([a.0, b.0, c.0]), add([a.1, b.1, c.1]));
+        let (one, two) = add([a.0, b.0, c.0]);
+        let (other_two, four) = add([a.1, b.1, c.1]);
         Total { one, two, other_two, four }
     }
 }

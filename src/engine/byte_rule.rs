@@ -7,7 +7,7 @@ use crate::world::{Family, Generation, Marked, Neighbours, Rule, RuleTree, State
 pub(super) enum ByteRule {
     TwoState(Living),
     Decay(Decay),
-    Marks(Marks),
+    Marks(MarksStep),
     Tree(&'static RuleTree),
 }
 
@@ -17,7 +17,7 @@ impl ByteRule {
         Some(match rule.family() {
             Family::TwoState(table) => ByteRule::TwoState(Living::new(&table.step_from(generation))),
             Family::Generations(rule) => ByteRule::Decay(Decay { living: Living::new(&rule.base), last: rule.last }),
-            Family::Marked(marked) => ByteRule::Marks(Marks::new(marked, rule.last_state())),
+            Family::Marked(marked) => ByteRule::Marks(MarksStep::new(marked, rule.last_state())),
             Family::File(file) => ByteRule::Tree(&file.get().tree),
             Family::Range(_) => return None,
         })
@@ -120,7 +120,7 @@ impl NextState for Decay {
 }
 
 /// A History or Super rule. Vectors serve the states of History, and cells near a higher one are redone one by one.
-pub(super) struct Marks {
+pub(super) struct MarksStep {
     living: Living,
     neighbours: Neighbours,
     has_high_states: bool,
@@ -129,10 +129,10 @@ pub(super) struct Marks {
     if_dead: [State; 16],
 }
 
-impl Marks {
-    fn new(rule: &Marked, last: State) -> Marks {
+impl MarksStep {
+    fn new(rule: &Marked, last: State) -> MarksStep {
         let table = |lives: bool| std::array::from_fn(|state| Marked::next(state as State, 1 << 1, lives));
-        Marks {
+        MarksStep {
             living: Living::new(&rule.stored_base()),
             neighbours: rule.neighbours,
             has_high_states: last > Marked::WALL,
@@ -141,7 +141,7 @@ impl Marks {
         }
     }
 
-    fn redo(&self, next: &mut [State; VECTOR_BYTES], lanes: u64, cells: &Lanes, lives: &[u8; VECTOR_BYTES]) {
+    fn redo(&self, next: &mut [State; VECTOR_BYTES], lanes: u64, cells: &NeighbourBytes, lives: &[u8; VECTOR_BYTES]) {
         for lane in set_lanes(lanes) {
             let places = (0..9).filter(|&place| self.neighbours.includes(place));
             let beside = places.fold(0, |states, place| states | 1 << cells[place][lane]);
@@ -150,7 +150,7 @@ impl Marks {
     }
 }
 
-impl NextState for Marks {
+impl NextState for MarksStep {
     #[inline(always)]
     fn next<V: Vector>(&self, cells: [V; 9]) -> V {
         let centre = cells[4];
@@ -199,7 +199,7 @@ pub(super) fn restless<V: Vector>(tree: &RuleTree, cells: V) -> V {
     cells & cells.splat_byte(!15) | (cells & cells.splat_byte(15)).look_up(tree.restless())
 }
 
-fn follow_lanes(tree: &RuleTree, lanes: u64, cells: &Lanes) -> [State; VECTOR_BYTES] {
+fn follow_lanes(tree: &RuleTree, lanes: u64, cells: &NeighbourBytes) -> [State; VECTOR_BYTES] {
     let mut next = cells[4];
     for lane in set_lanes(lanes) {
         next[lane] = tree.follow(|place| cells[place][lane]);
@@ -208,10 +208,10 @@ fn follow_lanes(tree: &RuleTree, lanes: u64, cells: &Lanes) -> [State; VECTOR_BY
 }
 
 /// Nine vectors as plain bytes.
-type Lanes = [[State; VECTOR_BYTES]; 9];
+type NeighbourBytes = [[State; VECTOR_BYTES]; 9];
 
 #[inline(always)]
-fn spread<V: Vector>(cells: [V; 9]) -> Lanes {
+fn spread<V: Vector>(cells: [V; 9]) -> NeighbourBytes {
     let mut lanes = [[0; VECTOR_BYTES]; 9];
     for place in 0..9 {
         lanes[place] = cells[place].bytes();

@@ -21,11 +21,11 @@ pub(super) trait Stepwise: Engine {
 pub(super) struct Skipping<E> {
     pub(super) engine: E,
     loaded_at: Generation,
-    search: Search,
+    search: PeriodSearch,
 }
 
 #[derive(Default)]
-struct Search {
+struct PeriodSearch {
     anchor: Option<World>,
     /// How often the anchor has moved.
     round: u32,
@@ -33,7 +33,7 @@ struct Search {
     period: Option<u64>,
 }
 
-impl Search {
+impl PeriodSearch {
     fn consider(&mut self, sample: World) {
         let repeated = self.anchor.as_ref().filter(|anchor| anchor.pattern == sample.pattern);
         // An odd distance would not bring a strobing background back.
@@ -49,7 +49,7 @@ impl Search {
 
 impl<E: Stepwise> Skipping<E> {
     pub(super) fn new(engine: E) -> Skipping<E> {
-        Skipping { loaded_at: engine.generation(), engine, search: Search::default() }
+        Skipping { loaded_at: engine.generation(), engine, search: PeriodSearch::default() }
     }
 
     fn next_sample(&self, target: Generation) -> Option<Generation> {
@@ -61,7 +61,7 @@ impl<E: Stepwise> Skipping<E> {
 impl<E: Stepwise> Engine for Skipping<E> {
     fn load(&mut self, world: &World) -> Result<(), EngineError> {
         self.loaded_at = world.generation;
-        self.search = Search::default();
+        self.search = PeriodSearch::default();
         self.engine.load(world)
     }
 

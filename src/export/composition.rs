@@ -21,7 +21,7 @@ const LARGEST: Size = Size::new(2048, 2048);
 const SIDE_FOR_LABELS: i32 = 640;
 
 /// What a picture needs room for.
-pub(super) struct Contents {
+pub(super) struct PictureContents {
     pub(super) cells: Rect,
     pub(super) labels: Vec<Label>,
     /// The generation with the longest caption.
@@ -41,7 +41,7 @@ pub(super) struct Composition {
 }
 
 impl Composition {
-    pub(super) fn new(request: &Request, contents: &Contents) -> Result<Composition, ExportError> {
+    pub(super) fn new(request: &Request, contents: &PictureContents) -> Result<Composition, ExportError> {
         let cells = with_margin(request, contents.cells);
         let bare = Composition::showing(cells, request, contents)?;
         let is_framed_by_hand = request.extent != Extent::Pattern || request.style.fill;
@@ -49,7 +49,7 @@ impl Composition {
     }
 
     /// More room may make the cells smaller, so that a label covers more of them. A few rounds come close enough.
-    fn widened_for_labels(mut self, mut cells: Rect, request: &Request, contents: &Contents) -> Composition {
+    fn widened_for_labels(mut self, mut cells: Rect, request: &Request, contents: &PictureContents) -> Composition {
         const ROUNDS: usize = 4;
         for _ in 0..ROUNDS {
             let Some(needed) = self.cells_under(&contents.labels).filter(|&needed| !cells.encloses(needed)) else {
@@ -74,7 +74,7 @@ impl Composition {
         (self.size.width.max(self.size.height) / SIDE_FOR_LABELS).max(1)
     }
 
-    fn showing(cells: Rect, request: &Request, contents: &Contents) -> Result<Composition, ExportError> {
+    fn showing(cells: Rect, request: &Request, contents: &PictureContents) -> Result<Composition, ExportError> {
         let style = request.style;
         let last = contents.last;
         let size = style.size.map(|size| check_size(size.width.into(), size.height.into())).transpose()?;

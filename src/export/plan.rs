@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::animation::{Animation, advance_a_frame};
-use super::composition::{Composition, Contents};
+use super::composition::{Composition, PictureContents};
 use super::{ExportError, Extent, Motion, PictureKind, Request};
 use crate::engine::Simulation;
 use crate::paint::{Canvas, Colour, Look, Scene, Size, Theme, Zoom, draw_labels, draw_scene};
@@ -52,7 +52,7 @@ impl Plan {
         };
         let labels = [start, last].map(|generation| animation.labels(&request, generation)).concat();
         let stills = if request.kind.is_strip() { animation.take_stills(&request, progress)? } else { Vec::new() };
-        let composition = Composition::new(&request, &Contents { cells, labels, last, stills })?;
+        let composition = Composition::new(&request, &PictureContents { cells, labels, last, stills })?;
         if let Some((period, _)) = animation.gun {
             animation.fill_with_shots(period, composition.viewport.visible(), &request, progress)?;
         }

@@ -58,7 +58,7 @@ pub(super) fn link<C: LiveCell>(cells: &[C], reach: i64) -> UnionFind {
 }
 
 /// Cells of one column, each in reach of the next.
-struct Run {
+struct ColumnRun {
     x: i64,
     top: i64,
     bottom: i64,
@@ -66,8 +66,8 @@ struct Run {
     member: usize,
 }
 
-fn link_columns<C: LiveCell>(cells: &[C], reach: i64, groups: &mut UnionFind) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::with_capacity(cells.len());
+fn link_columns<C: LiveCell>(cells: &[C], reach: i64, groups: &mut UnionFind) -> Vec<ColumnRun> {
+    let mut runs: Vec<ColumnRun> = Vec::with_capacity(cells.len());
     for (member, cell) in cells.iter().enumerate() {
         let Cell { x, y } = cell.place();
         match runs.last_mut().filter(|run| run.x == x && y - run.bottom <= reach) {
@@ -75,14 +75,14 @@ fn link_columns<C: LiveCell>(cells: &[C], reach: i64, groups: &mut UnionFind) ->
                 run.bottom = y;
                 groups.attach(member, run.member);
             }
-            None => runs.push(Run { x, top: y, bottom: y, member }),
+            None => runs.push(ColumnRun { x, top: y, bottom: y, member }),
         }
     }
     runs
 }
 
 /// Joins the runs of two columns whose rows come within reach.
-fn link_runs(column: &[Run], mut others: &[Run], reach: i64, groups: &mut UnionFind) {
+fn link_runs(column: &[ColumnRun], mut others: &[ColumnRun], reach: i64, groups: &mut UnionFind) {
     for run in column {
         while others.first().is_some_and(|other| other.bottom + reach < run.top) {
             others = &others[1..];

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Kind;
-use super::behaviour::{Behaviour, Classifier, Goal, Halt};
+use super::behaviour::{Behaviour, Classifier, Halt, Purpose};
 use crate::engine::{EngineError, EngineSettings, Simulation};
 use crate::progress::Progress;
 use crate::world::{Generation, World};
@@ -14,19 +14,19 @@ pub(crate) struct Ending {
     /// The world at the first generation of its final state, or as far as it got.
     pub(crate) world: World,
     /// `None` after a cancel, or at the last generation that a world can have.
-    pub(crate) verdict: Option<Verdict>,
+    pub(crate) verdict: Option<FinalState>,
     /// The first generation on the way there in which a dead edge kept a cell from being born.
     pub(crate) edge_hit: Option<Generation>,
 }
 
 /// A final state, and when it began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Verdict {
+pub(crate) struct FinalState {
     pub(crate) kind: Kind,
     pub(crate) from: Generation,
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for FinalState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind {
             Kind::StillLife | Kind::Oscillator { .. } | Kind::Spaceship { .. } => {
@@ -52,7 +52,7 @@ pub(crate) fn run_to_end(world: &World, settings: EngineSettings, progress: &Pro
 }
 
 fn run_cells_to_end(world: &World, settings: EngineSettings, progress: &Progress) -> Result<Ending, EngineError> {
-    let mut classifier = Classifier::new(world, Goal::End, settings, progress);
+    let mut classifier = Classifier::new(world, Purpose::End, settings, progress);
     let (kind, world) = match Halt::allow_cancel(classifier.run())?.flatten() {
         Some(Behaviour::Dies(end)) if world.pattern.is_empty() => (Some(Kind::Empty), end),
         Some(Behaviour::Dies(end)) => (Some(Kind::Dies { lifespan: end.generation }), end),
@@ -60,6 +60,6 @@ fn run_cells_to_end(world: &World, settings: EngineSettings, progress: &Progress
         Some(Behaviour::HasEscapees(end, ..)) => (Some(Kind::settles_as(&end)), end),
         Some(Behaviour::Grows(_)) | None => (None, classifier.world()),
     };
-    let verdict = kind.map(|kind| Verdict { kind, from: world.generation });
+    let verdict = kind.map(|kind| FinalState { kind, from: world.generation });
     Ok(Ending { verdict, edge_hit: classifier.edge_hit(world.generation), world })
 }

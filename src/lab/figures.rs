@@ -130,7 +130,8 @@ fn cells_by_period(phases: &[World]) -> Vec<(u64, Pattern)> {
 
 fn rule_range(phases: &[World]) -> Option<[Rule; 2]> {
     let World { rule, board, .. } = &phases[0];
-    let (table, mut seen) = (rule.two_state().filter(|_| has_apgcodes(rule))?, [false; 512]);
+    let table = rule.two_state().filter(|_| has_apgcodes(rule))?;
+    let mut seen = [false; 512];
     for phase in phases {
         for neighbourhood in neighbourhoods(&phase.pattern, *board) {
             seen[usize::from(neighbourhood)] = true;

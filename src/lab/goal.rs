@@ -2,7 +2,7 @@
 
 use super::{Identity, Kind, identify_with};
 use crate::engine::{EngineError, EngineSettings, Simulation};
-use crate::format::course::{CellLimit, Goal, Step};
+use crate::format::course::{CellLimit, CourseStep, Goal};
 use crate::progress::Progress;
 use crate::text::{counted, grouped};
 use crate::world::{Generation, Orientation, Pattern, Rect, World};
@@ -26,13 +26,13 @@ const LIMIT: u64 = 30_000;
 const TIME_TO_REACH: u64 = 1000;
 
 /// The cells that the user has added or removed.
-pub(crate) fn changes(step: &Step, drawing: &Pattern) -> Pattern {
+pub(crate) fn changes(step: &CourseStep, drawing: &Pattern) -> Pattern {
     if step.goal == Some(Goal::Predict) { drawing.clone() } else { drawing.changes(&step.given.pattern) }
 }
 
 /// `drawing` is the whole board at generation 0, or for a prediction the user's guess.
 pub(crate) fn judge(
-    step: &Step,
+    step: &CourseStep,
     drawing: &World,
     engine: EngineSettings,
     progress: &Progress,
@@ -91,7 +91,7 @@ pub(crate) fn judge(
     })
 }
 
-fn broken_rule(step: &Step, drawing: &World, used: &Pattern) -> Option<String> {
+fn broken_rule(step: &CourseStep, drawing: &World, used: &Pattern) -> Option<String> {
     let count = used.population();
     match step.limit {
         _ if *drawing != step.given.with_pattern(drawing.pattern.clone()) => {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::behaviour::{Behaviour, Classifier, Emission, Goal, Halt, Replayer};
+use super::behaviour::{Behaviour, Classifier, Emission, Halt, Purpose, Replayer};
 use super::motion::Cycle;
 use super::objects::{
     Ash, CensusRow, ObjectType, OrbitCache, census, census_on_board, has_apgcodes, has_census, name_of_world,
@@ -176,7 +176,7 @@ pub(crate) fn identify_with(
     progress: &Progress,
 ) -> Result<Identity, EngineError> {
     let world = &world.without_idle_marks();
-    let mut classifier = Classifier::new(world, Goal::Identify { limit }, settings.for_long_run(world), progress);
+    let mut classifier = Classifier::new(world, Purpose::Identify { limit }, settings.for_long_run(world), progress);
     let outcome = classifier.run();
     let generations = classifier.generation().since(world.generation).min(limit);
     let growth = classifier.measured_growth();

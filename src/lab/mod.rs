@@ -38,5 +38,5 @@ pub(crate) use motion::Cycle;
 pub use objects::CensusRow;
 pub(crate) use objects::ObjectRow;
 pub(crate) use report::census_line;
-pub(crate) use search::{Find, LongLived, SearchPlan, SearchReport, SoupSource, Soups, Totals, search};
+pub(crate) use search::{FoundObject, LongLived, SearchPlan, SearchReport, SoupSource, Soups, Totals, search};
 pub(crate) use wind_back::{UnknownPast, advanced, wind_back};

@@ -276,7 +276,8 @@ impl<'a> Form<'a> {
 
     /// A hot key works with Alt, and alone when no field would type it.
     pub(super) fn take_hot_key(&mut self, label: &str) -> bool {
-        let (Some(letter), typing) = (hot_key(label), self.is_typing()) else { return false };
+        let Some(letter) = hot_key(label) else { return false };
+        let typing = self.is_typing();
         self.take_key(|chord| {
             chord.normalised() == Chord::alt(letter) || !typing && chord.normalised() == Chord::char(letter)
         })

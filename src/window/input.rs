@@ -18,14 +18,14 @@ pub(super) enum Input {
     Mouse {
         at: Point,
         shift: bool,
-        action: Action,
+        action: PointerAction,
     },
     /// An event that needs no translation.
     Event(Event),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Action {
+pub(super) enum PointerAction {
     Move,
     Press(Button),
     /// It is passed on only if the button's press was.
@@ -103,10 +103,10 @@ impl Translator {
         None
     }
 
-    fn mouse(&mut self, at: Point, shift: bool, action: Action) -> Option<Event> {
+    fn mouse(&mut self, at: Point, shift: bool, action: PointerAction) -> Option<Event> {
         match action {
-            Action::Move => Some(Event::Move(at)),
-            Action::Press(button) => {
+            PointerAction::Move => Some(Event::Move(at)),
+            PointerAction::Press(button) => {
                 if button == Button::Left {
                     self.left_button = if self.keyboard.makes_a_right_click() { Button::Right } else { Button::Left };
                 }
@@ -115,11 +115,11 @@ impl Translator {
                 self.buttons.push(button);
                 Some(Event::Press { button, at, shift })
             }
-            Action::Release(button) => {
+            PointerAction::Release(button) => {
                 let button = self.meant_by(button);
                 self.let_go(button).then_some(Event::Release { button, at })
             }
-            Action::Scroll { left, up } => {
+            PointerAction::Scroll { left, up } => {
                 // A finger never moves quite straight, so only its main direction counts.
                 let across = left.abs() > up.abs();
                 let notches = if across { roll(&mut self.rolled_left, left) } else { roll(&mut self.rolled_up, up) };

@@ -1,6 +1,6 @@
 //! What to make of a Mac's keys and clicks. Nothing here calls the system, so it is tested on every system.
 
-use super::input::{Action, Input};
+use super::input::{Input, PointerAction};
 use super::keyboard::{Modifiers, is_printable};
 use crate::paint::Point;
 use crate::ui::Key;
@@ -43,9 +43,9 @@ impl MacKeys {
 }
 
 /// AppKit counts `y` upward from the bottom of the view. A press above the view is on the title bar, and not ours.
-pub(super) fn mouse_input([x, y]: [f64; 2], view_height: f64, shift: bool, action: Action) -> Option<Input> {
+pub(super) fn mouse_input([x, y]: [f64; 2], view_height: f64, shift: bool, action: PointerAction) -> Option<Input> {
     let at = Point::new(x.floor() as i32, (view_height - y).floor() as i32);
-    let is_on_title_bar = at.y < 0 && matches!(action, Action::Press(_));
+    let is_on_title_bar = at.y < 0 && matches!(action, PointerAction::Press(_));
     (!is_on_title_bar).then_some(Input::Mouse { at, shift, action })
 }
 
@@ -97,10 +97,10 @@ mod tests {
 
     #[test]
     fn a_click_counts_from_the_top_of_the_view_and_not_on_the_title_bar() {
-        let press = Action::Press(Button::Left);
+        let press = PointerAction::Press(Button::Left);
         let at = |y, action| Some(Input::Mouse { at: Point::new(10, y), shift: false, action });
         assert_eq!(mouse_input([10.5, 699.5], 700.0, false, press), at(0, press));
         assert_eq!(mouse_input([10.5, 710.0], 700.0, false, press), None);
-        assert_eq!(mouse_input([10.5, 710.0], 700.0, false, Action::Move), at(-10, Action::Move));
+        assert_eq!(mouse_input([10.5, 710.0], 700.0, false, PointerAction::Move), at(-10, PointerAction::Move));
     }
 }

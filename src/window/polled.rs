@@ -4,7 +4,7 @@ use std::sync::mpsc::Sender;
 
 use minifb::{InputCallback, Key as Raw, MouseButton, MouseMode, Window};
 
-use super::input::{Action, BUTTONS, Input};
+use super::input::{BUTTONS, Input, PointerAction};
 use super::keyboard::Modifiers;
 use crate::paint::Point;
 use crate::ui::Key;
@@ -65,18 +65,18 @@ impl PolledMouse {
         let mut actions = Vec::new();
         if at != self.at {
             self.at = at;
-            actions.push(Action::Move);
+            actions.push(PointerAction::Move);
         }
         let down = [MouseButton::Left, MouseButton::Middle, MouseButton::Right].map(|raw| window.get_mouse_down(raw));
         for ((button, was_down), is_down) in BUTTONS.into_iter().zip(self.down).zip(down) {
             if was_down != is_down {
-                actions.push(if is_down { Action::Press(button) } else { Action::Release(button) });
+                actions.push(if is_down { PointerAction::Press(button) } else { PointerAction::Release(button) });
             }
         }
         self.down = down;
         // Each system counts a notch of the wheel as 1 or more, so the amount is cut to one notch.
         let scroll = window.get_scroll_wheel().map(|(_, up)| f64::from(up).clamp(-1.0, 1.0));
-        actions.extend(scroll.map(|up| Action::Scroll { left: 0.0, up }));
+        actions.extend(scroll.map(|up| PointerAction::Scroll { left: 0.0, up }));
         actions.into_iter().map(|action| Input::Mouse { at, shift, action }).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::sync::mpsc::channel;
 
 use minifb::{InputCallback, Key as Raw};
 
-use super::input::{Action, Input, Translator, held_before};
+use super::input::{Input, PointerAction, Translator, held_before};
 use super::keyboard::{Keyboard, Modifiers};
 use super::polled::KeyListener;
 use crate::paint::Point;
@@ -39,12 +39,12 @@ fn by_minifb(modifiers: &[Raw], raw: Option<Raw>, typed: &str) -> Vec<Input> {
     inputs.try_iter().collect()
 }
 
-fn mouse(shift: bool, action: Action) -> Input {
+fn mouse(shift: bool, action: PointerAction) -> Input {
     Input::Mouse { at: AT, shift, action }
 }
 
 fn scroll(left: f64, up: f64) -> Input {
-    mouse(false, Action::Scroll { left, up })
+    mouse(false, PointerAction::Scroll { left, up })
 }
 
 fn wheel(notches: i32, sideways: bool) -> Event {
@@ -108,8 +108,8 @@ fn on_a_mac_cmd_goes_by_the_character_and_option_types() {
 
 #[test]
 fn on_a_mac_a_click_with_control_is_a_right_click_until_its_release() {
-    let press = mouse(false, Action::Press(Button::Left));
-    let release = mouse(false, Action::Release(Button::Left));
+    let press = mouse(false, PointerAction::Press(Button::Left));
+    let release = mouse(false, PointerAction::Release(Button::Left));
     let inputs = [Input::Modifiers(CTRL), press.clone(), Input::Modifiers(NONE), release.clone(), press, release];
     let click = |button| [Event::Press { button, at: AT, shift: false }, Event::Release { button, at: AT }];
     assert_eq!(on_a_mac(inputs.clone()), [click(Button::Right), click(Button::Left)].concat());
@@ -140,7 +140,7 @@ fn a_drag_ends_with_its_own_shift_though_the_keys_were_read_first() {
     let button = Button::Left;
     let at = AT;
     let keys = [Input::ModifierKey(Raw::LeftShift, true), Input::ModifierKey(Raw::LeftShift, false)];
-    let drag = [mouse(false, Action::Press(button)), mouse(true, Action::Release(button))];
+    let drag = [mouse(false, PointerAction::Press(button)), mouse(true, PointerAction::Release(button))];
     let expected = [
         Event::Press { button, at, shift: false },
         Event::Shift(true),
@@ -159,7 +159,11 @@ fn the_modifiers_at_the_focus_are_reckoned_back_from_those_held_later() {
 
 #[test]
 fn only_a_button_that_was_pressed_is_released() {
-    let actions = [Action::Release(Button::Left), Action::Press(Button::Right), Action::Release(Button::Right)];
+    let actions = [
+        PointerAction::Release(Button::Left),
+        PointerAction::Press(Button::Right),
+        PointerAction::Release(Button::Right),
+    ];
     let events = on_a_pc([actions, actions].concat().into_iter().take(4).map(|action| mouse(false, action)));
     let button = Button::Right;
     let at = AT;
@@ -171,5 +175,5 @@ fn a_trackpad_adds_up_to_notches_and_a_fast_wheel_loses_none() {
     assert_eq!(on_a_mac(vec![scroll(0.05, 0.25); 9]), [wheel(1, false), wheel(1, false)]);
     assert_eq!(on_a_mac(vec![scroll(-0.5, 0.1); 2]), [wheel(-1, true)]);
     assert_eq!(on_a_pc([scroll(0.0, 0.9), scroll(0.0, -1.0), scroll(0.0, 4.0)]), [wheel(-1, false), wheel(4, false)]);
-    assert!(on_a_pc([mouse(true, Action::Scroll { left: 0.0, up: 1.0 })]).contains(&wheel(1, true)));
+    assert!(on_a_pc([mouse(true, PointerAction::Scroll { left: 0.0, up: 1.0 })]).contains(&wheel(1, true)));
 }

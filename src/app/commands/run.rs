@@ -3,7 +3,7 @@
 use super::command::{CELLS, Command, Groups, Need, Run, SELECTION};
 use crate::app::action::Action;
 use crate::app::context::Context;
-use crate::app::dialogs::{Identify, Jump, Search};
+use crate::app::dialogs::{Identify, Jump, SearchDialog};
 use crate::app::timing::{self, Way};
 use crate::app::tools::Tool;
 use crate::app::work::{Document, Mode, Work};
@@ -197,5 +197,5 @@ fn rewind(work: &mut Work) -> Action {
 
 fn search(context: &mut Context<'_>) -> Action {
     let seed = context.fresh_seed();
-    Action::dialog(context.kept.take().unwrap_or_else(|| Search::new(seed, files::save_census)))
+    Action::dialog(context.kept.take().unwrap_or_else(|| SearchDialog::new(seed, files::save_census)))
 }

@@ -2,7 +2,7 @@ use crate::app::action::{Action, Answer, Dialog, Outline};
 use crate::app::arrival;
 use crate::app::context::Context;
 use crate::app::settings::{Settings, score_key};
-use crate::format::course::{Course, CourseKind, Goal, MOST_STARS, Step, built_in};
+use crate::format::course::{Course, CourseKind, CourseStep, Goal, MOST_STARS, built_in};
 use crate::paint::{Area, Colour, Point};
 use crate::text::{counted, grouped};
 use crate::ui::{Form, LINE, List};
@@ -16,7 +16,7 @@ pub(crate) struct Courses {
 const WIDTH: i32 = 440;
 
 /// A score in words, like "4 cells".
-pub(crate) fn score_words(step: &Step, score: u64) -> String {
+pub(crate) fn score_words(step: &CourseStep, score: u64) -> String {
     let is_lifespan = step.goal.as_ref().is_some_and(Goal::scores_by_lifespan);
     if is_lifespan { format!("{} long", grouped(score)) } else { counted(score, "cell") }
 }

@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::parts::{draw_preview, draw_thumbnail, show_file};
-use super::question::Question;
+use super::question::QuestionDialog;
 use crate::app::action::{Action, Answer, Dialog, Outline};
 use crate::app::context::Context;
 use crate::app::effects::{Effect, Entry, PathKind, Task};
@@ -201,7 +201,7 @@ impl Files {
                 return Ok(if kind == PathKind::Missing {
                     Answer::finish(save)
                 } else {
-                    Answer::apply(Action::dialog(Question::new("Replace", text).answer("&Replace", save)))
+                    Answer::apply(Action::dialog(QuestionDialog::new("Replace", text).answer("&Replace", save)))
                 });
             }
         }

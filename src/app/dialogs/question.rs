@@ -4,7 +4,7 @@ use crate::paint::{Area, Colour};
 use crate::ui::{Form, LINE, wrapped};
 
 /// Some words, and a button for each way to go on. With no way it only informs.
-pub(crate) struct Question {
+pub(crate) struct QuestionDialog {
     title: &'static str,
     text: String,
     answers: Vec<(&'static str, Action)>,
@@ -14,20 +14,20 @@ pub(crate) struct Question {
 const WIDTH: i32 = 432;
 const MOST_LINES: usize = 14;
 
-impl Question {
-    pub(crate) fn new(title: &'static str, text: String) -> Question {
-        Question { title, text, answers: Vec::new(), has_cancel: true }
+impl QuestionDialog {
+    pub(crate) fn new(title: &'static str, text: String) -> QuestionDialog {
+        QuestionDialog { title, text, answers: Vec::new(), has_cancel: true }
     }
 
     /// The first is the one that Enter gives.
-    pub(crate) fn answer(mut self, label: &'static str, action: Action) -> Question {
+    pub(crate) fn answer(mut self, label: &'static str, action: Action) -> QuestionDialog {
         self.answers.push((label, action));
         self
     }
 
     /// For a question whose first answer changes nothing.
-    pub(crate) fn without_cancel(self) -> Question {
-        Question { has_cancel: false, ..self }
+    pub(crate) fn without_cancel(self) -> QuestionDialog {
+        QuestionDialog { has_cancel: false, ..self }
     }
 
     fn text_area(&self) -> Area {
@@ -35,7 +35,7 @@ impl Question {
     }
 }
 
-impl Dialog for Question {
+impl Dialog for QuestionDialog {
     fn outline(&self) -> Outline {
         Outline::new(self.title, WIDTH, self.text_area().bottom() + 12 + Form::BUTTON_HEIGHT, "Esc backs out")
     }

@@ -1,6 +1,6 @@
 //! Changing the rule or the board, with a question if cells would fall off.
 
-use super::question::Question;
+use super::question::QuestionDialog;
 use crate::app::action::Action;
 use crate::app::work::Work;
 use crate::text::counted;
@@ -27,7 +27,7 @@ fn set_rule_and_board(work: &mut Work, rule: Rule, board: Board) -> Action {
     }
     let centred = world.pattern.bounds().and_then(|bounds| world.pattern.moved(-bounds.centre()).ok());
     let mut question =
-        Question::new("Smaller Board", format!("{} would fall off the new board.", counted(lost, "cell")));
+        QuestionDialog::new("Smaller Board", format!("{} would fall off the new board.", counted(lost, "cell")));
     if let Some(centred) = centred.filter(|centred| centred.outside(area).is_empty()) {
         question = question.answer("&Move to the Middle", reshape(world.with_pattern(centred)));
     }

@@ -8,14 +8,14 @@ use crate::app::effects::Task;
 use crate::app::messages::sentence;
 use crate::export::Census;
 use crate::format::PatternFile;
-use crate::lab::{self, Find, SearchPlan, SearchReport, Soups};
+use crate::lab::{self, FoundObject, SearchPlan, SearchReport, Soups};
 use crate::paint::{Area, Colour, Point};
 use crate::text::{counted, grouped, shortened};
 use crate::ui::{Form, LINE, List};
 use crate::world::{Info, Pattern, Symmetry};
 
 /// Random soups in the board's rule. What was found stays when it stops, and when the dialog closes.
-pub(crate) struct Search {
+pub(crate) struct SearchDialog {
     side: Number,
     percent: Number,
     seed: Number,
@@ -54,9 +54,9 @@ const PAGES: [(&str, Page); 4] = [
 ];
 const RESULTS: Area = Area::new(172, 0, 412, 262);
 
-impl Search {
-    pub(crate) fn new(seed: u64, save: SaveCensus) -> Search {
-        Search {
+impl SearchDialog {
+    pub(crate) fn new(seed: u64, save: SaveCensus) -> SearchDialog {
+        SearchDialog {
             side: Number::new("The size", 1..=SearchPlan::MAX_SIDE as u64, SearchPlan::SIDE),
             percent: Number::new("The density", 0..=100, SearchPlan::DENSITY * 100.0),
             seed: Number::new("The seed", 0..=u64::MAX, seed),
@@ -111,7 +111,7 @@ impl Search {
     /// Lists the page anew. The highlight stays with its entry as the order changes.
     fn refill(&mut self) {
         let Some(SearchReport { plan, totals }) = &self.report else { return };
-        let object = |Find { row, first_soup, .. }: &Find| Row {
+        let object = |FoundObject { row, first_soup, .. }: &FoundObject| Row {
             picture: row.picture.clone(),
             words: [sentence(row.title()), grouped(row.count), row.code().unwrap_or_default().into()],
             soup: *first_soup,
@@ -195,7 +195,7 @@ impl Search {
     }
 }
 
-impl Dialog for Search {
+impl Dialog for SearchDialog {
     fn outline(&self) -> Outline {
         Outline::new("Soup Search", RESULTS.right(), RESULTS.height, "Open an entry to get the soup that made it")
     }

@@ -6,7 +6,7 @@ use super::rule_files::{adopt_rule, offer_rule_on_disk};
 use crate::app::action::Action;
 use crate::app::arrival;
 use crate::app::context::Context;
-use crate::app::dialogs::{Files, Library, Question};
+use crate::app::dialogs::{Files, Library, QuestionDialog};
 use crate::app::effects::Effect;
 use crate::app::jobs::{Job, JobKind};
 use crate::app::launch::OpenedPattern;
@@ -76,7 +76,7 @@ fn open_read(mut pattern: OpenedPattern, adjust: impl FnOnce(&mut Tab) + 'static
 fn offer_single_pixels(file: &mut PatternFile, path: PathBuf) -> Option<Action> {
     let Some(CellSize { used: 2.., .. }) = file.cell_size else { return None };
     let lines: Vec<String> = file.notes.drain(..).map(|note| sentence(&note)).collect();
-    let question = Question::new("Picture", lines.join("\n"))
+    let question = QuestionDialog::new("Picture", lines.join("\n"))
         .answer("OK", Action::Nothing)
         .answer("A Cell for Each &Pixel", open_as(path, Pixels::EACH_ONE, |_| {}));
     Some(Action::dialog(question.without_cancel()))

@@ -12,7 +12,7 @@ use crate::app::messages::file_name;
 use crate::app::work::Notice;
 use crate::export::Screenshot;
 use crate::format::PatternFile;
-use crate::format::course::{Course, Step};
+use crate::format::course::{Course, CourseStep};
 use crate::paint::{Area, Canvas, Colour, Look, Point, Scene, Size, Viewport, Zoom, draw_scene};
 use crate::text::{counted, slug};
 use crate::ui::{LINE, wrapped};
@@ -64,7 +64,7 @@ fn save_text(path: PathBuf, world: World, info: Info) -> Action {
 }
 
 /// The start and its box, beside the words.
-fn draw_card(title: &str, step: &Step) -> Canvas {
+fn draw_card(title: &str, step: &CourseStep) -> Canvas {
     let mut canvas = Canvas::new(CARD, Colour::Blue);
     let drawing_box = step.drawing_box.unwrap_or(Rect::centred(2, 2));
     let cells = step.given.pattern.bounds().map_or(drawing_box, |bounds| bounds.union(drawing_box));

@@ -1,7 +1,7 @@
 //! Taking up a rule file that was opened, or that differs from a pattern's own copy.
 
 use crate::app::action::Action;
-use crate::app::dialogs::{Question, choose_rule};
+use crate::app::dialogs::{QuestionDialog, choose_rule};
 use crate::app::effects::Effect;
 use crate::app::jobs::{Job, JobKind};
 use crate::app::messages::sentence;
@@ -25,7 +25,7 @@ fn keep(rule: Rule, existing: Existing) -> Action {
         KeptRule::NameIsTaken => {
             let words =
                 format!("You have a different rule called {rule}. Patterns that name it would get the new one.");
-            let question = Question::new("Rule File", words)
+            let question = QuestionDialog::new("Rule File", words)
                 .answer("&Keep Mine", Action::say(format!("The new {rule} is only on this board")))
                 .answer("&Replace It", keep(rule, Existing::Replace));
             Action::dialog(question.without_cancel())
@@ -41,7 +41,7 @@ fn keep(rule: Rule, existing: Existing) -> Action {
 pub(super) fn offer_rule_on_disk(file: &mut PatternFile) -> Option<Action> {
     let other = file.rule_on_disk.take()?;
     let lines: Vec<String> = file.notes.drain(..).map(|note| sentence(&note)).collect();
-    let question = Question::new("Two Rules", lines.join("\n"))
+    let question = QuestionDialog::new("Two Rules", lines.join("\n"))
         .answer("&Keep Its Copy", Action::Nothing)
         .answer("Use the &File", choose_rule(other.rule, None));
     Some(Action::dialog(question.without_cancel()))

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::naming::proposed_name;
 use crate::app::action::Action;
 use crate::app::context::Context;
-use crate::app::dialogs::{Files, Question, Saving};
+use crate::app::dialogs::{Files, QuestionDialog, Saving};
 use crate::app::effects::{Effect, PathKind};
 use crate::app::jobs::{Job, JobKind};
 use crate::app::messages::file_name;
@@ -92,11 +92,13 @@ impl SaveRequest {
         let question = match (loss, replacement) {
             (None, None) => return write,
             (None, Some(words)) => {
-                Question::new("Save", words).answer("&Replace", write).answer("Save &As...", other_name)
+                QuestionDialog::new("Save", words).answer("&Replace", write).answer("Save &As...", other_name)
             }
-            (Some(loss), words) => Question::new("Save", Vec::from_iter([loss].into_iter().chain(words)).join("\n"))
-                .answer("Save &As...", other_name)
-                .answer("&Save Anyway", write),
+            (Some(loss), words) => {
+                QuestionDialog::new("Save", Vec::from_iter([loss].into_iter().chain(words)).join("\n"))
+                    .answer("Save &As...", other_name)
+                    .answer("&Save Anyway", write)
+            }
         };
         Action::dialog(question)
     }

@@ -13,7 +13,7 @@ use super::stored::{DrawingChange, LastWork, Snapshot};
 use super::tabs::{Tab, TabId, Tabs};
 use drawings::TabDrawings;
 use queue::WriteQueue;
-use tab_list::{Draft, TabListWriter};
+use tab_list::{TabListDraft, TabListWriter};
 
 pub(crate) struct Recovery {
     /// What an earlier window left, until it is brought back.
@@ -96,15 +96,15 @@ impl Recovery {
     }
 
     /// The open tabs or, if those hold nothing to come back to, the window's last drawing.
-    fn draft(&self, tabs: &Tabs) -> Draft {
-        let mut draft = Draft::default();
+    fn draft(&self, tabs: &Tabs) -> TabListDraft {
+        let mut draft = TabListDraft::default();
         for tab in tabs.all().iter().filter(|tab| !tab.is_blank()) {
             draft.add(tab, self.file_of(tab), tab.id() == tabs.shown().id());
         }
         match self.queue.newest() {
             _ if draft.is_worth_keeping() => draft,
-            Some(name) => Draft::of_one_drawing(name),
-            None => Draft::default(),
+            Some(name) => TabListDraft::of_one_drawing(name),
+            None => TabListDraft::default(),
         }
     }
 

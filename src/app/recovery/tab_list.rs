@@ -32,7 +32,7 @@ pub(super) struct TabListWriter {
 
 /// A list in the making, with the copies that it names.
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct TabListDraft {
     list: StoredTabs,
     copies: Vec<(String, Version, Snapshot)>,
     /// Whether a tab has a drawing that is not saved, perhaps in another world.
@@ -66,7 +66,7 @@ impl TabListWriter {
         self.writing.is_none() && self.due.is_none()
     }
 
-    pub(super) fn write(&mut self, Draft { list, copies, .. }: Draft, effects: &mut Effects) {
+    pub(super) fn write(&mut self, TabListDraft { list, copies, .. }: TabListDraft, effects: &mut Effects) {
         self.due = None;
         let versions = copies.iter().map(|(name, version, _)| (name.clone(), *version)).collect();
         let written = std::mem::replace(&mut self.copies, versions);
@@ -80,11 +80,11 @@ impl TabListWriter {
     }
 }
 
-impl Draft {
+impl TabListDraft {
     /// A list of one tab that has this recovery file.
-    pub(super) fn of_one_drawing(name: &str) -> Draft {
+    pub(super) fn of_one_drawing(name: &str) -> TabListDraft {
         let tab = StoredTab { start: TabStart::Drawing(name.into()), ..StoredTab::default() };
-        Draft { list: StoredTabs { tabs: vec![tab], shown: 0 }, ..Draft::default() }
+        TabListDraft { list: StoredTabs { tabs: vec![tab], shown: 0 }, ..TabListDraft::default() }
     }
 
     /// Whether the list has more than one pattern that was only looked at.

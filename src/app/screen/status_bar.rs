@@ -8,7 +8,7 @@ use crate::paint::{Area, Canvas, Colour, GLYPH, Point, elided, text_width};
 const MARGIN: i32 = Layout::STATUS_MARGIN;
 const ARROW: i32 = 9;
 
-pub(super) struct Field {
+pub(super) struct StatusField {
     pub(super) text: String,
     pub(super) colour: Colour,
     /// Fields of higher rank give way first.
@@ -19,12 +19,12 @@ pub(super) struct Field {
     pub(super) command: Option<&'static Command>,
 }
 
-impl Field {
+impl StatusField {
     /// The rank of a field that even the words give way to.
     pub(super) const PINNED: usize = 0;
 
-    pub(super) fn new(text: String, colour: Colour, rank: usize) -> Field {
-        Field { text, colour, rank, arrows: &[], command: None }
+    pub(super) fn new(text: String, colour: Colour, rank: usize) -> StatusField {
+        StatusField { text, colour, rank, arrows: &[], command: None }
     }
 
     fn width(&self) -> i32 {
@@ -52,13 +52,13 @@ pub(super) struct StatusBar {
     area: Area,
     words: String,
     offer: Option<(Offer, Area)>,
-    fields: Vec<(Field, Area)>,
+    fields: Vec<(StatusField, Area)>,
 }
 
 impl StatusBar {
-    pub(super) fn new(area: Area, words: &str, offer: Option<Offer>, fields: Vec<Field>) -> StatusBar {
+    pub(super) fn new(area: Area, words: &str, offer: Option<Offer>, fields: Vec<StatusField>) -> StatusBar {
         let offer_width = offer.map_or(0, |offer| text_width(offer.label) + 2 * GLYPH.width);
-        let pinned = needed(fields.iter().filter(|field| field.rank == Field::PINNED));
+        let pinned = needed(fields.iter().filter(|field| field.rank == StatusField::PINNED));
         let words = elided(words, area.width - 2 * MARGIN - offer_width - pinned);
         let offer_area = Area { x: MARGIN + text_width(&words) + 4, width: offer_width - 4, ..area };
         let room = Area { x: offer_area.right(), width: area.width - MARGIN - offer_area.right(), ..area };
@@ -91,12 +91,12 @@ impl StatusBar {
     }
 }
 
-fn needed<'a>(fields: impl Iterator<Item = &'a Field>) -> i32 {
+fn needed<'a>(fields: impl Iterator<Item = &'a StatusField>) -> i32 {
     fields.map(|field| field.width() + GLYPH.width).sum()
 }
 
 /// Lays out from the right the fields that fit, so that the arrows stay where they are clicked.
-fn place(mut fields: Vec<Field>, room: Area) -> Vec<(Field, Area)> {
+fn place(mut fields: Vec<StatusField>, room: Area) -> Vec<(StatusField, Area)> {
     while needed(fields.iter()) > room.width && !fields.is_empty() {
         let least = fields.iter().map(|field| field.rank).max();
         fields.retain(|field| Some(field.rank) != least);

@@ -1,6 +1,6 @@
 //! What the status bar says at this moment.
 
-use super::status_bar::{Field, Offer, StatusBar};
+use super::status_bar::{Offer, StatusBar, StatusField};
 use super::{TabBar, free_pointer, strip, toolbox};
 use crate::app::commands::{self, Command};
 use crate::app::hints::Hint;
@@ -141,7 +141,7 @@ fn cell_under_pointer(app: &App) -> Option<Cell> {
 }
 
 /// From left to right.
-fn fields(app: &App, pointer: Option<Cell>) -> Vec<Field> {
+fn fields(app: &App, pointer: Option<Cell>) -> Vec<StatusField> {
     let work = app.work();
     let world = app.world();
     let engine = Some(work.engine.engine).filter(|&forced| forced != EngineKind::default());
@@ -153,14 +153,23 @@ fn fields(app: &App, pointer: Option<Cell>) -> Vec<Field> {
         format!("{}x{} {},{}", coordinate(area.width), coordinate(area.height), signed(x), signed(y))
     });
     let fields = [
-        Field::new(extent.unwrap_or_default(), Colour::White, Field::PINNED),
-        Field::new(place.unwrap_or_default(), Colour::LightCyan, if is_aiming { Field::PINNED } else { 5 }),
-        Field::new(format!("Pop {}", shortened(world.pattern.population(), 7)), Colour::White, 1),
-        Field { command: Some(&commands::WORLDS), ..Field::new(rule, Colour::LightGreen, 2) },
-        Field { command: Some(&commands::BOARD_SIZE), ..Field::new(world.board.to_string(), Colour::LightGreen, 6) },
-        Field::new(engine.map(|engine| engine.to_string()).unwrap_or_default(), Colour::LightGrey, 5),
-        Field { arrows: &ZOOM_ARROWS, ..Field::new(format!("Zoom {}", work.view.zoom()), Colour::LightCyan, 4) },
-        Field { arrows: &SPEED_ARROWS, ..Field::new(work.playback.speed().to_string(), Colour::LightCyan, 3) },
+        StatusField::new(extent.unwrap_or_default(), Colour::White, StatusField::PINNED),
+        StatusField::new(place.unwrap_or_default(), Colour::LightCyan, if is_aiming { StatusField::PINNED } else { 5 }),
+        StatusField::new(format!("Pop {}", shortened(world.pattern.population(), 7)), Colour::White, 1),
+        StatusField { command: Some(&commands::WORLDS), ..StatusField::new(rule, Colour::LightGreen, 2) },
+        StatusField {
+            command: Some(&commands::BOARD_SIZE),
+            ..StatusField::new(world.board.to_string(), Colour::LightGreen, 6)
+        },
+        StatusField::new(engine.map(|engine| engine.to_string()).unwrap_or_default(), Colour::LightGrey, 5),
+        StatusField {
+            arrows: &ZOOM_ARROWS,
+            ..StatusField::new(format!("Zoom {}", work.view.zoom()), Colour::LightCyan, 4)
+        },
+        StatusField {
+            arrows: &SPEED_ARROWS,
+            ..StatusField::new(work.playback.speed().to_string(), Colour::LightCyan, 3)
+        },
     ];
     fields.into_iter().filter(|field| !field.text.is_empty()).collect()
 }

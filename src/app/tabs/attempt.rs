@@ -2,7 +2,7 @@
 
 use crate::app::effects::{Effects, Task};
 use crate::app::work::Work;
-use crate::format::course::Step;
+use crate::format::course::CourseStep;
 use crate::lab::{self, Judgement};
 use crate::world::World;
 
@@ -14,7 +14,7 @@ pub(crate) struct Attempt {
 }
 
 impl Attempt {
-    pub(crate) fn new(step: &Step, work: &Work, effects: &mut Effects) -> Attempt {
+    pub(crate) fn new(step: &CourseStep, work: &Work, effects: &mut Effects) -> Attempt {
         let drawing = work.document.timeline().origin().clone();
         let step = step.clone();
         let judged = drawing.clone();

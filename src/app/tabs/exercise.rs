@@ -8,7 +8,7 @@ use super::attempt::Attempt;
 use super::celebration::Celebration;
 use crate::app::work::{Allowance, Document, Speed, View, Work};
 use crate::format::PatternFile;
-use crate::format::course::{Course, CourseKind, Goal, Step, built_in};
+use crate::format::course::{Course, CourseKind, CourseStep, Goal, built_in};
 use crate::lab::Judgement;
 use crate::paint::Zoom;
 use crate::ui::List;
@@ -74,7 +74,7 @@ impl Exercise {
         }
     }
 
-    pub(crate) fn step(&self) -> &Step {
+    pub(crate) fn step(&self) -> &CourseStep {
         &self.course.steps[self.step]
     }
 

@@ -5,7 +5,7 @@ use super::script::GLIDER;
 use crate::app::action::Action;
 use crate::app::commands;
 use crate::app::tools::Tool;
-use crate::format::course::{CourseKind, Goal, Step, built_in};
+use crate::format::course::{CourseKind, CourseStep, Goal, built_in};
 use crate::paint::Colour;
 use crate::ui::Button;
 use crate::world::Rect;
@@ -16,7 +16,7 @@ fn begin(script: &mut Script, kind: CourseKind, title: &str) {
     script.keys(&format!("Home {}Enter", "Down ".repeat(index)));
 }
 
-fn draw_answer(script: &mut Script, step: &Step) {
+fn draw_answer(script: &mut Script, step: &CourseStep) {
     for cell in step.answer.iter().flat_map(|answer| answer.cells()) {
         let is_drawn = script.pattern().contains(cell);
         script.stroke(if is_drawn { Button::Right } else { Button::Left }, (cell.x, cell.y), (cell.x, cell.y));
@@ -24,7 +24,7 @@ fn draw_answer(script: &mut Script, step: &Step) {
 }
 
 /// Presses the step's button, and waits until the panel answers.
-fn try_it(script: &mut Script, step: &Step) {
+fn try_it(script: &mut Script, step: &CourseStep) {
     script.click(match step.goal {
         Some(Goal::Predict) => "Check",
         _ if step.is_only_watched() => "Run It",

@@ -16,11 +16,11 @@ pub(super) struct Graph {
     filled: Option<(World, Generation)>,
     counts: Option<Task<Vec<(Generation, u128)>>>,
     /// The last few runs since the graph was opened, oldest first.
-    runs: Vec<Run>,
+    runs: Vec<Curve>,
 }
 
 #[derive(Clone)]
-struct Run {
+struct Curve {
     label: String,
     series: Series,
     counts: Vec<(Generation, u128)>,
@@ -61,11 +61,11 @@ impl Graph {
     /// Keeps the present run, for when another has taken its place.
     pub(super) fn keep_run(&mut self, document: &Document, series: Series) {
         let populations = document.timeline().populations();
-        let is_kept = |run: &Run| {
+        let is_kept = |run: &Curve| {
             run.series.start == series.start && (run.series.end, run.counts.len()) == (series.end, populations.len())
         };
         if series.end > series.start.generation && !self.runs.iter().any(is_kept) {
-            let run = Run { label: label(document), counts: Vec::from_iter(populations.clone()), series };
+            let run = Curve { label: label(document), counts: Vec::from_iter(populations.clone()), series };
             match self.runs.iter_mut().find(|kept| kept.series.start == run.series.start) {
                 Some(kept) => *kept = run,
                 None => self.runs.push(run),
@@ -75,7 +75,7 @@ impl Graph {
     }
 
     /// The kept runs other than the present one, newest first.
-    fn earlier(&self, document: &Document) -> impl Iterator<Item = &Run> {
+    fn earlier(&self, document: &Document) -> impl Iterator<Item = &Curve> {
         let origin = document.timeline().origin().clone();
         self.runs.iter().rev().filter(move |run| run.series.start != origin).take(Chart::MOST_RUNS - 1)
     }

@@ -268,7 +268,8 @@ fn first_choice<S: Stepper>(world: &World, Density { leaves, .. }: Density, favo
 
 /// The generations for which no cell can feel an edge of the board.
 fn clearance(world: &World) -> u64 {
-    let (Some(bounds), area) = (world.pattern.bounds(), world.board.area()) else { return u64::MAX };
+    let Some(bounds) = world.pattern.bounds() else { return u64::MAX };
+    let area = world.board.area();
     let across = world.board.width().map(|_| (bounds.x - area.x).min(area.right() - bounds.right()));
     let down = world.board.height().map(|_| (bounds.y - area.y).min(area.bottom() - bounds.bottom()));
     across.into_iter().chain(down).map(|cells| cells as u64).min().unwrap_or(u64::MAX)

@@ -1,6 +1,6 @@
 //! The two grids over a window of the board, and the halo that carries the board's joins.
 
-use super::grid::{Extent, Grid};
+use super::grid::{Grid, LiveBounds};
 use super::range::{RangeStep, Sums};
 use super::step::Step;
 use crate::engine::byte_rule::ByteRule;
@@ -74,7 +74,7 @@ impl Buffers {
         for join in &self.joins {
             self.front.set(join.place, self.front.state(join.source));
         }
-        let window = Extent::of(self.window, self.front.frame);
+        let window = LiveBounds::of(self.window, self.front.frame);
         let reach = set.run(Step { from: &self.front, to: &mut self.back, window, rule, progress });
         Some(reach?.placed(self.front.frame))
     }

@@ -44,17 +44,17 @@ impl Span {
 
 /// The columns and rows around some cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Extent {
+pub(super) struct LiveBounds {
     pub(super) columns: Span,
     pub(super) rows: Span,
 }
 
-impl Extent {
-    pub(super) const EMPTY: Extent = Extent { columns: Span::EMPTY, rows: Span::EMPTY };
+impl LiveBounds {
+    pub(super) const EMPTY: LiveBounds = LiveBounds { columns: Span::EMPTY, rows: Span::EMPTY };
 
-    pub(super) fn of(area: Rect, frame: Rect) -> Extent {
+    pub(super) fn of(area: Rect, frame: Rect) -> LiveBounds {
         let Rect { x, y, width, height } = area.moved(-frame.corner());
-        Extent { columns: Span::new(x as usize, width as usize), rows: Span::new(y as usize, height as usize) }
+        LiveBounds { columns: Span::new(x as usize, width as usize), rows: Span::new(y as usize, height as usize) }
     }
 
     pub(super) fn placed(self, frame: Rect) -> Option<Rect> {
@@ -66,7 +66,7 @@ impl Extent {
 
     pub(super) fn add(&mut self, row: usize, columns: Span) {
         if !columns.is_empty() {
-            *self = Extent { columns: self.columns.union(columns), rows: self.rows.union(Span::new(row, 1)) };
+            *self = LiveBounds { columns: self.columns.union(columns), rows: self.rows.union(Span::new(row, 1)) };
         }
     }
 }
@@ -78,7 +78,7 @@ pub(super) struct Grid {
     /// For each row, the columns outside which the row is dead.
     pub(super) spans: Vec<Span>,
     /// The bounds of all the spans.
-    pub(super) extent: Extent,
+    pub(super) extent: LiveBounds,
 }
 
 impl Grid {
@@ -100,7 +100,7 @@ impl Grid {
         let mut spans = Vec::new();
         spans.try_reserve_exact(frame.height as usize).ok()?;
         spans.resize(frame.height as usize, Span::EMPTY);
-        Some(Grid { frame, cells, spans, extent: Extent::EMPTY })
+        Some(Grid { frame, cells, spans, extent: LiveBounds::EMPTY })
     }
 
     pub(super) fn stride(&self) -> usize {
@@ -127,14 +127,15 @@ impl Grid {
 
     pub(super) fn clear(&mut self) {
         let stride = self.stride();
-        for y in std::mem::replace(&mut self.extent, Extent::EMPTY).rows.range() {
+        for y in std::mem::replace(&mut self.extent, LiveBounds::EMPTY).rows.range() {
             self.cells[y * stride..][std::mem::replace(&mut self.spans[y], Span::EMPTY).range()].fill(0);
         }
     }
 
     /// Writes cells side by side, of which the first and the last are alive.
     pub(super) fn write(&mut self, start: Cell, states: &[State]) {
-        let ((x, y), stride) = (self.locate(start), self.stride());
+        let (x, y) = self.locate(start);
+        let stride = self.stride();
         self.cells[y * stride + x..][..states.len()].copy_from_slice(states);
         self.note(y, Span::new(x, states.len()));
     }

@@ -212,7 +212,8 @@ impl RangeStep<'_> {
                 states[done..][..length as usize].fill(0);
             }
             if let Some(part) = part {
-                let ((column, row), count) = (self.from.locate(part.corner()), part.width as usize);
+                let (column, row) = self.from.locate(part.corner());
+                let count = part.width as usize;
                 states[done + (part.x - x) as usize..][..count].copy_from_slice(&self.from.row(row)[column..][..count]);
             }
             done += length as usize;

@@ -1,6 +1,6 @@
 //! One generation of the byte grid.
 
-use super::grid::{Extent, Grid, Span};
+use super::grid::{Grid, LiveBounds, Span};
 use crate::engine::byte_rule::{ByteRule, Living, NextState};
 use crate::engine::simd::{Kernel, VECTOR_BYTES, Vector};
 use crate::progress::Progress;
@@ -9,17 +9,17 @@ use crate::progress::Progress;
 pub(super) struct Step<'a> {
     pub(super) from: &'a Grid,
     pub(super) to: &'a mut Grid,
-    pub(super) window: Extent,
+    pub(super) window: LiveBounds,
     pub(super) rule: &'a ByteRule,
     pub(super) progress: &'a Progress,
 }
 
 impl Kernel for Step<'_> {
     /// How far life would reach if the halo were kept too; `None` if the step was cancelled.
-    type Output = Option<Extent>;
+    type Output = Option<LiveBounds>;
 
     #[inline(always)]
-    fn run<V: Vector>(self, zero: V) -> Option<Extent> {
+    fn run<V: Vector>(self, zero: V) -> Option<LiveBounds> {
         match self.rule {
             ByteRule::TwoState(Living::ByCount(rule)) => self.all_rows(zero, rule),
             ByteRule::TwoState(Living::ByShape(rule)) => self.all_rows(zero, rule),
@@ -32,12 +32,12 @@ impl Kernel for Step<'_> {
 
 impl Step<'_> {
     #[inline(always)]
-    fn all_rows<V: Vector>(self, zero: V, rule: &impl NextState) -> Option<Extent> {
+    fn all_rows<V: Vector>(self, zero: V, rule: &impl NextState) -> Option<LiveBounds> {
         let Step { from, to, window, progress, .. } = self;
         let stride = from.stride();
         let rows = from.extent.rows.grown().union(to.extent.rows).within(window.rows.grown());
-        let mut reach = Extent::EMPTY;
-        let mut kept = Extent::EMPTY;
+        let mut reach = LiveBounds::EMPTY;
+        let mut kept = LiveBounds::EMPTY;
         to.extent.rows = rows;
         for y in rows.range() {
             let near = from.spans[y - 1].union(from.spans[y]).union(from.spans[y + 1]);

@@ -104,20 +104,20 @@ impl BitKernel {
         let start = u64::from(from_odd);
         match [self.phases.at(Generation(start)), self.phases.at(Generation(start + 1))] {
             [BitRule::Life(a), BitRule::Life(b)] => {
-                self.instructions.run(Run { rules: [a, b], leaves, generations, future })
+                self.instructions.run(LeafStep { rules: [a, b], leaves, generations, future })
             }
             [BitRule::ByTotal(a), BitRule::ByTotal(b)] => {
-                self.instructions.run(Run { rules: [a, b], leaves, generations, future })
+                self.instructions.run(LeafStep { rules: [a, b], leaves, generations, future })
             }
             [BitRule::ByShape(a), BitRule::ByShape(b)] => {
-                self.instructions.run(Run { rules: [a, b], leaves, generations, future })
+                self.instructions.run(LeafStep { rules: [a, b], leaves, generations, future })
             }
             _ => unreachable!("all the steps of a rule have the same form"),
         }
     }
 }
 
-struct Run<'a, R> {
+struct LeafStep<'a, R> {
     /// The rules for the first generation and the second, and so on in turn.
     rules: [&'a R; 2],
     leaves: [&'a BitLeaf; 4],
@@ -125,7 +125,7 @@ struct Run<'a, R> {
     future: &'a mut BitLeaf,
 }
 
-impl<R: StepBits> Kernel for Run<'_, R> {
+impl<R: StepBits> Kernel for LeafStep<'_, R> {
     type Output = ();
 
     #[inline(always)]
@@ -140,7 +140,8 @@ impl<R: StepBits> Kernel for Run<'_, R> {
 
 #[inline(always)]
 fn unpack<V: Vector>(zero: V, [nw, ne, sw, se]: [&BitLeaf; 4]) -> Square<V> {
-    let (mut square, low_half) = ([zero; LANES], zero.splat(LOW_HALF));
+    let mut square = [zero; LANES];
+    let low_half = zero.splat(LOW_HALF);
     for pair in 0..4 {
         let west = zero.load(bytes_of(&[nw.0[pair], sw.0[pair]]));
         let east = zero.load(bytes_of(&[ne.0[pair], se.0[pair]]));

@@ -46,9 +46,9 @@ impl Leaf for ByteLeaf {
         let square = Square::of(leaves);
         let generations = generations as usize;
         *future = match rule {
-            ByteRule::TwoState(rule) => instructions.run(Run { rule, square, generations }),
-            ByteRule::Decay(rule) => instructions.run(Run { rule, square, generations }),
-            ByteRule::Marks(rule) => instructions.run(Run { rule, square, generations }),
+            ByteRule::TwoState(rule) => instructions.run(LeafStep { rule, square, generations }),
+            ByteRule::Decay(rule) => instructions.run(LeafStep { rule, square, generations }),
+            ByteRule::Marks(rule) => instructions.run(LeafStep { rule, square, generations }),
             ByteRule::Tree(tree) => run_tree(tree, square, instructions.run(Restless(tree, &square)), generations),
         };
     }
@@ -127,13 +127,13 @@ fn needed(generations: usize) -> std::ops::Range<usize> {
     SIDE / 2 - generations..SIDE / 2 + SIDE + generations
 }
 
-struct Run<'a, R> {
+struct LeafStep<'a, R> {
     rule: &'a R,
     square: Square,
     generations: usize,
 }
 
-impl<R: NextState> Kernel for Run<'_, R> {
+impl<R: NextState> Kernel for LeafStep<'_, R> {
     type Output = ByteLeaf;
 
     /// A vector is four rows. The cells at a row's ends see the wrong neighbours, but lie in the ring that is spoilt.

@@ -1,7 +1,7 @@
 //! The pattern and all that is known of the future, kept within a memory limit.
 
 use super::collect::{Collection, CollectionEvent};
-use super::conversions::{Conversions, Place};
+use super::conversions::{Conversions, RecordPlace};
 use super::leaf::Leaf;
 use super::stop::Stop;
 use super::store::{Id, Root, SMALLEST_ROOT, Store};
@@ -50,7 +50,7 @@ impl<L: Leaf> Cache<L> {
     pub(super) fn export(&mut self) -> Pattern {
         let before = self.conversions.len();
         let amid = self.collection.as_ref().filter(|collection| collection.is_sliding());
-        let tree = self.conversions.export(&self.store, Place::of(self.root.id, amid), self.root.level);
+        let tree = self.conversions.export(&self.store, RecordPlace::of(self.root.id, amid), self.root.level);
         self.conversions.prune(&tree, before);
         Pattern::from_node(tree, self.root.area().corner()).expect("the root lies in the universe")
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::capacity::Sizes;
 use super::leaf::Leaf;
-use super::marks::{Bits, Marks, WORD};
+use super::marks::{Marks, RecordSet, WORD};
 use super::stop::Stop;
 use super::store::{Branch, EarlyResult, Id, Store};
 
@@ -192,7 +192,7 @@ impl Collection {
     }
 }
 
-fn slide<R: Copy>(records: &mut [R], kept: &Bits, chunk: Range<usize>, renumber: impl Fn(R) -> R) {
+fn slide<R: Copy>(records: &mut [R], kept: &RecordSet, chunk: Range<usize>, renumber: impl Fn(R) -> R) {
     for start in chunk.step_by(WORD) {
         for (old, new) in kept.ranked(start) {
             records[new] = renumber(records[old]);

@@ -10,18 +10,18 @@ use crate::world::{LEAF_LEVEL, Level, Node};
 
 /// Where a node's record lies, which during a collection may not yet be where its id says.
 #[derive(Clone, Copy)]
-pub(super) struct Place<'a> {
+pub(super) struct RecordPlace<'a> {
     record: Id,
     /// The collection that has yet to move the record, and to renumber its quarters.
     amid: Option<&'a Collection>,
 }
 
-impl<'a> Place<'a> {
+impl<'a> RecordPlace<'a> {
     /// `amid` is the collection that is sliding, if this is an id from before it.
-    pub(super) fn of(id: Id, amid: Option<&'a Collection>) -> Place<'a> {
+    pub(super) fn of(id: Id, amid: Option<&'a Collection>) -> RecordPlace<'a> {
         match amid {
-            Some(collection) if collection.has_moved(id) => Place { record: collection.renumber(id), amid: None },
-            _ => Place { record: id, amid },
+            Some(collection) if collection.has_moved(id) => RecordPlace { record: collection.renumber(id), amid: None },
+            _ => RecordPlace { record: id, amid },
         }
     }
 
@@ -29,8 +29,8 @@ impl<'a> Place<'a> {
         self.amid.map_or(self.record, |collection| collection.renumber(self.record))
     }
 
-    fn quarter(self, store: &Store<impl Leaf>, quarter: usize) -> Place<'a> {
-        Place::of(store.quarters(self.record)[quarter], self.amid)
+    fn quarter(self, store: &Store<impl Leaf>, quarter: usize) -> RecordPlace<'a> {
+        RecordPlace::of(store.quarters(self.record)[quarter], self.amid)
     }
 }
 
@@ -83,7 +83,7 @@ impl Conversions {
         Ok(id)
     }
 
-    pub(super) fn export<L: Leaf>(&mut self, store: &Store<L>, place: Place, level: Level) -> Node {
+    pub(super) fn export<L: Leaf>(&mut self, store: &Store<L>, place: RecordPlace, level: Level) -> Node {
         if place.record == Id::EMPTY {
             return Node::Empty;
         } else if let Some(node) = self.nodes.get(&place.id()) {

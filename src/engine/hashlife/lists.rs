@@ -4,17 +4,17 @@ use super::store::{Id, Quarters};
 
 /// What one level of the recursion is working on.
 #[derive(Default)]
-pub(super) struct Frame {
+pub(super) struct RecursionLevel {
     /// The places, in the list that was asked for, of the branches whose future is not known.
     pub(super) unknown: Vec<u32>,
     /// The places of `unknown`, without those that repeat a branch.
     pub(super) distinct: Vec<u32>,
-    pub(super) batch: Batch,
+    pub(super) batch: BranchBatch,
 }
 
 /// Branches whose futures are being computed together, and the stages on the way.
 #[derive(Default)]
-pub(super) struct Batch {
+pub(super) struct BranchBatch {
     pub(super) branches: Vec<Id>,
     /// Nine overlapping squares of each branch.
     pub(super) nines: Vec<Id>,
@@ -27,10 +27,10 @@ pub(super) struct Batch {
     pub(super) futures: Vec<Id>,
 }
 
-impl Batch {
+impl BranchBatch {
     /// Empties the stages, and gives the nodes that they held.
     pub(super) fn drain(&mut self) -> impl Iterator<Item = Id> {
-        let Batch { nines, halfway, fours, quarters, .. } = self;
+        let BranchBatch { nines, halfway, fours, quarters, .. } = self;
         nines.drain(..).chain(halfway.drain(..)).chain(fours.drain(..)).chain(quarters.drain(..))
     }
 }

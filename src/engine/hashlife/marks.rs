@@ -6,21 +6,21 @@ use super::store::Id;
 pub(super) const WORD: usize = u64::BITS as usize;
 
 /// A set of record numbers, a bit each. It always holds 0.
-pub(super) struct Bits {
+pub(super) struct RecordSet {
     words: Vec<u64>,
-    /// How many members lie before each word, after [`Bits::count`].
+    /// How many members lie before each word, after [`RecordSet::count`].
     before: Vec<u32>,
 }
 
-impl Bits {
-    fn new(len: usize) -> Result<Bits, Stop> {
+impl RecordSet {
+    fn new(len: usize) -> Result<RecordSet, Stop> {
         let mut words = Vec::new();
         let mut before = Vec::new();
         let count = len / WORD + 1;
         words.try_reserve_exact(count).and(before.try_reserve_exact(count)).map_err(|_| Stop::OutOfMemory)?;
         words.resize(count, 0);
         words[0] = 1;
-        Ok(Bits { words, before })
+        Ok(RecordSet { words, before })
     }
 
     #[inline(always)]
@@ -73,15 +73,19 @@ impl Bits {
 }
 
 pub(super) struct Marks {
-    pub(super) leaves: Bits,
-    pub(super) branches: Bits,
-    pub(super) early: Bits,
+    pub(super) leaves: RecordSet,
+    pub(super) branches: RecordSet,
+    pub(super) early: RecordSet,
 }
 
 impl Marks {
     /// Marks for tables of these lengths.
     pub(super) fn new([leaves, branches, early]: [usize; 3]) -> Result<Marks, Stop> {
-        Ok(Marks { leaves: Bits::new(leaves)?, branches: Bits::new(branches)?, early: Bits::new(early)? })
+        Ok(Marks {
+            leaves: RecordSet::new(leaves)?,
+            branches: RecordSet::new(branches)?,
+            early: RecordSet::new(early)?,
+        })
     }
 
     #[inline(always)]

@@ -52,8 +52,8 @@ pub(super) use bit_leaf::BitLeaf;
 pub(super) use byte_leaf::ByteLeaf;
 use cache::Cache;
 pub(super) use leaf::Leaf;
-use lists::{Frame, Scratch};
-use step::Attempt;
+use lists::{RecursionLevel, Scratch};
+use step::StepAttempt;
 use step_size::StepSizer;
 use stop::Stop;
 use store::Root;
@@ -69,7 +69,7 @@ pub(super) struct HashLife<L: Leaf> {
     instructions: InstructionSet,
     kernel: L::Kernel,
     cache: Cache<L>,
-    frames: Vec<Frame>,
+    frames: Vec<RecursionLevel>,
     scratch: Scratch<L>,
     generation: Generation,
     step_sizer: StepSizer,
@@ -172,7 +172,7 @@ impl<L: Leaf> HashLife<L> {
         let width = (self.memory >> 18).clamp(1, MAX_BATCH);
         let HashLife { cache, frames, scratch, kernel, work, .. } = self;
         cache.with_room(progress, |Cache { store, root, .. }, pinned| {
-            let attempt = Attempt { store, scratch, kernel, from_odd, width, work, work_limit, progress };
+            let attempt = StepAttempt { store, scratch, kernel, from_odd, width, work, work_limit, progress };
             attempt.advance(*root, generations, frames, pinned)
         })
     }

@@ -1,7 +1,7 @@
 //! One step of the whole pattern. The recursion alternates between looking futures up and computing the missing ones.
 
 use super::leaf::Leaf;
-use super::lists::{Batch, Frame, Scratch, refill, refill_filtered};
+use super::lists::{BranchBatch, RecursionLevel, Scratch, refill, refill_filtered};
 use super::stop::Stop;
 use super::store::{Branch, EarlyResult, Id, Memo, Quarters, Root, SMALLEST_ROOT, Store};
 use crate::progress::Progress;
@@ -9,12 +9,12 @@ use crate::world::Level;
 
 /// The most generations that a branch can foresee: as many as there are cells around its central half.
 /// The recursion has a frame for each level from that of four leaves up to the branch's own.
-fn reach<L: Leaf>(frames: &[Frame]) -> u64 {
+fn reach<L: Leaf>(frames: &[RecursionLevel]) -> u64 {
     1 << (L::LEVEL + frames.len() as Level - 2)
 }
 
 /// One attempt at one step.
-pub(super) struct Attempt<'a, L: Leaf> {
+pub(super) struct StepAttempt<'a, L: Leaf> {
     pub(super) store: &'a mut Store<L>,
     pub(super) scratch: &'a mut Scratch<L>,
     pub(super) kernel: &'a L::Kernel,
@@ -29,20 +29,20 @@ pub(super) struct Attempt<'a, L: Leaf> {
     pub(super) progress: &'a Progress,
 }
 
-impl<L: Leaf> Attempt<'_, L> {
+impl<L: Leaf> StepAttempt<'_, L> {
     /// The smallest root that holds the pattern so many generations later. After a stop, `pinned` holds
     /// the nodes through which the next attempt will find its way back to the same place.
     pub(super) fn advance(
         mut self,
         root: Root,
         generations: u64,
-        frames: &mut Vec<Frame>,
+        frames: &mut Vec<RecursionLevel>,
         pinned: &mut Vec<Id>,
     ) -> Result<Root, Stop> {
         // The future is half as wide as its branch, and must hold every cell that the pattern can reach in the time.
         let level = root.level.max(generations.next_power_of_two().ilog2() + 1) + 2;
         let id = (root.level..level).try_fold(root.id, |id, _| self.store.surround(id))?;
-        frames.resize_with((level - L::LEVEL) as usize, Frame::default);
+        frames.resize_with((level - L::LEVEL) as usize, RecursionLevel::default);
         let mut future = Vec::new();
         let outcome = self.futures(&[id], generations, frames, &mut future);
         pinned.extend(future.iter().chain([&id]));
@@ -68,7 +68,7 @@ impl<L: Leaf> Attempt<'_, L> {
         &mut self,
         ids: &[Id],
         generations: u64,
-        frames: &mut [Frame],
+        frames: &mut [RecursionLevel],
         futures: &mut Vec<Id>,
     ) -> Result<(), Stop> {
         if generations == reach::<L>(frames) {
@@ -87,10 +87,11 @@ impl<L: Leaf> Attempt<'_, L> {
         ids: &[Id],
         memos: &[u32],
         generations: u64,
-        frames: &mut [Frame],
+        frames: &mut [RecursionLevel],
         futures: &mut Vec<Id>,
     ) -> Result<(), Stop> {
-        let (Frame { unknown, distinct, batch }, lower) = frames.split_last_mut().expect("twigs end the recursion");
+        let (RecursionLevel { unknown, distinct, batch }, lower) =
+            frames.split_last_mut().expect("twigs end the recursion");
         let memo = |place: u32| memos[place as usize] as usize;
         let table = M::table(self.store);
         refill(futures, memos.iter().map(|&memo| *table[memo as usize].future()));
@@ -124,8 +125,8 @@ impl<L: Leaf> Attempt<'_, L> {
     /// Advances nine overlapping squares of each branch by their full reach, or not at all if that is too far. The four
     /// squares that their central halves make then go the rest of the way.
     #[inline(always)]
-    fn compute(&mut self, batch: &mut Batch, generations: u64, lower: &mut [Frame]) -> Result<(), Stop> {
-        let Batch { branches, nines, halfway, fours, quarters, futures } = batch;
+    fn compute(&mut self, batch: &mut BranchBatch, generations: u64, lower: &mut [RecursionLevel]) -> Result<(), Stop> {
+        let BranchBatch { branches, nines, halfway, fours, quarters, futures } = batch;
         if lower.is_empty() {
             return self.run_twigs(branches, generations, futures);
         }
@@ -214,7 +215,8 @@ impl<L: Leaf> Attempt<'_, L> {
             }
         }
         refill(&mut self.scratch.leaves, std::iter::repeat_n(L::zeroed(), 4 * branches.len()));
-        let (mut centres, mut runs) = ([L::zeroed(); 9], 0);
+        let mut centres = [L::zeroed(); 9];
+        let mut runs = 0;
         for (&id, futures) in branches.iter().zip(self.scratch.leaves.chunks_mut(4)) {
             for (centre, square) in centres.iter_mut().zip(nine_squares(self.store, id)) {
                 *centre = L::centre(self.store.leaves_of(square));

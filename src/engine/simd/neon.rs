@@ -149,10 +149,8 @@ impl Vector for Neon {
     #[inline(always)]
     fn zip(self, other: Neon) -> [Neon; 2] {
         let neon = self.0.neon;
-        let (low, high) = (
-            each!(self, |index| neon.vzip1q_u64(self.1[index], other.1[index])).1,
-            each!(self, |index| neon.vzip2q_u64(self.1[index], other.1[index])).1,
-        );
+        let low = each!(self, |index| neon.vzip1q_u64(self.1[index], other.1[index])).1;
+        let high = each!(self, |index| neon.vzip2q_u64(self.1[index], other.1[index])).1;
         [Neon(self.0, [low[0], high[0], low[1], high[1]]), Neon(self.0, [low[2], high[2], low[3], high[3]])]
     }
 
@@ -163,7 +161,8 @@ impl Vector for Neon {
 
     #[inline(always)]
     fn look_up_wide(self, table: &[u8; 64]) -> Neon {
-        let ([a, b, c, d], low) = (cast::<_, [uint8x16_t; 4]>(*table), self & self.splat_byte(63));
+        let [a, b, c, d] = cast::<_, [uint8x16_t; 4]>(*table);
+        let low = self & self.splat_byte(63);
         each!(self, |index| self.0.neon.vqtbl4q_u8(uint8x16x4_t(a, b, c, d), low.byte_register(index)))
     }
 

@@ -15,20 +15,20 @@ use crate::engine::simd::{LANES, VECTOR_BYTES, Vector};
 /// A digest of a window. Its lowest bits hold exactly what a comparison of cells would not check: the window's height,
 /// the generations of the step, and the parity of the first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Key(u32);
+pub(super) struct WindowKey(u32);
 
-impl Key {
+impl WindowKey {
     const EXACT_BITS: u32 = 7;
 
     #[inline(always)]
-    pub(super) fn of<V: Vector>(window: &[V], generations: usize, is_odd: bool) -> Key {
+    pub(super) fn of<V: Vector>(window: &[V], generations: usize, is_odd: bool) -> WindowKey {
         let mut folded = window[0];
         for &band in &window[1..] {
             folded = (folded.shift_up(13) | folded.shift_down(51)) ^ band;
         }
         let digest = FxBuildHasher.hash_one(folded.bytes()) as u32;
         let exact = usize::from(is_odd) << 6 | (generations - 1) << 3 | (window.len() - 1);
-        Key(digest << Key::EXACT_BITS | exact as u32)
+        WindowKey(digest << WindowKey::EXACT_BITS | exact as u32)
     }
 
     fn window_bands(self) -> usize {
@@ -38,12 +38,12 @@ impl Key {
 
 /// A window, and what its inner bands become.
 #[derive(Clone, Copy)]
-pub(super) struct Entry<'a> {
+pub(super) struct CachedStep<'a> {
     window: &'a [StoredBand],
     pub(super) result: &'a [StoredBand],
 }
 
-impl Entry<'_> {
+impl CachedStep<'_> {
     /// Whether these bands start with the entry's window.
     #[inline(always)]
     pub(super) fn has_window<V: Vector>(self, bands: &[V]) -> bool {
@@ -62,9 +62,9 @@ pub(super) struct StoredBand(pub(super) [u8; VECTOR_BYTES]);
 pub(super) struct StepCache {
     /// Each entry is the bands of a window, and then those of its result, which are two fewer.
     bands: Vec<StoredBand>,
-    starts: FxHashMap<Key, u32>,
+    starts: FxHashMap<WindowKey, u32>,
     /// Recent keys that were not found, each at the place that its digest names.
-    missed: Vec<Key>,
+    missed: Vec<WindowKey>,
 }
 
 impl StepCache {
@@ -74,14 +74,14 @@ impl StepCache {
 
     /// The entry with this key, whose memory is asked for. Its window may be another with the same digest.
     #[inline(always)]
-    pub(super) fn entry<V: Vector>(&self, key: Key, zero: V) -> Option<Entry<'_>> {
+    pub(super) fn entry<V: Vector>(&self, key: WindowKey, zero: V) -> Option<CachedStep<'_>> {
         let start = *self.starts.get(&key)? as usize;
         let bands = &self.bands[start..][..2 * key.window_bands() - 2];
         for band in bands {
             zero.prefetch(band);
         }
         let (window, result) = bands.split_at(key.window_bands());
-        Some(Entry { window, result })
+        Some(CachedStep { window, result })
     }
 
     /// Prepares for the misses of a step, within that many bytes. Half of them are for the bands.
@@ -92,7 +92,7 @@ impl StepCache {
         }
         let wanted = (tasks * StepCache::STEPS_REMEMBERED).min(memory / 64).next_power_of_two();
         if self.missed.len() < wanted {
-            self.missed = vec![Key::default(); wanted];
+            self.missed = vec![WindowKey::default(); wanted];
         }
         if self.bands.capacity() == 0 && self.bands.try_reserve_exact(memory / 2 / VECTOR_BYTES).is_ok() {
             crate::huge_pages::advise(&self.bands);
@@ -100,14 +100,14 @@ impl StepCache {
     }
 
     /// Notes a miss, and tells whether the same window has missed before.
-    pub(super) fn has_missed_before(&mut self, key: Key) -> bool {
-        let place = (key.0 >> Key::EXACT_BITS) as usize & (self.missed.len() - 1);
+    pub(super) fn has_missed_before(&mut self, key: WindowKey) -> bool {
+        let place = (key.0 >> WindowKey::EXACT_BITS) as usize & (self.missed.len() - 1);
         std::mem::replace(&mut self.missed[place], key) == key
     }
 
     /// A full cache starts afresh.
     #[inline(always)]
-    pub(super) fn store<V: Vector>(&mut self, key: Key, window: &[V], result: &[u64]) {
+    pub(super) fn store<V: Vector>(&mut self, key: WindowKey, window: &[V], result: &[u64]) {
         let needed = 2 * window.len() - 2;
         if self.bands.len() + needed > self.bands.capacity() {
             self.bands.clear();

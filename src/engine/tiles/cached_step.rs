@@ -1,6 +1,6 @@
 //! The two passes that go with a step when there is a cache: one takes results from it, and one fills it.
 
-use super::cache::{Key, StepCache};
+use super::cache::{StepCache, WindowKey};
 use super::step::{Chunk, Step};
 use super::task::Lookup;
 use crate::engine::simd::{Kernel, LANES, Vector};
@@ -26,7 +26,7 @@ impl Kernel for TakeFromCache<'_, '_> {
             for (task, bands) in tasks.iter_mut().zip(&mut windows) {
                 if step.is_inland(*task) {
                     let window = step.awake_window(*task, bands);
-                    task.lookup = Lookup::Miss(Key::of(window, step.generations, step.is_odd_strobe));
+                    task.lookup = Lookup::Miss(WindowKey::of(window, step.generations, step.is_odd_strobe));
                 }
             }
             let mut entries = [None; GROUP];

@@ -1,11 +1,11 @@
 //! Noticing tiles that a shorter step would put to sleep.
 
-use super::cache::Key;
+use super::cache::WindowKey;
 use super::task::Task;
 
 /// The digests of each tile's window in the last three steps.
 #[derive(Default)]
-pub(super) struct RecentWindows([Vec<Key>; 3]);
+pub(super) struct RecentWindows([Vec<WindowKey>; 3]);
 
 impl RecentWindows {
     /// Takes the tasks of a step, and counts those whose window is that of three steps ago. With steps of eight
@@ -13,7 +13,7 @@ impl RecentWindows {
     pub(super) fn count_repeats(&mut self, tasks: &[Task], tiles: usize) -> usize {
         self.0.rotate_left(1);
         let keys = &mut self.0[0];
-        keys.resize(tiles, Key::default());
+        keys.resize(tiles, WindowKey::default());
         let mut repeats = 0;
         for task in tasks {
             if let Some(key) = task.lookup.key() {

@@ -24,11 +24,11 @@ type Slice = u16;
 
 /// One generation of the windows, each below the other. The spare rows let the compiler drop its checks of bounds.
 #[repr(align(64))]
-struct Rows([u64; ALL_ROWS + 2 * LANES]);
+struct WindowRows([u64; ALL_ROWS + 2 * LANES]);
 
 pub(super) struct SparseWindows {
     /// The even generations of the step, and the odd ones.
-    generations: [Rows; 2],
+    generations: [WindowRows; 2],
     /// For each window, the rows whose result is asked for.
     wanted: [RowSet; MOST_WINDOWS],
     /// For each window, the rows that differ from two generations ago.
@@ -40,7 +40,12 @@ pub(super) struct SparseWindows {
 impl SparseWindows {
     #[inline(always)]
     pub(super) fn new() -> SparseWindows {
-        SparseWindows { generations: [Rows([0; _]), Rows([0; _])], wanted: [0; _], changed: [0; _], slices: [0; _] }
+        SparseWindows {
+            generations: [WindowRows([0; _]), WindowRows([0; _])],
+            wanted: [0; _],
+            changed: [0; _],
+            slices: [0; _],
+        }
     }
 
     /// Fills a window with the awake bands of a tile and their halo, as if the generations before had been empty.
@@ -108,7 +113,7 @@ impl SparseWindows {
     }
 }
 
-impl Rows {
+impl WindowRows {
     /// Eight rows from this one on.
     #[inline(always)]
     fn at<V: Vector>(&self, row: usize, zero: V) -> V {
@@ -127,7 +132,7 @@ impl Rows {
 
 /// The next generation of eight slices, each in the first lanes of a vector.
 #[inline(always)]
-fn stepped<V: Vector>(zero: V, from: &Rows, slices: &[Slice; LANES], rule: &impl StepBits) -> [V; LANES] {
+fn stepped<V: Vector>(zero: V, from: &WindowRows, slices: &[Slice; LANES], rule: &impl StepBits) -> [V; LANES] {
     let mut rows = [zero; LANES];
     for (rows, &slice) in rows.iter_mut().zip(slices) {
         *rows = from.at(usize::from(slice) % ALL_ROWS, zero);

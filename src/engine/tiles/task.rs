@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cache::Key;
+use super::cache::WindowKey;
 use super::map::TileId;
 use super::tile::{ALL_BANDS, BANDS, Bands, Cells, HALO, OWN_COLUMNS, SIDE};
 use crate::engine::simd::{LANES, Vector};
@@ -21,8 +21,8 @@ pub(super) struct Task {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Lookup {
     NotTried,
-    Hit(Key),
-    Miss(Key),
+    Hit(WindowKey),
+    Miss(WindowKey),
 }
 
 impl Lookup {
@@ -31,7 +31,7 @@ impl Lookup {
         matches!(self, Lookup::Hit(_))
     }
 
-    pub(super) fn key(self) -> Option<Key> {
+    pub(super) fn key(self) -> Option<WindowKey> {
         match self {
             Lookup::NotTried => None,
             Lookup::Hit(key) | Lookup::Miss(key) => Some(key),

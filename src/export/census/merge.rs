@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::{Census, Search};
+use super::{Census, SavedSearch};
 use crate::lab::SoupSource;
 use crate::text::{decode, io_reason};
 
@@ -22,7 +22,11 @@ impl Census {
         if census.searches.is_empty() {
             census.totals.set_source(&census.source);
             let unsettled_soups = census.totals.unsettled_soups.clone();
-            census.searches.push(Search { source: census.source.clone(), soups: census.totals.soups, unsettled_soups });
+            census.searches.push(SavedSearch {
+                source: census.source.clone(),
+                soups: census.totals.soups,
+                unsettled_soups,
+            });
         }
         Ok(census)
     }
@@ -57,9 +61,9 @@ impl Census {
     }
 }
 
-impl Search {
+impl SavedSearch {
     /// Whether this search has run the other's first soup. Soup 10 of the root `k_a` is soup 0 of `k_a1`.
-    fn overlaps(&self, other: &Search) -> bool {
+    fn overlaps(&self, other: &SavedSearch) -> bool {
         let first = match (&self.source, &other.source) {
             (own, theirs) if own == theirs => Some(0),
             (SoupSource { catagolue: Some(own), .. }, SoupSource { catagolue: Some(theirs), .. }) => {

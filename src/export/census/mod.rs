@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ExportError;
 use crate::format::{self, Existing};
-use crate::lab::{Find, SearchReport, SoupSource, Soups, Totals};
+use crate::lab::{FoundObject, SearchReport, SoupSource, Soups, Totals};
 
 /// The totals of searches with the options that they ran with. The names of the fields are the keys of users' files.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -18,7 +18,7 @@ pub(crate) struct Census {
     totals: Totals,
     /// This and `rarest` follow from the totals.
     objects: u64,
-    rarest: Vec<Find>,
+    rarest: Vec<FoundObject>,
     rule: String,
     #[serde(flatten)]
     source: SoupSource,
@@ -28,11 +28,11 @@ pub(crate) struct Census {
     limit: u64,
     /// The searches that were merged.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    searches: Vec<Search>,
+    searches: Vec<SavedSearch>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Search {
+struct SavedSearch {
     #[serde(flatten)]
     source: SoupSource,
     soups: u64,

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Census;
-use crate::lab::{Find, LongLived, SearchPlan, SoupSource, census_line};
+use crate::lab::{FoundObject, LongLived, SearchPlan, SoupSource, census_line};
 use crate::text::{counted, grouped, printable};
 use crate::world::Rule;
 
@@ -71,14 +71,14 @@ impl Census {
         let totals = &self.totals;
         let census = totals.census.ranked();
         let highest = census.first().map_or(0, |find| find.row.count);
-        let find = |Find { row, first_soup, source }: &Find| {
+        let find = |FoundObject { row, first_soup, source }: &FoundObject| {
             format!(
                 "{:<64}  {}",
                 census_line(row.count, highest, row.title(), row.code()),
                 soup_of(source, *first_soup)
             )
         };
-        let finds = |finds: Vec<&Find>, most: usize| Vec::from_iter(finds.into_iter().take(most).map(find));
+        let finds = |finds: Vec<&FoundObject>, most: usize| Vec::from_iter(finds.into_iter().take(most).map(find));
         let life = |LongLived { soup, lifespan, population, source }: &LongLived| {
             let words = format!("  {}, leaving {}", counted(*lifespan, "generation"), counted(*population, "cell"));
             format!("{words:<64}  {}", soup_of(source, *soup))

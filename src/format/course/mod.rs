@@ -16,11 +16,11 @@ pub(crate) struct Course {
     pub(crate) kind: CourseKind,
     pub(crate) title: String,
     /// Never empty.
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: Vec<CourseStep>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Step {
+pub(crate) struct CourseStep {
     pub(crate) text: String,
     /// What is on the board at the start, at generation 0.
     pub(crate) given: World,
@@ -42,7 +42,7 @@ pub(crate) struct Step {
     pub(crate) answer: Option<Pattern>,
 }
 
-impl Step {
+impl CourseStep {
     /// Whether there is nothing to get right: no goal but to run, or nowhere to draw.
     pub(crate) fn is_only_watched(&self) -> bool {
         match self.goal {

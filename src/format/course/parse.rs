@@ -2,7 +2,7 @@
 
 use strum::VariantNames;
 
-use super::{CellChange, CellLimit, Course, CourseKind, Goal, Step};
+use super::{CellChange, CellLimit, Course, CourseKind, CourseStep, Goal};
 use crate::format::{self, PatternFile, library};
 use crate::text::parse_count;
 use crate::world::{Cell, Generation, Pattern, Rect, World};
@@ -45,8 +45,9 @@ impl Course {
 }
 
 /// A mistake comes with the index of its comment.
-fn steps(file: &PatternFile, kind: CourseKind) -> Result<Vec<Step>, (usize, String)> {
-    let blank = Step { given: World { generation: Generation::ZERO, ..file.world.clone() }, ..Step::default() };
+fn steps(file: &PatternFile, kind: CourseKind) -> Result<Vec<CourseStep>, (usize, String)> {
+    let blank =
+        CourseStep { given: World { generation: Generation::ZERO, ..file.world.clone() }, ..CourseStep::default() };
     let mut steps = vec![(0, blank.clone())];
     let mut last_key = Key::Step;
     for (index, comment) in file.info.comments.iter().enumerate().skip(1) {
@@ -81,7 +82,7 @@ fn split_key(line: &str) -> Result<(Option<Key>, &str), String> {
     }
 }
 
-fn set(step: &mut Step, key: Key, value: &str) -> Result<(), String> {
+fn set(step: &mut CourseStep, key: Key, value: &str) -> Result<(), String> {
     let go_on = |text: &mut String| {
         if !text.is_empty() && !value.is_empty() {
             text.push(' ');
@@ -107,7 +108,7 @@ fn set(step: &mut Step, key: Key, value: &str) -> Result<(), String> {
     Ok(())
 }
 
-fn fault(step: &Step, kind: CourseKind) -> Option<&'static str> {
+fn fault(step: &CourseStep, kind: CourseKind) -> Option<&'static str> {
     // A lesson may only show whether a lamp is reached.
     let shows_lamp = kind == CourseKind::Lesson && matches!(step.goal, Some(Goal::Reaches(..)));
     let needs_drawing = !shows_lamp && !matches!(step.goal, None | Some(Goal::Run(_) | Goal::Predict));
@@ -160,7 +161,7 @@ fn shape(text: &str) -> Result<Pattern, String> {
     pattern.moved(Cell::new(x, y)).map_err(|error| error.to_string())
 }
 
-fn set_cells(step: &mut Step, text: &str) -> Result<(), String> {
+fn set_cells(step: &mut CourseStep, text: &str) -> Result<(), String> {
     let (verb, rest) = text.split_once(' ').unwrap_or((text, ""));
     step.change = match verb {
         "add" => CellChange::Add,

@@ -16,7 +16,7 @@ fn a_teachers_file_is_read_in_plaintext_or_rle_with_any_line_ends() {
         .replace('!', "#C ")
         .replace("OO\nOO", "x = 2, y = 2\n2o$2o!")
         .replace('\n', "\r\n");
-    let step = Step {
+    let step = CourseStep {
         text: "Kill it. Note: be quick.".into(),
         given: World::new(picture("OO OO")),
         goal: Some(Goal::Empty(0)),
@@ -24,7 +24,7 @@ fn a_teachers_file_is_read_in_plaintext_or_rle_with_any_line_ends() {
         limit: Some(CellLimit { most: 1, is_exact: true }),
         hint: "Beside the block.".into(),
         answer: Pattern::from_cells([Cell::new(2, 0)]).ok(),
-        ..Step::default()
+        ..CourseStep::default()
     };
     for text in [plain, &rle] {
         assert_eq!(

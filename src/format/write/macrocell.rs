@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Cause, Job, Sink, TreeSize, write_info};
+use super::{Cause, Saving, Sink, TreeSize, write_info};
 use crate::format::limits::has_room;
 use crate::world::{Bitmap, Cell, Generation, LEAF_LEVEL, Level, Node, StateSquare};
 
-pub(super) fn write(sink: &mut Sink, job: Job) -> Result<(), Cause> {
-    let Job { world, info, rule_file, .. } = job;
+pub(super) fn write(sink: &mut Sink, job: Saving) -> Result<(), Cause> {
+    let Saving { world, info, rule_file, .. } = job;
     if !has_room(TreeSize::of(&world.pattern).macrocell_memory(world.rule)) {
         return Err(Cause::OutOfMemory);
     }

@@ -69,7 +69,7 @@ impl Format {
 
 /// A world on its way to a file.
 #[derive(Clone, Copy)]
-struct Job<'a> {
+struct Saving<'a> {
     world: &'a World,
     info: &'a Info,
     frame: Option<Rect>,
@@ -79,19 +79,19 @@ struct Job<'a> {
     progress: &'a Progress,
 }
 
-impl<'a> Job<'a> {
+impl<'a> Saving<'a> {
     /// A job for a text that may be opened anywhere, and so carries any rule file that Golly and egalife do not both have.
-    fn new(world: &'a World, info: &'a Info, progress: &'a Progress) -> Job<'a> {
+    fn new(world: &'a World, info: &'a Info, progress: &'a Progress) -> Saving<'a> {
         let rule_file = world.rule.file().filter(|file| !file.is_known_everywhere()).map(|file| &file.text[..]);
-        Job { world, info, frame: None, rule_file, limit: FILE_BYTES, progress }
+        Saving { world, info, frame: None, rule_file, limit: FILE_BYTES, progress }
     }
 
     /// Carries the rule file only if a pattern at this path would not find it, since a copy hides every later edit of
     /// the rule. Life in colours always goes along, for Golly's sake.
-    fn for_path(self, path: &Path) -> Job<'a> {
+    fn for_path(self, path: &Path) -> Saving<'a> {
         let rule = self.world.rule;
         let is_needed = || rule.is_coloured_life() || !RuleFiles::for_pattern(Some(path)).finds_by_name(rule);
-        Job { rule_file: rule.file().filter(|_| is_needed()).map(|file| &file.text[..]), ..self }
+        Saving { rule_file: rule.file().filter(|_| is_needed()).map(|file| &file.text[..]), ..self }
     }
 
     fn write(self, format: Format, out: &mut dyn Write) -> Result<(), Cause> {
@@ -100,7 +100,7 @@ impl<'a> Job<'a> {
         }
         let live_cells = || self.world.with_rule(Rule::life()).pattern;
         let info = &self.info.with_labels_from(self.world.label_origin(self.frame));
-        let job = Job { info, ..self };
+        let job = Saving { info, ..self };
         let mut sink = Sink::new(out, format, self.limit, self.progress);
         match format {
             Format::Rle | Format::DatedRle => rle::write(&mut sink, job, format == Format::DatedRle),
@@ -155,7 +155,7 @@ pub(crate) fn save_with(
     info: &Info,
     progress: &Progress,
 ) -> Result<Vec<String>, WriteError> {
-    let job = Job::new(world, info, progress).for_path(path);
+    let job = Saving::new(world, info, progress).for_path(path);
     let saved = Format::of(path).and_then(|(format, compressed)| {
         job.save(path, format, compressed.then(|| Compression::new(4)))?;
         Ok(notes(format, world, info))
@@ -173,7 +173,7 @@ pub(crate) fn check_output(path: &Path) -> Result<(), WriteError> {
 /// Writes a compressed pattern file from which [`super::open`] restores everything, whatever the path's extension.
 pub(crate) fn save_whole(path: &Path, world: &World, info: &Info) -> Result<(), WriteError> {
     let progress = Progress::default();
-    let job = Job::new(world, info, &progress);
+    let job = Saving::new(world, info, &progress);
     let save = |format| job.save(path, format, Some(Compression::fast()));
     let [better, other] = Format::lossless(world);
     match save(better) {
@@ -186,7 +186,7 @@ pub(crate) fn save_whole(path: &Path, world: &World, info: &Info) -> Result<(), 
 /// The world as the text of an RLE file.
 pub fn to_rle(world: &World, info: &Info) -> Result<String, WriteError> {
     check_world(world)?;
-    Ok(Job::new(world, info, &Progress::default()).text(Format::Rle)?)
+    Ok(Saving::new(world, info, &Progress::default()).text(Format::Rle)?)
 }
 
 /// Writes the world to a stream, in the format of this extension. Returns the notes that [`save`] would.
@@ -197,21 +197,21 @@ pub(crate) fn write_stream(
     info: &Info,
 ) -> Result<Vec<String>, WriteError> {
     let (format, _) = Format::of(&Path::new("pattern").with_extension(extension))?;
-    Job::new(world, info, &Progress::default()).write(format, out)?;
+    Saving::new(world, info, &Progress::default()).write(format, out)?;
     Ok(notes(format, world, info))
 }
 
 /// [`to_rle`] for a selection, whose size and empty margins the header keeps.
 pub(crate) fn to_framed_rle(world: &World, info: &Info, frame: Rect, max_bytes: usize) -> Result<String, WriteError> {
     let progress = Progress::default();
-    let job = Job { frame: Some(frame), limit: max_bytes, ..Job::new(world, info, &progress) };
+    let job = Saving { frame: Some(frame), limit: max_bytes, ..Saving::new(world, info, &progress) };
     Ok(job.text(Format::Rle)?)
 }
 
 /// The world in a format that keeps everything, if one does so within `max_bytes`.
 pub(super) fn to_whole_text(world: &World, info: &Info, max_bytes: usize) -> Option<String> {
     let progress = Progress::default();
-    let job = Job { limit: max_bytes, ..Job::new(world, info, &progress) };
+    let job = Saving { limit: max_bytes, ..Saving::new(world, info, &progress) };
     Format::lossless(world).into_iter().find_map(|format| job.text(format).ok())
 }
 

@@ -1,11 +1,11 @@
 //! RLE in the strict form that Golly and LifeViewer both open.
 
-use super::{Cause, Job, Sink, write_info};
+use super::{Cause, Saving, Sink, write_info};
 use crate::world::{Board, Cell, Generation, Rect, State};
 
 /// The header states the frame, which must hold all the cells, or without one their bounds.
-pub(super) fn write(sink: &mut Sink, job: Job, always_dated: bool) -> Result<(), Cause> {
-    let Job { world, info, frame, rule_file, .. } = job;
+pub(super) fn write(sink: &mut Sink, job: Saving, always_dated: bool) -> Result<(), Cause> {
+    let Saving { world, info, frame, rule_file, .. } = job;
     let Rect { x, y, width, height } = frame.or(world.pattern.bounds()).unwrap_or(Rect::new(0, 0, 0, 0));
     if always_dated || world.generation != Generation::ZERO {
         sink.line(format_args!("#CXRLE Pos={x},{y} Gen={}", world.generation))?;

@@ -28,7 +28,7 @@ pub(in crate::lab) enum Behaviour {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::lab) enum Goal {
+pub(in crate::lab) enum Purpose {
     /// Anything that can be proven within that many generations.
     Identify { limit: u64 },
     /// An end to all change, however long it takes.
@@ -61,10 +61,15 @@ impl Classifier {
     /// From this order of growth on, a world is not worth a costly look for a period.
     const GROWING: f64 = 0.5;
 
-    pub(in crate::lab) fn new(world: &World, goal: Goal, settings: EngineSettings, progress: &Progress) -> Classifier {
+    pub(in crate::lab) fn new(
+        world: &World,
+        goal: Purpose,
+        settings: EngineSettings,
+        progress: &Progress,
+    ) -> Classifier {
         let (limit, parts_for_cycles) = match goal {
-            Goal::Identify { limit } => (limit, 3),
-            Goal::End => (u64::MAX, ProofBudget::MANY_PARTS),
+            Purpose::Identify { limit } => (limit, 3),
+            Purpose::End => (u64::MAX, ProofBudget::MANY_PARTS),
         };
         let work_limit = limit.max(DEFAULT_LIMIT).saturating_mul(Classifier::WORK_PER_GENERATION);
         let progress = &progress.with_work_limit(work_limit);
@@ -73,7 +78,7 @@ impl Classifier {
             work_limit,
             replayer: Replayer::new(settings, progress),
             checkpoints: Checkpoints::new(world),
-            growth: (goal != Goal::End).then(GrowthDetector::default),
+            growth: (goal != Purpose::End).then(GrowthDetector::default),
             cycle_searches: ProofBudget::new(parts_for_cycles, progress),
             next_full_search: *Classifier::FULL_SEARCHES.start(),
             ash_proofs: ProofBudget::new(ProofBudget::MANY_PARTS, progress),

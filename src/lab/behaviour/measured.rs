@@ -20,7 +20,8 @@ impl Growth {
             |part: u64| samples.iter().rfind(|&&(earlier, _)| earlier <= age / part).filter(|_| age / part >= YOUNGEST);
         let points = [at(8)?, at(4)?, at(2)?, at(1)?].map(|&(age, population)| (age as f64, population as f64));
         let gains = [0, 1, 2].map(|index| {
-            let ((from, before), (to, after)) = (points[index], points[index + 1]);
+            let (from, before) = points[index];
+            let (to, after) = points[index + 1];
             (from.midpoint(to), (after - before) / (to - from))
         });
         let powers =

@@ -9,7 +9,7 @@ mod proof_budget;
 mod recurrence;
 mod replayer;
 
-pub(super) use classifier::{Behaviour, Classifier, Goal};
+pub(super) use classifier::{Behaviour, Classifier, Purpose};
 pub(super) use emitter::Emitter;
 pub(super) use growth::Emission;
 pub use measured::Growth;

@@ -1,7 +1,7 @@
 //! Running what a solver proposes, to see that it does what was asked.
 
 use super::request::{LONGEST_PERIOD, Request};
-use super::space::Form;
+use super::space::OwnImage;
 use super::{BoxSize, Wanted};
 use crate::engine::SmallEngine;
 use crate::lab::cells::{bounds, displacement, link, minus, moved, sorted};
@@ -33,7 +33,7 @@ pub(super) fn does_what_was_asked(request: &Request, cells: &[Cell]) -> bool {
     let areas = phases(&request.engine, cells, cycle.period).into_iter().filter_map(|phase| bounds(&phase));
     let is_in_box = if cycle.moves() { areas.into_iter().all(fits) } else { fits(areas.fold(area, Rect::union)) };
     let holds_drawing = request.drawing.cells().all(|cell| cells.binary_search(&cell).is_ok());
-    let is_symmetric = with_images(cells, Form::asked(request.symmetry, cycle), area) == cells;
+    let is_symmetric = with_images(cells, OwnImage::asked(request.symmetry, cycle), area) == cells;
     is_in_box && holds_drawing && is_symmetric
 }
 
@@ -58,7 +58,7 @@ pub(super) fn shape_of(phases: &[Vec<Cell>]) -> Option<Vec<Cell>> {
     phases.iter().filter_map(|phase| Some(moved(phase, -*phase.first()?))).min()
 }
 
-fn with_images(cells: &[Cell], form: Form, about: Rect) -> Vec<Cell> {
+fn with_images(cells: &[Cell], form: OwnImage, about: Rect) -> Vec<Cell> {
     let mut all = sorted(cells.iter().flat_map(|&cell| form.images(cell, about)));
     all.dedup();
     all
@@ -67,7 +67,7 @@ fn with_images(cells: &[Cell], form: Form, about: Rect) -> Vec<Cell> {
 /// A solver fills spare room with objects that nobody asked for, such as a block beside an oscillator.
 fn without_needless_pieces(request: &Request, mut cells: Vec<Cell>, progress: &Progress) -> Vec<Cell> {
     let Some((cycle, area)) = cycle_of_answer(request, &cells).zip(bounds(&cells)) else { return cells };
-    let form = Form::asked(request.symmetry, cycle);
+    let form = OwnImage::asked(request.symmetry, cycle);
     for reach in [Track::REACH, 1] {
         for piece in link(&cells, reach).partition(cells.iter().copied().enumerate()) {
             if progress.is_cancelled() || piece.iter().any(|&cell| request.drawing.contains(cell)) {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::BoxSize;
 use super::request::Request;
 use super::solvers::{Bit, Formula, NoSolution, SolverBudget};
-use super::space::{Arena, Form, Space};
+use super::space::{Arena, OwnImage, Space};
 use super::sum::Sum;
 use crate::lab::cells::sorted;
 use crate::lab::motion::Cycle;
@@ -147,7 +147,7 @@ impl<'a> Encoder<'a> {
 
     /// The layer of an answer at that age. A cell shares its bit with its images, and is known where a patch cannot
     /// have changed it.
-    fn phase(&mut self, area: Rect, form: Form, age: i64) -> Layer {
+    fn phase(&mut self, area: Rect, form: OwnImage, age: i64) -> Layer {
         let open = self.near_patch(area, age);
         let mut layer = Layer::default();
         for cell in self.near_patch(area, age + 2).cells() {
@@ -175,7 +175,7 @@ impl<'a> Encoder<'a> {
         if !area.grown(last).encloses(self.request.middle()) {
             return Err(NoSolution::Exhausted);
         }
-        let mut layers = Vec::from_iter((0..last).map(|age| self.phase(area.grown(age), Form::Plain, age)));
+        let mut layers = Vec::from_iter((0..last).map(|age| self.phase(area.grown(age), OwnImage::Plain, age)));
         layers.push(self.drawing(self.near_patch(area.grown(last), last)));
         for (age, [before, after]) in (1..).zip(layers.array_windows()) {
             self.step(before, after, self.cells_to_step(area.grown(age), age, last - age))?;
@@ -205,7 +205,7 @@ impl<'a> Encoder<'a> {
             }
         }
         self.require_exact_period(&layers, cycle);
-        if phase_size.is_some() && form == Form::Plain {
+        if phase_size.is_some() && form == OwnImage::Plain {
             self.require_in_corner(&layers[0], area);
         }
         Ok(layers.swap_remove(0))

@@ -12,7 +12,7 @@ use super::answer::Fewness;
 use super::encode::{Encoding, Patch};
 use super::request::{Request, cells_of_answer};
 use super::solvers::{NoSolution, SolverBudget};
-use super::space::{Arena, Form, Space};
+use super::space::{Arena, OwnImage, Space};
 use super::workers::{SharedList, locked, on_threads};
 use super::{Answer, BadQuestion, BoxSize, Wanted, check};
 use crate::lab::cells::{bounds, sorted};
@@ -176,7 +176,7 @@ impl<'a> Shrinking<'a> {
             return Space::Parents { area: self.area, generations };
         }
         let cycle = Cycle { period: 1, displacement: Cell::default() };
-        Space::Confined(Arena { area: self.area, cycle, form: Form::asked(self.request.symmetry, cycle) })
+        Space::Confined(Arena { area: self.area, cycle, form: OwnImage::asked(self.request.symmetry, cycle) })
     }
 
     /// Puts the cells into the best answer's window, if that still works. Another thread may have changed its rim.

@@ -3,7 +3,7 @@
 use super::answer::Obstacle;
 use super::request::{LARGEST_VOLUME, Request};
 use super::solvers::{FirstGuess, LifesrcSearch};
-use super::space::{Arena, Form, Mirror, Space};
+use super::space::{Arena, MirrorLine, OwnImage, Space};
 use super::{BoxSize, Wanted, ship_plan, speed_limit};
 use crate::lab::motion::Cycle;
 use crate::world::{Rect, Symmetry};
@@ -106,7 +106,7 @@ impl Plan {
             None => with_margins(middle, cycle.period, 0),
         };
         let extent = sizes[sizes.len() - 1];
-        let form = Form::asked(request.symmetry, cycle);
+        let form = OwnImage::asked(request.symmetry, cycle);
         let spaces = confined_spaces(&sizes, middle, cycle, form);
         let mut series = Vec::new();
         // rlifesrc skips mirror images that it takes the rule to allow, and misjudges which a lopsided rule does.
@@ -121,7 +121,7 @@ impl Plan {
             series.extend(BoxSeries::of_soups(request, USUAL_WORK * cycle.period.pow(2) / 2));
         }
         let work = USUAL_WORK.max(4 * request.drawing.population() as u64 * cycle.period);
-        if !is_free && cycle.period == 1 && form == Form::Plain {
+        if !is_free && cycle.period == 1 && form == OwnImage::Plain {
             series.push(BoxSeries { spaces: spaces.clone(), method: Method::Piecewise, work: 16 * spaces[0].volume() });
         }
         series.push(BoxSeries { spaces, method: Method::Sat, work });
@@ -143,7 +143,7 @@ fn with_margins(drawing: Rect, generations: u64, least: i64) -> Vec<BoxSize> {
 }
 
 /// The spaces of this form that lie around `middle` and fit the sizes, each once.
-pub(super) fn confined_spaces(sizes: &[BoxSize], middle: Rect, cycle: Cycle, form: Form) -> Vec<Space> {
+pub(super) fn confined_spaces(sizes: &[BoxSize], middle: Rect, cycle: Cycle, form: OwnImage) -> Vec<Space> {
     let mut spaces = Vec::new();
     for size in sizes.iter().flat_map(|&size| form.boxes_within(size)) {
         let space = Space::Confined(Arena { area: size.around(middle), cycle, form });
@@ -156,7 +156,9 @@ pub(super) fn confined_spaces(sizes: &[BoxSize], middle: Rect, cycle: Cycle, for
 
 /// A symmetric oscillator has fewer cells to choose, so it is often found first although none was asked for.
 fn symmetric_shortcuts(sizes: &[BoxSize], middle: Rect, cycle: Cycle) -> impl Iterator<Item = BoxSeries> {
-    let mirrors = [Mirror::LeftRight, Mirror::Diagonal].map(Form::Mirror);
-    let forms = [Form::FourMirrors, Form::TwoMirrors, Form::QuarterTurn, Form::HalfTurn].into_iter().chain(mirrors);
+    let mirrors = [MirrorLine::LeftRight, MirrorLine::Diagonal].map(OwnImage::Mirror);
+    let forms = [OwnImage::FourMirrors, OwnImage::TwoMirrors, OwnImage::QuarterTurn, OwnImage::HalfTurn]
+        .into_iter()
+        .chain(mirrors);
     forms.flat_map(move |form| BoxSeries::for_lifesrc(&confined_spaces(sizes, middle, cycle, form), USUAL_WORK))
 }

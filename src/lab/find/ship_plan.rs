@@ -8,7 +8,7 @@ use super::BoxSize;
 use super::answer::Obstacle;
 use super::plan::{BoxSeries, LARGEST_GROWN_SIDE, Method, Plan, USUAL_WORK, confined_spaces};
 use super::request::Request;
-use super::space::{Arena, Form, Mirror, Space};
+use super::space::{Arena, MirrorLine, OwnImage, Space};
 use super::speed_limit::{self, SpeedLimit};
 use crate::lab::motion::Cycle;
 use crate::world::{Cell, Rect, Symmetry};
@@ -67,7 +67,7 @@ fn small_cycles(request: &Request) -> Vec<Cycle> {
         for displacement in Rect::new(0, 0, 1, 1).grown(period as i64).cells() {
             let cycle = Cycle { period, displacement };
             let is_needed = !is_isotropic || (0..=displacement.x).contains(&displacement.y);
-            let has_symmetry = request.symmetry == Symmetry::C1 || Mirror::along(displacement).is_some();
+            let has_symmetry = request.symmetry == Symmetry::C1 || MirrorLine::along(displacement).is_some();
             if cycle.moves() && is_needed && has_symmetry {
                 cycles.push(cycle);
             }
@@ -77,16 +77,16 @@ fn small_cycles(request: &Request) -> Vec<Cycle> {
 }
 
 /// The form that was asked for. If that is none, also those that leave fewer cells to choose.
-fn forms(request: &Request, cycle: Cycle) -> Vec<Form> {
-    let mut forms = vec![Form::asked(request.symmetry, cycle)];
+fn forms(request: &Request, cycle: Cycle) -> Vec<OwnImage> {
+    let mut forms = vec![OwnImage::asked(request.symmetry, cycle)];
     let Cell { x, y } = cycle.displacement;
-    if let Some(mirror) = Mirror::along(cycle.displacement)
+    if let Some(mirror) = MirrorLine::along(cycle.displacement)
         && request.symmetry == Symmetry::C1
         && request.is_isotropic
     {
-        forms.push(Form::Mirror(mirror));
+        forms.push(OwnImage::Mirror(mirror));
         if cycle.period.is_multiple_of(2) && x % 2 == 0 && y % 2 == 0 {
-            forms.push(Form::Glide(mirror));
+            forms.push(OwnImage::Glide(mirror));
         }
     }
     forms
@@ -97,7 +97,7 @@ fn squares() -> Vec<BoxSize> {
 }
 
 /// The lists of boxes that hold all the phases of a ship together, each with its share of the work.
-fn growing_sizes(request: &Request, cycle: Cycle, form: Form) -> Vec<(Vec<BoxSize>, u64)> {
+fn growing_sizes(request: &Request, cycle: Cycle, form: OwnImage) -> Vec<(Vec<BoxSize>, u64)> {
     /// Life's narrowest c/4 ship with a mirror needs a box that is over four times as long as it is wide.
     const LENGTH_PER_WIDTH: i64 = 6;
     if let Some(size) = request.size {
@@ -106,22 +106,22 @@ fn growing_sizes(request: &Request, cycle: Cycle, form: Form) -> Vec<(Vec<BoxSiz
         return vec![(vec![size, swept], 1)];
     }
     let mirror = match form {
-        Form::Mirror(mirror) | Form::Glide(mirror) => Some(mirror),
+        OwnImage::Mirror(mirror) | OwnImage::Glide(mirror) => Some(mirror),
         _ => None,
     };
-    if mirror.is_some_and(Mirror::is_diagonal) {
+    if mirror.is_some_and(MirrorLine::is_diagonal) {
         return vec![(squares(), 1)];
     }
     // A box that is narrow across a mirror leaves the fewest cells to choose in each row.
-    let share = |best_for: Mirror| if mirror == Some(best_for) { 6 } else { 1 };
+    let share = |best_for: MirrorLine| if mirror == Some(best_for) { 6 } else { 1 };
     let tall = (3..=LARGEST_GROWN_SIDE).map(|side| BoxSize { width: side, height: LENGTH_PER_WIDTH * side });
     let wide = (3..=LARGEST_GROWN_SIDE).map(|side| BoxSize { width: LENGTH_PER_WIDTH * side, height: side });
-    vec![(squares(), 1), (tall.collect(), share(Mirror::LeftRight)), (wide.collect(), share(Mirror::UpDown))]
+    vec![(squares(), 1), (tall.collect(), share(MirrorLine::LeftRight)), (wide.collect(), share(MirrorLine::UpDown))]
 }
 
 /// The spaces that between them hold every ship of the asked symmetry whose phases each fit the size.
 fn exact_spaces(request: &Request, cycle: Cycle, size: BoxSize) -> Vec<Space> {
-    let form = Form::asked(request.symmetry, cycle);
+    let form = OwnImage::asked(request.symmetry, cycle);
     let space = |start: BoxSize| Space::Ships(Arena { area: start.around(request.middle()), cycle, form }, size);
     form.boxes_within(size).into_iter().map(space).collect()
 }

@@ -28,24 +28,24 @@ pub(super) enum Space {
 pub(super) struct Arena {
     pub(super) area: Rect,
     pub(super) cycle: Cycle,
-    pub(super) form: Form,
+    pub(super) form: OwnImage,
 }
 
 /// How a pattern is its own image, about the middle of its area.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Form {
+pub(super) enum OwnImage {
     Plain,
     HalfTurn,
     QuarterTurn,
-    Mirror(Mirror),
+    Mirror(MirrorLine),
     TwoMirrors,
     FourMirrors,
     /// A ship that is its own mirror image after half its period, as the glider is.
-    Glide(Mirror),
+    Glide(MirrorLine),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Mirror {
+pub(super) enum MirrorLine {
     LeftRight,
     UpDown,
     /// Along the diagonal through the top left.
@@ -102,42 +102,42 @@ impl Space {
     }
 }
 
-impl Mirror {
+impl MirrorLine {
     /// The mirror along a ship's line of flight. An oblique ship has none.
-    pub(super) fn along(Cell { x, y }: Cell) -> Option<Mirror> {
+    pub(super) fn along(Cell { x, y }: Cell) -> Option<MirrorLine> {
         match (x, y) {
-            (0, _) => Some(Mirror::LeftRight),
-            (_, 0) => Some(Mirror::UpDown),
-            _ if x == y => Some(Mirror::Diagonal),
-            _ if x == -y => Some(Mirror::Antidiagonal),
+            (0, _) => Some(MirrorLine::LeftRight),
+            (_, 0) => Some(MirrorLine::UpDown),
+            _ if x == y => Some(MirrorLine::Diagonal),
+            _ if x == -y => Some(MirrorLine::Antidiagonal),
             _ => None,
         }
     }
 
     pub(super) fn is_diagonal(self) -> bool {
-        matches!(self, Mirror::Diagonal | Mirror::Antidiagonal)
+        matches!(self, MirrorLine::Diagonal | MirrorLine::Antidiagonal)
     }
 
     fn orientation(self) -> Orientation {
         Orientation {
             transpose: self.is_diagonal(),
-            mirror_x: matches!(self, Mirror::LeftRight | Mirror::Antidiagonal),
-            mirror_y: matches!(self, Mirror::UpDown | Mirror::Antidiagonal),
+            mirror_x: matches!(self, MirrorLine::LeftRight | MirrorLine::Antidiagonal),
+            mirror_y: matches!(self, MirrorLine::UpDown | MirrorLine::Antidiagonal),
         }
     }
 }
 
-impl Form {
+impl OwnImage {
     /// The form that a question's symmetry means for a pattern with this motion.
-    pub(super) fn asked(symmetry: Symmetry, cycle: Cycle) -> Form {
+    pub(super) fn asked(symmetry: Symmetry, cycle: Cycle) -> OwnImage {
         match symmetry {
-            Symmetry::C1 => Form::Plain,
-            Symmetry::C2 => Form::HalfTurn,
-            Symmetry::C4 => Form::QuarterTurn,
-            Symmetry::D2 => Form::Mirror(Mirror::along(cycle.displacement).unwrap_or(Mirror::LeftRight)),
-            Symmetry::D2UpDown => Form::Mirror(Mirror::UpDown),
-            Symmetry::D4 => Form::TwoMirrors,
-            Symmetry::D8 => Form::FourMirrors,
+            Symmetry::C1 => OwnImage::Plain,
+            Symmetry::C2 => OwnImage::HalfTurn,
+            Symmetry::C4 => OwnImage::QuarterTurn,
+            Symmetry::D2 => OwnImage::Mirror(MirrorLine::along(cycle.displacement).unwrap_or(MirrorLine::LeftRight)),
+            Symmetry::D2UpDown => OwnImage::Mirror(MirrorLine::UpDown),
+            Symmetry::D4 => OwnImage::TwoMirrors,
+            Symmetry::D8 => OwnImage::FourMirrors,
         }
     }
 
@@ -149,12 +149,12 @@ impl Form {
 
     fn includes(self, turn: Orientation) -> bool {
         match self {
-            Form::Plain | Form::Glide(_) => Symmetry::C1.includes(turn),
-            Form::HalfTurn => Symmetry::C2.includes(turn),
-            Form::QuarterTurn => Symmetry::C4.includes(turn),
-            Form::Mirror(mirror) => Symmetry::C1.includes(turn) || turn == mirror.orientation(),
-            Form::TwoMirrors => Symmetry::D4.includes(turn),
-            Form::FourMirrors => true,
+            OwnImage::Plain | OwnImage::Glide(_) => Symmetry::C1.includes(turn),
+            OwnImage::HalfTurn => Symmetry::C2.includes(turn),
+            OwnImage::QuarterTurn => Symmetry::C4.includes(turn),
+            OwnImage::Mirror(mirror) => Symmetry::C1.includes(turn) || turn == mirror.orientation(),
+            OwnImage::TwoMirrors => Symmetry::D4.includes(turn),
+            OwnImage::FourMirrors => true,
         }
     }
 
@@ -164,13 +164,13 @@ impl Form {
         let side = size.width.min(size.height);
         let shorter = |columns: i64, rows: i64| BoxSize { width: size.width - columns, height: size.height - rows };
         let mut boxes = match self {
-            Form::Plain => vec![size],
-            Form::HalfTurn | Form::TwoMirrors => vec![size, shorter(1, 0), shorter(0, 1), shorter(1, 1)],
-            Form::QuarterTurn | Form::FourMirrors => vec![BoxSize::square(side), BoxSize::square(side - 1)],
-            Form::Mirror(mirror) | Form::Glide(mirror) => match mirror {
-                Mirror::LeftRight => vec![size, shorter(1, 0)],
-                Mirror::UpDown => vec![size, shorter(0, 1)],
-                Mirror::Diagonal | Mirror::Antidiagonal => vec![BoxSize::square(side)],
+            OwnImage::Plain => vec![size],
+            OwnImage::HalfTurn | OwnImage::TwoMirrors => vec![size, shorter(1, 0), shorter(0, 1), shorter(1, 1)],
+            OwnImage::QuarterTurn | OwnImage::FourMirrors => vec![BoxSize::square(side), BoxSize::square(side - 1)],
+            OwnImage::Mirror(mirror) | OwnImage::Glide(mirror) => match mirror {
+                MirrorLine::LeftRight => vec![size, shorter(1, 0)],
+                MirrorLine::UpDown => vec![size, shorter(0, 1)],
+                MirrorLine::Diagonal | MirrorLine::Antidiagonal => vec![BoxSize::square(side)],
             },
         };
         boxes.retain(|size| size.width > 0 && size.height > 0);

@@ -18,7 +18,7 @@ pub(super) struct Picture<C> {
 pub(super) fn best_picture<C: LiveCell>(phases: &[Vec<C>], cycle: Cycle, engine: &SmallEngine) -> Option<Picture<C>> {
     let fewest = phases.iter().map(Vec::len).min()?;
     let mut pictures = Vec::new();
-    for turn in Turn::all(&engine.rule) {
+    for turn in Isometry::all(&engine.rule) {
         let cycle = Cycle { displacement: turn.apply(cycle.displacement), ..cycle };
         if runs_alike(phases, turn, cycle, engine) {
             let smallest = phases.iter().filter(|phase| phase.len() == fewest);
@@ -30,7 +30,7 @@ pub(super) fn best_picture<C: LiveCell>(phases: &[Vec<C>], cycle: Cycle, engine:
     pictures.into_iter().min_by_key(Picture::rank)
 }
 
-fn runs_alike<C: LiveCell>(phases: &[Vec<C>], turn: Turn, cycle: Cycle, engine: &SmallEngine) -> bool {
+fn runs_alike<C: LiveCell>(phases: &[Vec<C>], turn: Isometry, cycle: Cycle, engine: &SmallEngine) -> bool {
     let first = turn.apply_to_all(&phases[0]);
     let mut run = engine.start(&first);
     let later = phases[1..].iter().map(|phase| turn.apply_to_all(phase));
@@ -50,21 +50,22 @@ impl<C: LiveCell> Picture<C> {
 
 /// A turn or mirror about the origin's cell, by what becomes of a step to the east and of one to the south.
 #[derive(Clone, Copy)]
-struct Turn {
+struct Isometry {
     east: Cell,
     south: Cell,
 }
 
-impl Turn {
+impl Isometry {
     /// The eight of a grid of squares, or the twelve of hexagons.
-    fn all(rule: &Rule) -> impl Iterator<Item = Turn> + use<> {
+    fn all(rule: &Rule) -> impl Iterator<Item = Isometry> + use<> {
         let (count, next_east) = if rule.is_hexagonal() { (6, Cell::new(1, 1)) } else { (4, Cell::new(0, 1)) };
-        let rotation = Turn { east: next_east, south: Cell::new(-1, 0) };
-        let unturned = Turn { east: Cell::new(1, 0), south: Cell::new(0, 1) };
-        let rotate =
-            move |turn: &Turn| Some(Turn { east: rotation.apply(turn.east), south: rotation.apply(turn.south) });
+        let rotation = Isometry { east: next_east, south: Cell::new(-1, 0) };
+        let unturned = Isometry { east: Cell::new(1, 0), south: Cell::new(0, 1) };
+        let rotate = move |turn: &Isometry| {
+            Some(Isometry { east: rotation.apply(turn.east), south: rotation.apply(turn.south) })
+        };
         let rotations = std::iter::successors(Some(unturned), rotate).take(count);
-        rotations.flat_map(|turn| [turn, Turn { east: turn.south, south: turn.east }])
+        rotations.flat_map(|turn| [turn, Isometry { east: turn.south, south: turn.east }])
     }
 
     fn apply(self, Cell { x, y }: Cell) -> Cell {

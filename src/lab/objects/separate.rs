@@ -32,7 +32,7 @@ pub(super) fn separate<C: LiveCell>(
     // Squares that touch by a corner may be hexagons that do not, so those are left for the first step to join.
     let owners = link(cells, if is_hexagonal { 0 } else { 1 });
     let owned = cells.iter().zip(0..).map(|(cell, owner)| (cell.place(), OwnedCell { owner, state: cell.state() }));
-    let mut run = Run { board, engine, is_hexagonal, owners, blocked_births: Vec::new() };
+    let mut run = OwnedRun { board, engine, is_hexagonal, owners, blocked_births: Vec::new() };
     run.merge_owners(&Vec::from_iter(owned), cycle)?;
     Some(run.owners.partition(cells.iter().copied().enumerate()))
 }
@@ -78,7 +78,7 @@ impl Neighbourhood {
     }
 }
 
-struct Run<'a> {
+struct OwnedRun<'a> {
     board: Board,
     engine: &'a SmallEngine,
     is_hexagonal: bool,
@@ -87,7 +87,7 @@ struct Run<'a> {
     blocked_births: Vec<Vec<Share>>,
 }
 
-impl Run<'_> {
+impl OwnedRun<'_> {
     fn merge_owners(&mut self, cells: &[(Cell, OwnedCell)], cycle: Cycle) -> Option<()> {
         while self.owners.count() > 1 {
             let before = self.owners.count();

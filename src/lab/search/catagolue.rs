@@ -62,7 +62,8 @@ impl CatagolueSymmetry {
 
     /// The soup's cells, some of them more than once.
     pub(super) fn cells(self, root: &str, number: u64) -> Vec<Cell> {
-        let ((_, width, lower_half, images), hash) = (SYMMETRIES[self.0], Sha256::digest(format!("{root}{number}")));
+        let (_, width, lower_half, images) = SYMMETRIES[self.0];
+        let hash = Sha256::digest(format!("{root}{number}"));
         // Catagolue lays out this one symmetry in another way for the roots that start with `l_`.
         let is_transposed = self.name() == "C2_2" && root.starts_with("l_");
         let mut cells = Vec::new();

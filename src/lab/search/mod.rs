@@ -21,7 +21,7 @@ pub(super) use plan::BadPlan;
 pub(crate) use plan::{SearchPlan, Soups};
 pub(crate) use report::SearchReport;
 pub(super) use soup::settle_cells;
-pub(crate) use totals::{Find, LongLived, SoupSource, Totals};
+pub(crate) use totals::{FoundObject, LongLived, SoupSource, Totals};
 
 use self::report::Tally;
 use super::objects::OrbitCache;

@@ -17,7 +17,7 @@ pub(super) const LIST_LENGTH: usize = 10;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Totals {
     pub(crate) soups: u64,
-    pub(crate) census: Finds,
+    pub(crate) census: FoundObjects,
     /// The soups that took longest to settle, longest first.
     pub(crate) longest_lived: Vec<LongLived>,
     /// How many soups did not settle.
@@ -29,10 +29,10 @@ pub(crate) struct Totals {
     pub(crate) exploded: u64,
     /// The switch engines that unsettled soups made.
     #[serde(default)]
-    pub(crate) switch_engines: Finds,
+    pub(crate) switch_engines: FoundObjects,
     /// What else those soups left.
     #[serde(default)]
-    pub(crate) switch_engine_ash: Finds,
+    pub(crate) switch_engine_ash: FoundObjects,
 }
 
 /// Which soups a number counts among. In a row of a single search both are left out.
@@ -46,7 +46,7 @@ pub(crate) struct SoupSource {
 
 /// A kind of object that the soups made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Find {
+pub(crate) struct FoundObject {
     #[serde(flatten)]
     pub(crate) row: ObjectRow,
     #[serde(rename = "soup")]
@@ -73,7 +73,7 @@ impl Totals {
     }
 
     /// Rarest first, and among equally rare objects the largest.
-    pub(crate) fn rarest(&self) -> Vec<&Find> {
+    pub(crate) fn rarest(&self) -> Vec<&FoundObject> {
         self.census.ranked().into_iter().rev().take(LIST_LENGTH).collect()
     }
 
@@ -111,18 +111,18 @@ impl Totals {
 
 /// Each kind of object by its code, or by its description if it has none. In JSON it is a list, commonest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Vec<Find>", into = "Vec<Find>")]
-pub(crate) struct Finds(FxHashMap<String, Find>);
+#[serde(from = "Vec<FoundObject>", into = "Vec<FoundObject>")]
+pub(crate) struct FoundObjects(FxHashMap<String, FoundObject>);
 
-impl Finds {
+impl FoundObjects {
     pub(crate) fn kinds(&self) -> usize {
         self.0.len()
     }
 
     /// Commonest first, and then the smaller.
-    pub(crate) fn ranked(&self) -> Vec<&Find> {
+    pub(crate) fn ranked(&self) -> Vec<&FoundObject> {
         let mut finds = Vec::from_iter(&self.0);
-        finds.sort_by_key(|&(key, Find { row, .. })| {
+        finds.sort_by_key(|&(key, FoundObject { row, .. })| {
             let size = row.apgcode.as_ref().map_or(key.len() as u128, |_| row.picture.population());
             (Reverse(row.count), size, key)
         });
@@ -132,7 +132,7 @@ impl Finds {
     pub(super) fn add_objects(&mut self, objects: &[Arc<ObjectType>], soup: u64) {
         for object in objects {
             let key = object.apgcode.as_ref().or(object.rle.as_ref()).unwrap_or(&object.description);
-            self.add(key, 1, || Find {
+            self.add(key, 1, || FoundObject {
                 row: ObjectRow::new(&CensusRow::new(object, 1, Vec::new())),
                 first_soup: soup,
                 source: SoupSource::default(),
@@ -140,14 +140,14 @@ impl Finds {
         }
     }
 
-    fn extend(&mut self, finds: impl Iterator<Item = Find>) {
+    fn extend(&mut self, finds: impl Iterator<Item = FoundObject>) {
         for find in finds {
             self.add(find.row.code().unwrap_or(&find.row.description), find.row.count, || find.clone());
         }
     }
 
     /// A kind keeps the soup in which it was first found.
-    fn add(&mut self, key: &str, count: u64, first_find: impl FnOnce() -> Find) {
+    fn add(&mut self, key: &str, count: u64, first_find: impl FnOnce() -> FoundObject) {
         match self.0.get_mut(key) {
             Some(known) => known.row.count = known.row.count.saturating_add(count),
             None => _ = self.0.insert(key.into(), first_find()),
@@ -155,20 +155,20 @@ impl Finds {
     }
 }
 
-impl From<Vec<Find>> for Finds {
+impl From<Vec<FoundObject>> for FoundObjects {
     /// A file has no pictures, so those that rank the finds are made from the apgcodes.
-    fn from(mut list: Vec<Find>) -> Finds {
-        for Find { row, .. } in &mut list {
+    fn from(mut list: Vec<FoundObject>) -> FoundObjects {
+        for FoundObject { row, .. } in &mut list {
             row.picture = row.apgcode.as_ref().and_then(|code| code.parse::<Pattern>().ok()).unwrap_or_default();
         }
-        let mut finds = Finds::default();
+        let mut finds = FoundObjects::default();
         finds.extend(list.into_iter());
         finds
     }
 }
 
-impl From<Finds> for Vec<Find> {
-    fn from(finds: Finds) -> Vec<Find> {
+impl From<FoundObjects> for Vec<FoundObject> {
+    fn from(finds: FoundObjects) -> Vec<FoundObject> {
         finds.ranked().into_iter().cloned().collect()
     }
 }

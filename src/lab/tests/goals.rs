@@ -1,19 +1,20 @@
 //! Every built-in lesson and puzzle can be done, and cannot be done by accident.
 
 use crate::engine::EngineSettings;
-use crate::format::course::{CourseKind, Goal, Step, built_in};
+use crate::format::course::{CourseKind, CourseStep, Goal, built_in};
 use crate::lab::judge;
 use crate::progress::Progress;
 use crate::world::{Cell, Pattern, oracle};
 
-fn is_met(step: &Step, changes: &Pattern) -> bool {
+fn is_met(step: &CourseStep, changes: &Pattern) -> bool {
     let drawing = step.given.with_pattern(step.given.pattern.symmetric_difference(changes));
     judge(step, &drawing, EngineSettings::default(), &Progress::default()).unwrap().is_met
 }
 
 #[test]
 fn every_goal_is_met_by_its_answer_and_not_by_nothing_or_a_wrong_one() {
-    let (lessons, puzzles) = (built_in(CourseKind::Lesson), built_in(CourseKind::Puzzle));
+    let lessons = built_in(CourseKind::Lesson);
+    let puzzles = built_in(CourseKind::Puzzle);
     assert!(lessons.len() >= 8 && puzzles.len() >= 15);
     assert!(
         puzzles
@@ -54,7 +55,7 @@ fn any_right_answer_counts() {
     assert!(!is_met(&six.steps[0], &oracle::picture("OOO OOO")) && !is_met(&six.steps[0], &oracle::picture("OO OO")));
 }
 
-fn puzzle(title: &str) -> &'static Step {
+fn puzzle(title: &str) -> &'static CourseStep {
     &built_in(CourseKind::Puzzle).iter().find(|puzzle| puzzle.title == title).unwrap().steps[0]
 }
 
@@ -70,7 +71,7 @@ fn each_puzzles_answer_has_its_best_score() {
 #[test]
 fn no_puzzle_is_solved_with_one_cell_that_allows_more() {
     let may_use_fewer =
-        |step: &&Step| step.limit.is_some_and(|limit| !limit.is_exact) && step.given.pattern.population() < 20;
+        |step: &&CourseStep| step.limit.is_some_and(|limit| !limit.is_exact) && step.given.pattern.population() < 20;
     for step in built_in(CourseKind::Puzzle).iter().map(|puzzle| &puzzle.steps[0]).filter(may_use_fewer) {
         for cell in step.changeable_cells().cells() {
             assert!(!is_met(step, &Pattern::from_cells([cell]).unwrap()), "{}: {cell:?}", step.text);

@@ -11,7 +11,7 @@ use objc2_app_kit::{NSEvent, NSEventMask, NSEventModifierFlags, NSEventPhase, NS
 
 use super::layout;
 use crate::ui::Button;
-use crate::window::input::{Action, BUTTONS, Input};
+use crate::window::input::{BUTTONS, Input, PointerAction};
 use crate::window::keyboard::Modifiers;
 use crate::window::mac::{MacKeys, mouse_input};
 
@@ -106,15 +106,17 @@ fn modifiers(event: &NSEvent) -> Modifiers {
     Modifiers { shift, ctrl, alt, logo }
 }
 
-fn actions(event: &NSEvent) -> Vec<Action> {
+fn actions(event: &NSEvent) -> Vec<PointerAction> {
     use NSEventType as Type;
     let button = || [Button::Left, Button::Right, Button::Middle].get(event.buttonNumber() as usize).copied();
     Vec::from_iter(match event.r#type() {
-        Type::LeftMouseDown | Type::RightMouseDown | Type::OtherMouseDown => button().map(Action::Press),
-        Type::LeftMouseUp | Type::RightMouseUp | Type::OtherMouseUp => button().map(Action::Release),
-        Type::LeftMouseDragged | Type::RightMouseDragged | Type::OtherMouseDragged => Some(Action::Move),
+        Type::LeftMouseDown | Type::RightMouseDown | Type::OtherMouseDown => button().map(PointerAction::Press),
+        Type::LeftMouseUp | Type::RightMouseUp | Type::OtherMouseUp => button().map(PointerAction::Release),
+        Type::LeftMouseDragged | Type::RightMouseDragged | Type::OtherMouseDragged => Some(PointerAction::Move),
         // No button is down. AppKit keeps to itself the release that ends a resize.
-        Type::MouseMoved => return BUTTONS.map(Action::Release).into_iter().chain([Action::Move]).collect(),
+        Type::MouseMoved => {
+            return BUTTONS.map(PointerAction::Release).into_iter().chain([PointerAction::Move]).collect();
+        }
         // The glide after the fingers have lifted would zoom on and on.
         Type::ScrollWheel if event.momentumPhase() == NSEventPhase::None => Some(scroll(event)),
         _ => None,
@@ -122,11 +124,11 @@ fn actions(event: &NSEvent) -> Vec<Action> {
 }
 
 /// A wheel's amounts grow with its speed, so each of its events is one notch.
-fn scroll(event: &NSEvent) -> Action {
+fn scroll(event: &NSEvent) -> PointerAction {
     let notches = |amount: f64| match amount {
         0.0 => 0.0,
         _ if event.hasPreciseScrollingDeltas() => amount / POINTS_A_NOTCH,
         _ => amount.signum(),
     };
-    Action::Scroll { left: notches(event.scrollingDeltaX()), up: notches(event.scrollingDeltaY()) }
+    PointerAction::Scroll { left: notches(event.scrollingDeltaX()), up: notches(event.scrollingDeltaY()) }
 }

@@ -14,7 +14,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use crate::paint::Point;
 use crate::ui::{Button, Event, Key};
-use crate::window::input::{Action, BUTTONS, Input};
+use crate::window::input::{BUTTONS, Input, PointerAction};
 use crate::window::keyboard::Modifiers;
 
 /// Whether the message is a step of Alt+F4 or Alt+Space.
@@ -33,7 +33,7 @@ pub(super) fn is_for_windows(message: u32, word: WPARAM, long: LPARAM) -> bool {
 /// The message must be one that Windows sent to this window.
 pub(super) unsafe fn inputs(window: HWND, message: u32, word: WPARAM, long: LPARAM) -> Option<Vec<Input>> {
     let held = modifiers();
-    let mouse = |at: Point, action: Action| Input::Mouse { at, shift: held.shift, action };
+    let mouse = |at: Point, action: PointerAction| Input::Mouse { at, shift: held.shift, action };
     let place = Point::new((long as i16).into(), ((long >> 16) as i16).into());
     let notches = f64::from((word >> 16) as i16) / f64::from(WHEEL_DELTA);
     let mut inputs = vec![Input::Modifiers(held)];
@@ -41,11 +41,13 @@ pub(super) unsafe fn inputs(window: HWND, message: u32, word: WPARAM, long: LPAR
         WM_KEYDOWN | WM_SYSKEYDOWN => inputs.push(Input::Key(key(word as VIRTUAL_KEY))),
         WM_KEYUP | WM_SYSKEYUP => inputs.push(Input::Key(None)),
         WM_CHAR | WM_SYSCHAR => inputs.push(Input::Character(word as u32)),
-        WM_MOUSEWHEEL => inputs.push(mouse(inside(window, place), Action::Scroll { left: 0.0, up: notches })),
-        WM_MOUSEHWHEEL => inputs.push(mouse(inside(window, place), Action::Scroll { left: -notches, up: 0.0 })),
+        WM_MOUSEWHEEL => inputs.push(mouse(inside(window, place), PointerAction::Scroll { left: 0.0, up: notches })),
+        WM_MOUSEHWHEEL => inputs.push(mouse(inside(window, place), PointerAction::Scroll { left: -notches, up: 0.0 })),
         WM_MOUSELEAVE => inputs.push(Input::Event(Event::PointerLeft)),
         // Another window has taken the mouse, and will get the releases.
-        WM_CAPTURECHANGED => inputs.extend(BUTTONS.map(|up| mouse(inside(window, pointer()), Action::Release(up)))),
+        WM_CAPTURECHANGED => {
+            inputs.extend(BUTTONS.map(|up| mouse(inside(window, pointer()), PointerAction::Release(up))))
+        }
         // SAFETY: the caller's promise.
         WM_DROPFILES => inputs.push(Input::Event(unsafe { dropped(word as HDROP) })),
         _ => inputs.push(mouse(place, action(message)?)),
@@ -62,23 +64,23 @@ pub(super) fn follow_the_mouse(window: HWND, message: u32, word: WPARAM) {
     // SAFETY: the calls take only our window's handle and a local value.
     unsafe {
         match action(message) {
-            Some(Action::Press(_)) if GetCapture() != window => _ = SetCapture(window),
-            Some(Action::Release(_)) if word & ANY_BUTTON == 0 => _ = ReleaseCapture(),
-            Some(Action::Move) => _ = TrackMouseEvent(&mut leaving),
+            Some(PointerAction::Press(_)) if GetCapture() != window => _ = SetCapture(window),
+            Some(PointerAction::Release(_)) if word & ANY_BUTTON == 0 => _ = ReleaseCapture(),
+            Some(PointerAction::Move) => _ = TrackMouseEvent(&mut leaving),
             _ => {}
         }
     }
 }
 
-fn action(message: u32) -> Option<Action> {
+fn action(message: u32) -> Option<PointerAction> {
     Some(match message {
-        WM_MOUSEMOVE => Action::Move,
-        WM_LBUTTONDOWN => Action::Press(Button::Left),
-        WM_MBUTTONDOWN => Action::Press(Button::Middle),
-        WM_RBUTTONDOWN => Action::Press(Button::Right),
-        WM_LBUTTONUP => Action::Release(Button::Left),
-        WM_MBUTTONUP => Action::Release(Button::Middle),
-        WM_RBUTTONUP => Action::Release(Button::Right),
+        WM_MOUSEMOVE => PointerAction::Move,
+        WM_LBUTTONDOWN => PointerAction::Press(Button::Left),
+        WM_MBUTTONDOWN => PointerAction::Press(Button::Middle),
+        WM_RBUTTONDOWN => PointerAction::Press(Button::Right),
+        WM_LBUTTONUP => PointerAction::Release(Button::Left),
+        WM_MBUTTONUP => PointerAction::Release(Button::Middle),
+        WM_RBUTTONUP => PointerAction::Release(Button::Right),
         _ => return None,
     })
 }

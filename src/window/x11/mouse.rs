@@ -10,7 +10,7 @@ use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, EventMask, KeyButM
 use super::X11;
 use crate::paint::Point;
 use crate::ui::{Button, Event};
-use crate::window::input::{Action, BUTTONS, Input};
+use crate::window::input::{BUTTONS, Input, PointerAction};
 use crate::window::system::Outcome;
 
 /// The child is clipped by its parent, so at this size it covers any window without being resized.
@@ -31,8 +31,8 @@ pub(super) fn cover(x11: &X11) -> Outcome<Window> {
 pub(super) fn input(raw: &Raw) -> Option<Input> {
     let (x, y, state, action) = match raw {
         Raw::ButtonPress(press) => (press.event_x, press.event_y, press.state, pressed(press.detail)?),
-        Raw::ButtonRelease(up) => (up.event_x, up.event_y, up.state, Action::Release(button(up.detail)?)),
-        Raw::MotionNotify(motion) => (motion.event_x, motion.event_y, motion.state, Action::Move),
+        Raw::ButtonRelease(up) => (up.event_x, up.event_y, up.state, PointerAction::Release(button(up.detail)?)),
+        Raw::MotionNotify(motion) => (motion.event_x, motion.event_y, motion.state, PointerAction::Move),
         Raw::LeaveNotify(leave) if leave.mode != NotifyMode::GRAB => return Some(Input::Event(Event::PointerLeft)),
         _ => return None,
     };
@@ -40,12 +40,12 @@ pub(super) fn input(raw: &Raw) -> Option<Input> {
 }
 
 /// X11 reports each notch of a wheel as a press of one of the buttons 4 to 7.
-fn pressed(number: u8) -> Option<Action> {
+fn pressed(number: u8) -> Option<PointerAction> {
     let notch = if number.is_multiple_of(2) { 1.0 } else { -1.0 };
     match number {
-        4 | 5 => Some(Action::Scroll { left: 0.0, up: notch }),
-        6 | 7 => Some(Action::Scroll { left: notch, up: 0.0 }),
-        _ => button(number).map(Action::Press),
+        4 | 5 => Some(PointerAction::Scroll { left: 0.0, up: notch }),
+        6 | 7 => Some(PointerAction::Scroll { left: notch, up: 0.0 }),
+        _ => button(number).map(PointerAction::Press),
     }
 }
 

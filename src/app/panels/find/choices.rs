@@ -8,7 +8,7 @@ use crate::ui::Form;
 use crate::world::{Cell, Pattern, Symmetry, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum Sought {
     Parent,
     StillLife,
     Oscillator,
@@ -21,7 +21,7 @@ type ShipSpeed = (u64, i64, i64);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Choices {
-    pub(super) kind: Kind,
+    pub(super) kind: Sought,
     steps: u64,
     period: u64,
     /// `None` tries the small periods and speeds in turn.
@@ -32,12 +32,12 @@ pub(super) struct Choices {
 }
 
 /// The letters keep clear of those of the menus.
-const KINDS: [(&str, Kind); 5] = [
-    ("&What came before", Kind::Parent),
-    ("A s&till life", Kind::StillLife),
-    ("An os&cillator", Kind::Oscillator),
-    ("A s&paceship", Kind::Spaceship),
-    ("&Glider crashes", Kind::Crashes),
+const KINDS: [(&str, Sought); 5] = [
+    ("&What came before", Sought::Parent),
+    ("A s&till life", Sought::StillLife),
+    ("An os&cillator", Sought::Oscillator),
+    ("A s&paceship", Sought::Spaceship),
+    ("&Glider crashes", Sought::Crashes),
 ];
 const STEPS: [(&str, u64); 4] = [("1", 1), ("2", 2), ("3", 3), ("4", 4)];
 const PERIODS: [(&str, u64); 7] = [("2", 2), ("3", 3), ("4", 4), ("5", 5), ("6", 6), ("7", 7), ("8", 8)];
@@ -76,7 +76,7 @@ const ROW: i32 = 17;
 
 impl Default for Choices {
     fn default() -> Choices {
-        Choices { kind: Kind::Parent, steps: 1, period: 2, speed: None, symmetry: Symmetry::C1, side: None }
+        Choices { kind: Sought::Parent, steps: 1, period: 2, speed: None, symmetry: Symmetry::C1, side: None }
     }
 }
 
@@ -86,13 +86,13 @@ impl Choices {
         form.radio(Point::new(0, 0), &KINDS, &mut self.kind);
         let mut y = 78;
         match self.kind {
-            Kind::Parent => choose(form, &mut y, "Steps bac&k", &STEPS, &mut self.steps),
-            Kind::StillLife | Kind::Crashes => {}
-            Kind::Oscillator => choose(form, &mut y, "Perio&d", &PERIODS, &mut self.period),
-            Kind::Spaceship => choose(form, &mut y, "Spee&d", &SPEEDS, &mut self.speed),
+            Sought::Parent => choose(form, &mut y, "Steps bac&k", &STEPS, &mut self.steps),
+            Sought::StillLife | Sought::Crashes => {}
+            Sought::Oscillator => choose(form, &mut y, "Perio&d", &PERIODS, &mut self.period),
+            Sought::Spaceship => choose(form, &mut y, "Spee&d", &SPEEDS, &mut self.speed),
         }
-        if matches!(self.kind, Kind::Oscillator | Kind::Spaceship) {
-            let symmetries = if self.kind == Kind::Spaceship { &SYMMETRIES[..2] } else { &SYMMETRIES };
+        if matches!(self.kind, Sought::Oscillator | Sought::Spaceship) {
+            let symmetries = if self.kind == Sought::Spaceship { &SYMMETRIES[..2] } else { &SYMMETRIES };
             choose(form, &mut y, "S&ymmetry", symmetries, &mut self.symmetry);
             choose(form, &mut y, "&Box", &SIDES, &mut self.side);
         }
@@ -102,28 +102,28 @@ impl Choices {
     /// What Find will do, for someone who has not tried it yet.
     pub(super) fn explanation(self) -> &'static str {
         match self.kind {
-            Kind::Parent => {
+            Sought::Parent => {
                 "Write your name with the A tool. Find hides it in noise that turns into it: a secret message."
             }
-            Kind::StillLife => "Find adds the cells that keep your drawing from ever changing.",
-            Kind::Oscillator => "Find looks for a pattern that repeats, in the board's rule.",
-            Kind::Spaceship => "Does this rule have a glider? Find looks for a pattern that travels.",
-            Kind::Crashes => "Find tries every way for a glider, or the ship on the stamp, to hit the pattern.",
+            Sought::StillLife => "Find adds the cells that keep your drawing from ever changing.",
+            Sought::Oscillator => "Find looks for a pattern that repeats, in the board's rule.",
+            Sought::Spaceship => "Does this rule have a glider? Find looks for a pattern that travels.",
+            Sought::Crashes => "Find tries every way for a glider, or the ship on the stamp, to hit the pattern.",
         }
     }
 
     pub(super) fn needs_cells(self) -> bool {
-        matches!(self.kind, Kind::Parent | Kind::StillLife | Kind::Crashes)
+        matches!(self.kind, Sought::Parent | Sought::StillLife | Sought::Crashes)
     }
 
     pub(super) fn question(self, subject: World, work: &Work, toolbox: &Toolbox) -> Question {
         let wanted = match (self.kind, self.speed) {
-            (Kind::Parent, _) => Wanted::Parent { generations: self.steps },
-            (Kind::StillLife, _) => Wanted::StillLife,
-            (Kind::Oscillator, _) => Wanted::Oscillator { period: self.period },
-            (Kind::Spaceship, None) => Wanted::AnySpaceship,
-            (Kind::Spaceship, Some((period, x, y))) => Wanted::Spaceship { period, displacement: Cell::new(x, y) },
-            (Kind::Crashes, _) => {
+            (Sought::Parent, _) => Wanted::Parent { generations: self.steps },
+            (Sought::StillLife, _) => Wanted::StillLife,
+            (Sought::Oscillator, _) => Wanted::Oscillator { period: self.period },
+            (Sought::Spaceship, None) => Wanted::AnySpaceship,
+            (Sought::Spaceship, Some((period, x, y))) => Wanted::Spaceship { period, displacement: Cell::new(x, y) },
+            (Sought::Crashes, _) => {
                 Wanted::Crashes { ship: (toolbox.tool() == Tool::Stamp).then(|| toolbox.stamp.clone()) }
             }
         };

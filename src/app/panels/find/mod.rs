@@ -16,12 +16,12 @@ use crate::paint::{Area, Canvas, Colour, Viewport, Zoom, draw_silhouette};
 use crate::text::counted;
 use crate::ui::{Form, LINE};
 use crate::world::{Generation, Info, Pattern, World};
-use choices::{Choices, Kind};
+use choices::{Choices, Sought};
 use crashes::CrashList;
 use search::{Outcome, Search};
 
 #[derive(Default)]
-struct Find {
+struct FindPanel {
     choices: Choices,
     search: Option<Search>,
     /// The last question, with how long it was allowed and the answers that it has had.
@@ -43,17 +43,17 @@ struct Asked {
 const QUICK: Duration = Duration::from_secs(5);
 
 pub(crate) fn open_find(context: &mut Context<'_>) -> Action {
-    Action::panel(context.kept.take::<Find>().unwrap_or_default())
+    Action::panel(context.kept.take::<FindPanel>().unwrap_or_default())
 }
 
 /// Opens the panel, and looks at once for what came before the pattern.
 pub(crate) fn find_parent(context: &mut Context<'_>) -> Action {
-    let mut panel = Find::default();
+    let mut panel = FindPanel::default();
     panel.ask(context);
     Action::panel(panel)
 }
 
-impl Find {
+impl FindPanel {
     fn is_on_its_answer(&self, work: &Work) -> bool {
         self.opened.as_ref() == Some(work.document.timeline().origin())
     }
@@ -171,7 +171,7 @@ impl Find {
 
     fn show_buttons(&mut self, form: &mut Form<'_>, context: &mut Context<'_>) {
         let last = self.found().last().map(|found| found.world.pattern.clone()).filter(|_| self.search.is_none());
-        if matches!(self.choices.kind, Kind::Parent | Kind::StillLife)
+        if matches!(self.choices.kind, Sought::Parent | Sought::StillLife)
             && form.button(form.bottom_button(0, 1, 1), "Fewer Ce&lls", last.is_some())
         {
             self.go_on(Choice::FewerThan(last.clone().unwrap_or_default()), context);
@@ -210,7 +210,7 @@ fn describe(question: &Question, found: &Found) -> (Info, String) {
     }
 }
 
-impl Dialog for Find {
+impl Dialog for FindPanel {
     fn outline(&self) -> Outline {
         Outline::new("Find", 240, 366, "")
     }
@@ -228,7 +228,7 @@ impl Dialog for Find {
                 asked.found.clear();
             }
         }
-        let rows = if matches!(self.choices.kind, Kind::Parent | Kind::StillLife) { 1 } else { 0 };
+        let rows = if matches!(self.choices.kind, Sought::Parent | Sought::StillLife) { 1 } else { 0 };
         let room = Area::new(0, top, form.size().width, form.bottom_button(0, 1, rows).y - 2 - top);
         let (words, colour) = match (&self.search, &self.words) {
             (Some(search), _) => (format!("Searching…\n{}", search.activity), Colour::Black),

@@ -7,7 +7,7 @@ use rlifesrc_lib::{ALIVE, Config, NewState, PolyWorld, Status, Symmetry, Transfo
 
 use super::{NoSolution, SolverBudget, WORK_PER_SOLUTION};
 use crate::lab::cells::sorted;
-use crate::lab::find::space::{Arena, Form, Mirror};
+use crate::lab::find::space::{Arena, MirrorLine, OwnImage};
 use crate::world::{Cell, Rect, TwoState};
 
 const STEPS_PER_WORK: u64 = 200;
@@ -121,24 +121,24 @@ impl LifesrcSearch {
 }
 
 fn config(Arena { area, cycle, form }: Arena, signs: Cell) -> Config {
-    let parts = if matches!(form, Form::Glide(_)) { 2 } else { 1 };
+    let parts = if matches!(form, OwnImage::Glide(_)) { 2 } else { 1 };
     // rlifesrc's translation is the step that takes the last generation back to the first.
     let back = |step: i64, sign: i64| (-step * sign / parts) as i32;
     let config = Config::new(area.width as i32, area.height as i32, (cycle.period as i64 / parts) as i32)
         .set_translate(back(cycle.displacement.x, signs.x), back(cycle.displacement.y, signs.y));
     // A ship flies to the top left here, so either diagonal has become the main one.
-    let mirrored = |mirror: Mirror| match mirror {
-        Mirror::LeftRight => (Symmetry::D2Col, Transform::FlipCol),
-        Mirror::UpDown => (Symmetry::D2Row, Transform::FlipRow),
-        Mirror::Diagonal | Mirror::Antidiagonal => (Symmetry::D2Diag, Transform::FlipDiag),
+    let mirrored = |mirror: MirrorLine| match mirror {
+        MirrorLine::LeftRight => (Symmetry::D2Col, Transform::FlipCol),
+        MirrorLine::UpDown => (Symmetry::D2Row, Transform::FlipRow),
+        MirrorLine::Diagonal | MirrorLine::Antidiagonal => (Symmetry::D2Diag, Transform::FlipDiag),
     };
     match form {
-        Form::Plain => config,
-        Form::HalfTurn => config.set_symmetry(Symmetry::C2),
-        Form::QuarterTurn => config.set_symmetry(Symmetry::C4),
-        Form::Mirror(mirror) => config.set_symmetry(mirrored(mirror).0),
-        Form::TwoMirrors => config.set_symmetry(Symmetry::D4Ortho),
-        Form::FourMirrors => config.set_symmetry(Symmetry::D8),
-        Form::Glide(mirror) => config.set_transform(mirrored(mirror).1),
+        OwnImage::Plain => config,
+        OwnImage::HalfTurn => config.set_symmetry(Symmetry::C2),
+        OwnImage::QuarterTurn => config.set_symmetry(Symmetry::C4),
+        OwnImage::Mirror(mirror) => config.set_symmetry(mirrored(mirror).0),
+        OwnImage::TwoMirrors => config.set_symmetry(Symmetry::D4Ortho),
+        OwnImage::FourMirrors => config.set_symmetry(Symmetry::D8),
+        OwnImage::Glide(mirror) => config.set_transform(mirrored(mirror).1),
     }
 }
