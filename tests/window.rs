@@ -196,6 +196,18 @@ fn dropped_files_get_a_tab_each_and_can_be_saved() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_damaged_file_from_the_desktop_does_not_keep_the_window_shut() {
+    let desktop = Desktop::new();
+    let [damaged, whole] = ["damaged.rle", "whole.rle"].map(|name| desktop.home.path().join(name));
+    std::fs::write(&damaged, "x = 3, y = 1\n2o?o!").unwrap();
+    std::fs::write(&whole, "x = 3, y = 1\n3o!").unwrap();
+    let window = desktop.open(|command| command.arg("--open").args([&damaged, &whole]));
+    window.act("key Escape");
+    window.world("the whole file", |world| world.pattern.population() == 3);
+}
+
+#[test]
 #[ignore = "needs Xvfb and openbox"]
 fn a_display_with_too_few_colours_gets_a_message() {
     for depth in [8, 16] {

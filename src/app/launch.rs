@@ -29,7 +29,7 @@ pub(crate) struct Surroundings {
 pub(crate) struct Launch {
     /// Each gets a tab. With none the board is empty.
     pub(crate) patterns: Vec<OpenedPattern>,
-    /// Rule files and files of many patterns, which the window asks about once it is open.
+    /// Files that the window opens itself, since it may have to ask about them: rule files, for example.
     pub(crate) other_files: Vec<PathBuf>,
     /// The rule of the empty board.
     pub(crate) rule: Rule,

@@ -119,7 +119,7 @@ impl App {
         };
         let shows_welcome = launch.is_bare && app.preferences.settings.welcome;
         app.act(files::open_at_launch(launch.patterns).then(Action::notes(notes)));
-        app.act(Action::InOrder(launch.other_files.into_iter().map(files::open_file).collect()));
+        app.act(files::open_files(launch.other_files));
         if launch.play {
             app.act(commands::GO.action());
         }

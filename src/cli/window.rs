@@ -15,6 +15,9 @@ pub(super) struct Arguments {
     /// More patterns, each for a tab of its own
     #[arg(value_name = "MORE", value_hint = clap::ValueHint::FilePath)]
     more: Vec<PathBuf>,
+    /// Open these files as File > Open does, so that the window tells of a damaged one; for starts without a terminal
+    #[arg(long, value_name = "FILE", num_args = 0.., value_hint = clap::ValueHint::FilePath)]
+    open: Vec<PathBuf>,
     /// Show each of the window's pixels this many times as wide and high [default: as last set, or to suit the display]
     #[arg(long, value_name = "N", value_parser = scales())]
     scale: Option<i32>,
@@ -36,9 +39,9 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
 fn show(arguments: Arguments) -> Outcome {
     // SAFETY: the program has only read its arguments so far, and has started no thread.
     unsafe { window::prepare_typing() };
-    let Arguments { source, more, scale, play, engine } = arguments;
-    let mut launch =
-        Launch { is_bare: !source.is_given(), scale, play, engine: engine.settings(), ..Launch::default() };
+    let Arguments { source, more, open, scale, play, engine } = arguments;
+    let is_bare = !source.is_given() && open.is_empty();
+    let mut launch = Launch { is_bare, scale, play, engine: engine.settings(), ..Launch::default() };
     if source.is_given() || source.names_a_board() {
         add(&source, &mut launch)?;
     } else {
@@ -46,6 +49,9 @@ fn show(arguments: Arguments) -> Outcome {
     }
     for pattern in &more {
         add(&source.with_file(pattern), &mut launch)?;
+    }
+    for file in open {
+        launch.other_files.push(std::path::absolute(file)?);
     }
     if let Some(note) = window::run(launch)? {
         terminal::note(&note);
