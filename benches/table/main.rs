@@ -239,11 +239,11 @@ impl Bench<'_> {
         Ok(self.judged(median <= question.target, text))
     }
 
-    /// A mirrored scribble in Frost, which stays small enough to run on, with all the previews of Worlds following strokes.
+    /// A mirrored scribble that grows in Bloom at 60 generations a second, with all the previews following strokes.
     fn worlds(&mut self) -> Result<String, Failure> {
         const LEAST_RATE: f64 = 59.0;
         let scribble = "key m mousemove 1010 500 mousedown 1 mousemove 1100 380 mousemove 1020 300 mouseup 1";
-        let prepare = format!("{scribble} key F7 alt+n alt+n alt+n alt+n alt+n");
+        let prepare = format!("{scribble} key F7 alt+n plus");
         let running = frames::measure(self.folder, &[], &prepare, "sleep 4")?;
         let step = |index: i32| format!("mousemove {} {} sleep 0.02 ", 300 + 3 * index, 300 + index % 10 * 20);
         let strokes = format!("{} mousedown 1 {} mouseup 1", step(0), (0..100).map(step).collect::<String>());

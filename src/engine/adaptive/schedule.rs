@@ -24,7 +24,7 @@ pub(super) const LONG_RUN: u64 = 1 << 15;
 /// A pace that rises by more than this factor in one turn is growth, and not the flicker of a period.
 const GROWTH: f64 = 1.3;
 /// A pattern that gains one leaf in this many in a turn is growing. The tiles behind a spacefiller sleep, so its pace
-/// does not show that.
+/// rises only with its edge, half as fast.
 const SPREAD: u64 = 32;
 /// A rise is taken to be spread over at least this many generations, since a short turn would exaggerate it.
 const SHORTEST_RISE: f64 = 64.0;
@@ -71,8 +71,9 @@ pub(super) fn trial_budget(report: TilesReport) -> Option<u64> {
     let generations = report.generations_left as f64;
     let rise = rise_of_pace(report);
     let gains_leaves = report.earlier_leaves.is_some_and(|earlier| report.leaves > earlier + earlier / SPREAD);
-    // A soup that burns down gains leaves at its edges too, but its pace falls.
-    let spreads = gains_leaves && report.earlier_pace.is_none_or(|earlier| report.pace >= earlier);
+    // A soup that burns down gains leaves at its edges too, but its pace does not rise with them.
+    let least_rise = 1.0 + 0.5 / SPREAD as f64;
+    let spreads = gains_leaves && report.earlier_pace.is_none_or(|earlier| report.pace > least_rise * earlier);
     let share = match (report.is_crowded, rise > 0.0 || spreads) {
         (false, _) => SHARE_IF_SPARSE,
         (true, true) => SHARE_IF_CROWDED_AND_GROWING,
@@ -132,12 +133,12 @@ mod tests {
         for (case, report, expected) in [
             ("far to go", sparse, Some(16 * MILLION)),
             ("crowded", TilesReport { is_crowded: true, ..sparse }, Some(2 * MILLION)),
-            ("a spacefiller", TilesReport { is_crowded: true, leaves: 12, ..sparse }, Some(6 * MILLION)),
             (
-                "a soup that burns down",
-                TilesReport { is_crowded: true, leaves: 12, earlier_pace: Some(1100.0), ..sparse },
-                Some(2 * MILLION),
+                "a spacefiller",
+                TilesReport { is_crowded: true, leaves: 12, earlier_pace: Some(910.0), ..sparse },
+                Some(6 * MILLION),
             ),
+            ("a soup that burns down", TilesReport { is_crowded: true, leaves: 12, ..sparse }, Some(2 * MILLION)),
             ("nearly done", TilesReport { generations_left: 100, ..sparse }, None),
             ("growing", TilesReport { generations_left: 1000, earlier_pace: Some(360.0), ..sparse }, Some(1_500_000)),
             ("too large to move", TilesReport { leaves: 10_000, ..sparse }, None),

@@ -43,6 +43,7 @@ impl Kernel for TakeFromCache<'_, '_> {
                         task.changes.replace(cells, band, zero.load(&rows.0));
                     }
                     task.lookup = Lookup::Hit(key);
+                    task.is_done = true;
                 }
             }
         }

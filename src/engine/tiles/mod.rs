@@ -16,10 +16,11 @@ mod boundary;
 mod cache;
 mod cached_step;
 mod map;
-mod periods;
 mod snapshot;
 mod sparse;
+mod sparse_step;
 mod step;
+mod step_size;
 mod task;
 mod tile;
 mod workers;
@@ -28,10 +29,10 @@ use self::awake::AwakeTiles;
 use self::cache::StepCache;
 use self::cached_step::FillCache;
 use self::map::{Full, TileMap};
-use self::periods::RecentWindows;
 use self::snapshot::SnapshotCache;
 use self::step::{Chunk, OutsideBirths, Step};
-use self::tile::{Cells, HALO};
+use self::step_size::StepSize;
+use self::tile::Cells;
 use self::workers::{Workers, Workload};
 use super::bit_rule::BitRule;
 use super::by_parity::ByParity;
@@ -55,9 +56,7 @@ pub(super) struct Tiles {
     awake: AwakeTiles,
     /// `None` unless the rule is costly to step.
     cache: Option<StepCache>,
-    recent_windows: RecentWindows,
-    /// Whether, in some step since the load, an eighth of all tiles had a period that only the shorter step serves.
-    has_many_oscillators: bool,
+    best_step: StepSize,
     /// The generations from the tile map's older generation to the present one, if it holds such a one.
     step_size: Option<usize>,
     /// The memory in use at which dead tiles are next removed.
@@ -74,8 +73,6 @@ impl Tiles {
     const PARTS_FOR_CACHE: usize = 16;
     /// A shorter step costs little more than looking for it.
     const SHORTEST_CACHED_STEP: usize = 4;
-    /// With steps of this size the periods 3, 6 and 12 sleep, which are commoner than 8 and 16. Chaos runs slower.
-    const OSCILLATOR_STEP: u64 = 6;
 
     pub(super) fn new(settings: EngineSettings, instructions: InstructionSet) -> Tiles {
         Tiles {
@@ -89,8 +86,7 @@ impl Tiles {
             snapshots: Default::default(),
             awake: AwakeTiles::default(),
             cache: None,
-            recent_windows: RecentWindows::default(),
-            has_many_oscillators: false,
+            best_step: StepSize::default(),
             step_size: None,
             prune_at: 0,
             edge_hit: None,
@@ -106,8 +102,7 @@ impl Tiles {
         self.snapshots = Default::default();
         self.awake = AwakeTiles::default();
         self.cache = matches!(self.rules.at(Generation::ZERO), BitRule::ByShape(_)).then(StepCache::default);
-        self.recent_windows = RecentWindows::default();
-        self.has_many_oscillators = false;
+        self.best_step = StepSize::default();
         self.step_size = None;
         self.edge_hit = None;
     }
@@ -147,10 +142,7 @@ impl Tiles {
     fn run(&mut self, target: Generation, progress: &Progress, in_pool: bool) -> Result<(), EngineError> {
         let mut longest = self.longest_step();
         while self.world.generation < target && self.work_left > 0 && !progress.is_cancelled() {
-            if self.has_many_oscillators {
-                longest = longest.min(Tiles::OSCILLATOR_STEP);
-            }
-            let step_size = target.since(self.world.generation).min(longest) as usize;
+            let step_size = (target.since(self.world.generation).min(longest) as usize).min(self.best_step.longest());
             if let Some(pool) = self.workers.pool_for(self.expected_workload(step_size)).filter(|_| !in_pool).cloned() {
                 return pool.install(|| self.run(target, progress, true));
             }
@@ -247,10 +239,7 @@ impl Tiles {
         cache.make_room(tasks.len(), cache_memory);
         self.instructions.run(FillCache { step, finished: Chunk { tasks, to, first: 0 }, cache });
         self.awake.count_cache_hits();
-        if step_size == HALO {
-            let oscillators = self.recent_windows.count_repeats(&self.awake.tasks, self.map.tiles.len());
-            self.has_many_oscillators |= 8 * oscillators > self.map.count();
-        }
+        self.best_step.note_step(step_size, &self.awake.tasks, self.map.count());
         outside
     }
 

@@ -63,12 +63,20 @@ impl SparseWindows {
         self.changed[window] = with_life;
     }
 
-    /// Advances the first `count` windows, by the two rules in turn.
+    /// Advances the first `count` windows, by the two rules in turn. Returns how many rows were stepped.
     #[inline(always)]
-    pub(super) fn advance<V: Vector>(&mut self, zero: V, rules: [&impl StepBits; 2], count: usize, generations: usize) {
+    pub(super) fn advance<V: Vector>(
+        &mut self,
+        zero: V,
+        rules: [&impl StepBits; 2],
+        count: usize,
+        generations: usize,
+    ) -> usize {
+        let mut all_groups = 0;
         for generation in 0..generations {
             let margin = generations - 1 - generation;
             let groups = self.cut_slices(count, margin);
+            all_groups += groups;
             // The loaded rows did not come from the empty ones before them, so they count as changed for two generations.
             if generation > 0 {
                 self.changed = [0; _];
@@ -85,6 +93,7 @@ impl SparseWindows {
                 }
             }
         }
+        all_groups * LANES * SLICE
     }
 
     /// One of the tile's own bands after that many generations.

@@ -10,7 +10,7 @@ use super::boundary::{Boundary, Mask};
 use super::cache::StepCache;
 use super::cached_step::TakeFromCache;
 use super::map::{Tile, TileId};
-use super::sparse::{MOST_WINDOWS, SparseWindows};
+use super::sparse_step::StepSparsely;
 use super::task::{Changes, Task};
 use super::tile::{BANDS, Cells, SIDE, WINDOW};
 use super::workers::CHUNK_TASKS;
@@ -18,7 +18,7 @@ use crate::engine::bit_rule::BitRule;
 use crate::engine::simd::{InstructionSet, Kernel, LANES, VECTOR_BYTES, Vector};
 use crate::engine::square::{Square, StepBits};
 use crate::progress::Progress;
-use crate::world::{Cell, set_bits};
+use crate::world::Cell;
 
 /// With no more tiles than this, prefetching only costs time.
 const TILES_IN_CACHE: usize = 1000;
@@ -63,6 +63,9 @@ impl Step<'_> {
             if let Some(cache) = self.cache {
                 self.instructions.run(TakeFromCache { step: self, chunk: &mut chunk, cache });
             }
+            if let [BitRule::ByShape(first), BitRule::ByShape(second)] = self.rules {
+                self.instructions.run(StepSparsely { step: self, chunk: &mut chunk, rules: [first, second] });
+            }
             return self.instructions.run((self, chunk));
         }
         let (early, late) = chunk.tasks.split_at_mut(chunk.tasks.len() / 2);
@@ -83,7 +86,9 @@ impl Step<'_> {
         for index in 0..chunk.tasks.len() {
             let task = chunk.tasks[index];
             upcoming = upcoming.start.max(index + 1)..index + 1 + 2 * LANES;
-            batches.add(index, task, self.is_inland(task));
+            if !task.is_done {
+                batches.add(index, task, self.is_inland(task));
+            }
             while let Some(batch) = batches.take(index + 1 == chunk.tasks.len()) {
                 match *batch.tasks() {
                     [index] => self.alone(zero, rules, &mut chunk, index.into(), &mut outside),
@@ -94,42 +99,6 @@ impl Step<'_> {
                         &batch,
                         &mut upcoming,
                     ),
-                }
-            }
-        }
-        outside
-    }
-
-    /// Does the tasks of a rule whose kernel is costly.
-    #[inline(always)]
-    fn sparsely<V: Vector>(&self, zero: V, rules: [&impl StepBits; 2], mut chunk: Chunk) -> OutsideBirths {
-        let mut outside = OutsideBirths::default();
-        let mut inland = [0; CHUNK_TASKS];
-        let mut count = 0;
-        for index in 0..chunk.tasks.len() {
-            if !self.is_inland(chunk.tasks[index]) {
-                self.alone(zero, rules, &mut chunk, index, &mut outside);
-            } else if !chunk.tasks[index].lookup.is_hit() {
-                inland[count] = index;
-                count += 1;
-            }
-        }
-        if count == 0 {
-            return outside;
-        }
-        let mut windows = SparseWindows::new();
-        let mut bands = [zero; LANES];
-        for group in inland[..count].chunks(MOST_WINDOWS) {
-            for (window, &index) in group.iter().enumerate() {
-                let task = chunk.tasks[index];
-                windows.load(window, self.awake_window(task, &mut bands), task.awake);
-            }
-            windows.advance(zero, rules, group.len(), self.generations);
-            for (window, &index) in group.iter().enumerate() {
-                let task = &mut chunk.tasks[index];
-                let cells = &mut chunk.to[task.tile as usize - chunk.first];
-                for band in set_bits(task.awake.into()).map(|band| band as usize) {
-                    task.changes.replace(cells, band, windows.result(zero, window, band, self.generations));
                 }
             }
         }
@@ -305,7 +274,7 @@ impl Kernel for (&Step<'_>, Chunk<'_>) {
         match step.rules {
             [BitRule::Life(first), BitRule::Life(second)] => step.in_batches(zero, [first, second], chunk),
             [BitRule::ByTotal(first), BitRule::ByTotal(second)] => step.in_batches(zero, [first, second], chunk),
-            [BitRule::ByShape(first), BitRule::ByShape(second)] => step.sparsely(zero, [first, second], chunk),
+            [BitRule::ByShape(first), BitRule::ByShape(second)] => step.in_batches(zero, [first, second], chunk),
             _ => unreachable!("both phases of a rule are compiled to one form"),
         }
     }

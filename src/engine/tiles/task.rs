@@ -15,6 +15,8 @@ pub(super) struct Task {
     /// The result: what differs from two steps ago.
     pub(super) changes: Changes,
     pub(super) lookup: Lookup,
+    /// Whether a pass before the batches has given the result.
+    pub(super) is_done: bool,
 }
 
 /// What came of looking for a task's result in the cache.
@@ -42,7 +44,7 @@ impl Lookup {
 impl Task {
     #[inline(always)]
     pub(super) fn new(tile: TileId, awake: Bands) -> Task {
-        Task { tile, awake, changes: Changes::default(), lookup: Lookup::NotTried }
+        Task { tile, awake, changes: Changes::default(), lookup: Lookup::NotTried, is_done: false }
     }
 
     /// From the first band that is awake to the last.
