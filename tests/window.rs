@@ -203,7 +203,6 @@ fn a_damaged_file_from_the_desktop_does_not_keep_the_window_shut() {
     std::fs::write(&damaged, "x = 3, y = 1\n2o?o!").unwrap();
     std::fs::write(&whole, "x = 3, y = 1\n3o!").unwrap();
     let window = desktop.open(|command| command.arg("--open").args([&damaged, &whole]));
-    window.act("key Escape");
     window.world("the whole file", |world| world.pattern.population() == 3);
 }
 
