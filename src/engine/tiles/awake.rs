@@ -1,7 +1,7 @@
 //! Which tiles are awake.
 
 use super::map::{Full, NO_TILE, TileId, TileMap};
-use super::task::{Changes, Task};
+use super::task::{Changes, Pass, Task};
 use super::tile::{ALL_BANDS, Bands, Cells, ITSELF, towards};
 use crate::engine::simd::nonzero_of_eight;
 use crate::world::set_bits;
@@ -60,7 +60,7 @@ impl AwakeTiles {
 
     /// Takes the finished tasks that the cache has served out of the count of bands.
     pub(super) fn count_cache_hits(&mut self) {
-        for task in self.tasks.iter().filter(|task| task.lookup.is_hit()) {
+        for task in self.tasks.iter().filter(|task| task.pass == Pass::Cache) {
             self.cache_hits += 1;
             self.bands -= task.bands().len();
         }

@@ -2,7 +2,7 @@
 
 use super::cache::{StepCache, WindowKey};
 use super::step::{Chunk, Step};
-use super::task::Lookup;
+use super::task::Pass;
 use crate::engine::simd::{Kernel, LANES, Vector};
 
 /// How many tasks are looked up together, so that they wait for memory at the same time.
@@ -26,24 +26,23 @@ impl Kernel for TakeFromCache<'_, '_> {
             for (task, bands) in tasks.iter_mut().zip(&mut windows) {
                 if step.is_inland(*task) {
                     let window = step.awake_window(*task, bands);
-                    task.lookup = Lookup::Miss(WindowKey::of(window, step.generations, step.is_odd_strobe));
+                    task.key = Some(WindowKey::of(window, step.generations, step.is_odd_strobe));
                 }
             }
             let mut entries = [None; GROUP];
             for (task, entry) in tasks.iter().zip(&mut entries) {
-                if let Lookup::Miss(key) = task.lookup {
+                if let Some(key) = task.key {
                     *entry = cache.entry(key, zero);
                 }
             }
             for ((task, bands), entry) in tasks.iter_mut().zip(&windows).zip(entries) {
-                let (Some(entry), Lookup::Miss(key)) = (entry, task.lookup) else { continue };
+                let Some(entry) = entry else { continue };
                 if entry.has_window(bands) {
                     let cells = &mut chunk.to[task.tile as usize - chunk.first];
                     for (band, rows) in task.bands().zip(entry.result) {
                         task.changes.replace(cells, band, zero.load(&rows.0));
                     }
-                    task.lookup = Lookup::Hit(key);
-                    task.is_done = true;
+                    task.pass = Pass::Cache;
                 }
             }
         }
@@ -63,12 +62,13 @@ impl Kernel for FillCache<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, zero: V) {
         let FillCache { step, finished, cache } = self;
-        let hits = finished.tasks.iter().filter(|task| task.lookup.is_hit()).count();
+        let hits = finished.tasks.iter().filter(|task| task.pass == Pass::Cache).count();
         // Where most windows repeat, the others are likely to, and need not show it first.
         let mostly_repeats = 2 * hits > finished.tasks.len();
         let mut bands = [zero; LANES];
         for &task in &*finished.tasks {
-            if let Lookup::Miss(key) = task.lookup
+            if task.pass != Pass::Cache
+                && let Some(key) = task.key
                 && (mostly_repeats || cache.has_missed_before(key))
             {
                 let rows = task.bands().start * LANES..task.bands().end * LANES;

@@ -20,7 +20,7 @@ mod snapshot;
 mod sparse;
 mod sparse_step;
 mod step;
-mod step_size;
+mod step_choice;
 mod task;
 mod tile;
 mod workers;
@@ -31,7 +31,7 @@ use self::cached_step::FillCache;
 use self::map::{Full, TileMap};
 use self::snapshot::SnapshotCache;
 use self::step::{Chunk, OutsideBirths, Step};
-use self::step_size::StepSize;
+use self::step_choice::StepChoice;
 use self::tile::Cells;
 use self::workers::{Workers, Workload};
 use super::bit_rule::BitRule;
@@ -56,7 +56,7 @@ pub(super) struct Tiles {
     awake: AwakeTiles,
     /// `None` unless the rule is costly to step.
     cache: Option<StepCache>,
-    best_step: StepSize,
+    step_choice: StepChoice,
     /// The generations from the tile map's older generation to the present one, if it holds such a one.
     step_size: Option<usize>,
     /// The memory in use at which dead tiles are next removed.
@@ -86,7 +86,7 @@ impl Tiles {
             snapshots: Default::default(),
             awake: AwakeTiles::default(),
             cache: None,
-            best_step: StepSize::default(),
+            step_choice: StepChoice::default(),
             step_size: None,
             prune_at: 0,
             edge_hit: None,
@@ -102,7 +102,7 @@ impl Tiles {
         self.snapshots = Default::default();
         self.awake = AwakeTiles::default();
         self.cache = matches!(self.rules.at(Generation::ZERO), BitRule::ByShape(_)).then(StepCache::default);
-        self.best_step = StepSize::default();
+        self.step_choice = StepChoice::default();
         self.step_size = None;
         self.edge_hit = None;
     }
@@ -142,7 +142,7 @@ impl Tiles {
     fn run(&mut self, target: Generation, progress: &Progress, in_pool: bool) -> Result<(), EngineError> {
         let mut longest = self.longest_step();
         while self.world.generation < target && self.work_left > 0 && !progress.is_cancelled() {
-            let step_size = (target.since(self.world.generation).min(longest) as usize).min(self.best_step.longest());
+            let step_size = (target.since(self.world.generation).min(longest) as usize).min(self.step_choice.longest());
             if let Some(pool) = self.workers.pool_for(self.expected_workload(step_size)).filter(|_| !in_pool).cloned() {
                 return pool.install(|| self.run(target, progress, true));
             }
@@ -239,7 +239,7 @@ impl Tiles {
         cache.make_room(tasks.len(), cache_memory);
         self.instructions.run(FillCache { step, finished: Chunk { tasks, to, first: 0 }, cache });
         self.awake.count_cache_hits();
-        self.best_step.note_step(step_size, &self.awake.tasks, self.map.count());
+        self.step_choice.note_step(step_size, &self.awake.tasks, self.map.count());
         outside
     }
 

@@ -2,12 +2,13 @@
 
 use super::sparse::{MOST_WINDOWS, SparseWindows};
 use super::step::{Chunk, Step};
+use super::task::Pass;
 use super::workers::CHUNK_TASKS;
 use crate::engine::by_shape::ByShape;
 use crate::engine::simd::{Kernel, LANES, Vector};
 use crate::world::set_bits;
 
-/// Finishes tasks, and marks them as done. It leaves those at an edge, and stops where it meets chaos.
+/// Finishes the tasks that the cache did not. It leaves those at an edge, and stops where it meets chaos.
 pub(super) struct StepSparsely<'a, 'b> {
     pub(super) step: &'a Step<'a>,
     pub(super) chunk: &'a mut Chunk<'b>,
@@ -27,7 +28,7 @@ impl Kernel for StepSparsely<'_, '_> {
         let mut count = 0;
         for (index, &task) in self.chunk.tasks.iter().enumerate() {
             open[count] = index;
-            count += usize::from(!task.is_done && self.step.is_inland(task));
+            count += usize::from(task.pass == Pass::Batches && self.step.is_inland(task));
         }
         if count == 0 {
             return;
@@ -60,7 +61,7 @@ impl StepSparsely<'_, '_> {
             for band in set_bits(task.awake.into()).map(|band| band as usize) {
                 task.changes.replace(cells, band, windows.result(zero, window, band, step.generations));
             }
-            task.is_done = true;
+            task.pass = Pass::Sparse;
         }
         rows
     }

@@ -11,7 +11,7 @@ use super::cache::StepCache;
 use super::cached_step::TakeFromCache;
 use super::map::{Tile, TileId};
 use super::sparse_step::StepSparsely;
-use super::task::{Changes, Task};
+use super::task::{Changes, Pass, Task};
 use super::tile::{BANDS, Cells, SIDE, WINDOW};
 use super::workers::CHUNK_TASKS;
 use crate::engine::bit_rule::BitRule;
@@ -86,7 +86,7 @@ impl Step<'_> {
         for index in 0..chunk.tasks.len() {
             let task = chunk.tasks[index];
             upcoming = upcoming.start.max(index + 1)..index + 1 + 2 * LANES;
-            if !task.is_done {
+            if task.pass == Pass::Batches {
                 batches.add(index, task, self.is_inland(task));
             }
             while let Some(batch) = batches.take(index + 1 == chunk.tasks.len()) {

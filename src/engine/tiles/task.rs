@@ -14,37 +14,23 @@ pub(super) struct Task {
     pub(super) awake: Bands,
     /// The result: what differs from two steps ago.
     pub(super) changes: Changes,
-    pub(super) lookup: Lookup,
-    /// Whether a pass before the batches has given the result.
-    pub(super) is_done: bool,
+    /// The digest of the task's window, if it was looked for in the cache.
+    pub(super) key: Option<WindowKey>,
+    pub(super) pass: Pass,
 }
 
-/// What came of looking for a task's result in the cache.
+/// The pass of a step that gives a task its result. The batches come last, and take whatever is left.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Lookup {
-    NotTried,
-    Hit(WindowKey),
-    Miss(WindowKey),
-}
-
-impl Lookup {
-    #[inline(always)]
-    pub(super) fn is_hit(self) -> bool {
-        matches!(self, Lookup::Hit(_))
-    }
-
-    pub(super) fn key(self) -> Option<WindowKey> {
-        match self {
-            Lookup::NotTried => None,
-            Lookup::Hit(key) | Lookup::Miss(key) => Some(key),
-        }
-    }
+pub(super) enum Pass {
+    Cache,
+    Sparse,
+    Batches,
 }
 
 impl Task {
     #[inline(always)]
     pub(super) fn new(tile: TileId, awake: Bands) -> Task {
-        Task { tile, awake, changes: Changes::default(), lookup: Lookup::NotTried, is_done: false }
+        Task { tile, awake, changes: Changes::default(), key: None, pass: Pass::Batches }
     }
 
     /// From the first band that is awake to the last.

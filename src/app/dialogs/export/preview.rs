@@ -70,7 +70,8 @@ impl PicturePreview {
 
     /// Draws a film's next frame in the background, and shows it when it is due. Returns whether it did.
     pub(super) fn play(&mut self, context: &mut Context<'_>) -> bool {
-        let (Picture::Cells(plan), Some(frame)) = (&self.picture, &self.drawn.frame) else { return false };
+        let Picture::Cells(plan) = &self.picture else { return false };
+        let Some(frame) = &self.drawn.frame else { return false };
         let Some(due) = self.due else {
             self.due = Some(context.now + plan.time_on_screen(frame));
             if plan.frames() > 1 {

@@ -14,7 +14,7 @@ const FEW_TILES: usize = 16;
 /// A change of size wakes all tiles, and they are asleep again after this many steps.
 const TRIAL_STEPS: usize = 4;
 
-pub(super) enum StepSize {
+pub(super) enum StepChoice {
     /// Long steps, with the digests of each tile's window in the last three.
     Watching([Vec<WindowKey>; 3]),
     Trying {
@@ -24,18 +24,18 @@ pub(super) enum StepSize {
     Chosen(usize),
 }
 
-impl Default for StepSize {
-    fn default() -> StepSize {
-        StepSize::Watching(Default::default())
+impl Default for StepChoice {
+    fn default() -> StepChoice {
+        StepChoice::Watching(Default::default())
     }
 }
 
-impl StepSize {
+impl StepChoice {
     pub(super) fn longest(&self) -> usize {
         match *self {
-            StepSize::Watching(_) => LONG,
-            StepSize::Trying { .. } => SHORT,
-            StepSize::Chosen(size) => size,
+            StepChoice::Watching(_) => LONG,
+            StepChoice::Trying { .. } => SHORT,
+            StepChoice::Chosen(size) => size,
         }
     }
 
@@ -43,16 +43,16 @@ impl StepSize {
     pub(super) fn note_step(&mut self, size: usize, tasks: &[Task], tiles: usize) {
         let is_whole_step = size == self.longest();
         match self {
-            StepSize::Watching(keys) if is_whole_step => {
+            StepChoice::Watching(keys) if is_whole_step => {
                 keys.rotate_left(1);
                 if FEW_TILES * count_repeats(&mut keys[0], tasks) > tiles {
-                    *self = StepSize::Trying { awake_before: tasks.len(), steps: 0 };
+                    *self = StepChoice::Trying { awake_before: tasks.len(), steps: 0 };
                 }
             }
-            StepSize::Trying { awake_before, steps } => {
+            StepChoice::Trying { awake_before, steps } => {
                 *steps = if is_whole_step { *steps + 1 } else { 0 };
                 if *steps == TRIAL_STEPS {
-                    *self = StepSize::Chosen(if tasks.len() < *awake_before { SHORT } else { LONG });
+                    *self = StepChoice::Chosen(if tasks.len() < *awake_before { SHORT } else { LONG });
                 }
             }
             _ => {}
@@ -66,7 +66,7 @@ fn count_repeats(keys: &mut Vec<WindowKey>, tasks: &[Task]) -> usize {
     keys.resize(keys.len().max(needed), WindowKey::default());
     let mut repeats = 0;
     for task in tasks {
-        if let Some(key) = task.lookup.key() {
+        if let Some(key) = task.key {
             repeats += usize::from(std::mem::replace(&mut keys[task.tile as usize], key) == key);
         }
     }
@@ -82,20 +82,20 @@ mod tests {
     use crate::progress::Progress;
     use crate::world::{Generation, Rect, Soup, World, oracle};
 
-    fn after_a_soup(rule: &str) -> StepSize {
+    fn after_a_soup(rule: &str) -> StepChoice {
         let pattern = Soup { density: 0.375, seed: 1 }.fill(Rect::centred(500, 500)).unwrap();
         let mut tiles = Tiles::new(EngineSettings::default(), InstructionSet::widest());
         tiles.load(&World { rule: oracle::rule(rule), ..World::new(pattern) }).unwrap();
         tiles.advance_to(Generation(1200), &Progress::default()).unwrap();
-        tiles.best_step
+        tiles.step_choice
     }
 
     #[test]
     fn steps_shrink_only_where_more_tiles_sleep() {
-        assert!(matches!(after_a_soup("B2-a/S12"), StepSize::Chosen(SHORT)), "oscillators of period 3");
-        assert!(matches!(after_a_soup("B3/S2-i34q"), StepSize::Watching(_)), "ships");
+        assert!(matches!(after_a_soup("B2-a/S12"), StepChoice::Chosen(SHORT)), "oscillators of period 3");
+        assert!(matches!(after_a_soup("B3/S2-i34q"), StepChoice::Watching(_)), "ships");
         assert!(
-            matches!(after_a_soup("B2c3einqy4ijrwy5akn6c8/S012akn3eik4ejrtz5ceijr6en"), StepSize::Chosen(LONG)),
+            matches!(after_a_soup("B2c3einqy4ijrwy5akn6c8/S012akn3eik4ejrtz5ceijr6en"), StepChoice::Chosen(LONG)),
             "more of period 8 than of 3"
         );
     }
